@@ -1,0 +1,3 @@
+import { buildAll } from './setup/bundles.ts';
+
+await buildAll();

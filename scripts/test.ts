@@ -1,0 +1,76 @@
+// Runs every check, and ends with one line that totals them.
+import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { runWithDisplay } from './setup/display.ts';
+import { run } from './setup/run.ts';
+
+interface Tally {
+  passed: number;
+  failed: number;
+  skipped: number;
+}
+interface VitestReport {
+  numPassedTests: number;
+  numFailedTests: number;
+  numPendingTests: number;
+}
+interface PlaywrightReport {
+  stats: { expected: number; unexpected: number; flaky: number; skipped: number };
+}
+
+const reports = mkdtempSync(join(tmpdir(), 'winnow-reports-'));
+const total: Tally = { passed: 0, failed: 0, skipped: 0 };
+
+/** A step that fails without a failing test, such as the linter, counts as one failure. */
+function record(succeeded: boolean, tally?: Tally): void {
+  total.passed += tally?.passed ?? 0;
+  total.skipped += tally?.skipped ?? 0;
+  total.failed += Math.max(tally?.failed ?? 0, succeeded ? 0 : 1);
+}
+
+function readReport<Report>(path: string): Report | undefined {
+  return existsSync(path) ? JSON.parse(readFileSync(path, 'utf8')) : undefined;
+}
+
+function runUnitTests(): void {
+  const path = join(reports, 'unit.json');
+  const reporters = ['--reporter=default', '--reporter=json', `--outputFile.json=${path}`];
+  const succeeded = run('vitest', ['run', ...reporters]);
+  const report = readReport<VitestReport>(path);
+  record(
+    succeeded,
+    report && {
+      passed: report.numPassedTests,
+      failed: report.numFailedTests,
+      skipped: report.numPendingTests,
+    },
+  );
+}
+
+function runEndToEndTests(): void {
+  const path = join(reports, 'e2e.json');
+  process.env.PLAYWRIGHT_JSON_OUTPUT_NAME = path;
+  const succeeded = runWithDisplay('playwright', ['test', '--reporter=list,json']);
+  const stats = readReport<PlaywrightReport>(path)?.stats;
+  record(
+    succeeded,
+    stats && {
+      passed: stats.expected,
+      failed: stats.unexpected + stats.flaky,
+      skipped: stats.skipped,
+    },
+  );
+}
+
+record(run('npm', ['run', 'lint']));
+record(run('npm', ['run', 'typecheck']));
+runUnitTests();
+const built = run('npm', ['run', 'build']);
+record(built);
+if (built) runEndToEndTests();
+rmSync(reports, { recursive: true });
+
+if (total.skipped > 0) console.log(`\n${total.skipped} skipped, as marked above.`);
+console.log(`\n${total.passed} passed, ${total.failed} failed`);
+process.exitCode = total.failed > 0 ? 1 : 0;
