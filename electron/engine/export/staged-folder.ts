@@ -1,0 +1,142 @@
+// An export is built in a hidden folder beside its destination, and renamed into place when whole.
+import { createHash, type Hash } from 'node:crypto';
+import {
+  closeSync,
+  createReadStream,
+  fsyncSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
+import { join } from 'node:path';
+import { WinnowError } from '#shared/errors.ts';
+import { valueAt } from '#shared/json/pointer.ts';
+import { childrenOf } from '#shared/json/value.ts';
+import { renameDurably, syncFolder, temporarySibling } from '../files/atomic.ts';
+import { rootRelative, statIfPresent } from '../files/paths.ts';
+
+export const MANIFEST = 'manifest.json';
+export const MANIFEST_FORMAT = 'winnow-export-v1';
+
+const BUFFER_LENGTH = 1024 * 1024;
+
+interface StagedFile {
+  descriptor: number;
+  hash: Hash;
+  pending: string;
+}
+
+async function hashFile(path: string): Promise<string> {
+  const hash = createHash('sha256');
+  for await (const chunk of createReadStream(path)) hash.update(chunk);
+  return hash.digest('hex');
+}
+
+/** The files that an earlier export in this folder lists, with their hashes. */
+function listedFiles(folder: string): Map<string, unknown> | undefined {
+  try {
+    const manifest = JSON.parse(readFileSync(join(folder, MANIFEST), 'utf8'));
+    if (valueAt(manifest, '/format') !== MANIFEST_FORMAT) return undefined;
+    return new Map(
+      childrenOf(valueAt(manifest, '/files')).map(([path, entry]) => [
+        path,
+        valueAt(entry, '/sha256'),
+      ]),
+    );
+  } catch {
+    return undefined;
+  }
+}
+
+/** Only an empty folder, or an earlier export that nobody has touched, may be replaced. */
+export async function checkReplaceable(folder: string): Promise<void> {
+  const stats = statIfPresent(folder);
+  if (!stats) return;
+  const refuse = (cause: string) =>
+    new WinnowError(
+      'refused',
+      `"${folder}" ${cause}, so nothing was exported. Choose a new or empty folder.`,
+    );
+  if (!stats.isDirectory()) throw refuse('is a file');
+
+  const listed = listedFiles(folder);
+  for (const entry of readdirSync(folder, { withFileTypes: true, recursive: Boolean(listed) })) {
+    const path = rootRelative(folder, join(entry.parentPath, entry.name));
+    if (listed && (path === MANIFEST || (path === 'data' && entry.isDirectory()))) continue;
+    if (!entry.isFile() || !listed?.has(path)) throw refuse(`holds other files, such as ${path}`);
+    if (listed.get(path) !== (await hashFile(join(folder, path))))
+      throw refuse(`holds ${path}, which was changed after its export`);
+  }
+}
+
+export class StagedFolder {
+  readonly #destination: string;
+  readonly #staging: string;
+  readonly #files = new Map<string, StagedFile>();
+
+  constructor(destination: string) {
+    this.#destination = destination;
+    this.#staging = temporarySibling(destination);
+    mkdirSync(join(this.#staging, 'data'), { recursive: true });
+  }
+
+  append(path: string, text: string): void {
+    const file = this.#files.get(path) ?? {
+      descriptor: openSync(join(this.#staging, path), 'wx'),
+      hash: createHash('sha256'),
+      pending: '',
+    };
+    this.#files.set(path, file);
+    file.pending += text;
+    if (file.pending.length >= BUFFER_LENGTH) this.#flush(file);
+  }
+
+  /** The SHA-256 of each file but the manifest, which lists them. */
+  hashes(): Record<string, { sha256: string }> {
+    const files = [...this.#files]
+      .filter(([path]) => path !== MANIFEST)
+      .sort(([a], [b]) => (a < b ? -1 : 1));
+    return Object.fromEntries(
+      files.map(([path, file]) => [path, { sha256: this.#flush(file).hash.copy().digest('hex') }]),
+    );
+  }
+
+  async publish(): Promise<void> {
+    for (const file of this.#files.values()) fsyncSync(this.#flush(file).descriptor);
+    this.#closeFiles();
+    await syncFolder(join(this.#staging, 'data'));
+    await syncFolder(this.#staging);
+    await checkReplaceable(this.#destination);
+
+    const earlier = statIfPresent(this.#destination) && temporarySibling(this.#destination);
+    if (earlier) await renameDurably(this.#destination, earlier);
+    try {
+      await renameDurably(this.#staging, this.#destination);
+    } catch (error) {
+      if (earlier) await renameDurably(earlier, this.#destination);
+      throw error;
+    }
+    if (earlier) rmSync(earlier, { recursive: true });
+  }
+
+  [Symbol.dispose](): void {
+    this.#closeFiles();
+    rmSync(this.#staging, { recursive: true, force: true });
+  }
+
+  #flush(file: StagedFile): StagedFile {
+    const bytes = Buffer.from(file.pending);
+    file.pending = '';
+    file.hash.update(bytes);
+    writeFileSync(file.descriptor, bytes);
+    return file;
+  }
+
+  #closeFiles(): void {
+    for (const { descriptor } of this.#files.values()) closeSync(descriptor);
+    this.#files.clear();
+  }
+}

@@ -1,0 +1,69 @@
+// What rules, the review and the export all need to know about a capture's answer.
+import { LRUCache } from 'lru-cache';
+import type { Severity } from '#shared/findings.ts';
+import { differingPointers, type ExactJson, parseExact, sameValue } from '#shared/json/exact.ts';
+import { valueAt } from '#shared/json/pointer.ts';
+import { asList, asText, type JsonObject } from '#shared/json/value.ts';
+import { type Intervention, isAccepted } from '#shared/review.ts';
+import type { Content } from '../../kind.ts';
+import { type ReadJson, readJson } from '../../validation/read-json.ts';
+import type { FollowRef } from '../../validation/rule.ts';
+import { PACKET_KIND } from './format.ts';
+
+export const INTERVENTIONS_POINTER = '/coordinator_review/coordinator_interventions';
+
+// Several rules read the same raw text, one after another.
+const recentlyRead = new LRUCache<string, ReadJson>({
+  max: 2,
+  memoMethod: (text) => readJson(text),
+});
+
+export function readRaw(text: string): ReadJson {
+  return recentlyRead.memo(text);
+}
+
+export function exactRaw(text: string): ExactJson | undefined {
+  const { isJson, value } = readRaw(text);
+  return isJson ? parseExact(text, value) : undefined;
+}
+
+export function exactParsed({ text, value }: Content): ExactJson | undefined {
+  return valueAt(parseExact(text, value), '/parsed_output');
+}
+
+/** Where the parsed output differs from the raw. Nothing when the raw text is not JSON. */
+export function editedPlaces(content: Content): string[] | undefined {
+  const raw = exactRaw(asText(content.value.raw_output));
+  return raw === undefined ? undefined : differingPointers(raw, exactParsed(content));
+}
+
+/** Whether `raw_output` says something other than the responder's true text. */
+export function wasNormalised({ raw_output: raw, raw_output_exact: exact }: JsonObject): boolean {
+  if (typeof exact !== 'string' || typeof raw !== 'string' || exact === raw) return false;
+  const exactValue = exactRaw(exact);
+  return exactValue === undefined || !sameValue(exactValue, exactRaw(raw));
+}
+
+export function interventionsOf(capture: JsonObject): Intervention[] {
+  return asList(valueAt(capture, INTERVENTIONS_POINTER)).map((entry) => ({
+    type: asText(valueAt(entry, '/intervention_type')),
+    description: asText(valueAt(entry, '/description')),
+  }));
+}
+
+/** The types of the edits that are declared. An empty list, or only `none`, means unedited. */
+export function declaredEdits(capture: JsonObject): string[] {
+  return interventionsOf(capture)
+    .map(({ type }) => type)
+    .filter((type) => type !== 'none' && type !== '');
+}
+
+/** An honest failure may be kept as a negative example. It is an error only once accepted. */
+export function failureSeverity(capture: JsonObject): Severity {
+  return isAccepted(capture.review_status) ? 'error' : 'warning';
+}
+
+export function packetOf(capture: JsonObject, follow: FollowRef): JsonObject | undefined {
+  const link = follow(asText(capture.packet_ref));
+  return link.state === 'record' && link.kind === PACKET_KIND ? link.value : undefined;
+}

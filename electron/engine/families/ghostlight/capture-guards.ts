@@ -1,0 +1,41 @@
+// Edits that would falsify what the responder said.
+import { sameValue } from '#shared/json/exact.ts';
+import type { Content } from '../../kind.ts';
+import { declaredEdits, editedPlaces, exactParsed, readRaw } from './answer.ts';
+
+type Before = Content & { isJson: boolean };
+
+const RAW_KEYS = ['raw_output', 'raw_output_exact'];
+
+function rawObjections(before: Before, after: Content): string[] {
+  return RAW_KEYS.filter((key) => {
+    const original = before.value[key];
+    if (typeof original !== 'string' || after.value[key] === original) return false;
+    // In a broken record the damage may lie in the raw text itself, which must then be repairable.
+    return before.isJson || readRaw(original).isJson;
+  }).map(
+    (key) =>
+      `${key} is what the responder said, and is never edited. Repair parsed_output instead.`,
+  );
+}
+
+function parsedObjections(before: Before, after: Content): string[] {
+  const agreesWithRaw = editedPlaces(after)?.length === 0;
+  if (!before.isJson || agreesWithRaw || declaredEdits(after.value).length > 0) return [];
+  if (!sameValue(exactParsed(before), exactParsed(after))) {
+    return [
+      'Changing parsed_output needs a declared intervention that says what was changed and why.',
+    ];
+  }
+  if (declaredEdits(before.value).length > 0 && editedPlaces(after)) {
+    return [
+      'The parsed output still differs from the raw output, so its intervention must stay declared.',
+    ];
+  }
+  return [];
+}
+
+export function objectionsToEdit(before: Before, after: Content): string[] {
+  const raw = rawObjections(before, after);
+  return raw.length > 0 ? raw : parsedObjections(before, after);
+}

@@ -1,0 +1,100 @@
+import common from '#schemas/ghostlight/common.schema.json' with { type: 'json' };
+import schema from '#schemas/ghostlight/responder-output.schema.json' with { type: 'json' };
+import { valueAt } from '#shared/json/pointer.ts';
+import { asText, type JsonObject, stringsIn } from '#shared/json/value.ts';
+import type { Kind } from '../../kind.ts';
+import { readRaw } from './answer.ts';
+import { captureReview } from './capture-review.ts';
+import { captureTraining } from './capture-training.ts';
+import { TURN_COLUMNS } from './columns.ts';
+import { CAPTURE_KIND } from './format.ts';
+import { refsOf } from './refs.ts';
+import { acceptedNeedsRunnerTrace } from './rules/accepted-needs-runner-trace.ts';
+import { actionAllowed } from './rules/action-allowed.ts';
+import { ACTION_LABELS, actionLabelKnown } from './rules/action-label-known.ts';
+import { candidateNonBlank } from './rules/candidate-non-blank.ts';
+import { laneModeMatch } from './rules/lane-mode-match.ts';
+import { leakFlagsClear } from './rules/leak-flags-clear.ts';
+import { rawLeakMarker } from './rules/markers.ts';
+import { noFork } from './rules/no-fork.ts';
+import { nonBlank } from './rules/non-blank.ts';
+import { packetAgrees } from './rules/packet-agrees.ts';
+import { rawDuplicateKey } from './rules/raw-duplicate-key.ts';
+import { rawEqualsParsed } from './rules/raw-equals-parsed.ts';
+import { rawIsJson } from './rules/raw-is-json.ts';
+import { rawOutputExact } from './rules/raw-output-exact.ts';
+import { refExists } from './rules/ref-exists.ts';
+import { responderIdMatch } from './rules/responder-id-match.ts';
+import { searchInputDescribed } from './rules/search-input-described.ts';
+import { searchMirrored } from './rules/search-mirrored.ts';
+import { searchProvenance } from './rules/search-provenance.ts';
+import { traceStatusSet } from './rules/trace-status-set.ts';
+import { traceWellFormed } from './rules/trace-well-formed.ts';
+import { trainingNeedsAcceptance } from './rules/training-needs-acceptance.ts';
+import { undeclaredIntervention } from './rules/undeclared-intervention.ts';
+
+const FORMAT = 'responder_output';
+
+/** The answer in all its versions, each passage once, and what reviewers wrote about it. */
+function searchText(capture: JsonObject): string {
+  const rawPassages = [capture.raw_output, capture.raw_output_exact].flatMap((text) => {
+    if (typeof text !== 'string') return [];
+    const { isJson, value } = readRaw(text);
+    return isJson ? stringsIn(value) : [text];
+  });
+  const rest = [capture.parsed_output, capture.leakage_audit, capture.coordinator_review];
+  return [...new Set([...rest.flatMap(stringsIn), ...rawPassages])].join('\n');
+}
+
+export const capture: Kind = {
+  name: CAPTURE_KIND,
+  label: 'Responder output',
+  pluralLabel: 'Outputs',
+  version: 1,
+  schemas: { main: schema, referenced: [common] },
+  idPointer: '/capture_id',
+  columns: [
+    ...TURN_COLUMNS,
+    {
+      id: 'action',
+      label: 'Action',
+      pointer: '/parsed_output/action_label',
+      values: ACTION_LABELS,
+      hiddenAtFirst: true,
+    },
+    { id: 'model', label: 'Model', pointer: '/isolation/worker_model_family', hiddenAtFirst: true },
+  ],
+  // A rule that finds a wrong value stands before the rules that would trip over it.
+  rules: [
+    nonBlank,
+    refExists(FORMAT),
+    laneModeMatch,
+    responderIdMatch,
+    actionLabelKnown,
+    actionAllowed,
+    candidateNonBlank,
+    traceWellFormed,
+    traceStatusSet,
+    searchProvenance,
+    searchMirrored,
+    searchInputDescribed,
+    acceptedNeedsRunnerTrace,
+    packetAgrees,
+    noFork,
+    rawIsJson,
+    rawDuplicateKey,
+    rawEqualsParsed,
+    rawLeakMarker,
+    leakFlagsClear,
+    trainingNeedsAcceptance,
+    rawOutputExact,
+    undeclaredIntervention,
+  ],
+  refs: (value) => refsOf(value, FORMAT),
+  excerpt: (value) =>
+    asText(valueAt(value, '/parsed_output/spoken_text')) ||
+    asText(valueAt(value, '/parsed_output/visible_action')),
+  searchText,
+  review: captureReview,
+  training: captureTraining,
+};

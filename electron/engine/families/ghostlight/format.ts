@@ -1,0 +1,50 @@
+// The parts of Ghostlight's records that rules read. The schemas are the authority on structure.
+import common from '#schemas/ghostlight/common.schema.json' with { type: 'json' };
+import type { JsonObject } from '#shared/json/value.ts';
+
+export const CAPTURE_KIND = 'responder-output';
+export const PACKET_KIND = 'responder-packet';
+
+export const LANES = common.$defs.generationLane.enum;
+export const SEARCH_MODE = 'responder_scoped_repository_search';
+
+export type TraceEntry = { trace_id: string; origin: string; line_start: number; line_end: number };
+
+type Research = {
+  consulted_refs?: string[];
+  followed_refs?: string[];
+  research_summary?: string;
+  research_trace?: TraceEntry[];
+};
+
+/** What captures and packets have in common. */
+export type TurnRecord = JsonObject & {
+  review_status: string;
+  fixture_lane: string;
+  canon_status: string;
+  coordinator_artifact_ref: string;
+  responder_agent_id: string;
+  generation_lane: string;
+  lore_access: { mode: string };
+};
+
+export type Capture = TurnRecord & {
+  packet_ref: string;
+  lore_access: Research & { research_trace_status?: string };
+  isolation: { isolation_method: string; fork_context: boolean; visible_input_ref: string };
+  raw_output: string;
+  raw_output_exact?: string;
+  parsed_output: Research & { responder_agent_id: string; action_label: string };
+  coordinator_review: { accepted_for_training: boolean; failure_labels: string[] };
+};
+
+export type Packet = TurnRecord & {
+  lore_access: {
+    allowed_scope: string[];
+    research_instructions?: string[];
+    traversal_policy?: { allowed_prefixes: string[] };
+  };
+  isolation_requirements: { no_repo_access: boolean };
+  packet_prompt_text: string;
+  review: { accepted_for_sandbox_use: boolean };
+};

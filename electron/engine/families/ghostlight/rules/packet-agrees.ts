@@ -1,0 +1,41 @@
+import { asText } from '#shared/json/value.ts';
+import { quote } from '#shared/wording.ts';
+import { normaliseRef } from '../../../files/paths.ts';
+import type { Rule } from '../../../validation/rule.ts';
+import { packetOf } from '../answer.ts';
+import type { Capture } from '../format.ts';
+
+const SHARED_KEYS = [
+  'responder_agent_id',
+  'fixture_lane',
+  'generation_lane',
+  'canon_status',
+  'coordinator_artifact_ref',
+];
+
+const comparable = (key: string, text: string): string =>
+  key.endsWith('_ref') ? (normaliseRef(text) ?? text).normalize() : text;
+
+export const packetAgrees: Rule<Capture> = {
+  id: 'packet-agrees',
+  summary:
+    '`packet_ref` leads to one packet, with the same responder, lanes, canon status and coordinator.',
+  reads: ['/packet_ref'],
+  check({ record, follow, isSound, report }) {
+    const packet = packetOf(record, follow);
+    if (!packet) {
+      const message = `${quote(record.packet_ref)} does not hold exactly one readable responder packet.`;
+      report({ pointer: '/packet_ref', message });
+      return;
+    }
+    for (const key of SHARED_KEYS) {
+      const [ours, theirs] = [asText(record[key]), asText(packet[key])];
+      if (!isSound(`/${key}`) || theirs === '' || comparable(key, ours) === comparable(key, theirs))
+        continue;
+      report({
+        pointer: `/${key}`,
+        message: `The capture has ${quote(ours)} for ${key}, but its packet has ${quote(theirs)}.`,
+      });
+    }
+  },
+};

@@ -1,0 +1,26 @@
+import { quote } from '#shared/wording.ts';
+import type { Rule } from '../../../validation/rule.ts';
+import { refsOf } from '../refs.ts';
+
+export const refExists = (format: string): Rule => ({
+  id: 'ref-exists',
+  summary: 'Each file that the record refers to exists inside its root.',
+  reads: [],
+  spoils: true,
+  check({ record, follow, isSound, report }) {
+    for (const { pointer, target } of refsOf(record, format)) {
+      const state = isSound(pointer) ? follow(target).state : undefined;
+      if (state === 'absent') {
+        report({
+          pointer,
+          message: `There is no file at ${quote(target)}, counting from the corpus root.`,
+        });
+      } else if (state === 'outside') {
+        report({
+          pointer,
+          message: `${quote(target)} leads outside the corpus root, so it is not followed.`,
+        });
+      }
+    }
+  },
+});

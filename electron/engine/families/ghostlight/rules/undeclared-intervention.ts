@@ -1,0 +1,28 @@
+import type { Rule } from '../../../validation/rule.ts';
+import { declaredEdits, INTERVENTIONS_POINTER, wasNormalised } from '../answer.ts';
+import type { Capture } from '../format.ts';
+
+const declaration = {
+  intervention_type: 'normalization',
+  description: 'raw_output was normalised from the text in raw_output_exact.',
+};
+
+export const undeclaredIntervention: Rule<Capture> = {
+  id: 'undeclared-intervention',
+  summary:
+    'A warning when `raw_output` differs in value from `raw_output_exact` and no intervention is declared.',
+  reads: ['/raw_output', '/raw_output_exact', INTERVENTIONS_POINTER],
+  check({ record, report }) {
+    if (declaredEdits(record).length > 0 || !wasNormalised(record)) return;
+    report({
+      pointer: INTERVENTIONS_POINTER,
+      severity: 'warning',
+      message:
+        "The output was changed from the responder's exact text, but no intervention says so.",
+      fix: {
+        title: 'Declare a normalisation',
+        edit: { append: INTERVENTIONS_POINTER, value: declaration },
+      },
+    });
+  },
+};

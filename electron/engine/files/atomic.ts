@@ -1,0 +1,68 @@
+import { randomBytes } from 'node:crypto';
+import { open, rename, rm, stat } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
+import { errorCode } from './system-errors.ts';
+import type { Bytes } from './text-stream.ts';
+
+const RENAME_ATTEMPTS = 8;
+
+/** A hidden name beside `path`, so that renaming it into place stays on one file system. */
+export function temporarySibling(path: string): string {
+  return join(
+    dirname(path),
+    `.${basename(path).slice(0, 60)}.${randomBytes(4).toString('hex')}.tmp`,
+  );
+}
+
+export async function syncFolder(folder: string): Promise<void> {
+  // Windows cannot open a folder for syncing.
+  if (process.platform === 'win32') return;
+  await using handle = await open(folder, 'r');
+  await handle.sync();
+}
+
+export async function renameDurably(from: string, to: string): Promise<void> {
+  for (let attempt = 1; ; attempt += 1) {
+    try {
+      await rename(from, to);
+      return await syncFolder(dirname(to));
+    } catch (error) {
+      // On Windows, virus scanners and indexers hold new files for a moment.
+      const held = process.platform === 'win32' && /^(EPERM|EACCES|EBUSY)$/.test(errorCode(error));
+      if (!held || attempt === RENAME_ATTEMPTS) throw error;
+      await delay(10 * 2 ** attempt);
+    }
+  }
+}
+
+interface Replacement {
+  path: string;
+  temporary: string;
+  content: Bytes;
+  /** Runs at the last moment before the swap, and throws to call it off. */
+  confirm(): void;
+}
+
+/** Replaces a file whole or not at all, keeping its permissions and, where allowed, its owner. */
+export async function replaceFile({
+  path,
+  temporary,
+  content,
+  confirm,
+}: Replacement): Promise<void> {
+  const { mode, uid, gid } = await stat(path);
+  try {
+    {
+      await using handle = await open(temporary, 'wx', mode);
+      for await (const chunk of content) await handle.writeFile(chunk);
+      await handle.chown(uid, gid).catch(() => {});
+      await handle.chmod(mode);
+      await handle.sync();
+    }
+    confirm();
+    await renameDurably(temporary, path);
+  } finally {
+    await rm(temporary, { force: true });
+  }
+}

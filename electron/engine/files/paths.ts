@@ -1,0 +1,48 @@
+import { realpathSync, type Stats, statSync } from 'node:fs';
+import { isAbsolute, join, posix, relative, sep } from 'node:path';
+
+/** The path of a record that came from standard input. */
+export const STANDARD_INPUT = '-';
+
+export function isInside(folder: string, path: string): boolean {
+  const rest = relative(folder, path);
+  return rest !== '..' && !rest.startsWith(`..${sep}`) && !isAbsolute(rest);
+}
+
+/** The form in which paths are stored and reported: relative to the root, with forward slashes. */
+export function rootRelative(root: string, path: string): string {
+  return relative(root, path).split(sep).join('/');
+}
+
+/** A ref as a root-relative path, or nothing when it points outside the root. */
+export function normaliseRef(ref: string): string | undefined {
+  const path = posix.normalize(ref.replaceAll('\\', '/'));
+  return /^(\/|\.\.(\/|$)|[a-z]:\/)/i.test(path) ? undefined : path;
+}
+
+export function statIfPresent(path: string): Stats | undefined {
+  try {
+    return statSync(path);
+  } catch {
+    return undefined;
+  }
+}
+
+export type Located = { state: 'file'; path: string } | { state: 'absent' } | { state: 'outside' };
+
+/**
+ * Finds the file that a ref names, and gives its real root-relative path. A ref may spell accents
+ * in the other Unicode form than the disk does, which is common with files from macOS.
+ */
+export function locateRef(root: string, ref: string): Located {
+  const path = normaliseRef(ref);
+  if (path === undefined) return { state: 'outside' };
+  for (const spelling of new Set([path, path.normalize('NFC'), path.normalize('NFD')])) {
+    if (!statIfPresent(join(root, spelling))?.isFile()) continue;
+    const real = realpathSync.native(join(root, spelling));
+    return isInside(root, real)
+      ? { state: 'file', path: rootRelative(root, real) }
+      : { state: 'outside' };
+  }
+  return { state: 'absent' };
+}

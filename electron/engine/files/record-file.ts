@@ -1,0 +1,88 @@
+// Reads a file of any supported form as a stream of records.
+import { TEXT_START } from '#shared/text.ts';
+import { MAX_RECORD_BYTES } from '../limits.ts';
+import { type Fault, type Piece, PieceBuffer, type Splitter } from './piece.ts';
+import { ArraySplitter } from './split-array.ts';
+import { LineSplitter } from './split-lines.ts';
+import { type Bytes, openText, peek, type TextForm } from './text-stream.ts';
+
+export type Container = 'document' | 'array' | 'lines';
+
+export interface FileForm extends TextForm {
+  container: Container;
+}
+
+export interface RecordFile {
+  form: FileForm;
+  parts: AsyncGenerator<Piece | Fault>;
+}
+
+const LINES_TO_SNIFF = 3;
+
+export function hasRecordExtension(name: string): boolean {
+  return /\.(json|jsonl|ndjson)(\.gz)?$/i.test(name);
+}
+
+function isJsonObject(line: string): boolean {
+  try {
+    return line.startsWith('{') && Boolean(JSON.parse(line));
+  } catch {
+    return false;
+  }
+}
+
+function firstLines(text: string): string[] {
+  const lines = text.matchAll(/[^\n]+/g).map(([line]) => line);
+  return [...lines.filter((line) => /\S/.test(line)).take(LINES_TO_SNIFF + 1)];
+}
+
+/** The content decides. The name only settles what the content leaves open. */
+function containerOf(head: string, name: string): Container {
+  const [first = '', ...others] = firstLines(head);
+  const start = first.trim();
+  const namedLines = /\.(jsonl|ndjson)(\.gz)?$/i.test(name);
+  const rowFollows = others.slice(0, LINES_TO_SNIFF - 1).some(isJsonObject);
+  if (start.startsWith('[')) return start.endsWith(']') && rowFollows ? 'lines' : 'array';
+  if (start === '{') return 'document';
+  const opensValue = /[[:]$/.test(start) && !namedLines;
+  if ((rowFollows && !opensValue) || (others.length > 0 && isJsonObject(start))) return 'lines';
+  const continuesIndented = /^\s+"/.test(others[0] ?? '');
+  return namedLines && !continuesIndented ? 'lines' : 'document';
+}
+
+function canSniff(chunks: string[]): boolean {
+  const length = chunks.reduce((sum, chunk) => sum + chunk.length, 0);
+  if (length > MAX_RECORD_BYTES) return true;
+  return (
+    Boolean(chunks.at(-1)?.includes('\n')) && firstLines(chunks.join('')).length > LINES_TO_SNIFF
+  );
+}
+
+function wholeFileSplitter(): Splitter {
+  const buffer = new PieceBuffer();
+  return {
+    push(chunk) {
+      buffer.add(chunk);
+      return [];
+    },
+    end: () => [buffer.take({ offset: 0, origin: TEXT_START, position: 0 }, (text) => text)],
+  };
+}
+
+function splitterFor(container: Container): Splitter {
+  if (container === 'document') return wholeFileSplitter();
+  return container === 'array' ? new ArraySplitter() : new LineSplitter();
+}
+
+async function* split(chunks: AsyncIterable<string>, container: Container): RecordFile['parts'] {
+  const splitter = splitterFor(container);
+  for await (const chunk of chunks) yield* splitter.push(chunk);
+  yield* splitter.end();
+}
+
+export async function openRecordFile(bytes: Bytes, name: string): Promise<RecordFile> {
+  const { form, chunks } = await openText(bytes);
+  const { head, all } = await peek(chunks, canSniff);
+  const container = containerOf(head.join(''), name);
+  return { form: { ...form, container }, parts: split(all, container) };
+}

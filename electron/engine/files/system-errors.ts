@@ -1,0 +1,43 @@
+import { type Failure, toFailure, WinnowError } from '#shared/errors.ts';
+
+const CAUSES: Record<string, string> = {
+  ENOENT: 'it does not exist',
+  ENOTDIR: 'part of its path is not a folder',
+  EISDIR: 'it is a folder',
+  EACCES: 'permission is denied',
+  EPERM: 'permission is denied',
+  EROFS: 'the disk is read-only',
+  ENOSPC: 'the disk is full',
+  EDQUOT: 'the disk quota is used up',
+  ELOOP: 'its links lead in a circle',
+  EBUSY: 'another program is using it',
+  Z_BUF_ERROR: 'its compressed data is cut short',
+  Z_DATA_ERROR: 'its compressed data is damaged',
+  SQLITE_FULL: 'the disk is full',
+  SQLITE_BUSY: 'another program is writing to it; try again',
+  SQLITE_READONLY: 'it is read-only',
+  SQLITE_CANTOPEN: 'it cannot be opened as a file',
+  SQLITE_NOTADB: 'it is not a Winnow workspace',
+  SQLITE_CORRUPT: 'it is damaged',
+};
+
+export function errorCode(error: unknown): string {
+  return error instanceof Error && 'code' in error ? String(error.code) : '';
+}
+
+/** Why the system refused, as a clause: "the disk is full". */
+export function causeOf(error: unknown): string {
+  return CAUSES[errorCode(error)] ?? (error instanceof Error ? error.message : String(error));
+}
+
+/** `attempt` is what failed, such as `"notes.json" cannot be read`. */
+export function unavailable(attempt: string, error: unknown): WinnowError {
+  if (error instanceof WinnowError) return error;
+  return new WinnowError('unavailable', `${attempt}: ${causeOf(error)}.`);
+}
+
+/** Any error from an operation, as it is shown to a person. */
+export function explain(error: unknown): Failure {
+  const isFromSqlite = errorCode(error).startsWith('SQLITE_');
+  return toFailure(isFromSqlite ? unavailable('The workspace cannot be used', error) : error);
+}

@@ -1,0 +1,92 @@
+import { createReadStream, readFileSync, statSync } from 'node:fs';
+import { pipeline, Readable } from 'node:stream';
+import { createGunzip } from 'node:zlib';
+import {
+  byteOrderMark,
+  completeLength,
+  decode,
+  detectEncoding,
+  type Encoding,
+} from './encoding.ts';
+
+export type Bytes = AsyncIterable<Buffer> | Iterable<Buffer>;
+
+export interface TextForm extends Encoding {
+  gzip: boolean;
+}
+
+export interface TextStream {
+  form: TextForm;
+  /** The text without its byte-order mark. */
+  chunks: AsyncGenerator<string>;
+}
+
+const CHUNK_BYTES = 1024 * 1024;
+
+export function fileBytes(path: string): Bytes {
+  // Most sources are small files, for which setting up a stream costs more than reading.
+  if (statSync(path).size <= CHUNK_BYTES) return [readFileSync(path)];
+  return createReadStream(path, { highWaterMark: CHUNK_BYTES });
+}
+
+/** Reads the first items of a stream until `enough`, and gives a stream that still has them all. */
+export async function peek<Item>(
+  source: AsyncIterable<Item> | Iterable<Item>,
+  enough: (seen: Item[]) => boolean,
+): Promise<{ head: Item[]; all: AsyncGenerator<Item> }> {
+  const rest = (async function* () {
+    yield* source;
+  })();
+  const head: Item[] = [];
+  while (!enough(head)) {
+    const next = await rest.next();
+    if (next.done) break;
+    head.push(next.value);
+  }
+  async function* all(): AsyncGenerator<Item> {
+    try {
+      yield* head;
+      yield* rest;
+    } finally {
+      await rest.return();
+    }
+  }
+  return { head, all: all() };
+}
+
+async function peekSignature(bytes: Bytes): Promise<{ signature: Buffer; all: Bytes }> {
+  const lengthOf = (chunks: Buffer[]): number =>
+    chunks.reduce((sum, { length }) => sum + length, 0);
+  const { head, all } = await peek(bytes, (seen) => lengthOf(seen) >= 4);
+  return { signature: Buffer.concat(head, Math.min(4, lengthOf(head))), all };
+}
+
+function gunzip(bytes: Bytes): Bytes {
+  // A failure destroys the returned stream, so it reaches whoever is reading.
+  return pipeline(Readable.from(bytes), createGunzip({ chunkSize: CHUNK_BYTES / 4 }), () => {});
+}
+
+async function* decodeChunks(bytes: Bytes, encoding: Encoding): AsyncGenerator<string> {
+  let toSkip = byteOrderMark(encoding).length;
+  let held: Buffer = Buffer.alloc(0);
+  for await (const chunk of bytes) {
+    const fresh = chunk.subarray(toSkip);
+    toSkip = Math.max(0, toSkip - chunk.length);
+    const pending = held.length > 0 ? Buffer.concat([held, fresh]) : fresh;
+    const length = completeLength(pending, encoding.charset);
+    held = pending.subarray(length);
+    yield decode(pending.subarray(0, length), encoding.charset);
+  }
+  if (held.length === 0) return;
+  if (encoding.charset !== 'utf-8') throw new Error('it ends in the middle of a UTF-16 character');
+  yield decode(held, encoding.charset);
+}
+
+/** Turns bytes into text. Compression and encoding are told from the content, not from a name. */
+export async function openText(bytes: Bytes): Promise<TextStream> {
+  const outer = await peekSignature(bytes);
+  const gzip = outer.signature[0] === 0x1f && outer.signature[1] === 0x8b;
+  const { signature, all } = gzip ? await peekSignature(gunzip(outer.all)) : outer;
+  const encoding = detectEncoding(signature);
+  return { form: { ...encoding, gzip }, chunks: decodeChunks(all, encoding) };
+}

@@ -1,0 +1,58 @@
+import { type Dirent, readdirSync, realpathSync } from 'node:fs';
+import { join } from 'node:path';
+import { isInside, statIfPresent } from './paths.ts';
+import { hasRecordExtension } from './record-file.ts';
+
+export type WalkEntry =
+  | { type: 'file'; path: string }
+  | { type: 'skipped' }
+  | { type: 'unreadable'; path: string; error: unknown };
+
+const byName = new Intl.Collator('en', { numeric: true });
+
+function isIgnored(name: string): boolean {
+  return name.startsWith('.') || name === 'node_modules' || name === '__MACOSX';
+}
+
+/**
+ * The files under `folder` that may hold records, by their real paths and each once. Links are
+ * followed only while they stay inside `root`.
+ */
+export function* walk(
+  folder: string,
+  root: string,
+  seen = new Set([folder]),
+): Generator<WalkEntry> {
+  let entries: Dirent[];
+  try {
+    entries = readdirSync(folder, { withFileTypes: true });
+  } catch (error) {
+    yield { type: 'unreadable', path: folder, error };
+    return;
+  }
+  for (const entry of entries.sort((a, b) => byName.compare(a.name, b.name))) {
+    const target = resolveEntry(folder, entry);
+    if (!target || isIgnored(entry.name) || !isInside(root, target.path) || seen.has(target.path)) {
+      yield { type: 'skipped' };
+      continue;
+    }
+    seen.add(target.path);
+    if (target.isFolder) yield* walk(target.path, root, seen);
+    else
+      yield hasRecordExtension(entry.name)
+        ? { type: 'file', path: target.path }
+        : { type: 'skipped' };
+  }
+}
+
+function resolveEntry(
+  folder: string,
+  entry: Dirent,
+): { path: string; isFolder: boolean } | undefined {
+  const path = join(folder, entry.name);
+  const target = entry.isSymbolicLink() ? statIfPresent(path) : entry;
+  // Pipes and devices are left alone, because reading one can block for ever.
+  if (!target || !(target.isFile() || target.isDirectory())) return undefined;
+  const real = entry.isSymbolicLink() ? realpathSync.native(path) : path;
+  return { path: real, isFolder: target.isDirectory() };
+}

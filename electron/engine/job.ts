@@ -1,0 +1,36 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { WinnowError } from '#shared/errors.ts';
+import type { Progress } from '#shared/reports.ts';
+
+export interface JobOptions {
+  signal?: AbortSignal;
+  onProgress?(progress: Progress): void;
+}
+
+const SLICE_MS = 20;
+const REPORT_EVERY_MS = 100;
+
+/** Long work that shares its thread: it reports progress, gives way, and can be cancelled. */
+export class Job {
+  readonly #options: JobOptions;
+  #sliceStart = performance.now();
+  #lastReport = 0;
+
+  constructor(options: JobOptions = {}) {
+    this.#options = options;
+  }
+
+  /** Call between units of work, and never inside a transaction. */
+  async breathe(progress?: Progress): Promise<void> {
+    const now = performance.now();
+    if (progress && now - this.#lastReport >= REPORT_EVERY_MS) {
+      this.#lastReport = now;
+      this.#options.onProgress?.(progress);
+    }
+    if (now - this.#sliceStart >= SLICE_MS) {
+      await nextTurn();
+      this.#sliceStart = performance.now();
+    }
+    if (this.#options.signal?.aborted) throw new WinnowError('cancelled', 'Cancelled.');
+  }
+}

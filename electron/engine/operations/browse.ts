@@ -1,0 +1,128 @@
+// Reading: lists, counts and single records.
+import { WinnowError } from '#shared/errors.ts';
+import type { PageRequest, QueueRow, Selection } from '#shared/queue.ts';
+import type { LinkedRecord, RecordDetail } from '#shared/records.ts';
+import { kindNamed } from '../families/index.ts';
+import { byteOrderMark, encode } from '../files/encoding.ts';
+import { normaliseRef } from '../files/paths.ts';
+import { eligibilityOf } from '../records/eligibility.ts';
+import { addressOf } from '../records/ledger.ts';
+import { latestReading } from '../records/stored-links.ts';
+import { COMMON_SORTS, type SortColumn } from '../store/lists.ts';
+import { selectionCondition } from '../store/query-sql.ts';
+import { SLOTS, type StoredRecord } from '../store/records.ts';
+import type { Store } from '../store/store.ts';
+import type { Caller, Workspace } from '../workspace.ts';
+import { findingsOf } from './edit-source.ts';
+import { linksOf } from './write.ts';
+
+const MAX_REFERRERS = 200;
+
+/** Columns other than the id are indexed within a kind, so only a list of one kind can sort by them. */
+function sortColumn({ selection: { kind }, sort: { column } }: PageRequest): SortColumn {
+  if (column === 'id') return column;
+  const slot = SLOTS[kindNamed(kind ?? '').columns.findIndex(({ id }) => id === column)];
+  const found = COMMON_SORTS.find((name) => name === column) ?? slot;
+  if (kind && found) return found;
+  throw new WinnowError('usage', `This list cannot be sorted by "${column}".`);
+}
+
+export function listRecords({ store, fields }: Workspace, request: PageRequest): QueueRow[] {
+  const where = selectionCondition(request.selection, fields);
+  return store.lists.page({
+    ...request,
+    where,
+    column: sortColumn(request),
+    descending: request.sort.descending,
+  });
+}
+
+export async function countRecords(
+  { store, fields }: Workspace,
+  selection: Selection,
+  { job }: Pick<Caller, 'job'>,
+): Promise<number> {
+  let total = 0;
+  for (const count of store.lists.countInSlices(selectionCondition(selection, fields))) {
+    total += count;
+    await job.breathe();
+  }
+  return total;
+}
+
+export function getRecord({ store }: Workspace, { key }: { key: number }): RecordDetail {
+  const record = store.records.get(key);
+  const reading = latestReading(store, record);
+  const { review, training } = reading.kind;
+  return {
+    ...store.lists.row(key),
+    revision: record.revision,
+    text: reading.text,
+    root: store.sources.file(record.fileId).root.path,
+    origin: { line: record.line, column: record.column },
+    findings: findingsOf(store, record),
+    review: review?.read(reading.value),
+    view: review?.view(reading, linksOf(store, record).follow),
+    eligibility: training && eligibilityOf(store, record),
+    noteDraft: store.drafts.get(key, 'note')?.text ?? '',
+  };
+}
+
+/** The latest revision in its file's own encoding. */
+export function sourceBytes({ store }: Workspace, key: number): Buffer {
+  const record = store.records.get(key);
+  const { form } = store.sources.file(record.fileId);
+  const mark = byteOrderMark({ ...form, bom: form.bom && record.position === 0 });
+  return Buffer.concat([mark, encode(latestReading(store, record).text, form.charset)]);
+}
+
+export function listLinks({ store }: Workspace, { key }: { key: number }): LinkedRecord[] {
+  const record = store.records.get(key);
+  const { kind, value } = latestReading(store, record);
+  const links = linksOf(store, record);
+  const outgoing = kind.refs(value).map(({ role, target }): LinkedRecord => {
+    const { link, path = target, record: linked } = links.resolve(target);
+    const exists = link.state === 'record' || link.state === 'file';
+    return { direction: 'out', role, path, exists, record: linked && store.lists.row(linked.key) };
+  });
+  const file = store.sources.file(record.fileId);
+  const incoming = store.dependents
+    .referrers(file.root.id, file.path, MAX_REFERRERS)
+    .map(({ key: from, role }): LinkedRecord => {
+      const row = store.lists.row(from);
+      return { direction: 'in', role, path: row.path, exists: !row.missing, record: row };
+    });
+  return [...outgoing, ...incoming];
+}
+
+/** A record that has an id of its own can be named by its path as well. */
+function atAddress(store: Store, address: string): StoredRecord[] {
+  const [, path = address, position = '0'] = /^(.*):(\d+)$/.exec(address) ?? [];
+  return store.sources.roots().flatMap((root) => {
+    const file = store.sources.findFile(root.id, normaliseRef(path) ?? path);
+    return (file && store.records.atPosition(file.id, Number(position))) ?? [];
+  });
+}
+
+/** Finds the one record that a person means. `root` narrows the search to that folder. */
+export function findRecord({ store }: Workspace, id: string, root?: string): StoredRecord {
+  const byId = store.records.withId(id);
+  const fileOf = (record: StoredRecord) => store.sources.file(record.fileId);
+  const matches = (byId.length > 0 ? byId : atAddress(store, id)).filter(
+    (record) => !root || fileOf(record).root.path === root,
+  );
+  const present = matches.filter(({ missing }) => !missing);
+  const [only, ...others] = present.length > 0 ? present : matches;
+  if (!only)
+    throw new WinnowError(
+      'not-found',
+      `There is no record "${id}" in this workspace${root ? ` under ${root}` : ''}.`,
+    );
+  if (others.length === 0) return only;
+  const details = [only, ...others].map(
+    (record) => `${addressOf(fileOf(record).path, record.position)} in ${fileOf(record).root.path}`,
+  );
+  throw new WinnowError('refused', `"${id}" matches several records. Choose one with --root.`, {
+    details,
+  });
+}

@@ -1,0 +1,136 @@
+// Editing a record as text.
+import { applyPatch, structuredPatch } from 'diff';
+import { WinnowError } from '#shared/errors.ts';
+import type { Finding } from '#shared/findings.ts';
+import type { EditorSource, WriteResult } from '#shared/records.ts';
+import { applyTextEdits } from '#shared/text.ts';
+import { fromEditorText, isShownExpanded, toEditorText } from '../files/editor-text.ts';
+import { problemsOf, type Reading, readRecord } from '../records/reading.ts';
+import { latestReading, type StoredLinks } from '../records/stored-links.ts';
+import { DiskLinks } from '../sources/disk-links.ts';
+import type { StoredRecord } from '../store/records.ts';
+import type { Store } from '../store/store.ts';
+import { locateProblems } from '../validation/problem.ts';
+import type { Caller, Workspace } from '../workspace.ts';
+import { ImportRun } from './import/import-run.ts';
+import { linksOf, type WriteTarget, writeRecord } from './write.ts';
+
+type Edited = WriteTarget & { text: string };
+
+export function findingsOf(store: Store, record: StoredRecord): Finding[] {
+  const reading = latestReading(store, record);
+  return locateProblems(reading.text, problemsOf(reading, linksOf(store, record).follow));
+}
+
+export function readSource({ store }: Workspace, { key }: { key: number }): EditorSource {
+  const record = store.records.get(key);
+  const { text, intendedKind } = latestReading(store, record);
+  return {
+    revision: record.revision,
+    text: toEditorText(text),
+    kind: intendedKind.name,
+    isExpanded: isShownExpanded(text),
+    draft: store.drafts.get(key, 'source'),
+  };
+}
+
+/** An edit can point a ref at a file that has not been imported. */
+function refersOutsideStore({ kind, value }: Reading, links: StoredLinks): boolean {
+  return (
+    kind.rules.length > 0 &&
+    kind.refs(value).some(({ target }) => links.follow(target).state === 'file')
+  );
+}
+
+export async function checkSource(
+  { store }: Workspace,
+  { key, text }: { key: number; text: string },
+): Promise<Finding[]> {
+  const record = store.records.get(key);
+  const reading = readRecord(text, record.position > 0);
+  const links = linksOf(store, record);
+  const root = store.sources.file(record.fileId).root.path;
+  const onDisk = refersOutsideStore(reading, links)
+    ? await new DiskLinks(root).followerFor(reading)
+    : links.follow;
+  const problems = problemsOf(reading, (ref) => {
+    const target = links.resolve(ref);
+    return target.link.state === 'file' && !target.record ? onDisk(ref) : target.link;
+  });
+  return locateProblems(text, problems);
+}
+
+async function importNewLinks(
+  workspace: Workspace,
+  { key, text }: Edited,
+  caller: Caller,
+): Promise<void> {
+  const record = workspace.store.records.get(key);
+  const reading = readRecord(text, record.position > 0);
+  if (!refersOutsideStore(reading, linksOf(workspace.store, record))) return;
+  using run = new ImportRun(workspace, caller);
+  await run.reader.readLinked(workspace.store.sources.file(record.fileId).root, reading);
+  await run.finish();
+}
+
+export async function saveSource(
+  workspace: Workspace,
+  request: Edited,
+  caller: Caller,
+): Promise<WriteResult> {
+  await importNewLinks(workspace, request, caller);
+  const { store } = workspace;
+  return writeRecord(workspace, request, caller.author, (before, record) => {
+    store.drafts.discard(record.key, 'source');
+    const { container } = store.sources.file(record.fileId).form;
+    return {
+      text: fromEditorText(request.text, before.text, container),
+      action: 'edit',
+      summary: 'Edited the source',
+    };
+  });
+}
+
+export function applyFix(
+  workspace: Workspace,
+  request: WriteTarget & { finding: number },
+  { author }: Caller,
+): WriteResult {
+  return writeRecord(workspace, request, author, (before, record) => {
+    const fix = findingsOf(workspace.store, record)[request.finding]?.fix;
+    if (!fix) throw new WinnowError('stale', 'That finding has no fix any more.');
+    return {
+      text: applyTextEdits(before.text, fix.edits),
+      action: 'edit',
+      summary: `Quick fix: ${fix.title}`,
+    };
+  });
+}
+
+/** Carries edits made over an older revision across to the latest, where they do not collide. */
+export function rebaseSource(
+  workspace: Workspace,
+  { key, revision, text }: Edited,
+): { revision: number; text: string } {
+  const base = toEditorText(workspace.store.revisions.get(key, revision).text);
+  const latest = readSource(workspace, { key });
+  const merged = applyPatch(
+    latest.text,
+    structuredPatch('', '', base, text, '', '', { context: 1 }),
+  );
+  if (merged === false) {
+    throw new WinnowError(
+      'refused',
+      'Your edits touch lines that have changed since. Copy what you need, then discard them.',
+    );
+  }
+  return { revision: latest.revision, text: merged };
+}
+
+export function keepSourceDraft({ store }: Workspace, { key, revision, text }: Edited): void {
+  store.drafts.keep(key, 'source', { revision, text });
+}
+
+export function discardSourceDraft({ store }: Workspace, { key }: { key: number }): void {
+  store.drafts.discard(key, 'source');
+}

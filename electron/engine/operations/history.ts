@@ -1,0 +1,92 @@
+import { WinnowError } from '#shared/errors.ts';
+import type { RevisionInfo, WriteResult } from '#shared/records.ts';
+import { toEditorText } from '../files/editor-text.ts';
+import { appendRevision } from '../records/ledger.ts';
+import { readRecord } from '../records/reading.ts';
+import type { UndoStep } from '../store/undo-steps.ts';
+import type { Caller, Workspace } from '../workspace.ts';
+import { recheckSome } from './recheck.ts';
+import { type WriteTarget, writeRecord } from './write.ts';
+
+type Direction = 'undo' | 'redo';
+
+export function listHistory({ store }: Workspace, { key }: { key: number }): RevisionInfo[] {
+  const inSource = store.revisions.numberWithHash(key, store.records.get(key).sourceHash);
+  return store.revisions.history(key).map(({ number, at, author, action, reason, status }) => ({
+    revision: number,
+    ...{ at, author, action, reason, status },
+    inSource: number === inSource,
+  }));
+}
+
+export function readRevision({ store }: Workspace, { key, revision }: WriteTarget): string {
+  return toEditorText(store.revisions.get(key, revision).text);
+}
+
+export function restoreRevision(
+  workspace: Workspace,
+  request: WriteTarget & { restore: number },
+  { author }: Caller,
+): WriteResult {
+  return writeRecord(workspace, request, author, () => {
+    const { text, verdict } = workspace.store.revisions.get(request.key, request.restore);
+    return { text, verdict, action: 'restore', summary: `Restored revision ${request.restore}` };
+  });
+}
+
+/**
+ * Appends the state from one side of a step, or nothing if the record is no longer on the other.
+ * That state stood in this workspace a step ago, so the gate has nothing new to judge in it.
+ */
+function cross(
+  workspace: Workspace,
+  step: UndoStep,
+  direction: Direction,
+  author: string,
+): WriteResult | undefined {
+  const { store } = workspace;
+  const [from, to] = direction === 'undo' ? [step.after, step.before] : [step.before, step.after];
+  const record = store.records.get(step.key);
+  const [latest, expected] = [
+    store.revisions.get(step.key, record.revision),
+    store.revisions.get(step.key, from),
+  ];
+  if (latest.hash !== expected.hash || latest.verdict !== expected.verdict) return undefined;
+
+  const { text, verdict } = store.revisions.get(step.key, to);
+  const reason = `${direction === 'undo' ? 'Undid' : 'Redid'}: ${step.summary}`;
+  const reading = readRecord(text, record.position > 0);
+  const { key, revision } = appendRevision(store, record, {
+    ...workspace.stamp(author),
+    reading,
+    action: direction,
+    reason,
+    verdict,
+  });
+  store.undoSteps.setUndone(step.id, direction === 'undo');
+  recheckSome(workspace);
+  return { key, revision, summary: reason };
+}
+
+const travel =
+  (direction: Direction) =>
+  (workspace: Workspace, _request: unknown, { author }: Caller): WriteResult => {
+    const { store } = workspace;
+    const step =
+      direction === 'undo'
+        ? store.undoSteps.nextToUndo(author)
+        : store.undoSteps.nextToRedo(author);
+    if (!step) throw new WinnowError('refused', `There is nothing to ${direction}.`);
+    const result = store.transaction(() => cross(workspace, step, direction, author));
+    if (result) return result;
+    // Dropped, so that it does not block the steps behind it.
+    store.undoSteps.drop(step.id);
+    const { id } = store.records.get(step.key);
+    throw new WinnowError(
+      'refused',
+      `"${id}" has changed since, so "${step.summary}" was left as it is. Its History can restore any revision.`,
+    );
+  };
+
+export const undo = travel('undo');
+export const redo = travel('redo');

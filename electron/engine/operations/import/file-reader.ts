@@ -1,0 +1,119 @@
+// Streams source files, and the files that they refer to, into the matcher in bounded batches.
+import { join } from 'node:path';
+import { LRUCache } from 'lru-cache';
+import type { ImportReport } from '#shared/reports.ts';
+import { locateRef, normaliseRef, STANDARD_INPUT, statIfPresent } from '../../files/paths.ts';
+import { hasRecordExtension } from '../../files/record-file.ts';
+import type { Reading } from '../../records/reading.ts';
+import { faultFinding } from '../../sources/reporting.ts';
+import { isScanFault, type ScannedRecord, type SourceFile, scanFile } from '../../sources/scan.ts';
+import type { Root, StoredFile } from '../../store/sources.ts';
+import type { Store } from '../../store/store.ts';
+import type { Matcher } from './matcher.ts';
+import { claimFile } from './roots.ts';
+
+/** Small enough that a verdict never waits long for the write lock. */
+const BATCH = { records: 200, textLength: 2 * 1024 * 1024 };
+
+interface OpenFile {
+  root: Root;
+  path: string;
+  /** Saved with the first batch that has one of its records. */
+  stored?: StoredFile;
+}
+
+export class FileReader {
+  readonly #store: Store;
+  readonly #matcher: Matcher;
+  readonly #report: ImportReport;
+  readonly #breathe: () => Promise<void>;
+  readonly #visited = new Set<string>();
+  readonly #followed = new LRUCache<string, true>({ max: 10_000 });
+  #batch: [OpenFile, ScannedRecord][] = [];
+  #batchLength = 0;
+  recordsRead = 0;
+
+  constructor(store: Store, matcher: Matcher, report: ImportReport, breathe: () => Promise<void>) {
+    this.#store = store;
+    this.#matcher = matcher;
+    this.#report = report;
+    this.#breathe = breathe;
+  }
+
+  async read(root: Root, source: SourceFile): Promise<void> {
+    if (!this.#visit(root, source.path)) return;
+    const known = claimFile(this.#store, root, source.path);
+    const file: OpenFile = { root, path: source.path };
+    const reached = known && source.reached === 'found' ? 'linked' : source.reached;
+    let isSkipped = true;
+    let isWhole = source.path !== STANDARD_INPUT;
+
+    for await (const part of scanFile({ ...source, reached })) {
+      isSkipped = false;
+      if (isScanFault(part)) {
+        isWhole &&= part.rule !== 'file';
+        this.#report.unreadable += 1;
+        this.#report.findings.push(faultFinding(source.path, part));
+      } else {
+        await this.#accept(file, part);
+      }
+      await this.#breathe();
+    }
+    if (isSkipped && source.reached === 'found') this.#report.skipped += 1;
+    if (isWhole && known) this.#matcher.settledFiles.add(known.id);
+  }
+
+  /** Reads a stored file again, or notes that it is gone. */
+  async revisit({ id, root, path }: Pick<StoredFile, 'id' | 'root' | 'path'>): Promise<void> {
+    if (path === STANDARD_INPUT) return;
+    if (statIfPresent(join(root.path, path))?.isFile())
+      await this.read(root, { root: root.path, path, reached: 'linked' });
+    else this.#matcher.settledFiles.add(id);
+  }
+
+  flush(): void {
+    const batch = this.#batch;
+    this.#batch = [];
+    this.#batchLength = 0;
+    if (batch.length === 0) return;
+    this.#store.transaction(() => {
+      this.#matcher.takeBatch(
+        batch.map(([file, { form, position, origin, reading }]) => {
+          file.stored ??= this.#store.sources.saveFile(file.root, file.path, form);
+          return { file: file.stored, spot: { position, ...origin }, reading };
+        }),
+      );
+    });
+  }
+
+  #visit(root: Root, path: string): boolean {
+    const before = this.#visited.size;
+    return this.#visited.add(`${root.id} ${path}`).size > before;
+  }
+
+  async #accept(file: OpenFile, record: ScannedRecord): Promise<void> {
+    // What a record refers to is stored first, so that the record is checked only once.
+    await this.readLinked(file.root, record.reading);
+    this.#batch.push([file, record]);
+    this.#batchLength += record.text.length;
+    this.recordsRead += 1;
+    if (this.#batch.length >= BATCH.records || this.#batchLength >= BATCH.textLength) this.flush();
+  }
+
+  async readLinked(root: Root, { kind, value }: Reading): Promise<void> {
+    for (const { target } of kind.refs(value)) {
+      const memo = `${root.id} ${target}`;
+      if (this.#followed.get(memo)) continue;
+      this.#followed.set(memo, true);
+      const located = locateRef(root.path, target);
+      if (located.state !== 'file') this.#noteGone(root, target);
+      else if (hasRecordExtension(located.path))
+        await this.read(root, { root: root.path, path: located.path, reached: 'linked' });
+    }
+  }
+
+  #noteGone(root: Root, ref: string): void {
+    const file = this.#store.sources.findFile(root.id, normaliseRef(ref) ?? '');
+    if (file) this.#matcher.settledFiles.add(file.id);
+  }
+}

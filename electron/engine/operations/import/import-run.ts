@@ -1,0 +1,116 @@
+import { join } from 'node:path';
+import type { ImportReport, Progress } from '#shared/reports.ts';
+import { countOf } from '#shared/wording.ts';
+import { isInside } from '../../files/paths.ts';
+import type { Stamp } from '../../records/ledger.ts';
+import type { Store } from '../../store/store.ts';
+import type { Caller, Workspace } from '../../workspace.ts';
+import { recheckAll } from '../recheck.ts';
+import { FileReader } from './file-reader.ts';
+import { Matcher } from './matcher.ts';
+
+const SETTLE_BATCH = 50;
+const MISSING_BATCH = 1000;
+
+/** One import, from reading files to marking what has vanished. Cut short, it can just be run again. */
+export class ImportRun {
+  readonly report: ImportReport = {
+    added: 0,
+    updated: 0,
+    unchanged: 0,
+    conflicts: 0,
+    unreadable: 0,
+    findings: [],
+    moved: 0,
+    missing: 0,
+    skipped: 0,
+  };
+  readonly reader: FileReader;
+  /** How far the caller is through the files that it means to read. */
+  filesProgress: Omit<Progress, 'label'> = { done: 0 };
+
+  readonly #workspace: Workspace;
+  readonly #store: Store;
+  readonly #caller: Caller;
+  readonly #stamp: Stamp;
+  readonly #matcher: Matcher;
+
+  constructor(workspace: Workspace, caller: Caller) {
+    this.#workspace = workspace;
+    this.#store = workspace.store;
+    this.#caller = caller;
+    this.#stamp = workspace.stamp(caller.author);
+    this.#matcher = new Matcher(this.#store, this.#stamp, this.report);
+    this.reader = new FileReader(this.#store, this.#matcher, this.report, () =>
+      caller.job.breathe({
+        label: `Read ${countOf(this.reader.recordsRead, 'record')}`,
+        ...this.filesProgress,
+      }),
+    );
+  }
+
+  /** Looks again at every stored file under a folder, to find those that are gone. */
+  async revisitFolder(folder: string): Promise<void> {
+    for (const root of this.#store.sources.roots()) {
+      for (const file of this.#store.sources.filesIn(root.id)) {
+        if (isInside(folder, join(root.path, file.path)))
+          await this.reader.revisit({ ...file, root });
+        await this.#caller.job.breathe();
+      }
+    }
+  }
+
+  async finish(): Promise<ImportReport> {
+    this.reader.flush();
+    // The set grows while it is walked, when a contested file contests another.
+    for (const fileId of this.#matcher.contestedFiles) {
+      await this.reader.revisit(this.#store.sources.file(fileId));
+      this.reader.flush();
+    }
+    await this.#settleHeldTexts();
+    for (const fileId of this.#matcher.settledFiles) await this.#markMissing(fileId);
+    this.#closeOutdatedConflicts();
+    await recheckAll(this.#workspace, this.#caller.job);
+    return this.report;
+  }
+
+  [Symbol.dispose](): void {
+    this.#matcher.dispose();
+  }
+
+  async #settleHeldTexts(): Promise<void> {
+    const settleBatch = (): boolean =>
+      Array.from({ length: SETTLE_BATCH }).every(() => this.#matcher.settleNext());
+    for (let done = 0; this.#store.transaction(settleBatch); done += SETTLE_BATCH) {
+      await this.#caller.job.breathe({ label: 'Comparing changed records', done });
+    }
+  }
+
+  async #markMissing(fileId: number): Promise<void> {
+    const store = this.#store;
+    const gone = store.records.presentKeys(fileId).filter((key) => !this.#matcher.seen.has(key));
+    for (let from = 0; from < gone.length; from += MISSING_BATCH) {
+      const keys = gone.slice(from, from + MISSING_BATCH);
+      const { root, path } = store.sources.file(fileId);
+      store.transaction(() => {
+        for (const key of keys) store.records.markMissing(key);
+        store.dependents.queueReferrers(root.id, path);
+        store.log.append(null, { ...this.#stamp, action: 'missing', keys });
+      });
+      this.report.missing += keys.length;
+      await this.#caller.job.breathe();
+    }
+    await this.#caller.job.breathe();
+  }
+
+  /** A conflict ends by itself when its file no longer holds the rival text. */
+  #closeOutdatedConflicts(): void {
+    const { settledFiles, raisedConflicts } = this.#matcher;
+    const outdated = this.#store.conflicts
+      .all()
+      .filter(({ id, fileId }) => settledFiles.has(fileId) && !raisedConflicts.has(id));
+    this.#store.transaction(() => {
+      for (const { key, id } of outdated) this.#store.conflicts.close(key, id);
+    });
+  }
+}

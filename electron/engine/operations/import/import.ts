@@ -1,0 +1,103 @@
+import { WinnowError } from '#shared/errors.ts';
+import type { SourceRoot } from '#shared/records.ts';
+import type { ImportReport } from '#shared/reports.ts';
+import { statIfPresent } from '../../files/paths.ts';
+import { planSources, realFolder, type SourceRequest } from '../../sources/plan.ts';
+import { faultFinding } from '../../sources/reporting.ts';
+import type { Root, StoredFile } from '../../store/sources.ts';
+import type { Caller, Workspace } from '../../workspace.ts';
+import { ImportRun } from './import-run.ts';
+import { moveRoot, rootAt } from './roots.ts';
+
+export async function importFiles(
+  workspace: Workspace,
+  request: SourceRequest,
+  caller: Caller,
+): Promise<ImportReport> {
+  const plan = await planSources(
+    request,
+    caller.job,
+    workspace.store.sources.roots().map(({ path }) => path),
+  );
+  using run = new ImportRun(workspace, caller);
+  run.report.skipped = plan.skipped;
+  run.report.unreadable = plan.unreadable.length;
+  run.report.findings = plan.unreadable.map(({ path, fault }) => faultFinding(path, fault));
+
+  const roots = new Map<string, Root>();
+  for (const [done, file] of plan.files.entries()) {
+    const root = roots.get(file.root) ?? (await rootAt(workspace, file.root, caller.author));
+    roots.set(file.root, root);
+    run.filesProgress = { done, total: plan.files.length > 1 ? plan.files.length : undefined };
+    await run.reader.read(root, file);
+  }
+  run.reader.flush();
+  // A folder that could not be listed in full says nothing about what is gone from it.
+  for (const folder of plan.unreadable.length === 0 ? plan.folders : [])
+    await run.revisitFolder(folder);
+  return await run.finish();
+}
+
+export async function importStoredFiles(
+  workspace: Workspace,
+  files: StoredFile[],
+  caller: Caller,
+): Promise<ImportReport> {
+  using run = new ImportRun(workspace, caller);
+  for (const file of files) await run.reader.revisit(file);
+  return await run.finish();
+}
+
+export function listRoots({ store }: Workspace): SourceRoot[] {
+  return store.sources
+    .roots()
+    .map((root) => ({
+      ...root,
+      exists: Boolean(statIfPresent(root.path)),
+      files: store.sources.countFiles(root.id),
+    }))
+    .filter(({ files }) => files > 0);
+}
+
+function findRoot(workspace: Workspace, id: number): SourceRoot {
+  const root = listRoots(workspace).find((candidate) => candidate.id === id);
+  if (!root) throw new WinnowError('not-found', 'That folder is not a source of this workspace.');
+  return root;
+}
+
+/** Imports a root's whole folder again. */
+export async function refreshRoot(
+  workspace: Workspace,
+  { root: id }: { root: number },
+  caller: Caller,
+): Promise<ImportReport> {
+  const { path } = findRoot(workspace, id);
+  return await importFiles(workspace, { paths: [path] }, caller);
+}
+
+/** Tells the workspace where a root's folder is now, and reads its known files from there. */
+export async function relocateRoot(
+  workspace: Workspace,
+  request: { root: number; path: string },
+  caller: Caller,
+): Promise<ImportReport> {
+  const { sources } = workspace.store;
+  const path = realFolder(request.path);
+  const root = findRoot(workspace, request.root);
+  if (listRoots(workspace).some((other) => other.path === path && other.id !== root.id)) {
+    throw new WinnowError('refused', `"${path}" is already another source of this workspace.`);
+  }
+  const files = sources.filesIn(root.id);
+  if (!files.some((file) => statIfPresent(`${path}/${file.path}`))) {
+    throw new WinnowError(
+      'refused',
+      `"${path}" holds none of this source's files, such as ${files[0]?.path}.`,
+    );
+  }
+  moveRoot(workspace, root, path, caller.author);
+  return await importStoredFiles(
+    workspace,
+    files.map(({ id }) => sources.file(id)),
+    caller,
+  );
+}

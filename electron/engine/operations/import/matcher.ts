@@ -1,0 +1,256 @@
+// Decides which record each text from a source is: by its own id, then by content or path, and
+// never by position. Whatever is not plainly new or unchanged waits until every file has been seen,
+// because only then can a move be told from a copy.
+import type { ImportReport } from '#shared/reports.ts';
+import { countOf } from '#shared/wording.ts';
+import { hashText } from '../../files/encoding.ts';
+import { STANDARD_INPUT } from '../../files/paths.ts';
+import {
+  addRecord,
+  addressOf,
+  appendRevision,
+  latestVerdict,
+  moveRecord,
+  refitRecord,
+  type Spot,
+  type Stamp,
+} from '../../records/ledger.ts';
+import { isUnreadable, type Reading, readRecord } from '../../records/reading.ts';
+import { StoredLinks } from '../../records/stored-links.ts';
+import { fileFindings } from '../../sources/reporting.ts';
+import type { Rival } from '../../store/conflicts.ts';
+import type { HeldTexts } from '../../store/held-texts.ts';
+import type { StoredRecord } from '../../store/records.ts';
+import type { StoredFile } from '../../store/sources.ts';
+import type { Store } from '../../store/store.ts';
+import { adoptOwnWrite } from './own-writes.ts';
+
+export interface Incoming {
+  file: StoredFile;
+  spot: Spot;
+  reading: Reading;
+}
+
+type Hashed = Incoming & { hash: string };
+type Outcome = 'added' | 'updated' | 'unchanged' | 'conflicts';
+
+/** The order in which waiting texts may claim a record: the surest match first. */
+const TURN = { sameContent: 0, sameFile: 1, otherFile: 2, guess: 3 };
+
+export class Matcher {
+  /** Records that this import has found in a source. */
+  readonly seen = new Set<number>();
+  /** Files whose present content is fully known, or that are gone. */
+  readonly settledFiles = new Set<number>();
+  /** Files that hold a record which another file now claims. They must be read too. */
+  readonly contestedFiles = new Set<number>();
+  readonly raisedConflicts = new Set<number>();
+
+  readonly #store: Store;
+  readonly #stamp: Stamp;
+  readonly #report: ImportReport;
+  readonly #held: HeldTexts;
+
+  constructor(store: Store, stamp: Stamp, report: ImportReport) {
+    this.#store = store;
+    this.#stamp = stamp;
+    this.#report = report;
+    this.#held = store.holdTexts();
+  }
+
+  /** Stores what is plainly new or unchanged, and sets the rest aside. */
+  takeBatch(batch: Incoming[]): void {
+    const added: string[] = [];
+    for (const [file, texts] of Map.groupBy(batch, (incoming) => incoming.file)) {
+      const links = new StoredLinks(this.#store, file.root);
+      const before = added.length;
+      for (const incoming of texts) {
+        const hash = hashText(incoming.reading.text);
+        if (this.#take({ ...incoming, hash }, links) === 'added') added.push(hash);
+      }
+      if (added.length > before) this.#store.dependents.queueReferrers(file.root.id, file.path);
+    }
+    if (added.length === 0) return;
+    const reason = `Imported ${countOf(added.length, 'record')}`;
+    this.#store.log.append(null, {
+      ...this.#stamp,
+      action: 'import',
+      reason,
+      digest: hashText(added.join('')),
+    });
+  }
+
+  /** Settles one text that was set aside. False when there is none left. */
+  settleNext(): boolean {
+    const held = this.#held.take();
+    if (!held) return false;
+    const file = this.#store.sources.file(held.fileId);
+    const reading = readRecord(held.text, held.position > 0);
+    const incoming = { file, spot: held, reading, hash: hashText(held.text) };
+    this.#count(incoming, this.#settle(incoming));
+    return true;
+  }
+
+  dispose(): void {
+    this.#held.clear();
+  }
+
+  #take(incoming: Hashed, links: StoredLinks): Outcome | 'held' {
+    const { file, spot, reading, hash } = incoming;
+    const holders = this.#holdersOf(incoming);
+    const same = holders.find(
+      (record) =>
+        record.fileId === file.id && record.sourceHash === hash && !this.seen.has(record.key),
+    );
+    if (same) return this.#count(incoming, this.#update(same, incoming));
+
+    const turn = this.#turnOf(incoming, holders[0]);
+    if (turn === undefined) return this.#count(incoming, this.#add(incoming, links));
+    for (const { fileId } of holders) this.contestedFiles.add(fileId);
+    this.#held.hold(turn, { ...spot, fileId: file.id, text: reading.text });
+    return 'held';
+  }
+
+  #turnOf(incoming: Hashed, holder: StoredRecord | undefined): number | undefined {
+    // The id in broken text is only a guess, and must not take a record from a sound row.
+    if (!incoming.reading.isJson && incoming.reading.ownId !== null) return TURN.guess;
+    if (!holder) return this.#atSamePath(incoming) ? TURN.guess : undefined;
+    if (holder.fileId === incoming.file.id) return TURN.sameFile;
+    return holder.sourceHash === incoming.hash ? TURN.sameContent : TURN.otherFile;
+  }
+
+  #holdersOf({ file, reading, hash }: Hashed): StoredRecord[] {
+    const { records } = this.#store;
+    const byId =
+      reading.ownId === null ? undefined : records.withSourceId(file.root.id, reading.ownId);
+    const needsHash = reading.ownId === null || !reading.isJson;
+    return [
+      ...(needsHash ? records.withSourceHash(file.root.id, hash) : []),
+      ...(byId ? [byId] : []),
+    ];
+  }
+
+  #atSamePath({ file, spot }: Hashed): StoredRecord | undefined {
+    return spot.position === 0 && file.path !== STANDARD_INPUT
+      ? this.#store.records.wholeOfFile(file.id)
+      : undefined;
+  }
+
+  /** Whether a record's old place no longer holds it. */
+  #isVacant(record: StoredRecord, incoming: Hashed): boolean {
+    if (this.seen.has(record.key)) return false;
+    if (
+      record.missing ||
+      record.fileId === incoming.file.id ||
+      this.settledFiles.has(record.fileId)
+    )
+      return true;
+    const cameFromInput = this.#store.sources.file(record.fileId).path === STANDARD_INPUT;
+    return cameFromInput && record.sourceHash === incoming.hash;
+  }
+
+  #settle(incoming: Hashed): Outcome {
+    const { reading, file } = incoming;
+    const holders = this.#holdersOf(incoming);
+    const vacant = holders.find((record) => this.#isVacant(record, incoming));
+    if (vacant) return this.#update(vacant, incoming);
+
+    const [holder] = holders;
+    if (holder && reading.isJson && reading.ownId !== null) return this.#contest(holder, incoming);
+    const atPath = this.#atSamePath(incoming);
+    if (atPath && !this.seen.has(atPath.key)) return this.#update(atPath, incoming);
+
+    const anonymous = holder ? { ...incoming, reading: { ...reading, ownId: null } } : incoming;
+    this.#store.dependents.queueReferrers(file.root.id, file.path);
+    this.#store.log.append(null, {
+      ...this.#stamp,
+      action: 'import',
+      reason: 'Imported 1 record',
+      digest: hashText(incoming.hash),
+    });
+    return this.#add(anonymous, new StoredLinks(this.#store, file.root));
+  }
+
+  #add({ file, spot, reading, hash }: Hashed, links: StoredLinks): Outcome {
+    this.seen.add(addRecord(this.#store, file, spot, { ...this.#stamp, reading, hash }, links));
+    return 'added';
+  }
+
+  /** The text is this record's source now. */
+  #update(found: StoredRecord, incoming: Hashed): Outcome {
+    const store = this.#store;
+    const { file, spot, reading, hash } = incoming;
+    this.seen.add(found.key);
+    if (found.fileId !== file.id) this.#report.moved += 1;
+    const record = moveRecord(store, found, file, spot);
+
+    if (hash === record.sourceHash) {
+      if (record.hash !== hash) refitRecord(store, record, this.#stamp);
+      return 'unchanged';
+    }
+    if (adoptOwnWrite(store, record, hash, reading.ownId)) return 'unchanged';
+    if (record.hash !== record.sourceHash) return this.#raise(record, incoming, 'both-changed');
+    const verdict = latestVerdict(store, record);
+    appendRevision(store, record, {
+      ...this.#stamp,
+      reading,
+      verdict,
+      action: 'import',
+      reason: 'Changed in its source file',
+      isFromSource: true,
+    });
+    return 'updated';
+  }
+
+  /** The text has the id of a record that still stands elsewhere. */
+  #contest(holder: StoredRecord, incoming: Hashed): Outcome {
+    const { revisions, conflicts } = this.#store;
+    const isKnown = revisions.numberWithHash(holder.key, incoming.hash) !== undefined;
+    return isKnown || conflicts.isDeclined(holder.key, incoming.hash)
+      ? 'unchanged'
+      : this.#raise(holder, incoming, 'same-id');
+  }
+
+  #raise(
+    record: StoredRecord,
+    { file, spot, reading, hash }: Hashed,
+    cause: Rival['cause'],
+  ): Outcome {
+    const rival = { ...spot, cause, fileId: file.id, hash, text: reading.text };
+    this.raisedConflicts.add(this.#store.conflicts.raise(record.key, rival));
+    const home = addressOf(this.#store.sources.file(record.fileId).path, record.position);
+    const message =
+      cause === 'both-changed'
+        ? `"${record.id}" has changed both in this file and in Winnow. Neither was overwritten.`
+        : `"${record.id}" is already imported from ${home} with other text. Neither was overwritten.`;
+    const { line, column } = spot;
+    this.#report.findings.push({
+      path: file.path,
+      line,
+      column,
+      pointer: '',
+      rule: 'conflict',
+      severity: 'error',
+      message,
+    });
+    return 'conflicts';
+  }
+
+  /** Each text is counted once. One that cannot be read counts as that, though it is stored too. */
+  #count({ file, spot, reading }: Hashed, outcome: Outcome): Outcome {
+    if (!isUnreadable(reading) || outcome === 'conflicts') {
+      this.#report[outcome] += 1;
+      return outcome;
+    }
+    this.#report.unreadable += 1;
+    const origin = { line: spot.line, column: spot.column };
+    for (const finding of fileFindings(
+      file.path,
+      { text: reading.text, origin },
+      reading.problems,
+    )) {
+      this.#report.findings.push(finding);
+    }
+    return outcome;
+  }
+}

@@ -1,0 +1,24 @@
+import type { Job } from '../job.ts';
+import { recheckRecord } from '../records/ledger.ts';
+import type { Workspace } from '../workspace.ts';
+
+const BATCH = 50;
+
+export function hasRechecksQueued({ store }: Workspace): boolean {
+  return store.dependents.queued(1).length > 0;
+}
+
+/** Brings a bounded number of waiting records up to date, and tells how many. */
+export function recheckSome({ store }: Workspace): number {
+  const keys = store.dependents.queued(BATCH);
+  for (const key of keys) recheckRecord(store, key);
+  return keys.length;
+}
+
+export async function recheckAll(workspace: Workspace, job: Job): Promise<void> {
+  let done = 0;
+  while (hasRechecksQueued(workspace)) {
+    done += workspace.store.transaction(() => recheckSome(workspace));
+    await job.breathe({ label: 'Checking linked records', done });
+  }
+}

@@ -1,0 +1,91 @@
+import { WinnowError } from '#shared/errors.ts';
+import { applyJsonEdits } from '#shared/json/edit.ts';
+import type { Choice, ReviewVocabulary } from '#shared/kinds.ts';
+import type { WriteResult } from '#shared/records.ts';
+import { isAccepted, type ReviewChange, STATUS_LABELS } from '#shared/review.ts';
+import { listOf, quote } from '#shared/wording.ts';
+import type { ReviewFormat } from '../kind.ts';
+import { isUnreadable, type Reading } from '../records/reading.ts';
+import type { Caller, Workspace } from '../workspace.ts';
+import { type WriteTarget, writeRecord } from './write.ts';
+
+function labelOf(choices: Choice[], id: string, noun: string): string {
+  const choice = choices.find((candidate) => candidate.id === id);
+  if (choice) return choice.label;
+  throw new WinnowError(
+    'usage',
+    `There is no ${noun} ${quote(id)}. Use ${listOf(
+      choices.map((each) => each.id),
+      'or',
+    )}.`,
+  );
+}
+
+/** Also checks that the change names only flags and interventions that exist. */
+function describe(change: ReviewChange, { checklist, interventions }: ReviewVocabulary): string[] {
+  const { status, flag = [], clear = [], addLabels = [], addIntervention: added } = change;
+  return [
+    status && (status === 'draft' ? 'Verdict withdrawn' : STATUS_LABELS[status]),
+    ...flag.map((id) => `Flagged ${labelOf(checklist, id, 'flag').toLowerCase()}`),
+    ...clear.map((id) => `Cleared ${labelOf(checklist, id, 'flag').toLowerCase()}`),
+    ...addLabels.map((label) => `Labelled ${quote(label)}`),
+    change.removeLabel !== undefined && `Removed the label ${quote(change.removeLabel)}`,
+    change.addNote && 'Added a note',
+    change.removeNote && 'Removed a note',
+    added && `Declared ${labelOf(interventions, added.type, 'intervention').toLowerCase()}`,
+    change.removeIntervention !== undefined && 'Removed an intervention',
+  ].filter((part) => typeof part === 'string');
+}
+
+function reviewFormatOf(reading: Reading): ReviewFormat {
+  if (reading.kind.review) return reading.kind.review;
+  const message = isUnreadable(reading)
+    ? 'This record cannot be read, so it has nowhere to hold a verdict, and is never exported. Repair its source first.'
+    : `A ${reading.kind.label.toLowerCase()} takes no verdict.`;
+  throw new WinnowError('refused', message);
+}
+
+/** Recording a leak must never be refused, and a flagged record cannot stay accepted. */
+function withdrawingAcceptance(change: ReviewChange, status: string): ReviewChange {
+  return !change.status && change.flag?.length && isAccepted(status)
+    ? { ...change, status: 'draft' }
+    : change;
+}
+
+export function review(
+  workspace: Workspace,
+  request: WriteTarget & { change: ReviewChange },
+  { author }: Pick<Caller, 'author'>,
+): WriteResult {
+  const contradicted = request.change.flag?.find((id) => request.change.clear?.includes(id));
+  if (contradicted)
+    throw new WinnowError('usage', `${quote(contradicted)} cannot be both set and cleared.`);
+
+  return writeRecord(workspace, request, author, (before) => {
+    const format = reviewFormatOf(before);
+    const change = withdrawingAcceptance(request.change, format.read(before.value).status);
+    const parts = describe(change, format.vocabulary);
+    if (parts.length === 0)
+      throw new WinnowError('usage', 'Give a status, a flag, a note or a label.');
+    if (
+      change.addNote &&
+      workspace.store.drafts.get(request.key, 'note')?.text.trim() === change.addNote
+    ) {
+      workspace.store.drafts.discard(request.key, 'note');
+    }
+    return {
+      text: applyJsonEdits(before.text, format.edits(before.value, change, author)),
+      action: change.status ? 'verdict' : 'review',
+      summary: parts.join(' · '),
+      isVerdict: change.status !== undefined,
+    };
+  });
+}
+
+export function keepNoteDraft(
+  { store }: Workspace,
+  { key, text }: { key: number; text: string },
+): void {
+  if (text === '') store.drafts.discard(key, 'note');
+  else store.drafts.keep(key, 'note', { text, revision: store.records.get(key).revision });
+}

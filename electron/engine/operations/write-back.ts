@@ -1,0 +1,194 @@
+// Writes changed records into their source files.
+import { accessSync, constants, realpathSync, rmSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { WinnowError } from '#shared/errors.ts';
+import type { WriteBackReport } from '#shared/reports.ts';
+import { replaceFile, temporarySibling } from '../files/atomic.ts';
+import { hashText } from '../files/encoding.ts';
+import { statIfPresent } from '../files/paths.ts';
+import { isFault, type Piece } from '../files/piece.ts';
+import { openRecordFile } from '../files/record-file.ts';
+import { rewrittenBytes, type Splice } from '../files/rewrite.ts';
+import { causeOf } from '../files/system-errors.ts';
+import { fileBytes } from '../files/text-stream.ts';
+import type { Job } from '../job.ts';
+import { readRecord } from '../records/reading.ts';
+import { selectionCondition } from '../store/query-sql.ts';
+import type { StoredRecord } from '../store/records.ts';
+import type { StoredFile } from '../store/sources.ts';
+import type { Store } from '../store/store.ts';
+import type { Caller, Workspace } from '../workspace.ts';
+import { importStoredFiles } from './import/import.ts';
+
+interface Found {
+  record: StoredRecord;
+  start: number;
+  end: number;
+}
+
+const CHANGED = 'it has changed in its file too. Resolve the conflict first';
+const GONE = 'it is no longer in its file, and write-back never recreates a record';
+
+/** Changes with any write to the file, also one that keeps its size and modification time. */
+function fingerprint(path: string): string {
+  const { ino, size, mtimeNs, ctimeNs } = statSync(path, { bigint: true });
+  return [ino, size, mtimeNs, ctimeNs].join(' ');
+}
+
+/** Finds each record by the text that its file should still hold, wherever that stands by now. */
+async function locate(
+  store: Store,
+  path: string,
+  records: StoredRecord[],
+  job: Job,
+): Promise<Found[]> {
+  const expecting = records.flatMap((record) => {
+    const hashes = [
+      record.sourceHash,
+      record.hash,
+      ...store.journal.unfinished(record.key).map(({ hash }) => hash),
+    ];
+    return [...new Set(hashes)].map((hash) => ({ hash, record }));
+  });
+  const byHash = Map.groupBy(expecting, ({ hash }) => hash);
+  const found = new Map<number, Found>();
+  const claim = ({ text, offset, position }: Piece): void => {
+    const candidates = byHash.get(hashText(text))?.map(({ record }) => record) ?? [];
+    // Of identical rows, a record takes the one at its own position.
+    const record =
+      candidates.find((each) => each.position === position) ??
+      candidates.find(({ key }) => !found.has(key));
+    if (record) found.set(record.key, { record, start: offset, end: offset + text.length });
+  };
+
+  const { parts } = await openRecordFile(fileBytes(path), path);
+  for await (const part of parts) {
+    if (!isFault(part)) claim(part);
+    await job.breathe();
+  }
+  return [...found.values()];
+}
+
+async function rewriteFile(
+  workspace: Workspace,
+  file: StoredFile,
+  records: StoredRecord[],
+  caller: Caller,
+): Promise<StoredRecord[]> {
+  const { store } = workspace;
+  const path = join(file.root.path, file.path);
+  if (realpathSync.native(path) !== path) throw new Error('it has been replaced by a link');
+  // Renaming over a file needs no permission on the file itself, but read-only means hands off.
+  accessSync(path, constants.W_OK);
+  const unchanged = fingerprint(path);
+  const found = await locate(store, path, records, caller.job);
+  if (found.length === 0) return [];
+
+  const temporary = temporarySibling(path);
+  const textOf = ({ key, revision }: StoredRecord): string =>
+    store.revisions.get(key, revision).text;
+  const splices = found.map(
+    ({ record, ...range }): Splice => ({ ...range, text: () => textOf(record) }),
+  );
+  store.transaction(() => {
+    for (const { record } of found) {
+      for (const { temporaryPath } of store.journal.unfinished(record.key))
+        rmSync(temporaryPath, { force: true });
+      store.journal.begin(record.key, record.hash, temporary);
+    }
+  });
+  const confirm = (): void => {
+    if (fingerprint(path) !== unchanged) throw new Error('another program changed it just now');
+  };
+  await replaceFile({ path, temporary, content: await rewrittenBytes(path, splices), confirm });
+
+  store.transaction(() => {
+    for (const { record } of found) {
+      store.records.setSource(
+        record.key,
+        readRecord(textOf(record), record.position > 0).ownId,
+        record.hash,
+      );
+      store.journal.finish(record.key);
+    }
+    const keys = found.map(({ record }) => record.key);
+    store.log.append(null, { ...workspace.stamp(caller.author), action: 'write-back', keys });
+  });
+  return found.map(({ record }) => record);
+}
+
+/** Gives the reason for each record that was not written. */
+async function writeFile(
+  workspace: Workspace,
+  file: StoredFile,
+  records: StoredRecord[],
+  caller: Caller,
+): Promise<Map<StoredRecord, string>> {
+  const every = (reason: string) => new Map(records.map((record) => [record, reason]));
+  if (!statIfPresent(file.root.path))
+    return every(`the folder ${file.root.path} is gone. Relocate it first`);
+  const writable = records.filter(({ conflicted }) => !conflicted);
+  let written: Set<StoredRecord>;
+  try {
+    const exists = statIfPresent(join(file.root.path, file.path));
+    written = new Set(
+      exists && writable.length > 0 ? await rewriteFile(workspace, file, writable, caller) : [],
+    );
+  } catch (error) {
+    if (error instanceof WinnowError) throw error;
+    return every(`its file cannot be replaced: ${causeOf(error)}`);
+  }
+
+  const left = records.filter((record) => !written.has(record));
+  // Reading the file again records each conflict, and the lines to which an array's elements moved.
+  if (left.length > 0 || file.form.container === 'array')
+    await importStoredFiles(workspace, [file], caller);
+  return new Map(
+    left.map((record) => [
+      record,
+      workspace.store.records.get(record.key).missing ? GONE : CHANGED,
+    ]),
+  );
+}
+
+export async function writeBack(
+  workspace: Workspace,
+  { query }: { query: string },
+  caller: Caller,
+): Promise<WriteBackReport> {
+  const { store, fields } = workspace;
+  const keys = store.lists.keys(selectionCondition({ view: 'is:unwritten', query }, fields));
+  const report: WriteBackReport = { written: 0, conflicts: 0, files: 0, missing: 0, findings: [] };
+
+  for (const [fileId, keysInFile] of Map.groupBy(keys, (key) => store.records.get(key).fileId)) {
+    await caller.job.breathe({
+      label: 'Writing files',
+      done: report.written + report.conflicts,
+      total: keys.length,
+    });
+    const file = store.sources.file(fileId);
+    const records = keysInFile
+      .map((key) => store.records.get(key))
+      .filter(({ missing }) => !missing);
+    report.missing += keysInFile.length - records.length;
+    if (records.length === 0) continue;
+
+    const refused = await writeFile(workspace, file, records, caller);
+    for (const [{ id, line, column }, reason] of refused) {
+      const message = `"${id}" was not written, because ${reason}.`;
+      report.findings.push({
+        path: file.path,
+        line,
+        column,
+        pointer: '',
+        rule: 'conflict',
+        severity: 'error',
+        message,
+      });
+    }
+    report.conflicts += refused.size;
+    report.written += records.length - refused.size;
+    if (refused.size < records.length) report.files += 1;
+  }
+  return report;
+}

@@ -1,0 +1,82 @@
+// The one gate that every change by a person passes, from either front end.
+import { WinnowError } from '#shared/errors.ts';
+import { isError } from '#shared/findings.ts';
+import { isAccepted } from '#shared/review.ts';
+import { supportDocument } from '../families/index.ts';
+import type { Problem } from '../validation/problem.ts';
+import type { FollowRef } from '../validation/rule.ts';
+import { isUnreadable, problemsOf, type Reading } from './reading.ts';
+
+const MAX_DETAILS = 8;
+
+export function statusOf({ intendedKind, value }: Reading): string | undefined {
+  return intendedKind.review?.read(value).status;
+}
+
+function refuse(message: string, details: string[]): never {
+  const more = details.length - MAX_DETAILS;
+  const shown = more > 0 ? [...details.slice(0, MAX_DETAILS), `And ${more} more.`] : details;
+  throw new WinnowError('refused', message, { details: shown });
+}
+
+const messagesOf = (problems: Problem[]): string[] => problems.map(({ message }) => message);
+
+function checkKind(before: Reading, after: Reading): void {
+  if (isUnreadable(after) && !isUnreadable(before)) {
+    refuse(
+      'This text cannot be saved, because it cannot be read as a record.',
+      messagesOf(after.problems),
+    );
+  }
+  if (before.intendedKind !== supportDocument && after.intendedKind !== before.intendedKind) {
+    refuse(
+      `This text cannot be saved, because it is no longer a ${before.intendedKind.label.toLowerCase()}.`,
+      [],
+    );
+  }
+}
+
+/**
+ * Accepting needs a clean record. One that arrived accepted with errors can still be repaired a step
+ * at a time, as long as a step adds no error.
+ */
+function checkAcceptance(
+  before: Reading,
+  after: Reading,
+  isVerdict: boolean,
+  follow: FollowRef,
+): void {
+  if (isUnreadable(after) || !isAccepted(statusOf(after))) return;
+  const errors = problemsOf(after, follow).filter(isError);
+  if (errors.length === 0) return;
+  if (isVerdict || statusOf(before) !== statusOf(after)) {
+    refuse(
+      'This record cannot be accepted while it has an error or a flag. Repair it, or reject it.',
+      messagesOf(errors),
+    );
+  }
+  if (isUnreadable(before)) return;
+
+  const identity = ({ rule, pointer }: Problem): string => `${rule} ${pointer}`;
+  const known = new Set(problemsOf(before, follow).filter(isError).map(identity));
+  const added = errors.filter((error) => !known.has(identity(error)));
+  if (added.length > 0) {
+    refuse(
+      'An accepted record cannot take on an error or a flag. Change its status too.',
+      messagesOf(added),
+    );
+  }
+}
+
+/** Throws a refusal that says why, or returns. */
+export function passGate(
+  before: Reading,
+  after: Reading,
+  isVerdict: boolean,
+  follow: FollowRef,
+): void {
+  checkKind(before, after);
+  const objections = before.intendedKind.review?.objections(before, after) ?? [];
+  if (objections.length > 0) refuse('This change cannot be saved.', objections);
+  checkAcceptance(before, after, isVerdict, follow);
+}

@@ -1,0 +1,68 @@
+// From a record's text to its kind and findings.
+import { valueAt } from '#shared/json/pointer.ts';
+import { asText, isObject } from '#shared/json/value.ts';
+import { recognise, supportDocument, unreadable } from '../families/index.ts';
+import type { Content, Kind } from '../kind.ts';
+import { checkRecord } from '../validation/check.ts';
+import type { Problem } from '../validation/problem.ts';
+import { readJson } from '../validation/read-json.ts';
+import type { FollowRef } from '../validation/rule.ts';
+
+export interface Reading extends Content {
+  kind: Kind;
+  isJson: boolean;
+  /** The kind that it has, or that broken text was evidently meant to have. */
+  intendedKind: Kind;
+  /** Whether a family claims it. Otherwise it may just be somebody's configuration file. */
+  isRecognised: boolean;
+  ownId: string | null;
+  /** What is wrong with the text itself. */
+  problems: Problem[];
+}
+
+const UNKNOWN_KIND: Problem = {
+  rule: 'unknown-kind',
+  severity: 'error',
+  pointer: '',
+  message:
+    'This is not a record of any kind that Winnow knows. Records name their kind in schema_version.',
+};
+
+/** `isRow` tells that the text is one of several in its file, where only records belong. */
+export function readRecord(text: string, isRow: boolean): Reading {
+  const json = readJson(text);
+  const value = isObject(json.value) ? json.value : {};
+  const recognition = recognise(value);
+  const intendedKind = recognition && 'kind' in recognition ? recognition.kind : supportDocument;
+  const id = intendedKind.idPointer ? asText(valueAt(value, intendedKind.idPointer)) : '';
+  const ownId = id.trim() !== '' && id.isWellFormed() ? id : null;
+  const reading = {
+    ...json,
+    text,
+    value,
+    intendedKind,
+    ownId,
+    isRecognised: Boolean(recognition),
+    kind: unreadable,
+  };
+
+  if (!json.isJson) return reading;
+  if (recognition && 'unsupported' in recognition) {
+    const { unsupported: message, pointer } = recognition;
+    return {
+      ...reading,
+      problems: [{ rule: 'unsupported-version', severity: 'error', message, pointer }],
+    };
+  }
+  if (!recognition && (isRow || !isObject(json.value)))
+    return { ...reading, problems: [UNKNOWN_KIND] };
+  return { ...reading, kind: intendedKind };
+}
+
+export function isUnreadable(reading: Reading): boolean {
+  return reading.kind === unreadable;
+}
+
+export function problemsOf(reading: Reading, follow: FollowRef): Problem[] {
+  return checkRecord(reading, reading.kind, follow);
+}

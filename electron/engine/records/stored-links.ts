@@ -1,0 +1,87 @@
+import { LRUCache } from 'lru-cache';
+import { unreadable } from '../families/index.ts';
+import { locateRef, normaliseRef } from '../files/paths.ts';
+import type { StoredRecord } from '../store/records.ts';
+import type { Root } from '../store/sources.ts';
+import type { Store } from '../store/store.ts';
+import type { Link } from '../validation/rule.ts';
+import { type Reading, readRecord } from './reading.ts';
+
+export interface Target {
+  link: Link;
+  /** Root-relative. Absent for a ref that leaves the root. */
+  path?: string;
+  record?: StoredRecord;
+}
+
+const CACHED_TEXT_LENGTH = 16 * 1024 * 1024;
+
+// Keyed by content, so an entry can never be out of date.
+const readings = new LRUCache<string, Reading>({
+  maxSize: CACHED_TEXT_LENGTH,
+  sizeCalculation: ({ text }) => text.length + 1,
+});
+
+/** A record's latest revision, parsed. */
+export function latestReading(store: Store, record: StoredRecord): Reading {
+  const isRow = record.position > 0;
+  const cacheKey = `${record.hash} ${isRow}`;
+  const reading =
+    readings.get(cacheKey) ??
+    readRecord(store.revisions.get(record.key, record.revision).text, isRow);
+  readings.set(cacheKey, reading);
+  return reading;
+}
+
+/**
+ * Follows refs within one root: to the workspace's record where it has one, and otherwise to the
+ * disk. It remembers what it finds, so it must not outlive the transaction it was made in.
+ */
+export class StoredLinks {
+  readonly #store: Store;
+  readonly #root: Root;
+  readonly #targets = new Map<string, Target>();
+
+  constructor(store: Store, root: Root) {
+    this.#store = store;
+    this.#root = root;
+  }
+
+  follow = (ref: string): Link => this.resolve(ref).link;
+
+  resolve(ref: string): Target {
+    const target = this.#targets.get(ref) ?? this.#find(ref);
+    // A ref that leads to no record yet may do so later in the same import.
+    if (target.record) this.#targets.set(ref, target);
+    return target;
+  }
+
+  #find(ref: string): Target {
+    const path = normaliseRef(ref);
+    const stored = path === undefined ? undefined : this.#inStore(path);
+    if (stored) return stored;
+    const located = locateRef(this.#root.path, ref);
+    if (located.state !== 'file') return { link: located, path };
+    return this.#inStore(located.path) ?? { link: { state: 'file' }, path: located.path };
+  }
+
+  #inStore(path: string): Target | undefined {
+    const store = this.#store;
+    const file = store.sources.findFile(this.#root.id, path);
+    const [key, another] = file ? store.records.presentKeys(file.id, 2) : [];
+    if (key === undefined) return undefined;
+    if (another !== undefined) return { link: { state: 'file' }, path };
+
+    const record = store.records.get(key);
+    if (record.kind === unreadable.name) return { link: { state: 'file' }, path, record };
+    const link: Link = {
+      state: 'record',
+      kind: record.kind,
+      // Most rules only ask whether the target exists.
+      get value() {
+        return latestReading(store, record).value;
+      },
+    };
+    return { link, path, record };
+  }
+}

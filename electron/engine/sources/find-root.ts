@@ -1,0 +1,58 @@
+// Works out the folder that a path's refs count from.
+import { basename, dirname, join } from 'node:path';
+import { CORPUS_FOLDERS } from '../families/index.ts';
+import { locateRef, rootRelative, statIfPresent } from '../files/paths.ts';
+import { walk } from '../files/walk.ts';
+import type { Reading } from '../records/reading.ts';
+import { isScanFault, scanFile } from './scan.ts';
+
+const SAMPLE = { entries: 500, records: 12 };
+
+function* ancestorsFrom(folder: string): Generator<string> {
+  yield folder;
+  if (dirname(folder) !== folder) yield* ancestorsFrom(dirname(folder));
+}
+
+const isFolder = (path: string): boolean => statIfPresent(path)?.isDirectory() ?? false;
+
+export function isCorpusRoot(folder: string): boolean {
+  return CORPUS_FOLDERS.some(
+    (names) => names.length > 0 && names.every((name) => isFolder(join(folder, name))),
+  );
+}
+
+/** The first few records under a path that have an id or refs. */
+export async function sampleRecords(path: string): Promise<Reading[]> {
+  const folder = isFolder(path) ? path : dirname(path);
+  const entries =
+    folder === path ? walk(path, path).take(SAMPLE.entries) : [{ type: 'file', path } as const];
+  const sample: Reading[] = [];
+  for (const entry of entries) {
+    if (entry.type !== 'file') continue;
+    let read = 0;
+    for await (const part of scanFile({
+      root: folder,
+      path: rootRelative(folder, entry.path),
+      reached: 'found',
+    })) {
+      if (!isScanFault(part) && part.reading.ownId !== null) sample.push(part.reading);
+      read += 1;
+      if (sample.length === SAMPLE.records) return sample;
+      if (read === SAMPLE.entries) break;
+    }
+  }
+  return sample;
+}
+
+/** The nearest folder from which the sample's refs resolve; failing that, one shaped like a corpus. */
+export function findRoot(folder: string, sample: Reading[]): string | undefined {
+  const ancestors = [...ancestorsFrom(folder)];
+  const refs = sample.flatMap(({ intendedKind, value }) => intendedKind.refs(value));
+  const resolving = ancestors.find((ancestor) =>
+    refs.some(({ target }) => locateRef(ancestor, target).state === 'file'),
+  );
+  const corpusFolder = ancestors.find((ancestor) =>
+    CORPUS_FOLDERS.flat().includes(basename(ancestor)),
+  );
+  return resolving ?? ancestors.find(isCorpusRoot) ?? (corpusFolder && dirname(corpusFolder));
+}

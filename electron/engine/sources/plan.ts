@@ -1,0 +1,118 @@
+// Turns the paths that a user names into source files, each with its root.
+import { realpathSync, statSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { WinnowError } from '#shared/errors.ts';
+import { isInside, rootRelative, STANDARD_INPUT } from '../files/paths.ts';
+import type { Fault } from '../files/piece.ts';
+import { unavailable } from '../files/system-errors.ts';
+import type { Bytes } from '../files/text-stream.ts';
+import { walk } from '../files/walk.ts';
+import type { Job } from '../job.ts';
+import { findRoot, isCorpusRoot, sampleRecords } from './find-root.ts';
+import { readFault, type SourceFile } from './scan.ts';
+
+export interface SourceRequest {
+  paths: string[];
+  root?: string;
+  /** What the path `-` reads. */
+  input?: Bytes;
+}
+
+export interface SourcePlan {
+  files: SourceFile[];
+  /** Folders that were read in full, so that what is not among `files` is gone from them. */
+  folders: string[];
+  unreadable: { path: string; fault: Fault }[];
+  skipped: number;
+}
+
+export function realPath(path: string): string {
+  try {
+    return realpathSync.native(resolve(path));
+  } catch (error) {
+    throw unavailable(`"${path}" cannot be read`, error);
+  }
+}
+
+export function realFolder(path: string): string {
+  const real = realPath(path);
+  if (!statSync(real).isDirectory()) throw new WinnowError('usage', `"${path}" is not a folder.`);
+  return real;
+}
+
+class Planner {
+  readonly plan: SourcePlan = { files: [], folders: [], unreadable: [], skipped: 0 };
+  readonly #chosenRoot: string | undefined;
+  readonly #knownRoots: string[];
+  readonly #roots = new Map<string, string>();
+
+  constructor(chosenRoot: string | undefined, knownRoots: string[]) {
+    this.#chosenRoot = chosenRoot;
+    this.#knownRoots = knownRoots.toSorted((a, b) => b.length - a.length);
+  }
+
+  addInput(bytes: Bytes): void {
+    const folder = realPath('.');
+    const root = this.#chosenRoot ?? findRoot(folder, []) ?? folder;
+    this.plan.files.push({ root, path: STANDARD_INPUT, reached: 'named', bytes });
+  }
+
+  async addFile(path: string): Promise<void> {
+    const root = await this.#rootFor(dirname(path), path);
+    this.plan.files.push({ root, path: rootRelative(root, path), reached: 'named' });
+  }
+
+  async addFolder(folder: string, job: Job): Promise<void> {
+    const base = await this.#rootFor(folder, folder);
+    this.plan.folders.push(folder);
+    for (const entry of walk(folder, isInside(base, folder) ? base : folder)) {
+      if (entry.type === 'skipped') this.plan.skipped += 1;
+      else if (entry.type === 'unreadable') {
+        this.plan.unreadable.push({
+          path: rootRelative(base, entry.path) || '.',
+          fault: readFault(entry.error),
+        });
+      } else {
+        const root = this.#chosenRoot ?? this.#innerRoot(dirname(entry.path), folder, base);
+        this.plan.files.push({ root, path: rootRelative(root, entry.path), reached: 'found' });
+      }
+      await job.breathe({ label: 'Looking for files', done: this.plan.files.length });
+    }
+  }
+
+  async #rootFor(folder: string, path: string): Promise<string> {
+    const root =
+      this.#chosenRoot ??
+      this.#roots.get(folder) ??
+      findRoot(folder, await sampleRecords(path)) ??
+      this.#knownRoots.find((known) => isInside(known, folder)) ??
+      folder;
+    this.#roots.set(folder, root);
+    return root;
+  }
+
+  /** A folder may hold several corpora, each of which is a root of its own. */
+  #innerRoot(folder: string, top: string, base: string): string {
+    if (folder === top || !isInside(top, folder)) return base;
+    const root =
+      this.#roots.get(folder) ??
+      (isCorpusRoot(folder) ? folder : this.#innerRoot(dirname(folder), top, base));
+    this.#roots.set(folder, root);
+    return root;
+  }
+}
+
+export async function planSources(
+  { paths, root, input = [] }: SourceRequest,
+  job: Job,
+  knownRoots: string[] = [],
+): Promise<SourcePlan> {
+  const planner = new Planner(root === undefined ? undefined : realFolder(root), knownRoots);
+  for (const given of new Set(paths)) {
+    const path = given === STANDARD_INPUT ? undefined : realPath(given);
+    if (path === undefined) planner.addInput(input);
+    else if (statSync(path).isDirectory()) await planner.addFolder(path, job);
+    else await planner.addFile(path);
+  }
+  return planner.plan;
+}

@@ -1,0 +1,17 @@
+import { type FileFinding, placeInFile } from '#shared/findings.ts';
+import type { Fault, Piece } from '../files/piece.ts';
+import { locateProblems, type Problem } from '../validation/problem.ts';
+
+export function faultFinding(path: string, { origin, rule, message }: Fault): FileFinding {
+  return { path, ...origin, pointer: '', rule, severity: 'error', message };
+}
+
+export function fileFindings(
+  path: string,
+  { text, origin }: Pick<Piece, 'text' | 'origin'>,
+  problems: Problem[],
+): FileFinding[] {
+  return locateProblems(text, problems).map((finding) =>
+    placeInFile(finding, { path, text, origin }),
+  );
+}

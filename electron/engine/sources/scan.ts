@@ -1,0 +1,94 @@
+// Reads one source file as records, and decides whether it holds any.
+import { join } from 'node:path';
+import { TEXT_START } from '#shared/text.ts';
+import { CORPUS_FOLDERS } from '../families/index.ts';
+import { type Fault, isFault, type Piece } from '../files/piece.ts';
+import { type FileForm, openRecordFile, type RecordFile } from '../files/record-file.ts';
+import { causeOf } from '../files/system-errors.ts';
+import { type Bytes, fileBytes } from '../files/text-stream.ts';
+import { type Reading, readRecord } from '../records/reading.ts';
+
+export interface SourceFile {
+  root: string;
+  /** Root-relative, or `-` for standard input. */
+  path: string;
+  /** How it was come upon. A file found in a folder may well be unrelated to any corpus. */
+  reached: 'named' | 'linked' | 'found';
+  bytes?: Bytes;
+}
+
+export interface ScannedRecord extends Piece {
+  reading: Reading;
+  form: FileForm;
+}
+
+export type Scanned = ScannedRecord | Fault;
+
+/** How much of a file is read in search of a first record, before the file counts as unrelated. */
+const PATIENCE = { parts: 1000, textLength: 64 * 1024 * 1024 };
+
+const NO_RECORDS: Fault = {
+  rule: 'unknown-kind',
+  origin: TEXT_START,
+  message:
+    'This holds no record of any kind that Winnow knows. Records name their kind in schema_version.',
+};
+
+export function isScanFault(part: Scanned): part is Fault {
+  return isFault(part);
+}
+
+export function readFault(error: unknown): Fault {
+  return { rule: 'file', origin: TEXT_START, message: `This cannot be read: ${causeOf(error)}.` };
+}
+
+function belongsToCorpus({ path, reached }: SourceFile): boolean {
+  return (
+    reached !== 'found' || CORPUS_FOLDERS.flat().some((folder) => path.startsWith(`${folder}/`))
+  );
+}
+
+/** Valid, or valid but for the comments and trailing commas that configuration files have. */
+function isSoundJson(part: Scanned): boolean {
+  if (isScanFault(part)) return false;
+  const { isJson, problems } = part.reading;
+  return isJson || problems.every(({ message }) => message.startsWith('JSON allows no'));
+}
+
+/** What to keep of a file in which no family recognised anything. */
+function unclaimed(parts: Scanned[], source: SourceFile, form: FileForm): Scanned[] {
+  if (form.container === 'document' && belongsToCorpus(source)) return parts;
+  // Text that is too broken to tell may be a record, so it is not passed over in silence.
+  if (parts.length > 0 && !parts.some(isSoundJson)) return parts;
+  return source.reached === 'named' ? [NO_RECORDS] : [];
+}
+
+async function* admit({ form, parts }: RecordFile, source: SourceFile): AsyncGenerator<Scanned> {
+  let held: Scanned[] | undefined = [];
+  let heldLength = 0;
+  for await (const part of parts) {
+    const scanned = isFault(part)
+      ? part
+      : { ...part, form, reading: readRecord(part.text, part.position > 0) };
+    if (held && (isScanFault(scanned) || !scanned.reading.isRecognised)) {
+      held.push(scanned);
+      heldLength += isFault(part) ? 0 : part.text.length;
+      if (held.length > PATIENCE.parts || heldLength > PATIENCE.textLength) break;
+      continue;
+    }
+    yield* held ?? [];
+    held = undefined;
+    yield scanned;
+  }
+  if (held) yield* unclaimed(held, source, form);
+}
+
+/** Gives nothing for a file that is skipped. A fault of rule `file` means that reading broke off. */
+export async function* scanFile(source: SourceFile): AsyncGenerator<Scanned> {
+  try {
+    const bytes = source.bytes ?? fileBytes(join(source.root, source.path));
+    yield* admit(await openRecordFile(bytes, source.path), source);
+  } catch (error) {
+    yield readFault(error);
+  }
+}

@@ -1,0 +1,67 @@
+import type { Conflict } from '#shared/records.ts';
+import type { Connection } from './connection.ts';
+import { pack, unpack } from './packed-text.ts';
+
+/** A text from a source file that claims a record, and could not simply become its next revision. */
+export interface Rival {
+  cause: Conflict['cause'];
+  fileId: number;
+  position: number;
+  line: number;
+  column: number;
+  hash: string;
+  text: string;
+}
+
+export class Conflicts {
+  readonly #db: Connection;
+
+  constructor(db: Connection) {
+    this.#db = db;
+  }
+
+  of(key: number): (Rival & { id: number })[] {
+    const rows = this.#db.all<Omit<Rival, 'text'> & { id: number; body: Buffer }>(
+      `SELECT id, cause, file_id AS fileId, position, line, col AS "column", hash, body
+       FROM conflicts WHERE record_key = ? ORDER BY id`,
+      key,
+    );
+    return rows.map(({ body, ...rival }) => ({ ...rival, text: unpack(body) }));
+  }
+
+  all(): { id: number; key: number; fileId: number }[] {
+    return this.#db.all('SELECT id, record_key AS key, file_id AS fileId FROM conflicts');
+  }
+
+  raise(key: number, { cause, fileId, position, line, column, hash, text }: Rival): number {
+    this.#db.run(
+      'DELETE FROM conflicts WHERE record_key = ? AND file_id = ? AND hash = ?',
+      key,
+      fileId,
+      hash,
+    );
+    this.#db.run('UPDATE records SET conflicted = 1 WHERE key = ?', key);
+    return this.#db.run(
+      'INSERT INTO conflicts (record_key, cause, file_id, position, line, col, hash, body) VALUES (?, ?, ?, ?, ?, ?, ?, ?)',
+      ...[key, cause, fileId, position, line, column, hash, pack(text)],
+    );
+  }
+
+  close(key: number, id: number): void {
+    this.#db.run('DELETE FROM conflicts WHERE id = ?', id);
+    this.#db.run(
+      'UPDATE records SET conflicted = EXISTS (SELECT 1 FROM conflicts WHERE record_key = key) WHERE key = ?',
+      key,
+    );
+  }
+
+  decline(key: number, hash: string): void {
+    this.#db.run('INSERT OR IGNORE INTO declined_texts VALUES (?, ?)', key, hash);
+  }
+
+  isDeclined(key: number, hash: string): boolean {
+    return Boolean(
+      this.#db.get('SELECT 1 FROM declined_texts WHERE record_key = ? AND hash = ?', key, hash),
+    );
+  }
+}

@@ -1,0 +1,101 @@
+import Sqlite from 'better-sqlite3';
+import { LRUCache } from 'lru-cache';
+import { WinnowError } from '#shared/errors.ts';
+import { unavailable } from '../files/system-errors.ts';
+import { MIGRATIONS } from './migrations/index.ts';
+
+/** "Winn" in ASCII. */
+const APPLICATION_ID = 0x57696e6e;
+const BUSY_TIMEOUT_MS = 15_000;
+
+/** One connection to a workspace file, with its prepared statements. */
+export class Connection {
+  readonly #database: Sqlite.Database;
+  readonly #statements: LRUCache<string, Sqlite.Statement>;
+
+  constructor(database: Sqlite.Database) {
+    this.#database = database;
+    this.#statements = new LRUCache({ max: 200, memoMethod: (sql) => database.prepare(sql) });
+  }
+
+  get<Row>(sql: string, ...parameters: unknown[]): Row | undefined {
+    return this.#statements.memo(sql).get(...parameters) as Row | undefined;
+  }
+
+  all<Row>(sql: string, ...parameters: unknown[]): Row[] {
+    return this.#statements.memo(sql).all(...parameters) as Row[];
+  }
+
+  /** The first column of every row. */
+  column<Value>(sql: string, ...parameters: unknown[]): Value[] {
+    return this.#statements
+      .memo(sql)
+      .pluck()
+      .all(...parameters) as Value[];
+  }
+
+  /** Gives the row id of what was inserted. */
+  run(sql: string, ...parameters: unknown[]): number {
+    return Number(this.#statements.memo(sql).run(...parameters).lastInsertRowid);
+  }
+
+  /** Takes the write lock first, since a reader cannot become a writer after another's commit. */
+  transaction<Result>(work: () => Result): Result {
+    return this.#database.transaction(work).immediate();
+  }
+
+  close(): void {
+    this.#database.close();
+  }
+}
+
+function versionOf(database: Sqlite.Database, path: string): number {
+  const version = Number(database.pragma('user_version', { simple: true }));
+  const isOurs = database.pragma('application_id', { simple: true }) === APPLICATION_ID;
+  if (!isOurs && database.prepare('SELECT 1 FROM sqlite_schema').get()) {
+    throw new WinnowError('unavailable', `"${path}" is a database, but not a Winnow workspace.`);
+  }
+  if (version > MIGRATIONS.length) {
+    throw new WinnowError(
+      'unavailable',
+      `"${path}" was made by a newer Winnow. Update Winnow to open it.`,
+    );
+  }
+  return version;
+}
+
+function migrate(database: Sqlite.Database, path: string): void {
+  const upgrade = database.transaction(() => {
+    // Read again under the lock, as another process may have just done this.
+    for (const migration of MIGRATIONS.slice(versionOf(database, path))) database.exec(migration);
+    database.pragma(`application_id = ${APPLICATION_ID}`);
+    database.pragma(`user_version = ${MIGRATIONS.length}`);
+  });
+  upgrade.immediate();
+}
+
+/** Opens a workspace, or creates it. A file that is something else is left untouched. */
+export function connect(path: string): Connection {
+  let database: Sqlite.Database | undefined;
+  try {
+    database = new Sqlite(path, { timeout: BUSY_TIMEOUT_MS });
+    const version = versionOf(database, path);
+    database.pragma('journal_mode = WAL');
+    // WAL would otherwise let a power cut undo a change that was shown as saved.
+    database.pragma('synchronous = FULL');
+    database.pragma('fullfsync = ON');
+    database.pragma('foreign_keys = ON');
+    if (version < MIGRATIONS.length) migrate(database, path);
+    return new Connection(database);
+  } catch (error) {
+    database?.close();
+    throw unavailable(`The workspace "${path}" cannot be opened`, error);
+  }
+}
+
+/** A reader that sees the workspace as it is now, whatever is written meanwhile. */
+export function connectToSnapshot(path: string): Connection {
+  const database = new Sqlite(path, { readonly: true, timeout: BUSY_TIMEOUT_MS });
+  database.exec('BEGIN; SELECT 1 FROM settings;');
+  return new Connection(database);
+}

@@ -1,0 +1,58 @@
+import type { Connection } from './connection.ts';
+
+const REFERRING = `FROM refs WHERE path = ? AND
+  (SELECT f.root_id FROM records r JOIN files f ON f.id = r.file_id WHERE r.key = refs.record_key) = ?`;
+
+/** Who refers to a file, and which records must be checked again because something changed. */
+export class Dependents {
+  readonly #db: Connection;
+
+  constructor(db: Connection) {
+    this.#db = db;
+  }
+
+  referrers(rootId: number, path: string, limit: number): { key: number; role: string }[] {
+    return this.#db.all(
+      `SELECT record_key AS key, role ${REFERRING} LIMIT ?`,
+      path.normalize(),
+      rootId,
+      limit,
+    );
+  }
+
+  referrersInRole(rootId: number, path: string, role: string): number[] {
+    return this.#db.column(
+      `SELECT record_key ${REFERRING} AND role = ?`,
+      path.normalize(),
+      rootId,
+      role,
+    );
+  }
+
+  queueReferrers(rootId: number, path: string): void {
+    this.#db.run(
+      `INSERT OR IGNORE INTO rechecks SELECT record_key ${REFERRING}`,
+      path.normalize(),
+      rootId,
+    );
+  }
+
+  queueFile(fileId: number): void {
+    this.#db.run(
+      'INSERT OR IGNORE INTO rechecks SELECT key FROM records WHERE file_id = ?',
+      fileId,
+    );
+  }
+
+  queueAll(): void {
+    this.#db.run('INSERT OR IGNORE INTO rechecks SELECT key FROM records');
+  }
+
+  queued(limit: number): number[] {
+    return this.#db.column('SELECT record_key FROM rechecks LIMIT ?', limit);
+  }
+
+  dequeue(key: number): void {
+    this.#db.run('DELETE FROM rechecks WHERE record_key = ?', key);
+  }
+}

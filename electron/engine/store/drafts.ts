@@ -1,0 +1,42 @@
+import type { Connection } from './connection.ts';
+import { pack, unpack } from './packed-text.ts';
+
+type Slot = 'source' | 'note';
+
+export interface Draft {
+  text: string;
+  /** The revision that the text was typed over. */
+  revision: number;
+}
+
+/** Text that was typed and not yet saved. */
+export class Drafts {
+  readonly #db: Connection;
+
+  constructor(db: Connection) {
+    this.#db = db;
+  }
+
+  get(key: number, slot: Slot): Draft | undefined {
+    const row = this.#db.get<{ revision: number; body: Buffer }>(
+      'SELECT revision, body FROM drafts WHERE record_key = ? AND slot = ?',
+      key,
+      slot,
+    );
+    return row && { revision: row.revision, text: unpack(row.body) };
+  }
+
+  keep(key: number, slot: Slot, { revision, text }: Draft): void {
+    this.#db.run(
+      'INSERT OR REPLACE INTO drafts VALUES (?, ?, ?, ?)',
+      key,
+      slot,
+      revision,
+      pack(text),
+    );
+  }
+
+  discard(key: number, slot: Slot): void {
+    this.#db.run('DELETE FROM drafts WHERE record_key = ? AND slot = ?', key, slot);
+  }
+}

@@ -1,0 +1,113 @@
+// Pages and counts. A page is found from a cursor through an index, so its cost does not depend on
+// how far down the list it lies.
+import type { Cursor, PageRequest, QueueRow } from '#shared/queue.ts';
+import type { RecordRow } from '#shared/records.ts';
+import type { Connection } from './connection.ts';
+import { type Condition, IN_SLICE } from './query-fields.ts';
+import { SLOTS } from './records.ts';
+
+export const COMMON_SORTS = ['id', 'status', 'reviewer', 'problems', 'flags'] as const;
+export type SortColumn = (typeof COMMON_SORTS)[number] | (typeof SLOTS)[number];
+
+export interface Page extends Omit<PageRequest, 'selection' | 'sort'> {
+  where: Condition;
+  column: SortColumn;
+  descending: boolean;
+}
+
+interface Statement {
+  sql: string;
+  parameters: unknown[];
+}
+
+type Flag = 'missing' | 'conflicted' | 'unwritten';
+type RawRow = Omit<RecordRow, Flag | 'columns'> & Record<Flag, number> & { columns: string };
+
+const EVERY_KEY = { firstKey: 0n, lastKey: BigInt(Number.MAX_SAFE_INTEGER) };
+const COUNT_SLICE = 5000;
+
+const ROW = `SELECT r.key, r.id, r.kind, f.path, r.status, r.audit, r.reviewer, r.errors, r.warnings, r.flags,
+  r.excerpt, json_array(${SLOTS.join(', ')}) AS columns, r.missing, r.conflicted, r.unwritten
+  FROM records r JOIN files f ON f.id = r.file_id WHERE r.key = ?`;
+
+/**
+ * The statements that find a page, to be run in turn until it is full. Beyond a cursor there are two,
+ * for the rest of its ties and for what follows: one row-value comparison would walk the ties.
+ */
+export function pageStatements({
+  where,
+  column,
+  descending,
+  backwards = false,
+  from,
+}: Page): Statement[] {
+  const [direction, beyond] = descending === backwards ? ['ASC', '>'] : ['DESC', '<'];
+  // By id, SQLite picks well among several indexes in that order. Otherwise there is only one.
+  const table = column === 'id' ? 'records r' : `records r INDEXED BY records_by_${column}`;
+  const select = (bound: string, ...values: unknown[]): Statement => ({
+    sql: `SELECT r.key, r.${column} AS value FROM ${table} WHERE ${where.sql} ${bound}
+      ORDER BY r.${column} ${direction}, r.key ${direction} LIMIT @limit OFFSET @skip`,
+    parameters: [...where.parameters, ...values],
+  });
+  if (!from) return [select('')];
+  return [
+    select(`AND r.${column} = ? AND r.key ${beyond} ?`, from.value, from.key),
+    select(`AND r.${column} ${beyond} ?`, from.value),
+  ];
+}
+
+export class Lists {
+  readonly #db: Connection;
+
+  constructor(db: Connection) {
+    this.#db = db;
+  }
+
+  row(key: number): RecordRow {
+    const row = this.#db.get<RawRow>(ROW, key);
+    if (!row) throw new Error(`The workspace has no record numbered ${key}.`);
+    const flags = {
+      missing: row.missing === 1,
+      conflicted: row.conflicted === 1,
+      unwritten: row.unwritten === 1,
+    };
+    return { ...row, ...flags, columns: JSON.parse(row.columns) };
+  }
+
+  page(page: Page): QueueRow[] {
+    const cursors: Cursor[] = [];
+    for (const { sql, parameters } of pageStatements(page)) {
+      const bounds = { limit: page.limit - cursors.length, skip: page.from ? 0 : (page.skip ?? 0) };
+      if (bounds.limit > 0)
+        cursors.push(...this.#db.all<Cursor>(sql, ...parameters, { ...EVERY_KEY, ...bounds }));
+    }
+    if (page.backwards) cursors.reverse();
+    return cursors.map((cursor) => ({ ...this.row(cursor.key), cursor }));
+  }
+
+  /** Partial counts that add up to the whole. The caller can give way between them. */
+  *countInSlices({ sql, parameters, tallied }: Condition): Generator<number> {
+    if (tallied) {
+      yield* this.#db.column<number>(
+        `SELECT coalesce(sum(total), 0) FROM tallies r WHERE ${sql}`,
+        ...parameters,
+      );
+      return;
+    }
+    const [lastKey = 0] = this.#db.column<number>('SELECT coalesce(max(key), 0) FROM records');
+    for (let first = 0; first <= lastKey; first += COUNT_SLICE) {
+      const slice = { firstKey: BigInt(first), lastKey: BigInt(first + COUNT_SLICE - 1) };
+      const count = `SELECT count(*) FROM records r NOT INDEXED WHERE r.key ${IN_SLICE} AND ${sql}`;
+      yield* this.#db.column<number>(count, ...parameters, slice);
+    }
+  }
+
+  /** Every match, in an order that does not depend on the order of import. */
+  keys({ sql, parameters }: Condition): number[] {
+    return this.#db.column(
+      `SELECT r.key FROM records r WHERE ${sql} ORDER BY r.id, r.hash`,
+      ...parameters,
+      EVERY_KEY,
+    );
+  }
+}

@@ -1,0 +1,36 @@
+import { hash } from 'node:crypto';
+import type { Json, JsonObject } from '#shared/json/value.ts';
+import type { Connection } from './connection.ts';
+
+export interface LogEntry {
+  at: string;
+  author: string;
+  action: string;
+  [detail: string]: Json;
+}
+
+/** Every change, in order. Each entry's hash covers the one before, so none can be dropped unseen. */
+export class Log {
+  readonly #db: Connection;
+
+  constructor(db: Connection) {
+    this.#db = db;
+  }
+
+  append(recordKey: number | null, entry: LogEntry): number {
+    const payload = JSON.stringify(entry);
+    const payloadHash = hash('sha256', payload);
+    const [previous = ''] = this.#db.column<string>(
+      'SELECT chain_hash FROM log ORDER BY seq DESC LIMIT 1',
+    );
+    return this.#db.run(
+      'INSERT INTO log (record_key, payload, payload_hash, chain_hash) VALUES (?, ?, ?, ?)',
+      ...[recordKey, payload, payloadHash, hash('sha256', previous + payloadHash)],
+    );
+  }
+
+  read(seq: number): JsonObject | undefined {
+    const [payload] = this.#db.column<string | null>('SELECT payload FROM log WHERE seq = ?', seq);
+    return payload ? JSON.parse(payload) : undefined;
+  }
+}

@@ -1,0 +1,19 @@
+// How text is stored: one byte that names its encoding, then a Zstandard frame.
+import { zstdCompressSync, zstdDecompressSync } from 'node:zlib';
+
+const UTF_8 = 0;
+/** For text that carries invalid bytes as unpaired surrogates, which UTF-8 cannot hold. */
+const UTF_16 = 1;
+
+export function pack(text: string): Buffer {
+  const encoding = text.isWellFormed() ? UTF_8 : UTF_16;
+  const bytes = Buffer.from(text, encoding === UTF_8 ? 'utf8' : 'utf16le');
+  return Buffer.concat([
+    Buffer.of(encoding),
+    zstdCompressSync(bytes, { pledgedSrcSize: bytes.length }),
+  ]);
+}
+
+export function unpack(packed: Buffer): string {
+  return zstdDecompressSync(packed.subarray(1)).toString(packed[0] === UTF_8 ? 'utf8' : 'utf16le');
+}

@@ -1,0 +1,72 @@
+import { parseQuery, type Query, type QueryTerm, queryError } from '#shared/query/parse.ts';
+import type { Selection } from '#shared/queue.ts';
+import { likelyMeant, listOf, quote } from '#shared/wording.ts';
+import { type Condition, type Field, IN_SLICE } from './query-fields.ts';
+import { toMatchExpression } from './search-text.ts';
+
+function searchCondition({ value, isPrefix, range }: QueryTerm): Condition {
+  const expression = toMatchExpression(value, isPrefix);
+  if (!expression) throw queryError(`${quote(value)} has no letter or digit to search for.`, range);
+  const sql = `r.key IN (SELECT rowid FROM search WHERE search MATCH ? AND rowid ${IN_SLICE})`;
+  return { sql, parameters: [expression], tallied: false };
+}
+
+function findField({ field: name = '', range }: QueryTerm, fields: Field[]): Field {
+  const field = fields.find((candidate) => candidate.name === name);
+  if (field) return field;
+  const names = fields.map((candidate) => candidate.name);
+  const likely = likelyMeant(name, names);
+  const advice = likely
+    ? `Did you mean "${likely}"?`
+    : `The fields are ${listOf(names)}. To search for the text, put it in quotes.`;
+  throw queryError(`There is no field "${name}". ${advice}`, range);
+}
+
+/** A slip in a value would otherwise look like an honest "nothing matches". */
+function checkValue({ value, isPrefix, range }: QueryTerm, { name, values, closed }: Field): void {
+  if (values.includes(value) || (isPrefix && !closed)) return;
+  const likely = likelyMeant(value, values);
+  if (!likely && !closed) return;
+  const advice = likely ? `Did you mean "${likely}"?` : `Use ${listOf(values, 'or')}.`;
+  throw queryError(`"${name}" has no value ${quote(value)}. ${advice}`, range);
+}
+
+function join(conditions: Condition[], operator: 'and' | 'or'): Condition {
+  return {
+    sql: `(${conditions.map(({ sql }) => sql).join(` ${operator} `) || '1'})`,
+    parameters: conditions.flatMap(({ parameters }) => parameters),
+    tallied: conditions.every(({ tallied }) => tallied),
+  };
+}
+
+function toCondition(query: Query, fields: Field[]): Condition {
+  if (query.type === 'not') {
+    const operand = toCondition(query.operand, fields);
+    return { ...operand, sql: `NOT (${operand.sql})` };
+  }
+  if (query.type !== 'term') {
+    return join(
+      query.operands.map((operand) => toCondition(operand, fields)),
+      query.type,
+    );
+  }
+  if (query.field === undefined) return searchCondition(query);
+  const field = findField(query, fields);
+  const lowerCased = query.value.toLowerCase();
+  const term = field.values.includes(lowerCased) ? { ...query, value: lowerCased } : query;
+  checkValue(term, field);
+  return field.condition(term);
+}
+
+export function selectionCondition(
+  { kind, view = '', query }: Selection,
+  fields: Field[],
+): Condition {
+  const ofKind: Condition[] = kind
+    ? [{ sql: 'r.kind = ?', parameters: [kind], tallied: true }]
+    : [];
+  return join(
+    [...ofKind, ...[view, query].map((text) => toCondition(parseQuery(text), fields))],
+    'and',
+  );
+}

@@ -1,0 +1,214 @@
+import { WinnowError } from '#shared/errors.ts';
+import type { AuditState } from '#shared/review.ts';
+import type { Connection } from './connection.ts';
+import { toIndexedText } from './search-text.ts';
+
+export const SLOTS = ['slot0', 'slot1', 'slot2', 'slot3', 'slot4', 'slot5'] as const;
+
+/** Where a record stands in its source. */
+export interface Place {
+  fileId: number;
+  position: number;
+  line: number;
+  column: number;
+  /** False for standard input. */
+  hasFile: boolean;
+  /** What the record is called when it has no id of its own. */
+  address: string;
+}
+
+/** What lists, queries and links know of a record's latest revision. */
+export interface Summary {
+  ownId: string | null;
+  kind: string;
+  status: string;
+  audit: AuditState;
+  reviewer: string;
+  errors: number;
+  warnings: number;
+  flags: number;
+  excerpt: string;
+  columns: string[];
+  arrivalPrompt: string | null;
+  tags: [name: string, value: string][];
+  refs: { role: string; path: string }[];
+  searchText: string;
+}
+
+export interface StoredRecord {
+  key: number;
+  id: string;
+  kind: string;
+  status: string;
+  audit: AuditState;
+  reviewer: string;
+  errors: number;
+  fileId: number;
+  position: number;
+  line: number;
+  column: number;
+  sourceId: string | null;
+  sourceHash: string;
+  arrivalPrompt: string | null;
+  revision: number;
+  hash: string;
+  missing: 0 | 1;
+  conflicted: 0 | 1;
+}
+
+const RECORDS = `SELECT r.key, r.id, r.kind, r.status, r.audit, r.reviewer, r.errors, r.file_id AS fileId,
+  r.position, r.line, r.col AS "column", r.source_id AS sourceId, r.source_hash AS sourceHash,
+  r.arrival_prompt AS arrivalPrompt, r.revision, r.hash, r.missing, r.conflicted FROM records r`;
+const IN_ROOT = '(SELECT root_id FROM files WHERE id = r.file_id) = ?';
+
+const SUMMARY_COLUMNS = `own_id, id, kind, status, audit, reviewer, errors, warnings, flags, excerpt,
+  arrival_prompt, ${SLOTS.join(', ')}`;
+const SUMMARY_MARKS = SUMMARY_COLUMNS.replace(/\w+/g, '?');
+const INSERT = `INSERT INTO records (file_id, position, line, col, has_file, source_id, source_hash, hash,
+  revision, ${SUMMARY_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, 1, ${SUMMARY_MARKS})`;
+
+function summaryValues(summary: Summary, address: string): unknown[] {
+  const { ownId, kind, status, audit, reviewer, errors, warnings, flags, excerpt } = summary;
+  if (summary.columns.length > SLOTS.length) throw new Error(`${kind} has too many columns.`);
+  const slots = SLOTS.map((_, index) => summary.columns[index] ?? '');
+  return [
+    ownId,
+    ownId ?? address,
+    kind,
+    status,
+    audit,
+    reviewer,
+    errors,
+    warnings,
+    flags,
+    excerpt,
+    summary.arrivalPrompt,
+    ...slots,
+  ];
+}
+
+const placeValues = (place: Place): number[] => [
+  place.fileId,
+  place.position,
+  place.line,
+  place.column,
+  Number(place.hasFile),
+];
+
+export class Records {
+  readonly #db: Connection;
+
+  constructor(db: Connection) {
+    this.#db = db;
+  }
+
+  get(key: number): StoredRecord {
+    const record = this.#db.get<StoredRecord>(`${RECORDS} WHERE r.key = ?`, key);
+    if (!record) throw new WinnowError('not-found', 'That record is not in this workspace.');
+    return record;
+  }
+
+  withId(id: string): StoredRecord[] {
+    return this.#db.all(`${RECORDS} WHERE r.id = ? LIMIT 50`, id);
+  }
+
+  withSourceId(rootId: number, sourceId: string): StoredRecord | undefined {
+    return this.#db.get(`${RECORDS} WHERE r.source_id = ? AND ${IN_ROOT}`, sourceId, rootId);
+  }
+
+  /** Records without an id of their own whose source text has this hash. */
+  withSourceHash(rootId: number, hash: string): StoredRecord[] {
+    return this.#db.all(
+      `${RECORDS} WHERE r.source_hash = ? AND r.source_id IS NULL AND ${IN_ROOT}`,
+      hash,
+      rootId,
+    );
+  }
+
+  /** The record that is, or last was, the whole of a file. */
+  wholeOfFile(fileId: number): StoredRecord | undefined {
+    const first = this.#db.get<StoredRecord>(
+      `${RECORDS} WHERE r.file_id = ? ORDER BY r.missing LIMIT 1`,
+      fileId,
+    );
+    return first?.position === 0 ? first : undefined;
+  }
+
+  atPosition(fileId: number, position: number): StoredRecord | undefined {
+    return this.#db.get(
+      `${RECORDS} WHERE r.file_id = ? AND r.position = ? ORDER BY r.missing`,
+      fileId,
+      position,
+    );
+  }
+
+  /** A negative limit gives all of them. */
+  presentKeys(fileId: number, limit = -1): number[] {
+    return this.#db.column(
+      'SELECT key FROM records WHERE file_id = ? AND missing = 0 LIMIT ?',
+      fileId,
+      limit,
+    );
+  }
+
+  add(place: Place, hash: string, summary: Summary): number {
+    const values = summaryValues(summary, place.address);
+    const key = this.#db.run(INSERT, ...placeValues(place), summary.ownId, hash, hash, ...values);
+    this.#index(key, summary);
+    return key;
+  }
+
+  place(key: number, place: Place): void {
+    this.#db.run(
+      `UPDATE records SET (file_id, position, line, col, has_file) = (?, ?, ?, ?, ?),
+       id = coalesce(own_id, ?), missing = 0 WHERE key = ?`,
+      ...placeValues(place),
+      place.address,
+      key,
+    );
+  }
+
+  markMissing(key: number): void {
+    this.#db.run('UPDATE records SET missing = 1 WHERE key = ?', key);
+  }
+
+  /** Notes what the source file now holds, which is the base for the next import. */
+  setSource(key: number, sourceId: string | null, hash: string): void {
+    this.#db.run(
+      'UPDATE records SET source_id = ?, source_hash = ? WHERE key = ?',
+      sourceId,
+      hash,
+      key,
+    );
+  }
+
+  setLatest(key: number, revision: number, hash: string): void {
+    this.#db.run('UPDATE records SET revision = ?, hash = ? WHERE key = ?', revision, hash, key);
+  }
+
+  summarise(key: number, address: string, summary: Summary): void {
+    this.#db.run(
+      `UPDATE records SET (${SUMMARY_COLUMNS}) = (${SUMMARY_MARKS}) WHERE key = ?`,
+      ...summaryValues(summary, address),
+      key,
+    );
+    this.#db.run('DELETE FROM tags WHERE record_key = ?', key);
+    this.#db.run('DELETE FROM refs WHERE record_key = ?', key);
+    this.#db.run('DELETE FROM search WHERE rowid = ?', BigInt(key));
+    this.#index(key, summary);
+  }
+
+  #index(key: number, { tags, refs, searchText }: Summary): void {
+    for (const [name, value] of tags) {
+      this.#db.run('INSERT OR IGNORE INTO tags VALUES (?, ?, ?)', key, name, value);
+    }
+    for (const { role, path } of refs) {
+      this.#db.run('INSERT OR IGNORE INTO refs VALUES (?, ?, ?)', key, role, path.normalize());
+    }
+    this.#db.run(
+      'INSERT INTO search (rowid, text) VALUES (?, ?)',
+      BigInt(key),
+      toIndexedText(searchText),
+    );
+  }
+}

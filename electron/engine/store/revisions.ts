@@ -1,0 +1,64 @@
+import { WinnowError } from '#shared/errors.ts';
+import type { Connection } from './connection.ts';
+import { pack, unpack } from './packed-text.ts';
+
+export interface RevisionHeader {
+  number: number;
+  at: string;
+  author: string;
+  action: string;
+  reason: string;
+  status: string;
+  /** The log entry of the latest verdict given here, as of this revision. */
+  verdict: number | null;
+  hash: string;
+}
+
+export interface Revision extends RevisionHeader {
+  text: string;
+}
+
+const HEADER = 'number, at, author, action, reason, status, verdict, hash';
+
+export class Revisions {
+  readonly #db: Connection;
+
+  constructor(db: Connection) {
+    this.#db = db;
+  }
+
+  append(key: number, revision: Revision): void {
+    const { number, at, author, action, reason, status, verdict, hash, text } = revision;
+    this.#db.run(
+      `INSERT INTO revisions (record_key, ${HEADER}, body) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+      ...[key, number, at, author, action, reason, status, verdict, hash, pack(text)],
+    );
+  }
+
+  get(key: number, number: number): Revision {
+    const row = this.#db.get<RevisionHeader & { body: Buffer }>(
+      `SELECT ${HEADER}, body FROM revisions WHERE record_key = ? AND number = ?`,
+      key,
+      number,
+    );
+    if (!row) throw new WinnowError('not-found', `This record has no revision ${number}.`);
+    const { body, ...header } = row;
+    return { ...header, text: unpack(body) };
+  }
+
+  history(key: number): RevisionHeader[] {
+    return this.#db.all(
+      `SELECT ${HEADER} FROM revisions WHERE record_key = ? ORDER BY number`,
+      key,
+    );
+  }
+
+  /** The latest revision with this text. */
+  numberWithHash(key: number, hash: string): number | undefined {
+    return this.#db.column<number>(
+      'SELECT number FROM revisions WHERE record_key = ? AND hash = ? ORDER BY number DESC LIMIT 1',
+      key,
+      hash,
+    )[0];
+  }
+}

@@ -1,0 +1,90 @@
+import type { FileForm } from '../files/record-file.ts';
+import type { Connection } from './connection.ts';
+
+export interface Root {
+  id: number;
+  path: string;
+}
+
+export interface StoredFile {
+  id: number;
+  root: Root;
+  path: string;
+  form: FileForm;
+}
+
+interface FileRow {
+  id: number;
+  rootId: number;
+  rootPath: string;
+  path: string;
+  form: string;
+}
+
+const FILES = `SELECT f.id, f.root_id AS rootId, o.path AS rootPath, f.path, f.form
+  FROM files f JOIN roots o ON o.id = f.root_id`;
+
+function toFile({ id, rootId, rootPath, path, form }: FileRow): StoredFile {
+  return { id, root: { id: rootId, path: rootPath }, path, form: JSON.parse(form) };
+}
+
+/** The folders and files that records came from. */
+export class Sources {
+  readonly #db: Connection;
+
+  constructor(db: Connection) {
+    this.#db = db;
+  }
+
+  roots(): Root[] {
+    return this.#db.all('SELECT id, path FROM roots ORDER BY path');
+  }
+
+  addRoot(path: string): Root {
+    this.#db.run('INSERT OR IGNORE INTO roots (path) VALUES (?)', path);
+    const [id = 0] = this.#db.column<number>('SELECT id FROM roots WHERE path = ?', path);
+    return { id, path };
+  }
+
+  moveRoot(id: number, path: string): void {
+    this.#db.run(
+      'DELETE FROM roots WHERE path = ? AND id NOT IN (SELECT root_id FROM files)',
+      path,
+    );
+    this.#db.run('UPDATE roots SET path = ? WHERE id = ?', path, id);
+  }
+
+  file(id: number): StoredFile {
+    const row = this.#db.get<FileRow>(`${FILES} WHERE f.id = ?`, id);
+    if (!row) throw new Error(`The workspace has no file numbered ${id}.`);
+    return toFile(row);
+  }
+
+  findFile(rootId: number, path: string): StoredFile | undefined {
+    const row = this.#db.get<FileRow>(`${FILES} WHERE f.root_id = ? AND f.path = ?`, rootId, path);
+    return row && toFile(row);
+  }
+
+  filesIn(rootId: number): { id: number; path: string }[] {
+    return this.#db.all('SELECT id, path FROM files WHERE root_id = ? ORDER BY id', rootId);
+  }
+
+  countFiles(rootId: number): number {
+    return this.#db.column<number>('SELECT count(*) FROM files WHERE root_id = ?', rootId)[0] ?? 0;
+  }
+
+  saveFile(root: Root, path: string, form: FileForm): StoredFile {
+    const [id = 0] = this.#db.column<number>(
+      `INSERT INTO files (root_id, path, form) VALUES (?, ?, ?)
+       ON CONFLICT DO UPDATE SET form = excluded.form RETURNING id`,
+      root.id,
+      path,
+      JSON.stringify(form),
+    );
+    return { id, root, path, form };
+  }
+
+  moveFile(id: number, rootId: number, path: string): void {
+    this.#db.run('UPDATE files SET root_id = ?, path = ? WHERE id = ?', rootId, path, id);
+  }
+}

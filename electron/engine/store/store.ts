@@ -1,0 +1,41 @@
+import { Conflicts } from './conflicts.ts';
+import type { Connection } from './connection.ts';
+import { Dependents } from './dependents.ts';
+import { Drafts } from './drafts.ts';
+import { HeldTexts } from './held-texts.ts';
+import { Lists } from './lists.ts';
+import { Log } from './log.ts';
+import { Records } from './records.ts';
+import { Revisions } from './revisions.ts';
+import { Sources } from './sources.ts';
+import { UndoSteps } from './undo-steps.ts';
+import { WriteJournal } from './write-journal.ts';
+
+/** The tables of one workspace. All SQL lives in this folder. */
+export function createStore(db: Connection) {
+  return {
+    sources: new Sources(db),
+    records: new Records(db),
+    revisions: new Revisions(db),
+    log: new Log(db),
+    lists: new Lists(db),
+    dependents: new Dependents(db),
+    conflicts: new Conflicts(db),
+    journal: new WriteJournal(db),
+    undoSteps: new UndoSteps(db),
+    drafts: new Drafts(db),
+    holdTexts: (): HeldTexts => new HeldTexts(db),
+
+    setting: (name: string): string | undefined =>
+      db.column<string>('SELECT value FROM settings WHERE name = ?', name)[0],
+    saveSetting(name: string, value: string): void {
+      db.run('INSERT OR REPLACE INTO settings VALUES (?, ?)', name, value);
+    },
+    /** Changes when another connection commits. */
+    outsideVersion: (): number => db.column<number>('PRAGMA data_version')[0] ?? 0,
+    transaction: <Result>(work: () => Result): Result => db.transaction(work),
+    [Symbol.dispose]: (): void => db.close(),
+  };
+}
+
+export type Store = ReturnType<typeof createStore>;

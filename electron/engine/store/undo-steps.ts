@@ -1,0 +1,48 @@
+import type { Connection } from './connection.ts';
+
+export interface UndoStep {
+  id: number;
+  summary: string;
+  key: number;
+  /** Revision numbers. */
+  before: number;
+  after: number;
+}
+
+const STEPS = 'SELECT id, summary, record_key AS key, before, after FROM undo_steps';
+
+/** Each person's own trail of changes, so that nobody undoes someone else's work. */
+export class UndoSteps {
+  readonly #db: Connection;
+
+  constructor(db: Connection) {
+    this.#db = db;
+  }
+
+  push(author: string, { summary, key, before, after }: Omit<UndoStep, 'id'>): void {
+    this.#db.run('DELETE FROM undo_steps WHERE author = ? AND undone = 1', author);
+    this.#db.run(
+      'INSERT INTO undo_steps (author, summary, record_key, before, after) VALUES (?, ?, ?, ?, ?)',
+      ...[author, summary, key, before, after],
+    );
+  }
+
+  nextToUndo(author: string): UndoStep | undefined {
+    return this.#db.get(
+      `${STEPS} WHERE author = ? AND undone = 0 ORDER BY id DESC LIMIT 1`,
+      author,
+    );
+  }
+
+  nextToRedo(author: string): UndoStep | undefined {
+    return this.#db.get(`${STEPS} WHERE author = ? AND undone = 1 ORDER BY id LIMIT 1`, author);
+  }
+
+  setUndone(id: number, undone: boolean): void {
+    this.#db.run('UPDATE undo_steps SET undone = ? WHERE id = ?', Number(undone), id);
+  }
+
+  drop(id: number): void {
+    this.#db.run('DELETE FROM undo_steps WHERE id = ?', id);
+  }
+}

@@ -1,0 +1,61 @@
+import { parentPointer } from '#shared/json/pointer.ts';
+import type { JsonObject } from '#shared/json/value.ts';
+import type { Problem } from './problem.ts';
+import type { FollowRef, Report, Rule } from './rule.ts';
+import { type SchemaSet, schemaViolations } from './schemas.ts';
+
+export interface Checks {
+  schemas?: SchemaSet;
+  rules: Rule[];
+}
+
+interface Checkable {
+  text: string;
+  value: JsonObject;
+  /** What reading the text has found already. */
+  problems: Problem[];
+}
+
+/** The places that a finding has put in doubt. */
+class SpoiledPlaces {
+  readonly #places = new Set<string>();
+  readonly #parents = new Set<string>();
+
+  add(pointer: string): void {
+    this.#places.add(pointer);
+    for (let at = pointer; at !== ''; at = parentPointer(at)) this.#parents.add(at);
+  }
+
+  isSound = (pointer: string): boolean => {
+    if (this.#places.size === 0) return true;
+    for (let at = pointer; at !== ''; at = parentPointer(at)) {
+      if (this.#places.has(at)) return false;
+    }
+    return !this.#parents.has(pointer);
+  };
+}
+
+/** Runs the schema and then each rule in order. */
+export function checkRecord(record: Checkable, checks: Checks, follow: FollowRef): Problem[] {
+  const problems = [...record.problems];
+  const spoiled = new SpoiledPlaces();
+  const { isSound } = spoiled;
+
+  const violations = checks.schemas ? schemaViolations(checks.schemas, record.value) : [];
+  const alreadyReported = new Set(problems.map(({ pointer }) => pointer));
+  for (const pointer of alreadyReported) spoiled.add(pointer);
+  for (const { problem, spoils } of violations) {
+    if (!alreadyReported.has(problem.pointer)) problems.push(problem);
+    for (const pointer of spoils) spoiled.add(pointer);
+  }
+
+  for (const rule of checks.rules) {
+    if (!rule.reads.every(isSound)) continue;
+    const report = ({ severity = 'error', ...found }: Report): void => {
+      problems.push({ ...found, rule: rule.id, severity });
+      if (rule.spoils) spoiled.add(found.pointer);
+    };
+    rule.check({ record: record.value, text: record.text, follow, isSound, report });
+  }
+  return problems;
+}

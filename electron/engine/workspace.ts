@@ -1,0 +1,94 @@
+import { mkdirSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import type { Catalogue, KindInfo } from '#shared/kinds.ts';
+import { KINDS, rulesFingerprint } from './families/index.ts';
+import { unavailable } from './files/system-errors.ts';
+import type { Job } from './job.ts';
+import type { Kind } from './kind.ts';
+import type { Stamp } from './records/ledger.ts';
+import { connect, connectToSnapshot } from './store/connection.ts';
+import { type Field, queryFields } from './store/query-fields.ts';
+import { createStore, type Store } from './store/store.ts';
+
+/** An open workspace. Operations are functions that take one. */
+export interface Workspace extends Disposable {
+  path: string;
+  store: Store;
+  fields: Field[];
+  catalogue: Catalogue;
+  stamp(author: string): Stamp;
+  /** A read-only view that later changes do not disturb. */
+  snapshot(): Store;
+}
+
+/** Who asks for an operation, and how it reports progress and is cancelled. */
+export interface Caller {
+  author: string;
+  job: Job;
+}
+
+/** Rules that reading a text can break, before any kind's own rules run. */
+const READING_RULES = [
+  'syntax',
+  'encoding',
+  'duplicate-key',
+  'schema',
+  'limit',
+  'unknown-kind',
+  'unsupported-version',
+];
+
+function describeKind({
+  name,
+  label,
+  pluralLabel,
+  columns,
+  schemas,
+  review,
+  training,
+}: Kind): KindInfo {
+  return {
+    name,
+    label,
+    pluralLabel,
+    columns: columns.map(({ pointer: _, ...column }) => column),
+    schemas: schemas ? [schemas.main, ...schemas.referenced] : [],
+    vocabulary: review?.vocabulary,
+    lanes: training?.lanes,
+  };
+}
+
+function recheckIfRulesChanged(store: Store): void {
+  const fingerprint = rulesFingerprint();
+  if (store.setting('rules') === fingerprint) return;
+  store.transaction(() => {
+    store.dependents.queueAll();
+    store.saveSetting('rules', fingerprint);
+  });
+}
+
+export function openWorkspace(file: string, clock: () => Date = () => new Date()): Workspace {
+  const path = resolve(file);
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+  } catch (error) {
+    throw unavailable(`The folder for the workspace "${path}" cannot be made`, error);
+  }
+  const store = createStore(connect(path));
+  recheckIfRulesChanged(store);
+
+  const kinds = KINDS.map(describeKind);
+  const fields = queryFields(kinds, [
+    ...READING_RULES,
+    ...KINDS.flatMap(({ rules }) => rules.map(({ id }) => id)),
+  ]);
+  return {
+    path,
+    store,
+    fields,
+    catalogue: { kinds, fields: fields.map(({ name, help, values }) => ({ name, help, values })) },
+    stamp: (author) => ({ author, at: clock().toISOString() }),
+    snapshot: () => createStore(connectToSnapshot(path)),
+    [Symbol.dispose]: store[Symbol.dispose],
+  };
+}

@@ -1,0 +1,141 @@
+// Every operation that the window can ask for. The bridge checks each payload against this table,
+// and both the handlers and the renderer's client take their types from it.
+import { z } from 'zod';
+import type { Outcome } from './errors.ts';
+import type { Finding } from './findings.ts';
+import type { Catalogue } from './kinds.ts';
+import { pageRequest, type QueueRow, selection } from './queue.ts';
+import type {
+  Conflict,
+  EditorSource,
+  LinkedRecord,
+  RecordDetail,
+  RevisionInfo,
+  SourceRoot,
+  WriteResult,
+} from './records.ts';
+import type { ImportReport, Progress, WriteBackReport } from './reports.ts';
+import { reviewChange } from './review.ts';
+import { type ExportSummary, exportRecipe } from './training.ts';
+
+interface Operation<Request, Response> {
+  request: z.ZodType<Request>;
+  /** Only carries the type. */
+  response?: Response;
+}
+
+function takes<Shape extends z.ZodRawShape>(shape: Shape) {
+  const request = z.strictObject(shape);
+  return { gives: <Response>(): Operation<z.infer<typeof request>, Response> => ({ request }) };
+}
+
+const key = z.int();
+const revision = z.int();
+const text = z.string();
+/** Stands for paths that the user chose. The renderer never names a path. */
+const token = z.string();
+
+/** Answered by the engine, on the open workspace. */
+export const engineOperations = {
+  catalogue: takes({}).gives<Catalogue>(),
+  listRecords: takes(pageRequest.shape).gives<QueueRow[]>(),
+  countRecords: takes(selection.shape).gives<number>(),
+  getRecord: takes({ key }).gives<RecordDetail>(),
+  listLinks: takes({ key }).gives<LinkedRecord[]>(),
+  listHistory: takes({ key }).gives<RevisionInfo[]>(),
+  readRevision: takes({ key, revision }).gives<string>(),
+  restoreRevision: takes({ key, revision, restore: revision }).gives<WriteResult>(),
+  review: takes({ key, revision, change: reviewChange }).gives<WriteResult>(),
+  keepNoteDraft: takes({ key, text }).gives<void>(),
+  readSource: takes({ key }).gives<EditorSource>(),
+  checkSource: takes({ key, text }).gives<Finding[]>(),
+  saveSource: takes({ key, revision, text }).gives<WriteResult>(),
+  keepSourceDraft: takes({ key, revision, text }).gives<void>(),
+  discardSourceDraft: takes({ key }).gives<void>(),
+  rebaseSource: takes({ key, revision, text }).gives<{ revision: number; text: string }>(),
+  applyFix: takes({ key, revision, finding: z.int() }).gives<WriteResult>(),
+  undo: takes({}).gives<WriteResult>(),
+  redo: takes({}).gives<WriteResult>(),
+  listConflicts: takes({ key }).gives<Conflict[]>(),
+  resolveConflict: takes({
+    key,
+    revision,
+    conflict: z.int(),
+    keep: z.enum(['ours', 'theirs', 'merge']),
+  }).gives<WriteResult>(),
+  listRoots: takes({}).gives<SourceRoot[]>(),
+  refreshRoot: takes({ root: z.int() }).gives<ImportReport>(),
+  writeBack: takes({ query: text }).gives<WriteBackReport>(),
+  previewExport: takes({ recipe: exportRecipe }).gives<ExportSummary>(),
+};
+
+export interface WorkspaceInfo {
+  path: string;
+  name: string;
+}
+
+export interface Session {
+  reviewer?: string;
+  workspace?: WorkspaceInfo;
+  /** Why no workspace is open. */
+  problem?: string;
+  recent: (WorkspaceInfo & { token: string })[];
+  /** Paths that the window was started on, to be imported. */
+  pendingImport?: string;
+}
+
+const menuItem = z.strictObject({
+  id: text,
+  label: text,
+  menu: text,
+  accelerator: text.optional(),
+  enabled: z.boolean(),
+});
+export type MenuItem = z.infer<typeof menuItem>;
+
+/** Answered by the main process, because they involve dialogs, paths or settings. */
+export const shellOperations = {
+  session: takes({}).gives<Session>(),
+  setReviewer: takes({ name: text.trim().min(1).max(100) }).gives<void>(),
+  /** Gives a token, or nothing when the dialog was cancelled. */
+  choose: takes({
+    what: z.enum(['folder', 'files', 'workspace', 'new-workspace', 'export-folder']),
+  }).gives<string | undefined>(),
+  openWorkspace: takes({ token }).gives<void>(),
+  /** Opens a workspace on a copy of the sample, and gives the token to import it by. */
+  openSample: takes({}).gives<string>(),
+  importChosen: takes({ token }).gives<ImportReport>(),
+  relocateChosen: takes({ root: z.int(), token }).gives<ImportReport>(),
+  exportChosen: takes({ recipe: exportRecipe, token }).gives<ExportSummary & { folder: string }>(),
+  reveal: takes({ token }).gives<void>(),
+  cancelJob: takes({ job: text }).gives<void>(),
+  setMenu: takes({ items: z.array(menuItem) }).gives<void>(),
+};
+
+export const operations = { ...engineOperations, ...shellOperations };
+
+export type EngineOperation = keyof typeof engineOperations;
+export type ShellOperation = keyof typeof shellOperations;
+export type OperationName = keyof typeof operations;
+export type RequestOf<Name extends OperationName> = z.infer<(typeof operations)[Name]['request']>;
+export type ResponseOf<Name extends OperationName> =
+  (typeof operations)[Name] extends Operation<unknown, infer Response> ? Response : never;
+
+export type WindowEvent =
+  | { type: 'progress'; job: string; progress: Progress }
+  /** Records changed without this window having asked. */
+  | { type: 'records-changed' }
+  | { type: 'session-changed' }
+  | { type: 'command'; id: string };
+
+export interface Bridge {
+  /** `job` names the call, for its progress events and for cancelling it. */
+  call<Name extends OperationName>(
+    name: Name,
+    request: RequestOf<Name>,
+    job?: string,
+  ): Promise<Outcome<ResponseOf<Name>>>;
+  /** Takes the `File` objects of a drop. */
+  acceptDrop(files: unknown[]): Promise<Outcome<{ token: string; isWorkspace: boolean }>>;
+  subscribe(listener: (event: WindowEvent) => void): () => void;
+}

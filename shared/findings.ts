@@ -1,0 +1,41 @@
+import { positionAt, type TextEdit, type TextPosition, type TextRange } from './text.ts';
+
+export type Severity = 'error' | 'warning';
+
+export interface QuickFix {
+  title: string;
+  edits: TextEdit[];
+}
+
+/** One problem in a record's text, whichever check produced it. */
+export interface Finding {
+  rule: string;
+  severity: Severity;
+  message: string;
+  /** A JSON Pointer into the record. */
+  pointer: string;
+  range: TextRange;
+  /** Present only where the repair is certain. */
+  fix?: QuickFix;
+}
+
+/** A finding placed in its source file, as the command line prints it. */
+export interface FileFinding extends TextPosition {
+  path: string;
+  pointer: string;
+  rule: string;
+  severity: Severity;
+  message: string;
+}
+
+export function isError(finding: { severity: Severity }): boolean {
+  return finding.severity === 'error';
+}
+
+export function placeInFile(
+  { pointer, rule, severity, message, range }: Finding,
+  source: { path: string; text: string; origin: TextPosition },
+): FileFinding {
+  const position = positionAt(source.text, range.start, source.origin);
+  return { path: source.path, ...position, pointer, rule, severity, message };
+}

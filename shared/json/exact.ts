@@ -1,0 +1,82 @@
+// Compares JSON values without the rounding that JSON.parse applies to long numbers.
+import { childPointer } from './pointer.ts';
+import { isObject, type Json, type JsonObject } from './value.ts';
+
+/** A number that a double may not hold, kept as its digits. */
+class ExactNumber {
+  readonly digits: string;
+
+  constructor(source: string) {
+    const [, sign = '', whole = '', fraction = '', power = '0'] =
+      /^(-?)(\d+)(?:\.(\d+))?(?:e([+-]?\d+))?$/i.exec(source) ?? [];
+    const significant = (whole + fraction).replace(/^0+/, '');
+    const trimmed = significant.replace(/0+$/, '');
+    const exponent = BigInt(power) + BigInt(significant.length - trimmed.length - fraction.length);
+    this.digits = trimmed === '' ? '0' : `${sign}${trimmed}e${exponent}`;
+  }
+}
+
+/** Like `Json`, but fit only for the functions of this file. */
+export type ExactJson = Json;
+
+const MAY_ROUND = /\d[\d.]{15}|\d[eE][+-]?\d{3}/;
+
+function keepDigits(_key: string, value: unknown, context?: { source?: string }): unknown {
+  if (typeof value !== 'number' || !context?.source) return value;
+  const exact = new ExactNumber(context.source);
+  const survives = Number.isFinite(value) && new ExactNumber(String(value)).digits === exact.digits;
+  return survives ? value : exact;
+}
+
+/** Parses valid JSON. `parsed` saves the work when the caller has the ordinary value already. */
+export function parseExact(text: string, parsed?: Json): ExactJson {
+  if (MAY_ROUND.test(text)) return JSON.parse(text, keepDigits);
+  return parsed ?? JSON.parse(text);
+}
+
+const isPlainObject = (value: unknown): value is JsonObject =>
+  isObject(value) && !(value instanceof ExactNumber);
+
+/** One spelling for each value, whatever the key order and layout of its text. */
+export function canonicalJson(value: ExactJson | undefined): string {
+  if (value instanceof ExactNumber) return value.digits;
+  if (Array.isArray(value)) return `[${value.map(canonicalJson).join(',')}]`;
+  if (!isObject(value)) return JSON.stringify(value) ?? '';
+  const members = Object.keys(value)
+    .sort()
+    .map((key) => `${JSON.stringify(key)}:${canonicalJson(value[key])}`);
+  return `{${members.join(',')}}`;
+}
+
+const own = (object: JsonObject, key: string): Json | undefined =>
+  Object.hasOwn(object, key) ? object[key] : undefined;
+
+/**
+ * Pointers to the places where two values differ. A list item whose keys changed counts as one
+ * difference, because a reader sees one reshaped item rather than several lost and gained keys.
+ */
+export function differingPointers(
+  left: ExactJson | undefined,
+  right: ExactJson | undefined,
+  pointer = '',
+): string[] {
+  if (left === right) return [];
+  if (Array.isArray(left) && Array.isArray(right)) {
+    return Array.from({ length: Math.max(left.length, right.length) }).flatMap((_, index) =>
+      differingPointers(left[index], right[index], childPointer(pointer, index)),
+    );
+  }
+  if (!isPlainObject(left) || !isPlainObject(right)) {
+    return canonicalJson(left) === canonicalJson(right) ? [] : [pointer];
+  }
+  const keys = [...new Set([...Object.keys(right), ...Object.keys(left)])];
+  const reshaped = keys.some((key) => !Object.hasOwn(left, key) || !Object.hasOwn(right, key));
+  if (reshaped && /\/\d+$/.test(pointer)) return [pointer];
+  return keys.flatMap((key) =>
+    differingPointers(own(left, key), own(right, key), childPointer(pointer, key)),
+  );
+}
+
+export function sameValue(left: ExactJson | undefined, right: ExactJson | undefined): boolean {
+  return differingPointers(left, right).length === 0;
+}

@@ -1,0 +1,58 @@
+// JSON Pointers (RFC 6901) name places in a record, so any key is an ordinary key.
+import { childrenOf, type Json, type JsonObject } from './value.ts';
+
+export function childPointer(parent: string, key: string | number): string {
+  return `${parent}/${String(key).replaceAll('~', '~0').replaceAll('/', '~1')}`;
+}
+
+export function parentPointer(pointer: string): string {
+  return pointer.slice(0, Math.max(0, pointer.lastIndexOf('/')));
+}
+
+export function keysOf(pointer: string): string[] {
+  const keys = pointer.split('/').slice(1);
+  if (!pointer.includes('~')) return keys;
+  return keys.map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'));
+}
+
+/** Whether `pointer` is `ancestor` or lies beneath it. */
+export function isWithin(pointer: string, ancestor: string): boolean {
+  return pointer === ancestor || pointer.startsWith(`${ancestor}/`);
+}
+
+export function overlaps(a: string, b: string): boolean {
+  return isWithin(a, b) || isWithin(b, a);
+}
+
+export function valueAt(root: Json | undefined, pointer: string): Json | undefined {
+  let value = root;
+  for (const key of keysOf(pointer)) {
+    if (typeof value !== 'object' || value === null || !Object.hasOwn(value, key)) return undefined;
+    value = (value as JsonObject)[key];
+  }
+  return value;
+}
+
+/** The values at a pointer in which the key `*` stands for every child. */
+export function valuesAt(root: Json, pattern: string): [pointer: string, value: Json][] {
+  const star = pattern.indexOf('/*');
+  if (star === -1) {
+    const value = valueAt(root, pattern);
+    return value === undefined ? [] : [[pattern, value]];
+  }
+  const parent = pattern.slice(0, star);
+  return childrenOf(valueAt(root, parent)).flatMap(([key, child]) =>
+    valuesAt(child, pattern.slice(star + 2)).map(([rest, value]): [string, Json] => [
+      childPointer(parent, key) + rest,
+      value,
+    ]),
+  );
+}
+
+/** Names a place for a message: `spoken_text`, or `item 2 of unresolved_hooks`. */
+export function describePointer(pointer: string): string {
+  const key = keysOf(pointer).at(-1);
+  if (key === undefined) return 'the record';
+  if (!/^\d+$/.test(key)) return key;
+  return `item ${Number(key) + 1} of ${describePointer(parentPointer(pointer))}`;
+}

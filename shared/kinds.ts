@@ -1,0 +1,48 @@
+// What the front ends know about each kind of record. They hold no knowledge of their own.
+import type { JsonObject } from './json/value.ts';
+
+export interface Choice {
+  id: string;
+  label: string;
+  help: string;
+}
+
+export interface ColumnInfo {
+  /** Also the column's field in a query. */
+  id: string;
+  label: string;
+  /** Further query fields that this column answers to. */
+  aliases?: string[];
+  values?: readonly string[];
+  hiddenAtFirst?: boolean;
+}
+
+export interface ReviewVocabulary {
+  checklist: Choice[];
+  interventions: Choice[];
+  suggestedLabels: string[];
+}
+
+export interface KindInfo {
+  name: string;
+  label: string;
+  pluralLabel: string;
+  columns: ColumnInfo[];
+  /** The kind's schema, then those that it refers to. */
+  schemas: JsonObject[];
+  /** Present for kinds that take verdicts. */
+  vocabulary?: ReviewVocabulary;
+  /** Present for kinds that can be exported. */
+  lanes?: readonly string[];
+}
+
+export interface QueryField {
+  name: string;
+  help: string;
+  values: readonly string[];
+}
+
+export interface Catalogue {
+  kinds: KindInfo[];
+  fields: QueryField[];
+}

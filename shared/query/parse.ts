@@ -1,0 +1,112 @@
+// The query language: words, "phrases", field:value, - for not, OR, and parentheses.
+import { WinnowError } from '../errors.ts';
+import type { TextRange } from '../text.ts';
+
+export interface QueryTerm {
+  type: 'term';
+  /** Absent for a search of the text. */
+  field?: string;
+  value: string;
+  /** The value ended in `*`, outside quotes. */
+  isPrefix: boolean;
+  range: TextRange;
+}
+
+export type Query =
+  QueryTerm | { type: 'not'; operand: Query } | { type: 'and' | 'or'; operands: Query[] };
+
+type Token = QueryTerm | { type: '(' | ')' | '-' | 'OR'; range: TextRange };
+
+const MAX_TOKENS = 400;
+const TOKEN =
+  /([()]|-(?=\S)|OR(?=[\s()]|$))|(?:([a-z_]+):)?(?:["“]((?:[^"”\\]|\\.)*)(["”])?|([^\s()]*))/y;
+
+export function queryError(message: string, range: TextRange): WinnowError {
+  return new WinnowError('invalid-query', message, { range });
+}
+
+function toToken(match: RegExpExecArray): Token {
+  const [whole, symbol, field, phrase, closingQuote, word = ''] = match;
+  const range = { start: match.index, end: match.index + whole.length };
+  if (symbol) return { type: symbol as '(' | ')' | '-' | 'OR', range };
+  if (phrase !== undefined) {
+    if (!closingQuote) throw queryError('This quotation mark is never closed.', range);
+    return {
+      type: 'term',
+      field,
+      value: phrase.replace(/\\(["\\])/g, '$1'),
+      isPrefix: false,
+      range,
+    };
+  }
+  if (word === '') throw queryError(`Give a value after "${field}:".`, range);
+  return {
+    type: 'term',
+    field,
+    value: word.replace(/\*$/, ''),
+    isPrefix: word.endsWith('*'),
+    range,
+  };
+}
+
+function tokenise(text: string): Token[] {
+  const tokens: Token[] = [];
+  let at = 0;
+  while (at < text.length) {
+    TOKEN.lastIndex = at;
+    const match = /\s/.test(text.charAt(at)) ? null : TOKEN.exec(text);
+    if (match) tokens.push(toToken(match));
+    at += match?.[0].length || 1;
+  }
+  const excess = tokens[MAX_TOKENS];
+  if (excess) throw queryError(`A query can have at most ${MAX_TOKENS} parts.`, excess.range);
+  return tokens;
+}
+
+function parseAlternatives(tokens: Token[]): Query {
+  const operands = [parseConjunction(tokens)];
+  while (tokens[0]?.type === 'OR') {
+    const { range } = tokens[0];
+    tokens.shift();
+    operands.push(parseConjunction(tokens));
+    if (operands.some(matchesEverything)) {
+      throw queryError('OR needs something on each side. To find the word, write "OR".', range);
+    }
+  }
+  return combine('or', operands);
+}
+
+function parseConjunction(tokens: Token[]): Query {
+  const operands: Query[] = [];
+  for (let next = tokens[0]; next && next.type !== 'OR' && next.type !== ')'; next = tokens[0]) {
+    operands.push(parseOperand(next, tokens));
+  }
+  return combine('and', operands);
+}
+
+function parseOperand(token: Token, tokens: Token[]): Query {
+  tokens.shift();
+  if (token.type === 'term') return token;
+  if (token.type === '-' && tokens[0]) {
+    return { type: 'not', operand: parseOperand(tokens[0], tokens) };
+  }
+  if (token.type !== '(') throw queryError('A word or a field is missing here.', token.range);
+  const inner = parseAlternatives(tokens);
+  if (tokens.shift()?.type !== ')') throw queryError('This bracket is never closed.', token.range);
+  return inner;
+}
+
+function combine(type: 'and' | 'or', operands: Query[]): Query {
+  return operands.length === 1 && operands[0] ? operands[0] : { type, operands };
+}
+
+function matchesEverything(query: Query): boolean {
+  return query.type === 'and' && query.operands.length === 0;
+}
+
+export function parseQuery(text: string): Query {
+  const tokens = tokenise(text);
+  const query = parseAlternatives(tokens);
+  if (tokens[0]) throw queryError('This bracket was never opened.', tokens[0].range);
+  return query;
+}

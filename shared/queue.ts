@@ -1,0 +1,35 @@
+import { z } from 'zod';
+import type { RecordRow } from './records.ts';
+
+export const sortOrder = z.strictObject({ column: z.string(), descending: z.boolean() });
+export type SortOrder = z.infer<typeof sortOrder>;
+export const BY_ID: SortOrder = { column: 'id', descending: false };
+
+/** Which records. `view` and `query` are both queries, and a record must match both. */
+export const selection = z.strictObject({
+  kind: z.string().optional(),
+  view: z.string().optional(),
+  query: z.string(),
+});
+export type Selection = z.infer<typeof selection>;
+
+/** A place in a sorted list. It stays valid when the record there changes or leaves the list. */
+export const cursor = z.strictObject({ value: z.union([z.string(), z.number()]), key: z.int() });
+export type Cursor = z.infer<typeof cursor>;
+
+export const pageRequest = z.strictObject({
+  selection,
+  sort: sortOrder,
+  limit: z.int().min(1).max(1000),
+  /** Read towards the start of the list. Rows still come in list order. */
+  backwards: z.boolean().optional(),
+  /** Start beyond this row. Without it, start at that end of the list. */
+  from: cursor.optional(),
+  /** Rows to pass over first: only for a jump with the scroll bar, where no cursor is known. */
+  skip: z.int().nonnegative().optional(),
+});
+export type PageRequest = z.infer<typeof pageRequest>;
+
+export interface QueueRow extends RecordRow {
+  cursor: Cursor;
+}

@@ -1,0 +1,95 @@
+import type { AuditView } from './audit.ts';
+import type { Finding } from './findings.ts';
+import type { AuditState, Review } from './review.ts';
+import type { TextPosition } from './text.ts';
+import type { Eligibility } from './training.ts';
+
+/** A record as a list shows it. */
+export interface RecordRow {
+  /** Permanent, whatever happens to the record's id or file. */
+  key: number;
+  id: string;
+  kind: string;
+  path: string;
+  status: string;
+  audit: AuditState;
+  reviewer: string;
+  errors: number;
+  warnings: number;
+  flags: number;
+  excerpt: string;
+  /** In the order of its kind's columns. */
+  columns: string[];
+  missing: boolean;
+  conflicted: boolean;
+  unwritten: boolean;
+}
+
+export interface RecordDetail extends RecordRow {
+  revision: number;
+  text: string;
+  root: string;
+  /** Where the text begins in its file. */
+  origin: TextPosition;
+  findings: Finding[];
+  review?: Review;
+  view?: AuditView;
+  eligibility?: Eligibility;
+  /** A note that was typed and not yet added. */
+  noteDraft: string;
+}
+
+export interface RevisionInfo {
+  revision: number;
+  /** ISO 8601, in UTC. */
+  at: string;
+  author: string;
+  action: string;
+  reason: string;
+  status: string;
+  /** This is the text that the source file holds. */
+  inSource: boolean;
+}
+
+export interface LinkedRecord {
+  direction: 'out' | 'in';
+  /** The key that holds the ref. */
+  role: string;
+  path: string;
+  record?: RecordRow;
+  exists: boolean;
+}
+
+export interface Conflict {
+  id: number;
+  cause: 'both-changed' | 'same-id';
+  path: string;
+  line: number;
+  ours: string;
+  theirs: string;
+  canMerge: boolean;
+}
+
+export interface EditorSource {
+  revision: number;
+  text: string;
+  /** The kind whose schema guides editing. For broken text, the kind that it resembles. */
+  kind: string;
+  /** The record stands on one line in its file, and is only shown on several. */
+  isExpanded: boolean;
+  draft?: { text: string; revision: number };
+}
+
+export interface WriteResult {
+  key: number;
+  revision: number;
+  /** What was done, in a few words. */
+  summary: string;
+}
+
+export interface SourceRoot {
+  id: number;
+  path: string;
+  exists: boolean;
+  files: number;
+}

@@ -1,0 +1,71 @@
+// What long jobs say while they run, and when they end.
+import type { FileFinding } from './findings.ts';
+import { countOf, formatNumber } from './wording.ts';
+
+export interface Progress {
+  label: string;
+  done: number;
+  /** Absent while it is not known. */
+  total?: number;
+}
+
+export interface ValidationReport {
+  records: number;
+  errors: number;
+  warnings: number;
+  findings: FileFinding[];
+  /** Of the records, those of a kind for which only the syntax is checked. */
+  syntaxOnly: number;
+  skipped: number;
+}
+
+export interface ImportReport {
+  added: number;
+  updated: number;
+  unchanged: number;
+  conflicts: number;
+  unreadable: number;
+  findings: FileFinding[];
+  /** Records found in another file than before. They count as updated or unchanged too. */
+  moved: number;
+  /** Records that vanished from their source since the last import. */
+  missing: number;
+  /** Files that hold no records. */
+  skipped: number;
+}
+
+export interface WriteBackReport {
+  written: number;
+  conflicts: number;
+  files: number;
+  /** Changed records that an import found gone from their source. They are passed over. */
+  missing: number;
+  /** Why each record that counts as a conflict was not written. */
+  findings: FileFinding[];
+}
+
+export function describeImport(report: ImportReport): string {
+  const always = (['added', 'updated', 'unchanged'] as const).map(
+    (name) => `${formatNumber(report[name])} ${name}`,
+  );
+  const whenAny: [number, string][] = [
+    [report.conflicts, 'in conflict'],
+    [report.unreadable, 'unreadable'],
+    [report.moved, 'found in another file'],
+    [report.missing, 'gone from the source'],
+  ];
+  const rest = whenAny
+    .filter(([count]) => count > 0)
+    .map(([count, words]) => `${formatNumber(count)} ${words}`);
+  const skipped = report.skipped > 0 ? ` Skipped ${countOf(report.skipped, 'other file')}.` : '';
+  return `${[...always, ...rest].join(', ')}.${skipped}`;
+}
+
+export function describeWriteBack({ written, files, conflicts, missing }: WriteBackReport): string {
+  if (written + conflicts + missing === 0) return 'There is nothing to write back.';
+  return [
+    `Wrote ${countOf(written, 'record')} to ${countOf(files, 'file')}.`,
+    ...(conflicts > 0 ? [`${countOf(conflicts, 'record')} could not be written.`] : []),
+    ...(missing > 0 ? [`Passed over ${countOf(missing, 'record')} gone from the source.`] : []),
+  ].join(' ');
+}

@@ -1,0 +1,48 @@
+/** Offsets count UTF-16 units, as JavaScript strings and the editor do. `end` is exclusive. */
+export interface TextRange {
+  start: number;
+  end: number;
+}
+
+export interface TextEdit extends TextRange {
+  text: string;
+}
+
+/** Both numbers start at 1. */
+export interface TextPosition {
+  line: number;
+  column: number;
+}
+
+export const TEXT_START: TextPosition = { line: 1, column: 1 };
+
+/** Applies edits that do not overlap, each given in offsets of the original text. */
+export function applyTextEdits(text: string, edits: readonly TextEdit[]): string {
+  return edits
+    .toSorted((a, b) => b.start - a.start)
+    .reduce(
+      (result, edit) => result.slice(0, edit.start) + edit.text + result.slice(edit.end),
+      text,
+    );
+}
+
+/** The position of `offset` in a text that itself begins at `origin` of some file. */
+export function positionAt(text: string, offset: number, origin = TEXT_START): TextPosition {
+  let line = origin.line;
+  let lineStart = 1 - origin.column;
+  for (let at = text.indexOf('\n'); at !== -1 && at < offset; at = text.indexOf('\n', at + 1)) {
+    line += 1;
+    lineStart = at + 1;
+  }
+  return { line, column: offset - lineStart + 1 };
+}
+
+/** Every place where `needle` stands in `text`, whatever the letter case. */
+export function findIgnoringCase(text: string, needle: string): TextRange[] {
+  // A regular expression keeps offsets true where lower-casing would change the text's length.
+  const pattern = new RegExp(needle.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&'), 'gi');
+  return Array.from(text.matchAll(pattern), ({ index }) => ({
+    start: index,
+    end: index + needle.length,
+  }));
+}

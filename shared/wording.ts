@@ -1,0 +1,43 @@
+import { distance } from 'fastest-levenshtein';
+
+export function formatNumber(value: number): string {
+  return value.toLocaleString('en-US');
+}
+
+export function countOf(count: number, singular: string, plural = `${singular}s`): string {
+  return `${formatNumber(count)} ${count === 1 ? singular : plural}`;
+}
+
+export function listOf(items: readonly string[], conjunction: 'and' | 'or' = 'and'): string {
+  if (items.length < 2) return items.join('');
+  return `${items.slice(0, -1).join(', ')} ${conjunction} ${items.at(-1)}`;
+}
+
+export function shorten(text: string, length: number): string {
+  if (text.length <= length) return text;
+  // The cut must not leave half a surrogate pair behind.
+  return `${text.slice(0, length - 1).replace(/[\uD800-\uDBFF]$/, '')}…`;
+}
+
+export function quote(text: string): string {
+  return JSON.stringify(shorten(text, 100));
+}
+
+/** Turns `set_condition` into "Set condition". */
+export function humanise(identifier: string): string {
+  const words = identifier.replaceAll(/[_-]/g, ' ');
+  return words.charAt(0).toUpperCase() + words.slice(1);
+}
+
+const bare = (word: string): string => word.toLowerCase().replaceAll(/[\s_-]/g, '');
+
+/** The one candidate that `typed` is probably a slip for, if there is exactly one. */
+export function likelyMeant(typed: string, candidates: readonly string[]): string | undefined {
+  const word = bare(typed);
+  if (word.length > 100) return undefined;
+  const tolerance = Math.min(2, Math.floor(word.length / 4));
+  const distances = candidates.map((candidate) => distance(word, bare(candidate)));
+  const nearest = Math.min(tolerance, ...distances);
+  const matches = candidates.filter((_, index) => distances[index] === nearest);
+  return matches.length === 1 ? matches[0] : undefined;
+}
