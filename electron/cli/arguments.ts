@@ -1,0 +1,29 @@
+import { type Command, InvalidArgumentError } from 'commander';
+import { WinnowError } from '#shared/errors.ts';
+
+export function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+export function wholeNumber(value: string): number {
+  if (!/^\d{1,15}$/.test(value)) throw new InvalidArgumentError('Give a whole number.');
+  return Number(value);
+}
+
+export function filled(value: string): string {
+  if (value.trim() === '') throw new InvalidArgumentError('It cannot be blank.');
+  return value.trim();
+}
+
+/** A query may begin with "-" for "not", which would otherwise be taken for an option. */
+export function takesQuery(command: Command): Command {
+  return command
+    .argument('[query...]', 'which records; all of them when left out')
+    .allowUnknownOption();
+}
+
+export function toQuery(words: string[]): string {
+  const option = words.find((word) => word.startsWith('--'));
+  if (option) throw new WinnowError('usage', `Unknown option "${option}". See --help.`);
+  return words.join(' ');
+}

@@ -1,0 +1,89 @@
+import type { Command } from 'commander';
+import { countRecords, listRecords } from '#engine/operations/browse.ts';
+import type { Workspace } from '#engine/workspace.ts';
+import { BY_ID, type Cursor, type QueueRow, type Selection } from '#shared/queue.ts';
+import { countOf } from '#shared/wording.ts';
+import { takesQuery, toQuery, wholeNumber } from '../arguments.ts';
+import { globalOptions, newJob, workspaceFor } from '../context.ts';
+import { print, printLines } from '../output.ts';
+
+const PAGE = 1000;
+
+function* pagesOf(
+  workspace: Workspace,
+  selection: Selection,
+  limit: number,
+): Generator<QueueRow[]> {
+  let from: Cursor | undefined;
+  for (let left = limit; left > 0; left -= PAGE) {
+    const rows = listRecords(workspace, {
+      selection,
+      sort: BY_ID,
+      limit: Math.min(PAGE, left),
+      from,
+    });
+    yield rows;
+    if (rows.length < PAGE) return;
+    from = rows.at(-1)?.cursor;
+  }
+}
+
+function jsonLine({
+  id,
+  kind,
+  status,
+  path,
+  errors,
+  warnings,
+  audit,
+  missing,
+  conflicted,
+  unwritten,
+}: QueueRow): string {
+  return JSON.stringify({
+    id,
+    kind,
+    status: status || null,
+    path,
+    errors,
+    warnings,
+    audit,
+    missing,
+    conflicted,
+    unwritten,
+  });
+}
+
+function textLine(row: QueueRow): string {
+  const remarks = [
+    row.errors > 0 && countOf(row.errors, 'error'),
+    row.warnings > 0 && countOf(row.warnings, 'warning'),
+    row.audit === 'here' && 'audited here',
+    row.audit === 'stale' && 'stale verdict',
+    ...(['missing', 'conflicted', 'unwritten'] as const).filter((state) => row[state]),
+  ].filter(Boolean);
+  const cells = [row.id, row.kind, row.status || '-', remarks.join(', ')];
+  return cells
+    .map((cell) => cell.replace(/[\t\n]/g, ' '))
+    .join('\t')
+    .trimEnd();
+}
+
+export function addList(program: Command): void {
+  takesQuery(program.command('list'))
+    .description('list the records that match a query')
+    .option('--limit <n>', 'list at most this many', wholeNumber)
+    .option('--count', 'print only their number')
+    .action(
+      async (words: string[], flags: { limit?: number; count?: boolean }, command: Command) => {
+        const options = globalOptions(command);
+        const selection = { query: toQuery(words) };
+        using workspace = await workspaceFor(options);
+        if (flags.count)
+          return await print(String(await countRecords(workspace, selection, { job: newJob() })));
+        for (const rows of pagesOf(workspace, selection, flags.limit ?? Number.POSITIVE_INFINITY)) {
+          await printLines(rows.map(options.json ? jsonLine : textLine));
+        }
+      },
+    );
+}

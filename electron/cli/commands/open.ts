@@ -1,0 +1,60 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { resolve } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
+import type { Command } from 'commander';
+import { realFolder, realPath } from '#engine/sources/plan.ts';
+import { WinnowError } from '#shared/errors.ts';
+import { globalOptions } from '../context.ts';
+import { electronArguments, findElectron, hasDisplay } from '../electron-binary.ts';
+
+/** This code runs from `dist/node`. */
+const PROJECT = resolve(import.meta.dirname, '../..');
+/** Long enough to see Electron fail at once, as it does when a system library is missing. */
+const WATCH_MS = 1500;
+
+async function launch(args: string[]): Promise<void> {
+  if (!hasDisplay()) {
+    throw new WinnowError(
+      'unavailable',
+      'There is no display to open a window on. The other commands work without one: see --help.',
+    );
+  }
+  const electron = findElectron(PROJECT);
+  if (!electron) {
+    throw new WinnowError(
+      'unavailable',
+      'Electron is not installed. Run "npm start" once, or set ELECTRON_OVERRIDE_DIST_PATH.',
+    );
+  }
+  // Editors built on Electron set this in their terminals, and it would make ours run as plain Node.
+  const { ELECTRON_RUN_AS_NODE: _, ...env } = process.env;
+  const child = spawn(electron.executable, [...electronArguments(PROJECT), ...args], {
+    detached: true,
+    stdio: 'ignore',
+    env,
+  });
+  const [code, signal] = await Promise.race([once(child, 'exit'), delay(WATCH_MS, [0, null])]);
+  child.unref();
+  if (code !== 0) {
+    throw new WinnowError(
+      'unavailable',
+      `The window could not start (${signal ?? `exit code ${code}`}). "npm start" shows why.`,
+    );
+  }
+}
+
+export function addOpen(program: Command): void {
+  program
+    .command('open')
+    .description('open the window on a workspace, folder or file')
+    .argument('[path]', 'a workspace to open, or a folder or file to import')
+    .action(async (path: string | undefined, _options: unknown, command: Command) => {
+      const { workspace, root } = globalOptions(command);
+      await launch([
+        ...(workspace ? [`--workspace=${resolve(workspace)}`] : []),
+        ...(root ? [`--root=${realFolder(root)}`] : []),
+        ...(path ? [realPath(path)] : []),
+      ]);
+    });
+}

@@ -1,0 +1,44 @@
+import { type Command, Option } from 'commander';
+import { review } from '#engine/operations/review.ts';
+import { STATUSES, type Status } from '#shared/review.ts';
+import { collect, filled } from '../arguments.ts';
+import { globalOptions, targetOf, workspaceFor } from '../context.ts';
+import { print, printJson } from '../output.ts';
+import { recordJson } from './show.ts';
+
+interface ReviewFlags {
+  reviewer: string;
+  status?: Status;
+  flag?: string[];
+  clear?: string[];
+  note?: string;
+  label?: string[];
+}
+
+export function addReview(program: Command): void {
+  program
+    .command('review')
+    .description('record a verdict, through the acceptance gate')
+    .argument('<id>', "the record's own id, or its path")
+    .requiredOption('--reviewer <name>', 'who gives it', filled)
+    .addOption(new Option('--status <status>', 'the verdict').choices(STATUSES))
+    .option('--flag <flag>', 'set a leakage flag; may be repeated', collect)
+    .option('--clear <flag>', 'clear a leakage flag; may be repeated', collect)
+    .option('--note <text>', 'add a note', (text) => filled(text) && text)
+    .option(
+      '--label <label>',
+      'add a failure label; may be repeated',
+      (label, earlier?: string[]) => collect(filled(label), earlier),
+    )
+    .action(async (id: string, flags: ReviewFlags, command: Command) => {
+      const options = globalOptions(command);
+      const { reviewer, status, flag, clear, note: addNote, label: addLabels } = flags;
+      using workspace = await workspaceFor(options);
+      const request = {
+        ...targetOf(workspace, id, options),
+        change: { status, flag, clear, addNote, addLabels },
+      };
+      const { key, summary } = review(workspace, request, { author: reviewer });
+      await (options.json ? printJson(recordJson(workspace, key)) : print(`${id}: ${summary}`));
+    });
+}

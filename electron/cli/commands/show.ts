@@ -1,0 +1,125 @@
+import type { Command } from 'commander';
+import { getRecord, sourceBytes } from '#engine/operations/browse.ts';
+import { listHistory } from '#engine/operations/history.ts';
+import type { Workspace } from '#engine/workspace.ts';
+import { placeInFile } from '#shared/findings.ts';
+import type { RecordDetail, RevisionInfo } from '#shared/records.ts';
+import { AUDIT_LABELS } from '#shared/review.ts';
+import { describeEligibility } from '#shared/training.ts';
+import { type GlobalOptions, globalOptions, targetOf, workspaceFor } from '../context.ts';
+import { findingLine, printBytes, printJson, printLines } from '../output.ts';
+
+function section(title: string, lines: string[]): string[] {
+  return lines.length === 0
+    ? []
+    : ['', title, ...lines.map((line) => `  ${line.replaceAll('\n', '\n  ')}`)];
+}
+
+function factLines(record: RecordDetail): string[] {
+  const { review, eligibility } = record;
+  const states = (['missing', 'conflicted', 'unwritten'] as const).filter((state) => record[state]);
+  const facts = {
+    Kind: record.kind,
+    File: `${record.path}:${record.origin.line} in ${record.root}`,
+    Status:
+      record.status +
+      (review && record.audit !== 'none'
+        ? ` (${AUDIT_LABELS[record.audit].toLowerCase()}; ${review.reviewer})`
+        : ''),
+    State: states.join(', '),
+    Flags: review?.flags.join(', '),
+    Labels: review?.labels.join(', '),
+    Export: eligibility && describeEligibility(eligibility),
+  };
+  return Object.entries(facts).flatMap(([name, value]) =>
+    value ? [`  ${name.padEnd(8)}${value}`] : [],
+  );
+}
+
+function answerLines({ view }: RecordDetail): string[] {
+  return (view?.fields ?? []).flatMap(({ label, style, items = [] }) => {
+    const texts = items.map(({ heading, text }) => (heading ? `${heading}: ${text}` : text));
+    return style === 'list'
+      ? [`${label}:`, ...texts.map((text) => `  - ${text}`)]
+      : [`${label}: ${texts.join(' ')}`];
+  });
+}
+
+const historyLine = ({ revision, at, author, reason }: RevisionInfo): string =>
+  `${revision}  ${at}  ${author}  ${reason}`;
+
+export function recordJson(workspace: Workspace, key: number): object {
+  const record = getRecord(workspace, { key });
+  const {
+    id,
+    kind,
+    status,
+    revision,
+    path,
+    root,
+    audit,
+    missing,
+    conflicted,
+    unwritten,
+    review,
+    eligibility,
+  } = record;
+  const findings = record.findings.map((finding) => placeInFile(finding, record));
+  const history = listHistory(workspace, { key });
+  return {
+    id,
+    kind,
+    status: status || null,
+    revision,
+    findings,
+    history,
+    path,
+    root,
+    audit,
+    missing,
+    conflicted,
+    unwritten,
+    review,
+    eligibility,
+  };
+}
+
+async function printRecord(
+  workspace: Workspace,
+  key: number,
+  { json }: GlobalOptions,
+): Promise<void> {
+  if (json) return await printJson(recordJson(workspace, key));
+  const record = getRecord(workspace, { key });
+  await printLines([
+    record.id,
+    ...factLines(record),
+    ...section('Answer', answerLines(record)),
+    ...section('Notes', record.review?.notes.map(({ text }) => text) ?? []),
+    ...section(
+      'Interventions',
+      record.review?.interventions.map(({ type, description }) => `${type}: ${description}`) ?? [],
+    ),
+    ...section(
+      'Findings',
+      record.findings.map((finding) => findingLine(placeInFile(finding, record))),
+    ),
+    ...section('History', listHistory(workspace, { key }).map(historyLine)),
+  ]);
+}
+
+export function addShow(program: Command): void {
+  program
+    .command('show')
+    .description('show a record with its findings and history')
+    .argument('<id>', "the record's own id, or its path")
+    .option('--source', 'print exactly its current bytes')
+    .action(async (id: string, flags: { source?: boolean }, command: Command) => {
+      const options = globalOptions(command);
+      using workspace = await workspaceFor(options);
+      const { key } = targetOf(workspace, id, options);
+      await (flags.source
+        ? printBytes(sourceBytes(workspace, key))
+        : printRecord(workspace, key, options));
+    });
+}

@@ -1,0 +1,71 @@
+// What every command shares: the global options, the workspace and cancellation.
+import { existsSync } from 'node:fs';
+import { userInfo } from 'node:os';
+import type { Command } from 'commander';
+import { Job } from '#engine/job.ts';
+import { defaultWorkspacePath } from '#engine/locations.ts';
+import { findRecord } from '#engine/operations/browse.ts';
+import { recheckAll } from '#engine/operations/recheck.ts';
+import { realFolder, type SourceRequest } from '#engine/sources/plan.ts';
+import { type Caller, openWorkspace, type Workspace } from '#engine/workspace.ts';
+import { WinnowError } from '#shared/errors.ts';
+import { showProgress } from './output.ts';
+
+export interface GlobalOptions {
+  workspace?: string;
+  root?: string;
+  json?: boolean;
+  debug?: boolean;
+}
+
+export const interruption = new AbortController();
+
+export function globalOptions(command: Command): GlobalOptions {
+  return command.optsWithGlobals();
+}
+
+export function newJob(): Job {
+  return new Job({ signal: interruption.signal, onProgress: showProgress });
+}
+
+function systemUser(): string {
+  try {
+    return userInfo().username;
+  } catch {
+    // A container may run under a user id that has no name.
+    return 'command line';
+  }
+}
+
+export function callerNamed(author = systemUser()): Caller {
+  return { author, job: newJob() };
+}
+
+export function sourceRequest(paths: string[], { root }: GlobalOptions): SourceRequest {
+  return { paths, root, input: paths.includes('-') ? process.stdin : undefined };
+}
+
+/** Only an import creates a named workspace, so that a mistyped name is not taken for an empty one. */
+export async function workspaceFor(
+  { workspace: path }: GlobalOptions,
+  { create = false } = {},
+): Promise<Workspace> {
+  if (path && !create && !existsSync(path)) {
+    throw new WinnowError(
+      'unavailable',
+      `There is no workspace at "${path}". "winnow import" creates one.`,
+    );
+  }
+  const workspace = openWorkspace(path || defaultWorkspacePath());
+  await recheckAll(workspace, newJob());
+  return workspace;
+}
+
+export function targetOf(
+  workspace: Workspace,
+  id: string,
+  { root }: GlobalOptions,
+): { key: number; revision: number } {
+  const { key, revision } = findRecord(workspace, id, root && realFolder(root));
+  return { key, revision };
+}

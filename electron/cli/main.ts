@@ -1,0 +1,76 @@
+import { Command, CommanderError, Option } from 'commander';
+import { explain } from '#engine/files/system-errors.ts';
+import type { FailureCode } from '#shared/errors.ts';
+import manifest from '../../package.json' with { type: 'json' };
+import { addExport } from './commands/export.ts';
+import { addImport, addRelocate } from './commands/import.ts';
+import { addList } from './commands/list.ts';
+import { addOpen } from './commands/open.ts';
+import { addResolve } from './commands/resolve.ts';
+import { addReview } from './commands/review.ts';
+import { addShow } from './commands/show.ts';
+import { addValidate } from './commands/validate.ts';
+import { addWriteBack } from './commands/write-back.ts';
+import { type GlobalOptions, interruption } from './context.ts';
+import { EXIT, tell } from './output.ts';
+
+const COMMANDS = [
+  addValidate,
+  addImport,
+  addList,
+  addShow,
+  addReview,
+  addResolve,
+  addWriteBack,
+  addExport,
+  addRelocate,
+  addOpen,
+];
+const REFUSALS: FailureCode[] = ['refused', 'stale', 'not-found'];
+const INTERRUPTED = 130;
+const CANCEL_GRACE_MS = 2000;
+
+function createProgram(): Command {
+  const program = new Command('winnow')
+    .description(manifest.description)
+    .version(manifest.version, '--version')
+    .addOption(
+      new Option('-w, --workspace <file>', "the workspace; without it, the window's default").env(
+        'WINNOW_WORKSPACE',
+      ),
+    )
+    .option('--root <dir>', 'where refs resolve, and what paths are relative to')
+    .option('--json', 'print results as JSON')
+    .option('--debug', 'show stack traces')
+    .configureHelp({ showGlobalOptions: true })
+    .exitOverride();
+  for (const add of COMMANDS) add(program);
+  return program;
+}
+
+function report(error: unknown, { debug }: GlobalOptions): number {
+  // Commander has already said what is wrong.
+  if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.couldNotRun;
+  const { code, message, details } = explain(error);
+  tell([`winnow: ${message}`, ...details.map((detail) => `  ${detail}`)].join('\n'));
+  if (debug && error instanceof Error) tell(error.stack ?? '');
+  if (code === 'cancelled') return INTERRUPTED;
+  return REFUSALS.includes(code) ? EXIT.refused : EXIT.couldNotRun;
+}
+
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  // Whoever was reading has had enough, as with `| head`.
+  process.exit(error.code === 'EPIPE' ? undefined : report(error, {}));
+});
+process.on('SIGINT', () => {
+  // A job stops at its next breath and cleans up. One that is waiting for input never gets there.
+  interruption.abort();
+  setTimeout(() => process.exit(INTERRUPTED), CANCEL_GRACE_MS).unref();
+});
+
+const program = createProgram();
+try {
+  await program.parseAsync();
+} catch (error) {
+  process.exitCode = report(error, program.opts());
+}
