@@ -53,6 +53,8 @@ export const engineOperations = {
   keepSourceDraft: takes({ key, revision, text }).gives<void>(),
   discardSourceDraft: takes({ key }).gives<void>(),
   rebaseSource: takes({ key, revision, text }).gives<{ revision: number; text: string }>(),
+  /** Makes a review change in unsaved text, and stores nothing. */
+  reviewSource: takes({ text, change: reviewChange }).gives<string>(),
   applyFix: takes({ key, revision, finding: z.int() }).gives<WriteResult>(),
   undo: takes({}).gives<WriteResult>(),
   redo: takes({}).gives<WriteResult>(),
@@ -102,8 +104,8 @@ export const shellOperations = {
     what: z.enum(['folder', 'files', 'workspace', 'new-workspace', 'export-folder']),
   }).gives<string | undefined>(),
   openWorkspace: takes({ token }).gives<void>(),
-  /** Opens a workspace on a copy of the sample, and gives the token to import it by. */
-  openSample: takes({}).gives<string>(),
+  /** Opens a workspace of its own on a copy of the sample. */
+  openSample: takes({}).gives<void>(),
   importChosen: takes({ token }).gives<ImportReport>(),
   relocateChosen: takes({ root: z.int(), token }).gives<ImportReport>(),
   exportChosen: takes({ recipe: exportRecipe, token }).gives<ExportSummary & { folder: string }>(),

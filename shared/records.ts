@@ -37,6 +37,7 @@ export interface RecordDetail extends RecordRow {
   eligibility?: Eligibility;
   /** A note that was typed and not yet added. */
   noteDraft: string;
+  hasSourceDraft: boolean;
 }
 
 export interface RevisionInfo {

@@ -1,12 +1,12 @@
 // What every command shares: the global options, the workspace and cancellation.
 import { existsSync } from 'node:fs';
-import { userInfo } from 'node:os';
 import type { Command } from 'commander';
 import { Job } from '#engine/job.ts';
 import { defaultWorkspacePath } from '#engine/locations.ts';
 import { findRecord } from '#engine/operations/browse.ts';
 import { recheckAll } from '#engine/operations/recheck.ts';
 import { realFolder, type SourceRequest } from '#engine/sources/plan.ts';
+import { systemUser } from '#engine/system-user.ts';
 import { type Caller, openWorkspace, type Workspace } from '#engine/workspace.ts';
 import { WinnowError } from '#shared/errors.ts';
 import { showProgress } from './output.ts';
@@ -26,15 +26,6 @@ export function globalOptions(command: Command): GlobalOptions {
 
 export function newJob(): Job {
   return new Job({ signal: interruption.signal, onProgress: showProgress });
-}
-
-function systemUser(): string {
-  try {
-    return userInfo().username;
-  } catch {
-    // A container may run under a user id that has no name.
-    return 'command line';
-  }
 }
 
 export function callerNamed(author = systemUser()): Caller {

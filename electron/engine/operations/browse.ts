@@ -64,6 +64,7 @@ export function getRecord({ store }: Workspace, { key }: { key: number }): Recor
     review: review?.read(reading.value),
     view: review?.view(reading, linksOf(store, record).follow),
     eligibility: training && eligibilityOf(store, record),
+    hasSourceDraft: store.drafts.get(key, 'source') !== undefined,
     noteDraft: store.drafts.get(key, 'note')?.text ?? '',
   };
 }

@@ -76,7 +76,7 @@ const travel =
       direction === 'undo'
         ? store.undoSteps.nextToUndo(author)
         : store.undoSteps.nextToRedo(author);
-    if (!step) throw new WinnowError('refused', `There is nothing to ${direction}.`);
+    if (!step) throw new WinnowError('not-found', `There is nothing to ${direction}.`);
     const result = store.transaction(() => cross(workspace, step, direction, author));
     if (result) return result;
     // Dropped, so that it does not block the steps behind it.

@@ -15,7 +15,7 @@ import {
 import { exportTrainingSet, previewExport } from './export.ts';
 import { listHistory, readRevision, redo, restoreRevision, undo } from './history.ts';
 import { importFiles, listRoots, refreshRoot, relocateRoot } from './import/import.ts';
-import { keepNoteDraft, review } from './review.ts';
+import { keepNoteDraft, review, reviewSource } from './review.ts';
 import { writeBack } from './write-back.ts';
 
 type Handlers = {
@@ -43,6 +43,7 @@ const contractHandlers = {
   keepSourceDraft,
   discardSourceDraft,
   rebaseSource,
+  reviewSource,
   applyFix,
   undo,
   redo,

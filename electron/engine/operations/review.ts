@@ -5,7 +5,7 @@ import type { WriteResult } from '#shared/records.ts';
 import { isAccepted, type ReviewChange, STATUS_LABELS } from '#shared/review.ts';
 import { listOf, quote } from '#shared/wording.ts';
 import type { ReviewFormat } from '../kind.ts';
-import { isUnreadable, type Reading } from '../records/reading.ts';
+import { isUnreadable, type Reading, readRecord } from '../records/reading.ts';
 import type { Caller, Workspace } from '../workspace.ts';
 import { type WriteTarget, writeRecord } from './write.ts';
 
@@ -80,6 +80,16 @@ export function review(
       isVerdict: change.status !== undefined,
     };
   });
+}
+
+export function reviewSource(
+  _workspace: Workspace,
+  { text, change }: { text: string; change: ReviewChange },
+  { author }: Caller,
+): string {
+  const reading = readRecord(text, false);
+  if (!reading.isJson) throw new WinnowError('refused', 'Repair the syntax first.');
+  return applyJsonEdits(text, reviewFormatOf(reading).edits(reading.value, change, author));
 }
 
 export function keepNoteDraft(

@@ -1,7 +1,7 @@
 // Works out the folder that a path's refs count from.
 import { basename, dirname, join } from 'node:path';
 import { CORPUS_FOLDERS } from '../families/index.ts';
-import { locateRef, rootRelative, statIfPresent } from '../files/paths.ts';
+import { locateRef, statIfPresent } from '../files/paths.ts';
 import { walk } from '../files/walk.ts';
 import type { Reading } from '../records/reading.ts';
 import { isScanFault, scanFile } from './scan.ts';
@@ -21,24 +21,29 @@ export function isCorpusRoot(folder: string): boolean {
   );
 }
 
-/** The first few records under a path that have an id or refs. */
+async function* identifiedRecordsIn(path: string): AsyncGenerator<Reading> {
+  let read = 0;
+  for await (const part of scanFile({
+    root: dirname(path),
+    path: basename(path),
+    reached: 'found',
+  })) {
+    if (!isScanFault(part) && part.reading.ownId !== null) yield part.reading;
+    read += 1;
+    if (read === SAMPLE.entries) return;
+  }
+}
+
+/** The first few records under a path that have an id of their own. */
 export async function sampleRecords(path: string): Promise<Reading[]> {
-  const folder = isFolder(path) ? path : dirname(path);
-  const entries =
-    folder === path ? walk(path, path).take(SAMPLE.entries) : [{ type: 'file', path } as const];
+  const entries = isFolder(path)
+    ? walk(path, path).take(SAMPLE.entries)
+    : [{ type: 'file', path } as const];
   const sample: Reading[] = [];
   for (const entry of entries) {
     if (entry.type !== 'file') continue;
-    let read = 0;
-    for await (const part of scanFile({
-      root: folder,
-      path: rootRelative(folder, entry.path),
-      reached: 'found',
-    })) {
-      if (!isScanFault(part) && part.reading.ownId !== null) sample.push(part.reading);
-      read += 1;
-      if (sample.length === SAMPLE.records) return sample;
-      if (read === SAMPLE.entries) break;
+    for await (const reading of identifiedRecordsIn(entry.path)) {
+      if (sample.push(reading) === SAMPLE.records) return sample;
     }
   }
   return sample;

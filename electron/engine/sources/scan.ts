@@ -5,7 +5,7 @@ import { CORPUS_FOLDERS } from '../families/index.ts';
 import { type Fault, isFault, type Piece } from '../files/piece.ts';
 import { type FileForm, openRecordFile, type RecordFile } from '../files/record-file.ts';
 import { causeOf } from '../files/system-errors.ts';
-import { type Bytes, fileBytes } from '../files/text-stream.ts';
+import { type Bytes, fileBytes, peek } from '../files/text-stream.ts';
 import { type Reading, readRecord } from '../records/reading.ts';
 
 export interface SourceFile {
@@ -55,32 +55,44 @@ function isSoundJson(part: Scanned): boolean {
   return isJson || problems.every(({ message }) => message.startsWith('JSON allows no'));
 }
 
-/** What to keep of a file in which no family recognised anything. */
-function unclaimed(parts: Scanned[], source: SourceFile, form: FileForm): Scanned[] {
-  if (form.container === 'document' && belongsToCorpus(source)) return parts;
+/** For a file in which no family recognised anything. */
+function isWorthKeeping(parts: Scanned[], source: SourceFile, form: FileForm): boolean {
+  if (form.container === 'document' && belongsToCorpus(source)) return true;
   // Text that is too broken to tell may be a record, so it is not passed over in silence.
-  if (parts.length > 0 && !parts.some(isSoundJson)) return parts;
-  return source.reached === 'named' ? [NO_RECORDS] : [];
+  return parts.length > 0 && !parts.some(isSoundJson);
 }
 
-async function* admit({ form, parts }: RecordFile, source: SourceFile): AsyncGenerator<Scanned> {
-  let held: Scanned[] | undefined = [];
-  let heldLength = 0;
+async function* readParts({ form, parts }: RecordFile): AsyncGenerator<Scanned> {
   for await (const part of parts) {
-    const scanned = isFault(part)
+    yield isFault(part)
       ? part
       : { ...part, form, reading: readRecord(part.text, part.position > 0) };
-    if (held && (isScanFault(scanned) || !scanned.reading.isRecognised)) {
-      held.push(scanned);
-      heldLength += isFault(part) ? 0 : part.text.length;
-      if (held.length > PATIENCE.parts || heldLength > PATIENCE.textLength) break;
-      continue;
-    }
-    yield* held ?? [];
-    held = undefined;
-    yield scanned;
   }
-  if (held) yield* unclaimed(held, source, form);
+}
+
+const isRecognised = (part: Scanned | undefined): boolean =>
+  part !== undefined && !isScanFault(part) && part.reading.isRecognised;
+
+function isDecided(seen: Scanned[]): boolean {
+  const textLength = seen.reduce(
+    (sum, part) => sum + (isScanFault(part) ? 0 : part.text.length),
+    0,
+  );
+  return (
+    isRecognised(seen.at(-1)) || seen.length > PATIENCE.parts || textLength > PATIENCE.textLength
+  );
+}
+
+async function* admit(file: RecordFile, source: SourceFile): AsyncGenerator<Scanned> {
+  const parts = readParts(file);
+  try {
+    const { head, all } = await peek(parts, isDecided);
+    const isKept = isRecognised(head.at(-1)) || isWorthKeeping(head, source, file.form);
+    if (isKept) yield* all;
+    else if (source.reached === 'named') yield NO_RECORDS;
+  } finally {
+    await parts.return(undefined);
+  }
 }
 
 /** Gives nothing for a file that is skipped. A fault of rule `file` means that reading broke off. */

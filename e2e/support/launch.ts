@@ -1,0 +1,46 @@
+// Starts the built application in real Electron. Tests, the benchmark and the screenshots share it.
+import { resolve } from 'node:path';
+import { _electron, type ElectronApplication, type Page } from 'playwright';
+import { electronArguments, findElectron } from '../../electron/cli/electron-binary.ts';
+
+export const PROJECT = resolve(import.meta.dirname, '../..');
+
+export interface RunningApp {
+  app: ElectronApplication;
+  page: Page;
+  resize(width: number, height: number): Promise<void>;
+  /** Makes the next file dialog answer with a path, since Playwright cannot drive native dialogs. */
+  answerDialog(path: string): Promise<void>;
+}
+
+/** `home` stands in for the user's data folder. */
+export async function launchApp(home: string, args: string[] = []): Promise<RunningApp> {
+  const { WINNOW_WORKSPACE: _, ELECTRON_RUN_AS_NODE: __, ...env } = process.env;
+  const app = await _electron.launch({
+    executablePath: findElectron(PROJECT)?.executable,
+    // A virtual display has no GPU, and waiting for one can hang.
+    args: ['--disable-gpu', ...electronArguments(PROJECT), ...args],
+    env: { ...env, WINNOW_HOME: home },
+  });
+  const page = await app.firstWindow();
+  return {
+    app,
+    page,
+    async resize(width, height) {
+      await app.evaluate(
+        ({ BrowserWindow }, size) =>
+          BrowserWindow.getAllWindows()[0]?.setContentSize(size.width, size.height),
+        { width, height },
+      );
+      await page.waitForFunction(
+        (wanted) => Math.round(window.innerWidth * devicePixelRatio) === wanted,
+        width,
+      );
+    },
+    answerDialog: (path) =>
+      app.evaluate(({ dialog }, chosen) => {
+        dialog.showOpenDialog = async () => ({ canceled: false, filePaths: [chosen] });
+        dialog.showSaveDialog = async () => ({ canceled: false, filePath: chosen });
+      }, path),
+  };
+}

@@ -1,0 +1,109 @@
+import { existsSync } from 'node:fs';
+import { basename } from 'node:path';
+import type { BrowserWindow } from 'electron';
+import { defaultWorkspacePath } from '#engine/locations.ts';
+import { CHANNELS } from '#shared/channels.ts';
+import type { Session, WindowEvent, WorkspaceInfo } from '#shared/contract.ts';
+import { toFailure, WinnowError } from '#shared/errors.ts';
+import { grant } from './chosen-paths.ts';
+import { EngineClient } from './engine-client.ts';
+import type { LaunchRequest } from './launch-request.ts';
+import { settings, updateSettings } from './settings.ts';
+
+const MAX_RECENT = 8;
+
+const describe = (path: string): WorkspaceInfo => ({
+  path,
+  name: basename(path).replace(/\.winnow$/i, ''),
+});
+
+/** A window, and the workspace that is open in it. */
+export class Desk {
+  readonly window: BrowserWindow;
+  #engine: EngineClient | undefined;
+  #problem: string | undefined;
+  #pendingImport: string | undefined;
+  #launching: Promise<void> = Promise.resolve();
+  /** The page on screen still belongs to the previous workspace, whose record keys mean nothing here. */
+  #pageIsOutdated = false;
+
+  constructor(window: BrowserWindow) {
+    this.window = window;
+    window.webContents.on('did-navigate', () => {
+      this.#pageIsOutdated = false;
+    });
+  }
+
+  get engine(): EngineClient {
+    if (this.#pageIsOutdated)
+      throw new WinnowError('cancelled', 'Another workspace has been opened.');
+    if (!this.#engine) throw new WinnowError('unavailable', 'No workspace is open.');
+    return this.#engine;
+  }
+
+  notify = (event: WindowEvent): void => {
+    if (!this.window.isDestroyed()) this.window.webContents.send(CHANNELS.event, event);
+  };
+
+  async session(): Promise<Session> {
+    await this.#launching;
+    const open = this.#engine?.path;
+    const { reviewer, recent } = settings();
+    const [pendingImport, problem] = [this.#pendingImport, this.#problem];
+    this.#pendingImport = undefined;
+    this.#problem = undefined;
+    return {
+      reviewer,
+      problem,
+      pendingImport,
+      workspace: open === undefined ? undefined : describe(open),
+      recent: recent
+        .filter((path) => path !== open && existsSync(path))
+        .map((path) => ({ ...describe(path), token: grant('workspace', { paths: [path] }) })),
+    };
+  }
+
+  /** Opens what the application was started on. A failure is left for the page to show. */
+  launch(request: LaunchRequest): void {
+    // Files named at launch go where the command line would put them. Otherwise work resumes.
+    const lastUsed = request.paths.length === 0 ? settings().recent.find(existsSync) : undefined;
+    const workspace = request.workspace ?? lastUsed ?? defaultWorkspacePath();
+    this.#launching = this.#launching
+      .then(() => this.open({ ...request, workspace }))
+      .catch((error) => {
+        this.#problem = toFailure(error).message;
+        this.notify({ type: 'session-changed' });
+      });
+  }
+
+  /** The open workspace stays open when the new one cannot be. */
+  async open({
+    workspace,
+    paths: [first, ...others],
+    root,
+  }: LaunchRequest & { workspace: string }): Promise<void> {
+    const previous = this.#engine;
+    const isAnother = previous?.path !== workspace;
+    if (isAnother) {
+      const engine = new EngineClient(workspace, this.notify);
+      await engine.start();
+      this.#engine = engine;
+      updateSettings({
+        recent: [...new Set([workspace, ...settings().recent])].slice(0, MAX_RECENT),
+      });
+    }
+    this.#pendingImport = first && grant('import', { paths: [first, ...others], root });
+    if (previous && isAnother) {
+      this.#pageIsOutdated = true;
+      this.window.webContents.reload();
+      await previous.close();
+    } else {
+      this.notify({ type: 'session-changed' });
+    }
+  }
+
+  async close(): Promise<void> {
+    await this.#launching;
+    await this.#engine?.close();
+  }
+}

@@ -1,0 +1,76 @@
+import { existsSync } from 'node:fs';
+import {
+  type BrowserWindow,
+  dialog,
+  type OpenDialogOptions,
+  type SaveDialogOptions,
+} from 'electron';
+import { isWorkspacePath } from '#engine/locations.ts';
+import type { RequestOf } from '#shared/contract.ts';
+import { WinnowError } from '#shared/errors.ts';
+import { grant, type Purpose } from './chosen-paths.ts';
+
+type Choice = RequestOf<'choose'>['what'];
+type Dialog = { purpose: Purpose } & ({ open: OpenDialogOptions } | { save: SaveDialogOptions });
+
+const WORKSPACE_FILES = [{ name: 'Winnow workspace', extensions: ['winnow'] }];
+const RECORD_FILES = [
+  { name: 'Records', extensions: ['json', 'jsonl', 'ndjson', 'gz'] },
+  { name: 'All files', extensions: ['*'] },
+];
+
+const DIALOGS: Record<Choice, Dialog> = {
+  folder: { purpose: 'import', open: { title: 'Choose a folder', properties: ['openDirectory'] } },
+  files: {
+    purpose: 'import',
+    open: {
+      title: 'Import files',
+      properties: ['openFile', 'multiSelections'],
+      filters: RECORD_FILES,
+    },
+  },
+  workspace: {
+    purpose: 'workspace',
+    open: { title: 'Open a workspace', properties: ['openFile'], filters: WORKSPACE_FILES },
+  },
+  'new-workspace': {
+    purpose: 'workspace',
+    save: { title: 'New workspace', defaultPath: 'Untitled.winnow', filters: WORKSPACE_FILES },
+  },
+  'export-folder': {
+    purpose: 'export',
+    save: {
+      title: 'Name a folder for the training set',
+      defaultPath: 'training-set',
+      buttonLabel: 'Export',
+      properties: ['createDirectory'],
+    },
+  },
+};
+
+function newWorkspacePath(chosen: string): string {
+  const path = isWorkspacePath(chosen) ? chosen : `${chosen}.winnow`;
+  if (existsSync(path)) {
+    throw new WinnowError(
+      'refused',
+      `"${path}" exists already, and Winnow never replaces a workspace. Open it, or choose another name.`,
+    );
+  }
+  return path;
+}
+
+/** Gives a token for what was chosen, or nothing when the dialog was cancelled. */
+export async function choosePaths(
+  window: BrowserWindow,
+  what: Choice,
+): Promise<string | undefined> {
+  const options = DIALOGS[what];
+  const [first, ...others] =
+    'open' in options
+      ? (await dialog.showOpenDialog(window, options.open)).filePaths
+      : [(await dialog.showSaveDialog(window, options.save)).filePath];
+  if (!first) return undefined;
+  return grant(options.purpose, {
+    paths: [what === 'new-workspace' ? newWorkspacePath(first) : first, ...others],
+  });
+}

@@ -1,0 +1,110 @@
+import { randomUUID } from 'node:crypto';
+import { join } from 'node:path';
+import { type UtilityProcess, utilityProcess } from 'electron';
+import type { WindowEvent } from '#shared/contract.ts';
+import { type Outcome, unwrap, WinnowError } from '#shared/errors.ts';
+import type {
+  FromEngine,
+  HandlerName,
+  HandlerRequest,
+  HandlerResponse,
+  ToEngine,
+} from './engine-messages.ts';
+
+const CLOSE_GRACE_MS = 5000;
+
+const STOPPED: Outcome<never> = {
+  ok: false,
+  failure: {
+    code: 'unavailable',
+    message: "Winnow's engine stopped before it could answer. Check the record, then try again.",
+    details: [],
+  },
+};
+
+interface Connection {
+  child: UtilityProcess;
+  exited: Promise<void>;
+}
+
+/** Owns the utility process for one workspace, and starts it again if it dies. */
+export class EngineClient {
+  readonly path: string;
+  readonly #notify: (event: WindowEvent) => void;
+  readonly #pending = new Map<string, (outcome: Outcome<unknown>) => void>();
+  #connection: Promise<Connection> | undefined;
+  #isClosed = false;
+
+  constructor(path: string, notify: (event: WindowEvent) => void) {
+    this.path = path;
+    this.#notify = notify;
+  }
+
+  /** Rejects when the workspace cannot be opened. */
+  async start(): Promise<void> {
+    await this.#connect();
+  }
+
+  async call<Name extends HandlerName>(
+    name: Name,
+    request: HandlerRequest<Name>,
+    { author, job = randomUUID() }: { author: string; job?: string },
+  ): Promise<HandlerResponse<Name>> {
+    await this.#connect();
+    const outcome = new Promise<Outcome<unknown>>((resolve) => this.#pending.set(job, resolve));
+    await this.#send({ type: 'call', job, name, request, author });
+    return unwrap(await outcome) as HandlerResponse<Name>;
+  }
+
+  async cancel(job: string): Promise<void> {
+    await this.#send({ type: 'cancel', job });
+  }
+
+  async close(): Promise<void> {
+    const connection = await this.#connection?.catch(() => undefined);
+    this.#isClosed = true;
+    if (!connection) return;
+    connection.child.postMessage({ type: 'close' } satisfies ToEngine);
+    const timer = setTimeout(() => connection.child.kill(), CLOSE_GRACE_MS);
+    await connection.exited;
+    clearTimeout(timer);
+  }
+
+  async #send(message: ToEngine): Promise<void> {
+    (await this.#connect()).child.postMessage(message);
+  }
+
+  #connect(): Promise<Connection> {
+    if (this.#isClosed) throw new WinnowError('cancelled', 'The workspace was closed.');
+    this.#connection ??= this.#spawn();
+    return this.#connection;
+  }
+
+  async #spawn(): Promise<Connection> {
+    const child = utilityProcess.fork(join(import.meta.dirname, 'engine.js'), [this.path], {
+      serviceName: 'Winnow engine',
+    });
+    const opened = Promise.withResolvers<Outcome<null>>();
+    const exited = Promise.withResolvers<void>();
+    child.on('message', (message: FromEngine) => {
+      if (message.type === 'opened') opened.resolve(message.outcome);
+      else if (message.type === 'result') this.#settle(message.job, message.outcome);
+      else this.#notify(message);
+    });
+    child.on('exit', () => {
+      this.#connection = undefined;
+      for (const job of this.#pending.keys()) this.#settle(job, STOPPED);
+      opened.resolve(STOPPED);
+      exited.resolve();
+    });
+    const outcome = await opened.promise;
+    if (!outcome.ok) child.kill();
+    unwrap(outcome);
+    return { child, exited: exited.promise };
+  }
+
+  #settle(job: string, outcome: Outcome<unknown>): void {
+    this.#pending.get(job)?.(outcome);
+    this.#pending.delete(job);
+  }
+}

@@ -1,0 +1,78 @@
+// The utility process that holds one workspace open, so that the database never blocks a window.
+import { explain } from '#engine/files/system-errors.ts';
+import { Job } from '#engine/job.ts';
+import { handlers } from '#engine/operations/index.ts';
+import { hasRechecksQueued, recheckAll } from '#engine/operations/recheck.ts';
+import { type Caller, openWorkspace, type Workspace } from '#engine/workspace.ts';
+import type { EngineCall, FromEngine, ToEngine } from './engine-messages.ts';
+
+type Handler = (workspace: Workspace, request: unknown, caller: Caller) => unknown;
+
+const WATCH_EVERY_MS = 500;
+const RECHECK_JOB = 'recheck';
+
+const running = new Map<string, { abort: AbortController; done: Promise<void> }>();
+
+function send(message: FromEngine): void {
+  process.parentPort.postMessage(message);
+}
+
+function start(job: string, work: (job: Job) => unknown): void {
+  const abort = new AbortController();
+  const handle = new Job({
+    signal: abort.signal,
+    onProgress: (progress) => send({ type: 'progress', job, progress }),
+  });
+  const done = Promise.try(work, handle)
+    .then(
+      (value) => send({ type: 'result', job, outcome: { ok: true, value } }),
+      (error) => send({ type: 'result', job, outcome: { ok: false, failure: explain(error) } }),
+    )
+    .finally(() => running.delete(job));
+  running.set(job, { abort, done });
+}
+
+function answer(workspace: Workspace, { job, name, request, author }: EngineCall): void {
+  // The bridge has checked the request against the contract.
+  const handler = handlers[name] as Handler;
+  start(job, (handle) => handler(workspace, request, { author, job: handle }));
+}
+
+/** Notices other programs' commits, and works off rechecks that a write has left waiting. */
+function watch(workspace: Workspace): NodeJS.Timeout {
+  let version = workspace.store.outsideVersion();
+  return setInterval(() => {
+    const latest = workspace.store.outsideVersion();
+    if (latest !== version) send({ type: 'records-changed' });
+    version = latest;
+    if (running.size > 0 || !hasRechecksQueued(workspace)) return;
+    start(RECHECK_JOB, async (job) => {
+      await recheckAll(workspace, job);
+      send({ type: 'records-changed' });
+    });
+  }, WATCH_EVERY_MS);
+}
+
+async function close(workspace: Workspace): Promise<void> {
+  for (const { abort } of running.values()) abort.abort();
+  await Promise.all([...running.values()].map(({ done }) => done));
+  workspace[Symbol.dispose]();
+  process.exit(0);
+}
+
+function serve(workspace: Workspace): void {
+  const watcher = watch(workspace);
+  process.parentPort.on('message', ({ data }: { data: ToEngine }) => {
+    if (data.type === 'call') return answer(workspace, data);
+    if (data.type === 'cancel') return running.get(data.job)?.abort.abort();
+    clearInterval(watcher);
+    void close(workspace);
+  });
+}
+
+try {
+  serve(openWorkspace(process.argv[2] ?? ''));
+  send({ type: 'opened', outcome: { ok: true, value: null } });
+} catch (error) {
+  send({ type: 'opened', outcome: { ok: false, failure: explain(error) } });
+}

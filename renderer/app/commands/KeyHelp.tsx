@@ -1,0 +1,41 @@
+import './commands.css';
+import type { ReactElement } from 'react';
+import { Dialog } from '../../ui/Dialog.tsx';
+import { Keys } from '../../ui/Keys.tsx';
+import { COMMANDS } from './table.ts';
+
+const GROUPS = [
+  ...Map.groupBy(
+    Object.values(COMMANDS).filter(({ keys }) => keys),
+    ({ menu }) => (menu === 'Review' || menu === 'View' ? menu : 'Workspace'),
+  ),
+].toSorted(([a], [b]) => a.localeCompare(b));
+
+export function KeyHelp({ onClose }: { onClose(): void }): ReactElement {
+  return (
+    <Dialog
+      title="Keyboard shortcuts"
+      description="Single keys are silent while you type. Escape leaves a text field or the editor."
+      wide
+      onClose={onClose}
+    >
+      <div className="key-help">
+        {GROUPS.map(([group, commands]) => (
+          <section key={group}>
+            <h3 className="eyebrow">{group}</h3>
+            <dl>
+              {commands.map(({ label, keys }) => (
+                <div key={label}>
+                  <dt>{label.replace('…', '')}</dt>
+                  <dd>
+                    <Keys keys={keys} spoken />
+                  </dd>
+                </div>
+              ))}
+            </dl>
+          </section>
+        ))}
+      </div>
+    </Dialog>
+  );
+}

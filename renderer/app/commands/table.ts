@@ -1,0 +1,59 @@
+// Every command. Keys, the palette, the native menu and the help sheet are all made from this.
+
+export interface CommandInfo {
+  label: string;
+  menu: 'File' | 'Edit' | 'Review' | 'View' | 'Help';
+  /** `Mod` is Command on macOS and Control elsewhere. */
+  keys?: string;
+}
+
+const TABLE = {
+  importFolder: { label: 'Import a folder…', menu: 'File', keys: 'Mod+I' },
+  importFiles: { label: 'Import files…', menu: 'File', keys: 'Mod+Shift+I' },
+  writeBack: { label: 'Write back to source files', menu: 'File', keys: 'Mod+Shift+S' },
+  export: { label: 'Export a training set', menu: 'File', keys: 'Mod+E' },
+  newWorkspace: { label: 'New workspace…', menu: 'File', keys: 'Mod+N' },
+  openWorkspace: { label: 'Open a workspace…', menu: 'File', keys: 'Mod+O' },
+  openSample: { label: 'Try the sample', menu: 'File' },
+  reviewer: { label: 'Change your name…', menu: 'File' },
+
+  undo: { label: 'Undo', menu: 'Edit', keys: 'Mod+Z' },
+  redo: { label: 'Redo', menu: 'Edit', keys: 'Mod+Shift+Z' },
+  save: { label: 'Save', menu: 'Edit', keys: 'Mod+S' },
+
+  accept: { label: 'Accept', menu: 'Review', keys: 'a' },
+  acceptAsDraft: { label: 'Accept as draft', menu: 'Review', keys: 'd' },
+  needsRevision: { label: 'Needs revision', menu: 'Review', keys: 'v' },
+  reject: { label: 'Reject', menu: 'Review', keys: 'r' },
+  supersede: { label: 'Mark as superseded', menu: 'Review', keys: 's' },
+  withdraw: { label: 'Withdraw the verdict', menu: 'Review', keys: 'w' },
+  flag1: { label: 'Toggle flag 1', menu: 'Review', keys: '1' },
+  flag2: { label: 'Toggle flag 2', menu: 'Review', keys: '2' },
+  flag3: { label: 'Toggle flag 3', menu: 'Review', keys: '3' },
+  flag4: { label: 'Toggle flag 4', menu: 'Review', keys: '4' },
+  flag5: { label: 'Toggle flag 5', menu: 'Review', keys: '5' },
+  flag6: { label: 'Toggle flag 6', menu: 'Review', keys: '6' },
+  note: { label: 'Write a note', menu: 'Review', keys: 'n' },
+  label: { label: 'Add a failure label', menu: 'Review', keys: 'l' },
+  intervention: { label: 'Declare an intervention…', menu: 'Review', keys: 'i' },
+
+  next: { label: 'Next record', menu: 'View', keys: 'j' },
+  previous: { label: 'Previous record', menu: 'View', keys: 'k' },
+  back: { label: 'Back', menu: 'View', keys: 'Escape' },
+  query: { label: 'Search the queue', menu: 'View', keys: '/' },
+  auditTab: { label: 'Show the audit', menu: 'View', keys: 'u' },
+  sourceTab: { label: 'Edit the source', menu: 'View', keys: 'e' },
+  historyTab: { label: 'Show the history', menu: 'View', keys: 'h' },
+  linksTab: { label: 'Show linked records', menu: 'View', keys: 'g' },
+  nextDetail: { label: 'Switch prompt, context and problems', menu: 'View', keys: 'p' },
+  exactText: { label: 'Switch raw output and exact text', menu: 'View', keys: 'x' },
+  sources: { label: 'Show the sources', menu: 'View' },
+
+  palette: { label: 'Find a command…', menu: 'Help', keys: 'Mod+K' },
+  help: { label: 'Keyboard shortcuts', menu: 'Help', keys: '?' },
+} satisfies Record<string, CommandInfo>;
+
+export type CommandId = keyof typeof TABLE;
+
+export const COMMANDS: Record<CommandId, CommandInfo> = TABLE;
+export const COMMAND_IDS = Object.keys(TABLE) as CommandId[];

@@ -1,0 +1,71 @@
+// The renderer's client. Screens keep only view state: they ask again when records change.
+import { QueryClient, queryOptions, type UseQueryResult, useQuery } from '@tanstack/react-query';
+import type { Bridge, OperationName, RequestOf, ResponseOf } from '#shared/contract.ts';
+import { unwrap } from '#shared/errors.ts';
+
+declare global {
+  interface Window {
+    winnow: Bridge;
+  }
+}
+
+export const queryClient = new QueryClient({
+  defaultOptions: {
+    queries: {
+      staleTime: Number.POSITIVE_INFINITY,
+      gcTime: 30_000,
+      retry: false,
+      networkMode: 'always',
+    },
+  },
+});
+
+export async function call<Name extends OperationName>(
+  name: Name,
+  request: RequestOf<Name>,
+  job?: string,
+): Promise<ResponseOf<Name>> {
+  return unwrap(await window.winnow.call(name, request, job));
+}
+
+export function cancelJob(job: string): void {
+  void window.winnow.call('cancelJob', { job });
+}
+
+/** For work that grows with the workspace: it stops when nobody is waiting for the answer. */
+export function callUntilAborted<Name extends OperationName>(
+  name: Name,
+  request: RequestOf<Name>,
+  signal: AbortSignal,
+): Promise<ResponseOf<Name>> {
+  const job = crypto.randomUUID();
+  signal.addEventListener('abort', () => cancelJob(job));
+  return call(name, request, job);
+}
+
+export function engineQuery<Name extends OperationName>(name: Name, request: RequestOf<Name>) {
+  return queryOptions({
+    queryKey: [name, request],
+    queryFn: ({ signal }) => callUntilAborted(name, request, signal),
+  });
+}
+
+/** `always` asks again each time the component appears, for answers that depend on the disk. */
+export function useEngine<Name extends OperationName>(
+  name: Name,
+  request: RequestOf<Name>,
+  { always = false } = {},
+): UseQueryResult<ResponseOf<Name>> {
+  return useQuery({ ...engineQuery(name, request), refetchOnMount: always ? 'always' : true });
+}
+
+/** `gently` lets answers that are on their way arrive, which matters while changes keep coming. */
+export function refreshAll({ gently = false } = {}): Promise<void> {
+  return queryClient.invalidateQueries({}, { cancelRefetch: !gently });
+}
+
+export function listenForChanges(): void {
+  window.winnow.subscribe((event) => {
+    if (event.type === 'records-changed') void refreshAll({ gently: true });
+  });
+}

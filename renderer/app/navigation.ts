@@ -1,0 +1,80 @@
+// Where the user is. It is remembered for each workspace, so that a restart resumes there.
+import { create } from 'zustand';
+import { BY_ID, type Cursor, type Selection, type SortOrder } from '#shared/queue.ts';
+import { recall, remember } from '../ui/remembered.ts';
+
+export type RecordTab = 'audit' | 'source' | 'history' | 'links' | 'conflict';
+
+export interface RecordScreen {
+  name: 'record';
+  key: number;
+  /** Without it, the record opens on the tab that suits it. */
+  tab?: RecordTab;
+  /** The source tab was asked for, so its editor takes the focus: at a finding, if one is named. */
+  opening?: { pointer?: string };
+  /** Where going back leads, when that is not the queue. */
+  from?: Screen;
+}
+
+export type Screen =
+  { name: 'queue'; isSearching?: boolean } | { name: 'export' | 'sources' } | RecordScreen;
+
+/** The queue as it was opened, and the stretch of it that has been visited. */
+export interface Walk {
+  selection: Selection;
+  sort: SortOrder;
+  total?: number;
+  trail: Cursor[];
+  at: number;
+  /** The place in the queue of the trail's first record. */
+  firstIndex: number;
+}
+
+interface Navigation {
+  section: string;
+  query: string;
+  sort: SortOrder;
+  screen: Screen;
+  walk: Walk | undefined;
+}
+
+const START: Navigation = {
+  section: '',
+  query: '',
+  sort: BY_ID,
+  screen: { name: 'queue' },
+  walk: undefined,
+};
+
+export const useNavigation = create<Navigation>(() => START);
+
+export function restoreNavigation(workspace: string): void {
+  const name = `navigation ${workspace}`;
+  useNavigation.setState({ ...START, ...recall<Navigation>(name) });
+  useNavigation.subscribe((navigation) => remember(name, navigation));
+}
+
+export function showScreen(screen: Screen): void {
+  useNavigation.setState({ screen });
+}
+
+export function showSection(section: string, query = ''): void {
+  useNavigation.setState({ ...START, section, query });
+}
+
+export function showTab(tab: RecordTab, opening?: RecordScreen['opening']): void {
+  const { screen } = useNavigation.getState();
+  if (screen.name === 'record') showScreen({ ...screen, tab, opening });
+}
+
+/** Opens a record from outside the queue. Going back returns to where the user is now. */
+export function visitRecord(key: number, tab?: RecordTab): void {
+  const { screen } = useNavigation.getState();
+  if (screen.name !== 'record' || screen.key !== key)
+    showScreen({ name: 'record', key, tab, from: screen });
+}
+
+export function goBack(): void {
+  const { screen } = useNavigation.getState();
+  showScreen((screen.name === 'record' && screen.from) || { name: 'queue' });
+}

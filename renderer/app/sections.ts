@@ -1,0 +1,81 @@
+// The lists in the sidebar, made from the kinds that the engine describes.
+import type { Catalogue, KindInfo } from '#shared/kinds.ts';
+import type { Selection } from '#shared/queue.ts';
+
+export type SectionRole =
+  | 'kind'
+  | 'reviewed-kind'
+  | 'to-audit'
+  | 'audited'
+  | 'problems'
+  | 'conflicts'
+  | 'missing'
+  | 'unwritten';
+
+export interface Section extends Omit<Selection, 'query'> {
+  id: string;
+  role: SectionRole;
+  label: string;
+  /** Stands beneath the section of its kind. */
+  isNested?: boolean;
+  whenEmpty: string;
+}
+
+const ACROSS_KINDS: Section[] = [
+  {
+    id: 'conflicts',
+    role: 'conflicts',
+    label: 'Conflicts',
+    view: 'is:conflicted',
+    whenEmpty: 'No record is in conflict.',
+  },
+  {
+    id: 'missing',
+    role: 'missing',
+    label: 'Gone from source',
+    view: 'is:missing',
+    whenEmpty: 'Every record is still in its source file.',
+  },
+  {
+    id: 'unwritten',
+    role: 'unwritten',
+    label: 'Not written back',
+    view: 'is:unwritten -is:missing',
+    whenEmpty: 'Every change is in its source file.',
+  },
+];
+
+function sectionsOf({ name: kind, pluralLabel: label, vocabulary }: KindInfo): Section[] {
+  const whole: Section = {
+    id: kind,
+    role: vocabulary ? 'reviewed-kind' : 'kind',
+    label,
+    kind,
+    view: '-is:missing',
+    whenEmpty: 'There are none in this workspace.',
+  };
+  const part = (role: SectionRole, title: string, view: string, whenEmpty: string): Section => ({
+    ...{ id: `${kind}/${role}`, role, label: title, kind },
+    ...{ view: `${view} -is:missing`, isNested: true, whenEmpty },
+  });
+  if (!vocabulary) return [whole];
+  return [
+    whole,
+    part('to-audit', 'To audit', 'is:unaudited', 'Everything has been audited here.'),
+    part('audited', 'Audited', 'is:audited', 'Nothing has been audited here yet.'),
+    part('problems', 'With errors', 'has:error', 'No record has an error.'),
+  ];
+}
+
+export function allSections({ kinds }: Catalogue): Section[] {
+  return [...kinds.flatMap(sectionsOf), ...ACROSS_KINDS];
+}
+
+export function sectionNamed(catalogue: Catalogue, id: string): Section {
+  const sections = allSections(catalogue);
+  return sections.find((section) => section.id === id) ?? (sections[0] as Section);
+}
+
+export function selectionOf({ kind, view }: Section, query = ''): Selection {
+  return { kind, view, query };
+}

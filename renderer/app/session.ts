@@ -1,0 +1,46 @@
+import { create } from 'zustand';
+import type { Session } from '#shared/contract.ts';
+import type { Catalogue, KindInfo } from '#shared/kinds.ts';
+import { call } from './engine.ts';
+import { restoreNavigation } from './navigation.ts';
+import { toastError } from './toasts.ts';
+
+interface SessionState extends Session {
+  isLoaded: boolean;
+  catalogue: Catalogue;
+}
+
+export const useSession = create<SessionState>(() => ({
+  isLoaded: false,
+  recent: [],
+  catalogue: { kinds: [], fields: [] },
+}));
+
+export async function loadSession(): Promise<void> {
+  const before = useSession.getState();
+  try {
+    const session = await call('session', {});
+    const isNew = session.workspace && session.workspace.path !== before.workspace?.path;
+    const catalogue = isNew ? await call('catalogue', {}) : before.catalogue;
+    if (isNew && session.workspace) {
+      restoreNavigation(session.workspace.path);
+      document.title = `${session.workspace.name} – Winnow`;
+    }
+    // The main process tells of a problem once, and an answer without it must not wipe it.
+    const problem = session.problem ?? useSession.getState().problem;
+    if (session.problem && session.workspace) toastError(session.problem);
+    useSession.setState({
+      ...session,
+      problem: session.workspace ? undefined : problem,
+      catalogue,
+      isLoaded: true,
+    });
+  } catch (error) {
+    toastError(error);
+    useSession.setState({ isLoaded: true });
+  }
+}
+
+export function useKind(name: string | undefined): KindInfo | undefined {
+  return useSession(({ catalogue }) => catalogue.kinds.find((kind) => kind.name === name));
+}

@@ -1,0 +1,91 @@
+import './shell.css';
+import { type ReactElement, useState } from 'react';
+import { ExportScreen } from '../../features/export/ExportScreen.tsx';
+import { QueueScreen } from '../../features/queue/QueueScreen.tsx';
+import { RecordScreen } from '../../features/record/RecordScreen.tsx';
+import { SourcesScreen } from '../../features/sources/SourcesScreen.tsx';
+import { Welcome } from '../../features/welcome/Welcome.tsx';
+import { ErrorBoundary } from '../../ui/ErrorBoundary.tsx';
+import { Failed } from '../../ui/States.tsx';
+import { CommandPalette } from '../commands/CommandPalette.tsx';
+import { KeyHelp } from '../commands/KeyHelp.tsx';
+import { useCommands } from '../commands/registry.ts';
+import { useEngine } from '../engine.ts';
+import { showScreen, useNavigation } from '../navigation.ts';
+import { useSession } from '../session.ts';
+import {
+  importByDialog,
+  openSample,
+  openWorkspaceByDialog,
+  writeBack,
+} from '../workspace-actions.ts';
+import { travel } from '../writes.ts';
+import { DropTarget } from './DropTarget.tsx';
+import { ProblemReportDialog } from './ProblemReportDialog.tsx';
+import { ReviewerDialog } from './ReviewerDialog.tsx';
+import { Sidebar } from './Sidebar.tsx';
+import { Toasts } from './Toasts.tsx';
+
+function CurrentScreen(): ReactElement {
+  const screen = useNavigation((navigation) => navigation.screen);
+  if (screen.name === 'record') return <RecordScreen screen={screen} />;
+  if (screen.name === 'export') return <ExportScreen />;
+  return screen.name === 'sources' ? <SourcesScreen /> : <QueueScreen />;
+}
+
+function Workbench(): ReactElement {
+  const reviewer = useSession((session) => session.reviewer);
+  const screen = useNavigation((navigation) => navigation.screen);
+  const [isRenaming, setRenaming] = useState(false);
+  useCommands({
+    writeBack,
+    export: () => showScreen({ name: 'export' }),
+    sources: () => showScreen({ name: 'sources' }),
+    undo: () => travel('undo'),
+    redo: () => travel('redo'),
+    reviewer: () => setRenaming(true),
+  });
+  return (
+    <div className="workbench">
+      <Sidebar />
+      <main>
+        <ErrorBoundary resetKey={screen}>
+          <CurrentScreen />
+        </ErrorBoundary>
+      </main>
+      {(isRenaming || !reviewer) && <ReviewerDialog onClose={() => setRenaming(false)} />}
+    </div>
+  );
+}
+
+function OpenWorkspace(): ReactElement | null {
+  const { data: records, error } = useEngine('countRecords', { query: '' });
+  useCommands({
+    importFolder: () => importByDialog('folder'),
+    importFiles: () => importByDialog('files'),
+  });
+  if (records === undefined) return error && <Failed error={error} />;
+  return records === 0 ? <Welcome /> : <Workbench />;
+}
+
+export function App(): ReactElement {
+  const { isLoaded, workspace } = useSession();
+  const [overlay, setOverlay] = useState<'palette' | 'help'>();
+  useCommands({
+    newWorkspace: () => openWorkspaceByDialog('new-workspace'),
+    openWorkspace: () => openWorkspaceByDialog('workspace'),
+    openSample,
+    palette: () => setOverlay('palette'),
+    help: () => setOverlay('help'),
+  });
+  return (
+    <>
+      {isLoaded && (workspace ? <OpenWorkspace /> : <Welcome />)}
+      {overlay === 'palette' && <CommandPalette onClose={() => setOverlay(undefined)} />}
+      {overlay === 'help' && <KeyHelp onClose={() => setOverlay(undefined)} />}
+      <ProblemReportDialog />
+      <DropTarget />
+      <Toasts />
+    </>
+  );
+}

@@ -1,0 +1,64 @@
+import { CircleAlert } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { formatNumber } from '#shared/wording.ts';
+import { Button } from '../../ui/Button.tsx';
+import { Dialog } from '../../ui/Dialog.tsx';
+import { useEngine } from '../engine.ts';
+import { showSection } from '../navigation.ts';
+import { useProblemReport } from '../workspace-actions.ts';
+
+const LISTED = 200;
+
+const close = (): void => useProblemReport.setState({ report: undefined });
+
+function Shortcut({
+  section,
+  query,
+  label,
+}: {
+  section: string;
+  query: string;
+  label: string;
+}): ReactElement | null {
+  const { data: count } = useEngine('countRecords', { query });
+  const open = (): void => {
+    close();
+    showSection(section);
+  };
+  return count ? <Button onClick={open}>{label}</Button> : null;
+}
+
+export function ProblemReportDialog(): ReactElement | null {
+  const { report } = useProblemReport();
+  if (!report) return null;
+  const { title, summary, findings } = report;
+  return (
+    <Dialog title={title} description={summary} wide onClose={close}>
+      <ul className="report-list">
+        {findings.slice(0, LISTED).map(({ path, line, column, message }) => (
+          <li key={`${path}:${line}:${column} ${message}`}>
+            <CircleAlert className="danger" aria-hidden />
+            <div>
+              {message}
+              <code className="muted">{`${path}:${line}:${column}`}</code>
+            </div>
+          </li>
+        ))}
+        {findings.length > LISTED && (
+          <li className="muted">And {formatNumber(findings.length - LISTED)} more.</li>
+        )}
+      </ul>
+      <div className="actions">
+        <Shortcut
+          section="unreadable"
+          query="kind:unreadable -is:missing"
+          label="Repair unreadable records"
+        />
+        <Shortcut section="conflicts" query="is:conflicted" label="Resolve conflicts" />
+        <Button look="primary" onClick={close}>
+          Done
+        </Button>
+      </div>
+    </Dialog>
+  );
+}

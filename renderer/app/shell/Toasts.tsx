@@ -1,0 +1,26 @@
+import { CircleAlert, X } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { Button } from '../../ui/Button.tsx';
+import { dismissToast, useToasts } from '../toasts.ts';
+
+export function Toasts(): ReactElement {
+  const { toasts } = useToasts();
+  return (
+    <div className="toasts" role="status" aria-label="Messages">
+      {toasts.map(({ id, tone, message, details = [], action }) => (
+        <div key={id} className="toast" role={tone === 'error' ? 'alert' : undefined}>
+          {tone === 'error' && <CircleAlert className="danger" aria-hidden />}
+          <span>{[message, ...details].join(' ')}</span>
+          {action && (
+            <Button small onClick={action.run}>
+              {action.label}
+            </Button>
+          )}
+          {tone === 'error' && (
+            <Button icon={X} look="quiet" small label="Dismiss" onClick={() => dismissToast(id)} />
+          )}
+        </div>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,42 @@
+import { create } from 'zustand';
+import { toFailure } from '#shared/errors.ts';
+
+export interface Toast {
+  id: number;
+  tone: 'info' | 'error';
+  message: string;
+  details?: string[];
+  action?: { label: string; run(): void };
+}
+
+const SHOWN_MS = 5000;
+const MAX_ERRORS = 3;
+
+let lastId = 0;
+
+export const useToasts = create<{ toasts: Toast[] }>(() => ({ toasts: [] }));
+
+export function dismissToast(id: number): void {
+  useToasts.setState(({ toasts }) => ({ toasts: toasts.filter((each) => each.id !== id) }));
+}
+
+/** A message replaces the one before it. Errors stay until they are dismissed. */
+function show(content: Omit<Toast, 'id'>): void {
+  const id = ++lastId;
+  useToasts.setState(({ toasts }) => {
+    const errors = toasts.filter(
+      ({ tone, message }) => tone === 'error' && message !== content.message,
+    );
+    return { toasts: [...errors.slice(1 - MAX_ERRORS), { ...content, id }] };
+  });
+  if (content.tone === 'info') setTimeout(() => dismissToast(id), SHOWN_MS);
+}
+
+export function toast(message: string, action?: Toast['action']): void {
+  show({ tone: 'info', message, action });
+}
+
+export function toastError(error: unknown): void {
+  const { code, message, details } = toFailure(error);
+  show({ tone: code === 'cancelled' ? 'info' : 'error', message, details });
+}

@@ -1,0 +1,53 @@
+// Writes go one at a time, each from the revision that the last one left on screen. So quick keys
+// never race each other, and every write names the record that it was meant for.
+import { toFailure } from '#shared/errors.ts';
+import type { RecordDetail, WriteResult } from '#shared/records.ts';
+import { call, engineQuery, queryClient, refreshAll } from './engine.ts';
+import { visitRecord } from './navigation.ts';
+import { toast, toastError } from './toasts.ts';
+import { returnTo } from './walk.ts';
+
+let queue: Promise<unknown> = Promise.resolve();
+
+export function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+  const result = queue.then(work);
+  queue = result.catch(() => {});
+  return result;
+}
+
+/** Only the written record is waited for. Lists and counts follow. */
+async function showLatest(key: number): Promise<void> {
+  void refreshAll();
+  await queryClient.fetchQuery(engineQuery('getRecord', { key })).catch(() => {});
+}
+
+export function writeTo(
+  key: number,
+  send: (record: RecordDetail) => Promise<WriteResult>,
+): Promise<WriteResult> {
+  return inTurn(async () => {
+    try {
+      return await send(await queryClient.ensureQueryData(engineQuery('getRecord', { key })));
+    } finally {
+      // After a refusal too, as its cause may be a change that is not on screen yet.
+      await showLatest(key);
+    }
+  });
+}
+
+export function travel(direction: 'undo' | 'redo'): void {
+  inTurn(async () => {
+    const { key, summary } = await call(direction, {});
+    await showLatest(key);
+    if (!(await returnTo(key))) visitRecord(key);
+    toast(summary);
+  }).catch((error) => {
+    const { code, message } = toFailure(error);
+    if (code === 'not-found') toast(message);
+    else toastError(error);
+  });
+}
+
+export function announce({ summary }: WriteResult, subject?: string): void {
+  toast(subject ? `${summary}: ${subject}` : summary, { label: 'Undo', run: () => travel('undo') });
+}

@@ -1,0 +1,136 @@
+// biome-ignore-all lint/a11y/noStaticElementInteractions: each field's label is the button for the keyboard
+// biome-ignore-all lint/a11y/useKeyWithClickEvents: as above
+import { type ReactElement, useEffect, useRef, useState } from 'react';
+import type { Difference, ParsedField, ParsedItem, RawOutput } from '#shared/audit.ts';
+import { isWithin, keysOf } from '#shared/json/pointer.ts';
+import { countOf } from '#shared/wording.ts';
+import { Button } from '../../ui/Button.tsx';
+import { MarkedText } from '../../ui/MarkedText.tsx';
+import { ScrollArea } from '../../ui/ScrollArea.tsx';
+import { DifferenceNote } from './DifferenceNote.tsx';
+
+const ITEMS_AT_A_TIME = 200;
+
+interface Linked {
+  against: RawOutput;
+  selected?: string;
+  onSelect(pointer?: string): void;
+}
+
+function Notes({
+  differences,
+  source,
+}: {
+  differences: Difference[];
+  source: string;
+}): ReactElement[] {
+  return differences
+    .slice(0, ITEMS_AT_A_TIME)
+    .map((difference) => (
+      <DifferenceNote key={difference.pointer} difference={difference} source={source} />
+    ));
+}
+
+function Item({
+  item: { pointer, heading, text },
+  against,
+  selected,
+  onSelect,
+}: Linked & { item: ParsedItem }): ReactElement {
+  const pick = (): void => {
+    if (document.getSelection()?.isCollapsed) onSelect(pointer);
+  };
+  return (
+    <div
+      className={
+        selected !== undefined && isWithin(selected, pointer) ? 'parsed-item chosen' : 'parsed-item'
+      }
+      onClick={pick}
+    >
+      {heading && <strong>{heading}</strong>}
+      {text === '' ? <span className="muted">Nothing</span> : <MarkedText text={text} />}
+      <Notes
+        differences={against.differences.filter((difference) =>
+          isWithin(difference.pointer, pointer),
+        )}
+        source={against.label}
+      />
+    </div>
+  );
+}
+
+function Field({
+  field: { pointer, label, style, items },
+  ...linked
+}: Linked & { field: ParsedField }): ReactElement {
+  const [limit, setLimit] = useState(ITEMS_AT_A_TIME);
+  const { against, selected, onSelect } = linked;
+  const itemPointers = new Set(items?.map((item) => item.pointer));
+  const inField = against.differences.filter((difference) => isWithin(difference.pointer, pointer));
+  const itemOf = (difference: Difference): string =>
+    difference.pointer.split('/', style === 'list' ? 3 : 2).join('/');
+  const hidden = (items?.length ?? 0) - limit;
+  return (
+    <div className={`parsed-field ${style}`} data-differs={inField.length > 0}>
+      <button
+        type="button"
+        title={keysOf(pointer)[0]}
+        aria-pressed={selected === pointer}
+        onClick={() => onSelect(selected === pointer ? undefined : pointer)}
+      >
+        {label}
+      </button>
+      <div>
+        {!items && <span className="danger">Missing</span>}
+        {items?.length === 0 && <span className="muted">None</span>}
+        {items?.slice(0, limit).map((item) => (
+          <Item key={item.pointer} item={item} {...linked} />
+        ))}
+        {hidden > 0 && (
+          <Button small onClick={() => setLimit(limit * 4)}>
+            Show more of {countOf(hidden, 'further item')}
+          </Button>
+        )}
+        <Notes
+          differences={inField.filter((difference) => !itemPointers.has(itemOf(difference)))}
+          source={against.label}
+        />
+      </div>
+    </div>
+  );
+}
+
+export function ParsedPane({
+  fields,
+  ...linked
+}: Linked & { fields: ParsedField[] }): ReactElement {
+  const { against, selected } = linked;
+  const area = useRef<HTMLElement>(null);
+  useEffect(() => {
+    if (selected !== undefined)
+      area.current
+        ?.querySelector('.chosen, [aria-pressed=true]')
+        ?.scrollIntoView({ block: 'nearest' });
+  }, [selected]);
+  const inNoField = against.differences.filter(
+    (difference) => !fields.some(({ pointer }) => isWithin(difference.pointer, pointer)),
+  );
+  return (
+    <div className="fill">
+      <div className="pane-header">
+        <h2>Parsed output</h2>
+      </div>
+      <ScrollArea ref={area} label="Parsed output" className="parsed">
+        {fields.map((field) => (
+          <Field key={field.pointer} field={field} {...linked} />
+        ))}
+        {inNoField.map((difference) => (
+          <div key={difference.pointer} className="parsed-field" data-differs>
+            <code>{keysOf(difference.pointer)[0]}</code>
+            <DifferenceNote difference={difference} source={against.label} />
+          </div>
+        ))}
+      </ScrollArea>
+    </div>
+  );
+}

@@ -1,0 +1,77 @@
+import { type ReactElement, useEffect, useMemo, useRef } from 'react';
+import type { RawOutput } from '#shared/audit.ts';
+import { caretOffset, MarkedText } from '../../ui/MarkedText.tsx';
+import { useRemembered } from '../../ui/remembered.ts';
+import { ScrollArea } from '../../ui/ScrollArea.tsx';
+import { Tabs } from '../../ui/Tabs.tsx';
+import { layOutRaw } from './raw-layout.ts';
+
+interface RawPaneProps {
+  texts: RawOutput[];
+  shown: RawOutput;
+  selected?: string;
+  onShow(id: string): void;
+  onSelect(pointer?: string): void;
+}
+
+export function RawPane({ texts, shown, selected, onShow, onSelect }: RawPaneProps): ReactElement {
+  const [formatted, setFormatted] = useRemembered('raw is formatted', true);
+  const layout = useMemo(() => layOutRaw(shown, formatted), [shown, formatted]);
+  const chosen = selected === undefined ? undefined : layout.rangeAt(selected);
+  const area = useRef<HTMLElement>(null);
+  useEffect(() => {
+    if (selected !== undefined)
+      area.current?.querySelector('.chosen')?.scrollIntoView({ block: 'nearest' });
+  }, [selected]);
+
+  const pick = (): void => {
+    const offset = caretOffset();
+    if (offset !== undefined) onSelect(layout.pointerAt(offset));
+  };
+  const toggle = (
+    <label
+      className="row push muted format-toggle"
+      title="Indent the JSON. Off, the text is shown exactly as it is."
+    >
+      <input
+        type="checkbox"
+        checked={formatted}
+        disabled={!shown.json}
+        onChange={(event) => setFormatted(event.target.checked)}
+      />
+      Indent
+    </label>
+  );
+  const body = (
+    <ScrollArea ref={area} label={shown.label} className="raw-text" onClick={pick}>
+      <MarkedText
+        className="mono"
+        text={layout.text}
+        marks={chosen ? [...layout.marks, { ...chosen, className: 'chosen' }] : layout.marks}
+      />
+    </ScrollArea>
+  );
+
+  if (texts.length > 1) {
+    return (
+      <Tabs
+        label="Versions of the raw text"
+        tabs={texts}
+        current={shown.id}
+        onChange={onShow}
+        aside={toggle}
+      >
+        {body}
+      </Tabs>
+    );
+  }
+  return (
+    <div className="fill">
+      <div className="pane-header">
+        <h2>{shown.label}</h2>
+        {toggle}
+      </div>
+      {body}
+    </div>
+  );
+}

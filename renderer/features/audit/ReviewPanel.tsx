@@ -1,0 +1,44 @@
+import './review.css';
+import type { ReactElement } from 'react';
+import type { ReviewVocabulary } from '#shared/kinds.ts';
+import type { RecordDetail } from '#shared/records.ts';
+import type { Review } from '#shared/review.ts';
+import { Checklist } from './Checklist.tsx';
+import { Interventions } from './Interventions.tsx';
+import { Labels } from './Labels.tsx';
+import { Notes } from './Notes.tsx';
+import { useReview } from './use-review.ts';
+import { VerdictBar } from './VerdictBar.tsx';
+
+interface ReviewPanelProps {
+  record: RecordDetail;
+  review: Review;
+  vocabulary: ReviewVocabulary;
+}
+
+export function ReviewPanel({ record, review, vocabulary }: ReviewPanelProps): ReactElement {
+  const session = useReview(record);
+  return (
+    <section className="fill review-panel" aria-label="Review">
+      <div className="scroll">
+        <Checklist
+          choices={vocabulary.checklist}
+          flags={review.flags}
+          onToggle={session.toggleFlag}
+        />
+        <Notes notes={review.notes} session={session} />
+        <Labels
+          labels={review.labels}
+          suggested={vocabulary.suggestedLabels}
+          onChange={session.change}
+        />
+        <Interventions
+          declared={review.interventions}
+          choices={vocabulary.interventions}
+          onChange={session.change}
+        />
+      </div>
+      <VerdictBar record={record} refusal={session.refusal} onVerdict={session.giveVerdict} />
+    </section>
+  );
+}

@@ -1,0 +1,68 @@
+import { Ellipsis } from 'lucide-react';
+import type { ReactElement } from 'react';
+import type { RecordDetail } from '#shared/records.ts';
+import type { Status } from '#shared/review.ts';
+import { describeEligibility } from '#shared/training.ts';
+import { useCommands } from '../../app/commands/registry.ts';
+import { COMMANDS, type CommandId } from '../../app/commands/table.ts';
+import { Button } from '../../ui/Button.tsx';
+import { Menu, MenuItem } from '../../ui/Menu.tsx';
+import { Refusal } from '../../ui/Notice.tsx';
+
+const COMMON: [CommandId, Status][] = [
+  ['accept', 'accepted'],
+  ['acceptAsDraft', 'accepted_as_draft'],
+  ['needsRevision', 'useful_needs_revision'],
+  ['reject', 'rejected'],
+];
+const RARE: [CommandId, Status][] = [
+  ['supersede', 'superseded'],
+  ['withdraw', 'draft'],
+];
+
+interface VerdictBarProps {
+  record: RecordDetail;
+  refusal: unknown;
+  onVerdict(status: Status): void;
+}
+
+export function VerdictBar({
+  record: { eligibility },
+  refusal,
+  onVerdict,
+}: VerdictBarProps): ReactElement {
+  useCommands(
+    Object.fromEntries([...COMMON, ...RARE].map(([id, status]) => [id, () => onVerdict(status)])),
+  );
+  return (
+    <div className="verdict-bar">
+      <Refusal error={refusal} />
+      <div className="row">
+        <p className="muted">{eligibility && describeEligibility(eligibility)}</p>
+        <Menu
+          trigger={
+            <Button className="push" icon={Ellipsis} look="quiet" small label="Other statuses" />
+          }
+        >
+          {RARE.map(([id, status]) => (
+            <MenuItem key={id} keys={COMMANDS[id].keys} onSelect={() => onVerdict(status)}>
+              {COMMANDS[id].label}
+            </MenuItem>
+          ))}
+        </Menu>
+      </div>
+      <div className="verdicts">
+        {COMMON.map(([id, status]) => (
+          <Button
+            key={id}
+            look={id === 'accept' ? 'primary' : undefined}
+            keys={COMMANDS[id].keys}
+            onClick={() => onVerdict(status)}
+          >
+            {COMMANDS[id].label}
+          </Button>
+        ))}
+      </div>
+    </div>
+  );
+}

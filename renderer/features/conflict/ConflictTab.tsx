@@ -1,0 +1,57 @@
+import { type ReactElement, useState } from 'react';
+import type { RequestOf } from '#shared/contract.ts';
+import type { Conflict, RecordDetail } from '#shared/records.ts';
+import { call, useEngine } from '../../app/engine.ts';
+import { toast } from '../../app/toasts.ts';
+import { writeTo } from '../../app/writes.ts';
+import { Button } from '../../ui/Button.tsx';
+import { LazyDiffView } from '../../ui/editor/LazyDiffView.tsx';
+import { Notice, Refusal } from '../../ui/Notice.tsx';
+import { Pending } from '../../ui/States.tsx';
+
+const EXPLANATIONS: Record<Conflict['cause'], string> = {
+  'both-changed': 'This record was changed both in Winnow and in its source file.',
+  'same-id': 'Another record with the same id, but other text, was imported.',
+};
+
+export function ConflictTab({ record: { key, revision } }: { record: RecordDetail }): ReactElement {
+  const { data: conflicts, error } = useEngine('listConflicts', { key });
+  const [refusal, setRefusal] = useState<unknown>();
+  const conflict = conflicts?.[0];
+  if (!conflict) return <Pending error={error} />;
+
+  const resolve = (keep: RequestOf<'resolveConflict'>['keep']): void => {
+    setRefusal(undefined);
+    writeTo(key, () =>
+      call('resolveConflict', { key, revision, conflict: conflict.id, keep }),
+    ).then(({ summary }) => toast(summary), setRefusal);
+  };
+  return (
+    <>
+      <Notice banner tone="warning">
+        <p>
+          <strong>{EXPLANATIONS[conflict.cause]}</strong> Nothing has been overwritten. Until you
+          choose, it is left out of exports and is not written back.
+          {conflicts.length > 1 && ` This is the first of ${conflicts.length} conflicts.`}
+        </p>
+        <div className="row notice-choices">
+          <Button onClick={() => resolve('ours')}>Keep Winnow's version</Button>
+          <Button onClick={() => resolve('theirs')}>Take the file's version</Button>
+          {conflict.canMerge && (
+            <Button onClick={() => resolve('merge')}>
+              Take the file's version, keep Winnow's review
+            </Button>
+          )}
+        </div>
+      </Notice>
+      <Refusal banner error={refusal} />
+      <LazyDiffView
+        before={{ label: 'In Winnow', text: conflict.ours }}
+        after={{
+          label: `In ${conflict.path}${conflict.line > 1 ? `:${conflict.line}` : ''}`,
+          text: conflict.theirs,
+        }}
+      />
+    </>
+  );
+}

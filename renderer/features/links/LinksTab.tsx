@@ -1,0 +1,91 @@
+import '../../ui/page.css';
+import { Unlink } from 'lucide-react';
+import type { ReactElement } from 'react';
+import type { LinkedRecord, RecordDetail } from '#shared/records.ts';
+import { humanise } from '#shared/wording.ts';
+import { useEngine } from '../../app/engine.ts';
+import { visitRecord } from '../../app/navigation.ts';
+import { Badge } from '../../ui/Badge.tsx';
+import { ProblemBadges, StatusBadge } from '../../ui/RecordBadges.tsx';
+import { ScrollArea } from '../../ui/ScrollArea.tsx';
+import { Empty, Pending } from '../../ui/States.tsx';
+
+const HEADINGS: [LinkedRecord['direction'], string][] = [
+  ['out', 'This record refers to'],
+  ['in', 'Records that refer to this one'],
+];
+
+function Link({
+  link: { direction, role, path, exists, record },
+}: {
+  link: LinkedRecord;
+}): ReactElement {
+  const roleName = humanise(role.replace(/_refs?$/, ''));
+  const content = (
+    <>
+      <span className="list-main">
+        <code className="truncate">{record?.id ?? path}</code>
+        <span className="muted">
+          {direction === 'out' ? roleName : `As its ${roleName.toLowerCase()}`}
+        </span>
+      </span>
+      {record && <ProblemBadges row={record} />}
+      {record && <StatusBadge status={record.status} plain />}
+      {!record &&
+        (exists ? (
+          <Badge plain>A file, not one record</Badge>
+        ) : (
+          <Badge plain tone="danger" icon={Unlink}>
+            Not found
+          </Badge>
+        ))}
+    </>
+  );
+  return (
+    <li>
+      {record ? (
+        <button type="button" className="list-row" onClick={() => visitRecord(record.key)}>
+          {content}
+        </button>
+      ) : (
+        <div className="list-row">{content}</div>
+      )}
+    </li>
+  );
+}
+
+export function LinksTab({ record: { key } }: { record: RecordDetail }): ReactElement {
+  const { data: links, error } = useEngine('listLinks', { key });
+  if (!links) return <Pending error={error} />;
+  if (links.length === 0)
+    return (
+      <Empty icon={Unlink} title="No linked records">
+        It refers to no file, and no imported record refers to it.
+      </Empty>
+    );
+  return (
+    <ScrollArea label="Linked records">
+      <div className="page">
+        {HEADINGS.map(([direction, heading]) => {
+          const distinct = new Map(
+            links
+              .filter((link) => link.direction === direction)
+              .map((link) => [`${link.role} ${link.record?.key ?? link.path}`, link]),
+          );
+          return (
+            distinct.size > 0 && (
+              <section key={direction}>
+                <h2>{heading}</h2>
+                <ul className="card">
+                  {[...distinct].map(([id, link]) => (
+                    <Link key={id} link={link} />
+                  ))}
+                </ul>
+              </section>
+            )
+          );
+        })}
+      </div>
+    </ScrollArea>
+  );
+}

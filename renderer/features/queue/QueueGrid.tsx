@@ -1,0 +1,131 @@
+// biome-ignore-all lint/a11y/useSemanticElements: rows are positioned freely, which table elements do not allow
+// biome-ignore-all lint/a11y/useFocusableInteractive: the grid keeps the focus and names its active row
+// biome-ignore-all lint/a11y/useKeyWithClickEvents: the grid handles the keys for its rows
+import type { Header } from '@tanstack/react-table';
+import { ArrowDown, ArrowUp } from 'lucide-react';
+import type { KeyboardEvent, ReactElement, ReactNode } from 'react';
+import { useCommands } from '../../app/commands/registry.ts';
+import { Pending } from '../../ui/States.tsx';
+import type { FEATURES } from './columns.tsx';
+import type { QueueTable } from './use-queue-table.ts';
+import type { PlacedRow, QueueWindow } from './use-queue-window.ts';
+
+const SORT_NAMES = { asc: 'ascending', desc: 'descending' } as const;
+
+function HeaderCell({ header }: { header: Header<typeof FEATURES, PlacedRow> }): ReactElement {
+  const { column } = header;
+  const sorted = column.getIsSorted();
+  const label = <span className="truncate">{String(column.columnDef.header)}</span>;
+  return (
+    <div role="columnheader" aria-sort={sorted ? SORT_NAMES[sorted] : undefined}>
+      {column.getCanSort() ? (
+        <button type="button" className="row" onClick={column.getToggleSortingHandler()}>
+          {label}
+          {sorted && (sorted === 'asc' ? <ArrowUp aria-hidden /> : <ArrowDown aria-hidden />)}
+        </button>
+      ) : (
+        label
+      )}
+      <div
+        className="column-resizer"
+        aria-hidden
+        onMouseDown={header.getResizeHandler()}
+        onDoubleClick={() => column.resetSize()}
+      />
+    </div>
+  );
+}
+
+function handleKey(
+  event: KeyboardEvent,
+  { active, rowsInView, length = 0, moveTo, open }: QueueWindow,
+): void {
+  const targets: Record<string, number | undefined> = {
+    ArrowDown: active + 1,
+    ArrowUp: active - 1,
+    PageDown: active + rowsInView - 1,
+    PageUp: active - rowsInView + 1,
+    Home: 0,
+    End: length - 1,
+  };
+  const target = targets[event.key];
+  if (event.target !== event.currentTarget || (target === undefined && event.key !== 'Enter'))
+    return;
+  event.preventDefault();
+  if (target === undefined) open(active);
+  else moveTo(target);
+}
+
+interface QueueGridProps {
+  label: string;
+  table: QueueTable;
+  view: QueueWindow;
+  empty: ReactNode;
+}
+
+export function QueueGrid({ label, table, view, empty }: QueueGridProps): ReactElement {
+  const { scroller, active, length } = view;
+  const move = (by: number): void => {
+    scroller.current?.focus();
+    view.moveTo(active + by);
+  };
+  useCommands({ next: () => move(1), previous: () => move(-1) });
+
+  // The last column takes whatever width is left.
+  const widths = table.getVisibleLeafColumns().map((column) => `${column.getSize()}px`);
+  const gridTemplateColumns = [...widths.slice(0, -1), `minmax(${widths.at(-1)}, 1fr)`].join(' ');
+  const minWidth = table.getTotalSize();
+
+  return (
+    <div className="queue">
+      <div
+        ref={scroller}
+        role="grid"
+        tabIndex={0}
+        aria-label={label}
+        aria-rowcount={(length ?? 0) + 1}
+        aria-activedescendant={
+          view.rows.some(({ index }) => index === active) ? `queue-row-${active}` : undefined
+        }
+        onKeyDown={(event) => handleKey(event, view)}
+      >
+        <div
+          role="row"
+          aria-rowindex={1}
+          className="queue-row queue-head"
+          style={{ gridTemplateColumns, minWidth }}
+        >
+          {table.getHeaderGroups()[0]?.headers.map((header) => (
+            <HeaderCell key={header.id} header={header} />
+          ))}
+        </div>
+        <div role="rowgroup" style={{ height: view.height, minWidth }}>
+          {table.getRowModel().rows.map((row) => {
+            const { index } = row.original;
+            return (
+              <div
+                key={row.id}
+                id={`queue-row-${index}`}
+                role="row"
+                className="queue-row"
+                aria-rowindex={index + 2}
+                aria-selected={index === active}
+                style={{ gridTemplateColumns, top: view.topOf(index) }}
+                onClick={() => view.open(index)}
+              >
+                {row.getVisibleCells().map((cell) => (
+                  <div key={cell.id} role="gridcell">
+                    <table.FlexRender cell={cell} />
+                  </div>
+                ))}
+              </div>
+            );
+          })}
+        </div>
+      </div>
+      {!length && !view.error && (
+        <div className="queue-message">{length === 0 ? empty : <Pending />}</div>
+      )}
+    </div>
+  );
+}

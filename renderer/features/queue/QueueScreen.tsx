@@ -1,0 +1,87 @@
+import './queue.css';
+import { CircleCheck, SearchX } from 'lucide-react';
+import { type ReactElement, useEffect, useEffectEvent, useMemo, useRef } from 'react';
+import { toFailure } from '#shared/errors.ts';
+import { countOf } from '#shared/wording.ts';
+import { useCommands } from '../../app/commands/registry.ts';
+import { useEngine } from '../../app/engine.ts';
+import { useNavigation } from '../../app/navigation.ts';
+import { type Section, sectionNamed, selectionOf } from '../../app/sections.ts';
+import { useKind, useSession } from '../../app/session.ts';
+import { Button } from '../../ui/Button.tsx';
+import { Empty } from '../../ui/States.tsx';
+import { ColumnMenu } from './ColumnMenu.tsx';
+import { QueryBar } from './QueryBar.tsx';
+import { QueueGrid } from './QueueGrid.tsx';
+import { useQueueTable } from './use-queue-table.ts';
+import { useQueueWindow } from './use-queue-window.ts';
+
+const setQuery = (query: string): void => useNavigation.setState({ query, walk: undefined });
+
+function NoRows({ section, query }: { section: Section; query: string }): ReactElement {
+  if (query === '') return <Empty icon={CircleCheck} title={section.whenEmpty} />;
+  return (
+    <Empty
+      icon={SearchX}
+      title="Nothing matches"
+      action={<Button onClick={() => setQuery('')}>Clear the search</Button>}
+    >
+      Words match whole. End one with * to match its beginning.
+    </Empty>
+  );
+}
+
+function Queue({ section }: { section: Section }): ReactElement {
+  const query = useNavigation((navigation) => navigation.query);
+  const sort = useNavigation((navigation) => navigation.sort);
+  const selection = useMemo(() => selectionOf(section, query), [section, query]);
+  const count = useEngine('countRecords', selection);
+  const view = useQueueWindow({ selection, sort, total: count.data });
+  const table = useQueueTable(useKind(section.kind), view.rows);
+  const input = useRef<HTMLInputElement>(null);
+  const search = (): void => {
+    input.current?.focus();
+    input.current?.select();
+  };
+  useCommands({ query: search });
+  const takeFocus = useEffectEvent(() => {
+    const { screen } = useNavigation.getState();
+    if (screen.name === 'queue' && screen.isSearching) search();
+    else if (!document.querySelector('[role=dialog]')) view.scroller.current?.focus();
+  });
+  useEffect(() => takeFocus(), []);
+
+  const error = view.error ?? count.error;
+  return (
+    <>
+      <header className="screen-header queue-header">
+        <h1>{section.label}</h1>
+        <QueryBar
+          ref={input}
+          query={query}
+          placeholder="Search words, or filter like status:accepted"
+          failure={error ? toFailure(error) : undefined}
+          onChange={setQuery}
+          onDone={() => view.scroller.current?.focus()}
+        />
+        <span className="muted queue-count" role="status">
+          {count.data !== undefined && countOf(count.data, 'record')}
+        </span>
+        <ColumnMenu table={table} />
+      </header>
+      <QueueGrid
+        label={section.label}
+        table={table}
+        view={view}
+        empty={error ? null : <NoRows section={section} query={query} />}
+      />
+    </>
+  );
+}
+
+export function QueueScreen(): ReactElement {
+  const catalogue = useSession((session) => session.catalogue);
+  const id = useNavigation((navigation) => navigation.section);
+  const section = useMemo(() => sectionNamed(catalogue, id), [catalogue, id]);
+  return <Queue key={section.id} section={section} />;
+}

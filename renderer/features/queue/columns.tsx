@@ -1,0 +1,117 @@
+import {
+  type ColumnDef,
+  columnResizingFeature,
+  columnSizingFeature,
+  columnVisibilityFeature,
+  rowSortingFeature,
+  tableFeatures,
+} from '@tanstack/react-table';
+import type { ReactNode } from 'react';
+import type { KindInfo } from '#shared/kinds.ts';
+import { humanise } from '#shared/wording.ts';
+import { AuditBadge, FlagBadge, ProblemBadges, StatusBadge } from '../../ui/RecordBadges.tsx';
+import type { PlacedRow } from './use-queue-window.ts';
+
+export const FEATURES = tableFeatures({
+  columnSizingFeature,
+  columnResizingFeature,
+  columnVisibilityFeature,
+  rowSortingFeature,
+});
+
+export type QueueColumn = ColumnDef<typeof FEATURES, PlacedRow> & {
+  id: string;
+  hiddenAtFirst?: boolean;
+};
+
+type Options = Partial<
+  Pick<QueueColumn, 'hiddenAtFirst' | 'enableSorting' | 'enableHiding' | 'sortDescFirst'>
+>;
+
+function column(
+  id: string,
+  header: string,
+  size: number,
+  render: (row: PlacedRow) => ReactNode,
+  options: Options = {},
+): QueueColumn {
+  // SQL does the sorting. The accessor only tells the table that the column has a value.
+  return {
+    id,
+    header,
+    size,
+    minSize: 60,
+    accessorFn: ({ key }) => key,
+    cell: ({ row }) => render(row.original),
+    sortDescFirst: false,
+    ...options,
+  };
+}
+
+const text = (value: string, className = ''): ReactNode => (
+  <span className={`truncate ${className}`} title={value}>
+    {value}
+  </span>
+);
+
+/** Ids and paths differ at their end, so a long one loses its beginning. */
+const tail = (value: string, className = ''): ReactNode => (
+  <span className={`truncate mono keep-tail ${className}`} title={value}>
+    <bdi>{value}</bdi>
+  </span>
+);
+
+const UNSORTED = { enableSorting: false };
+
+function reviewColumns(): QueueColumn[] {
+  return [
+    column('audit', 'Verdict from', 150, (row) => <AuditBadge {...row} />, UNSORTED),
+    column('reviewer', 'Reviewer', 150, (row) => text(row.audit === 'none' ? '' : row.reviewer), {
+      hiddenAtFirst: true,
+    }),
+    column('flags', 'Flags', 76, (row) => <FlagBadge flags={row.flags} />, { sortDescFirst: true }),
+  ];
+}
+
+/** The columns for a list of one kind, or for one that mixes kinds and can sort only by id. */
+export function columnsFor(kind: KindInfo | undefined): QueueColumn[] {
+  const sortable = { enableSorting: kind !== undefined };
+  const own = (kind?.columns ?? []).map(({ id, label, hiddenAtFirst }, slot) =>
+    column(
+      id,
+      label,
+      hiddenAtFirst === undefined && !kind?.schemas.length ? 300 : 132,
+      (row) => text(row.columns[slot] ?? ''),
+      { hiddenAtFirst },
+    ),
+  );
+  const hasStatus = !kind || kind.schemas.length > 0;
+  return [
+    column('id', 'Record', hasStatus ? 250 : 520, (row) => tail(row.id), { enableHiding: false }),
+    ...(kind ? own : [column('kind', 'Kind', 150, (row) => text(humanise(row.kind)), UNSORTED)]),
+    ...(hasStatus
+      ? [
+          column(
+            'status',
+            'Status',
+            150,
+            (row) => <StatusBadge status={row.status} plain />,
+            sortable,
+          ),
+        ]
+      : []),
+    ...(kind?.vocabulary ? reviewColumns() : []),
+    column('problems', 'Problems', kind ? 112 : 200, (row) => <ProblemBadges row={row} />, {
+      ...sortable,
+      sortDescFirst: true,
+    }),
+    column('path', 'File', 280, (row) => tail(row.path, 'muted'), {
+      ...UNSORTED,
+      hiddenAtFirst: kind !== undefined,
+    }),
+    column('excerpt', 'Excerpt', 120, (row) => text(row.excerpt, 'muted'), {
+      ...UNSORTED,
+      hiddenAtFirst: !kind,
+    }),
+  ];
+}

@@ -1,0 +1,27 @@
+// Chromium caps an element's height, at about 11 million pixels on a 3× display. A longer list is
+// given a shorter scroll range, and positions are scaled between the two.
+export const ROW_HEIGHT = 34;
+const MAX_HEIGHT = 8_000_000;
+
+export interface ScrollScale {
+  height: number;
+  /** Pixels of list for each pixel scrolled. */
+  ratio: number;
+}
+
+export function scrollScale(rows: number, viewport: number): ScrollScale {
+  const full = rows * ROW_HEIGHT;
+  if (full <= MAX_HEIGHT) return { height: full, ratio: 1 };
+  return { height: MAX_HEIGHT, ratio: (full - viewport) / (MAX_HEIGHT - viewport) };
+}
+
+/** The nearest scroll position at which a row is wholly in view. */
+export function scrollToShow(
+  row: number,
+  scrollTop: number,
+  viewport: number,
+  { ratio }: ScrollScale,
+): number {
+  const [highest, lowest] = [row * ROW_HEIGHT, (row + 1) * ROW_HEIGHT - viewport];
+  return Math.min(Math.floor(highest / ratio), Math.max(Math.ceil(lowest / ratio), scrollTop));
+}

@@ -1,0 +1,108 @@
+// Which rows of the queue are in view, and which one is highlighted.
+import { type RefObject, useEffectEvent, useLayoutEffect, useRef, useState } from 'react';
+import type { QueueRow } from '#shared/queue.ts';
+import { queryClient } from '../../app/engine.ts';
+import { useNavigation } from '../../app/navigation.ts';
+import { toastError } from '../../app/toasts.ts';
+import { startWalk } from '../../app/walk.ts';
+import { ROW_HEIGHT, scrollScale, scrollToShow } from './scroll-scale.ts';
+import { PAGE_SIZE, pageQuery, type QueueList, usePages } from './use-pages.ts';
+
+const OVERSCAN = 6;
+
+export interface PlacedRow extends QueueRow {
+  index: number;
+}
+
+export interface QueueWindow {
+  scroller: RefObject<HTMLDivElement | null>;
+  /** Absent while the first page is loading. */
+  length?: number;
+  height: number;
+  rows: PlacedRow[];
+  rowsInView: number;
+  active: number;
+  error?: Error;
+  topOf(index: number): number;
+  moveTo(index: number): void;
+  open(index: number): void;
+}
+
+function useViewport(scroller: RefObject<HTMLElement | null>): {
+  scrollTop: number;
+  viewport: number;
+} {
+  const [state, setState] = useState({ scrollTop: 0, viewport: window.innerHeight });
+  useLayoutEffect(() => {
+    const element = scroller.current;
+    if (!element) return undefined;
+    // The header row sticks to the top, and hides that much of the list.
+    const measure = (): void =>
+      setState({ scrollTop: element.scrollTop, viewport: element.clientHeight - ROW_HEIGHT });
+    const observer = new ResizeObserver(measure);
+    observer.observe(element);
+    element.addEventListener('scroll', measure);
+    measure();
+    return () => {
+      observer.disconnect();
+      element.removeEventListener('scroll', measure);
+    };
+  }, [scroller]);
+  return state;
+}
+
+/** Coming back from a record, the highlight is where the walk had got to. */
+function resumeIndex(total: number | undefined): number {
+  const { walk } = useNavigation.getState();
+  if (!walk) return 0;
+  // Records that left the list since it was opened were, as a rule, the ones walked over.
+  const left =
+    total === undefined || walk.total === undefined ? 0 : Math.max(0, walk.total - total);
+  return Math.max(0, walk.firstIndex + walk.at - left);
+}
+
+export function useQueueWindow(list: QueueList): QueueWindow {
+  const scroller = useRef<HTMLDivElement>(null);
+  const { scrollTop, viewport } = useViewport(scroller);
+  const listId = JSON.stringify([list.selection, list.sort]);
+  const [chosen, setChosen] = useState<{ listId: string; index: number }>();
+
+  const scale = scrollScale(list.total ?? 0, viewport);
+  const offset = scrollTop * scale.ratio;
+  const rowsInView = Math.ceil(viewport / ROW_HEIGHT);
+  const first = Math.max(0, Math.floor(offset / ROW_HEIGHT) - OVERSCAN);
+  const count = Math.min(PAGE_SIZE, rowsInView + 2 * OVERSCAN);
+  const pages = usePages(list, first, first + count - 1);
+  const length =
+    pages.firstPageLength === undefined ? undefined : (list.total ?? pages.firstPageLength);
+  const clamp = (index: number): number => Math.max(0, Math.min(index, (length ?? 1) - 1));
+  const active = clamp(chosen?.listId === listId ? chosen.index : resumeIndex(list.total));
+
+  const reveal = useEffectEvent((index: number, _listId: string) => {
+    const element = scroller.current;
+    if (element) element.scrollTop = scrollToShow(index, element.scrollTop, viewport, scale);
+  });
+  useLayoutEffect(() => reveal(active, listId), [active, listId]);
+
+  const open = async (index: number): Promise<void> => {
+    const page = await queryClient.fetchQuery(pageQuery(list, Math.floor(index / PAGE_SIZE)));
+    const row = page[index % PAGE_SIZE];
+    if (row) await startWalk(list, row, index);
+  };
+
+  return {
+    scroller,
+    length,
+    height: list.total === undefined ? (length ?? 0) * ROW_HEIGHT : scale.height,
+    rows: Array.from({ length: count }, (_, step) => first + step).flatMap((index) => {
+      const row = pages.rowAt(index);
+      return row ? [{ ...row, index }] : [];
+    }),
+    rowsInView,
+    active,
+    error: pages.error,
+    topOf: (index) => index * ROW_HEIGHT - offset + scrollTop,
+    moveTo: (index) => setChosen({ listId, index: clamp(index) }),
+    open: (index) => void open(index).catch(toastError),
+  };
+}

@@ -1,0 +1,80 @@
+import { ArrowLeft, ChevronDown, ChevronUp, PencilLine } from 'lucide-react';
+import type { ReactElement } from 'react';
+import type { RecordDetail } from '#shared/records.ts';
+import { formatNumber } from '#shared/wording.ts';
+import { useCommands } from '../../app/commands/registry.ts';
+import { goBack, type RecordScreen, useNavigation, type Walk } from '../../app/navigation.ts';
+import { useKind } from '../../app/session.ts';
+import { toast, toastError } from '../../app/toasts.ts';
+import { step } from '../../app/walk.ts';
+import { inTurn } from '../../app/writes.ts';
+import { Badge } from '../../ui/Badge.tsx';
+import { Button } from '../../ui/Button.tsx';
+import { AuditBadge, StatusBadge } from '../../ui/RecordBadges.tsx';
+
+function move(direction: 1 | -1): void {
+  inTurn(async () => {
+    if (!(await step(direction)))
+      toast(`This is the ${direction === 1 ? 'last' : 'first'} record in the queue.`);
+  }).catch(toastError);
+}
+
+function Stepper({ walk: { firstIndex, at, total } }: { walk: Walk }): ReactElement {
+  useCommands({ next: () => move(1), previous: () => move(-1) });
+  const place = firstIndex + at + 1;
+  return (
+    <div className="row stepper">
+      <span className="muted">
+        {formatNumber(place)}
+        {total !== undefined && ` of ${formatNumber(Math.max(place, total))}`}
+      </span>
+      <Button icon={ChevronUp} label="Previous record (K)" onClick={() => move(-1)} />
+      <Button icon={ChevronDown} label="Next record (J)" onClick={() => move(1)} />
+    </div>
+  );
+}
+
+export function RecordHeader({
+  record,
+  screen,
+}: {
+  record: RecordDetail;
+  screen: RecordScreen;
+}): ReactElement {
+  const walk = useNavigation((navigation) => navigation.walk);
+  return (
+    <header className="screen-header record-header">
+      <Button
+        icon={ArrowLeft}
+        look="quiet"
+        label={screen.from ? 'Back (Esc)' : 'Back to the queue (Esc)'}
+        onClick={goBack}
+      />
+      <h1 className="truncate mono" title={`${record.path} in ${record.root}`}>
+        {record.id}
+      </h1>
+      <StatusBadge status={record.status} />
+      <AuditBadge {...record} />
+      {walk && !screen.from && <Stepper walk={walk} />}
+    </header>
+  );
+}
+
+export function RecordFacts({ record }: { record: RecordDetail }): ReactElement {
+  const kind = useKind(record.kind);
+  const values = record.columns.slice(0, 2).filter(Boolean);
+  return (
+    <div className="row push record-facts">
+      {record.unwritten && (
+        <Badge
+          plain
+          icon={PencilLine}
+          title="The change is saved in the workspace, and is not in the source file yet"
+        >
+          Not written back
+        </Badge>
+      )}
+      <span className="muted truncate">{[kind?.label, ...values].join(' · ')}</span>
+    </div>
+  );
+}

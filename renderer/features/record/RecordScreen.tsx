@@ -1,0 +1,107 @@
+import './record.css';
+import { lazy, type ReactElement, Suspense } from 'react';
+import type { RecordDetail } from '#shared/records.ts';
+import { useCommands } from '../../app/commands/registry.ts';
+import { useEngine } from '../../app/engine.ts';
+import {
+  goBack,
+  type RecordTab,
+  type RecordScreen as Screen,
+  showTab,
+  useNavigation,
+} from '../../app/navigation.ts';
+import { Badge } from '../../ui/Badge.tsx';
+import { Button } from '../../ui/Button.tsx';
+import { Notice } from '../../ui/Notice.tsx';
+import { Failed, Pending } from '../../ui/States.tsx';
+import { type Tab, Tabs } from '../../ui/Tabs.tsx';
+import { AuditTab } from '../audit/AuditTab.tsx';
+import { ConflictTab } from '../conflict/ConflictTab.tsx';
+import { HistoryTab } from '../history/HistoryTab.tsx';
+import { LinksTab } from '../links/LinksTab.tsx';
+import { RecordFacts, RecordHeader } from './RecordHeader.tsx';
+
+const SourceTab = lazy(() => import('../source/SourceTab.tsx'));
+
+/** The first is where the record opens. */
+function tabsFor({ conflicted, view, hasSourceDraft }: RecordDetail): Tab<RecordTab>[] {
+  const tabs: (Tab<RecordTab> | false | undefined)[] = [
+    conflicted && { id: 'conflict', label: 'Conflict' },
+    view && { id: 'audit', label: 'Audit' },
+    {
+      id: 'source',
+      label: 'Source',
+      badge: hasSourceDraft && <Badge tone="warning">Unsaved</Badge>,
+    },
+    { id: 'history', label: 'History' },
+    { id: 'links', label: 'Linked records' },
+  ];
+  return tabs.filter((tab) => typeof tab === 'object');
+}
+
+function TabContent({
+  tab,
+  record,
+  screen,
+}: {
+  tab: RecordTab;
+  record: RecordDetail;
+  screen: Screen;
+}): ReactElement {
+  if (tab === 'audit') return <AuditTab record={record} />;
+  if (tab === 'history') return <HistoryTab key={record.key} record={record} />;
+  if (tab === 'links') return <LinksTab record={record} />;
+  if (tab === 'conflict') return <ConflictTab key={record.key} record={record} />;
+  return (
+    <Suspense fallback={<Pending />}>
+      <SourceTab key={record.key} record={record} opening={screen.opening} />
+    </Suspense>
+  );
+}
+
+function OpenRecord({ record, screen }: { record: RecordDetail; screen: Screen }): ReactElement {
+  const tabs = tabsFor(record);
+  const tab = (tabs.find(({ id }) => id === screen.tab) ?? tabs[0])?.id ?? 'source';
+  const open = (id: RecordTab): void => showTab(id, id === 'source' ? {} : undefined);
+  useCommands({
+    auditTab: record.view && (() => open('audit')),
+    sourceTab: () => open('source'),
+    historyTab: () => open('history'),
+    linksTab: () => open('links'),
+  });
+  return (
+    <>
+      <RecordHeader record={record} screen={screen} />
+      {record.missing && (
+        <Notice banner tone="warning">
+          This record is no longer in <code>{record.path}</code>. It is kept with its history, left
+          out of exports, and never written back.
+        </Notice>
+      )}
+      <Tabs
+        label="Views of this record"
+        tabs={tabs}
+        current={tab}
+        onChange={open}
+        aside={<RecordFacts record={record} />}
+      >
+        <TabContent tab={tab} record={record} screen={screen} />
+      </Tabs>
+    </>
+  );
+}
+
+function searchQueue(): void {
+  useNavigation.setState({ screen: { name: 'queue', isSearching: true } });
+}
+
+export function RecordScreen({ screen }: { screen: Screen }): ReactElement {
+  const { data: record, error } = useEngine('getRecord', { key: screen.key });
+  useCommands({ back: goBack, query: searchQueue });
+  if (record) return <OpenRecord record={record} screen={screen} />;
+  return error ? (
+    <Failed error={error} action={<Button onClick={goBack}>Back</Button>} />
+  ) : (
+    <Pending />
+  );
+}

@@ -1,0 +1,166 @@
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { type ReactElement, useEffect, useRef, useState } from 'react';
+import type { EditorSource, RecordDetail } from '#shared/records.ts';
+import { useCommands } from '../../app/commands/registry.ts';
+import { call, engineQuery } from '../../app/engine.ts';
+import type { RecordScreen } from '../../app/navigation.ts';
+import { useKind, useSession } from '../../app/session.ts';
+import { Button } from '../../ui/Button.tsx';
+import { CodeEditor, type CodeEditorHandle } from '../../ui/editor/CodeEditor.tsx';
+import { registerSchemas } from '../../ui/editor/monaco.ts';
+import { FindingList } from '../../ui/FindingList.tsx';
+import { useDebounced } from '../../ui/hooks.ts';
+import { InterventionDialog } from '../../ui/InterventionDialog.tsx';
+import { Notice, Refusal } from '../../ui/Notice.tsx';
+import { ScrollArea } from '../../ui/ScrollArea.tsx';
+import { Split } from '../../ui/Split.tsx';
+import { Pending } from '../../ui/States.tsx';
+import { type SourceDraft, useSourceDraft } from './use-source-draft.ts';
+
+const CHECK_DELAY_MS = 30;
+
+interface SourceTabProps {
+  record: RecordDetail;
+  opening: RecordScreen['opening'];
+}
+
+function Toolbar({
+  record,
+  source,
+  draft,
+}: {
+  record: RecordDetail;
+  source: EditorSource;
+  draft: SourceDraft;
+}): ReactElement {
+  const choices = useKind(source.kind)?.vocabulary?.interventions;
+  const [isDeclaring, setDeclaring] = useState(false);
+  useCommands({ save: draft.save, intervention: choices && (() => setDeclaring(true)) });
+  return (
+    <div className="pane-header">
+      <code className="muted truncate">
+        {record.path}
+        {record.origin.line > 1 && `:${record.origin.line}`}
+      </code>
+      {source.isExpanded && (
+        <span className="muted truncate">One line in its file, and saved as one.</span>
+      )}
+      <span className="push" />
+      {choices && (
+        <Button small onClick={() => setDeclaring(true)}>
+          Declare an intervention…
+        </Button>
+      )}
+      <Button small disabled={!draft.isDirty} onClick={draft.discard}>
+        Discard
+      </Button>
+      <Button small look="primary" keys="Mod+S" disabled={!draft.isDirty} onClick={draft.save}>
+        Save
+      </Button>
+      {isDeclaring && choices && (
+        <InterventionDialog
+          choices={choices}
+          onDeclare={(addIntervention) =>
+            draft.transform((text) => call('reviewSource', { text, change: { addIntervention } }))
+          }
+          onClose={() => setDeclaring(false)}
+        />
+      )}
+    </div>
+  );
+}
+
+function SourceEditor({
+  record,
+  source,
+  opening,
+}: SourceTabProps & { source: EditorSource }): ReactElement {
+  const { key } = record;
+  const editor = useRef<CodeEditorHandle>(null);
+  const draft = useSourceDraft(key, source, (text) => editor.current?.setText(text));
+  const text = useDebounced(draft.text, CHECK_DELAY_MS);
+  const { data: checked, error } = useQuery({
+    queryKey: ['checkSource', key, text],
+    queryFn: async () => ({ text, findings: await call('checkSource', { key, text }) }),
+    placeholderData: keepPreviousData,
+    gcTime: 0,
+  });
+  const isCurrent = checked?.text === draft.text;
+
+  const handled = useRef<typeof opening>(undefined);
+  useEffect(() => {
+    if (!checked || handled.current === opening) return;
+    handled.current = opening;
+    const finding = checked.findings.find(({ pointer }) => pointer === opening?.pointer);
+    if (finding) editor.current?.reveal(finding.range);
+  }, [checked, opening]);
+  useEffect(() => {
+    if (opening) editor.current?.focus();
+  }, [opening]);
+
+  return (
+    <>
+      <Toolbar record={record} source={source} draft={draft} />
+      {draft.isBehind && (
+        <Notice
+          banner
+          tone="warning"
+          actions={
+            <Button small onClick={draft.rebase}>
+              Carry my edits over
+            </Button>
+          }
+        >
+          The record has changed since you began these edits.
+        </Notice>
+      )}
+      <Refusal banner error={draft.refusal} />
+      <Split
+        label="Problems pane"
+        orientation="vertical"
+        secondSize="112px"
+        minSizes={['80px', '40px']}
+      >
+        <CodeEditor
+          ref={editor}
+          label={`Source of ${record.id}`}
+          initialText={draft.text}
+          kind={source.kind}
+          checked={checked}
+          onChange={draft.onChange}
+        />
+        <div className="fill">
+          <ScrollArea label="Problems">
+            {checked ? (
+              <FindingList
+                findings={checked.findings}
+                onOpen={({ range }) => editor.current?.reveal(range)}
+                onFix={({ fix }) => isCurrent && fix && editor.current?.applyFix(fix)}
+              />
+            ) : (
+              <Pending error={error} label="Checking…" />
+            )}
+          </ScrollArea>
+        </div>
+      </Split>
+    </>
+  );
+}
+
+export default function SourceTab(props: SourceTabProps): ReactElement {
+  registerSchemas(useSession((session) => session.catalogue.kinds));
+  // Never from the cache, which does not hear of each keystroke in a draft.
+  const {
+    data: source,
+    error,
+    isFetchedAfterMount,
+  } = useQuery({
+    ...engineQuery('readSource', { key: props.record.key }),
+    refetchOnMount: 'always',
+  });
+  return source && isFetchedAfterMount ? (
+    <SourceEditor {...props} source={source} />
+  ) : (
+    <Pending error={error} />
+  );
+}

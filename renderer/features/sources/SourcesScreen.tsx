@@ -1,0 +1,137 @@
+import '../../ui/page.css';
+import { FileJson, Folder, FolderOpen, FolderX, RefreshCw, Save } from 'lucide-react';
+import type { ReactElement } from 'react';
+import type { SourceRoot } from '#shared/records.ts';
+import { countOf } from '#shared/wording.ts';
+import { useEngine } from '../../app/engine.ts';
+import { useJobs } from '../../app/jobs.ts';
+import { showSection } from '../../app/navigation.ts';
+import { useSession } from '../../app/session.ts';
+import {
+  importByDialog,
+  refreshRoot,
+  relocateRoot,
+  writeBack,
+} from '../../app/workspace-actions.ts';
+import { Button } from '../../ui/Button.tsx';
+import { ScrollArea } from '../../ui/ScrollArea.tsx';
+import { Pending } from '../../ui/States.tsx';
+
+function Root({
+  root: { id, path, exists, files },
+  isBusy,
+}: {
+  root: SourceRoot;
+  isBusy: boolean;
+}): ReactElement {
+  return (
+    <li className="list-row">
+      {exists ? (
+        <Folder className="muted" aria-hidden />
+      ) : (
+        <FolderX className="danger" aria-hidden />
+      )}
+      <span className="list-main">
+        <code className="truncate" title={path}>
+          {path}
+        </code>
+        <span className="muted">
+          {countOf(files, 'file')}
+          {!exists && (
+            <span className="danger">
+              . The folder is no longer there. Its records are safe here.
+            </span>
+          )}
+        </span>
+      </span>
+      {exists && (
+        <Button icon={RefreshCw} disabled={isBusy} onClick={() => refreshRoot(id)}>
+          Import again
+        </Button>
+      )}
+      <Button disabled={isBusy} onClick={() => relocateRoot(id)}>
+        Relocate…
+      </Button>
+    </li>
+  );
+}
+
+function WriteBack({ isBusy }: { isBusy: boolean }): ReactElement {
+  const { data: count = 0 } = useEngine('countRecords', {
+    view: 'is:unwritten -is:missing',
+    query: '',
+  });
+  return (
+    <div className="card list-row">
+      <span className="list-main">
+        <strong>
+          {count === 0
+            ? 'Every change is in its source file'
+            : `${countOf(count, 'record')} changed here and not written back`}
+        </strong>
+        <span className="muted">
+          Only the changed lines are rewritten, and never a record that someone else has changed.
+        </span>
+      </span>
+      {count > 0 && <Button onClick={() => showSection('unwritten')}>Show them</Button>}
+      <Button icon={Save} look="primary" disabled={count === 0 || isBusy} onClick={writeBack}>
+        Write back
+      </Button>
+    </div>
+  );
+}
+
+export function SourcesScreen(): ReactElement {
+  const { data: roots, error } = useEngine('listRoots', {}, { always: true });
+  const workspace = useSession((session) => session.workspace);
+  const isBusy = useJobs(({ jobs }) => jobs.length > 0);
+  return (
+    <>
+      <header className="screen-header">
+        <h1>Sources</h1>
+        <Button className="push" icon={FileJson} onClick={() => importByDialog('files')}>
+          Import files…
+        </Button>
+        <Button icon={FolderOpen} onClick={() => importByDialog('folder')}>
+          Import a folder…
+        </Button>
+      </header>
+      <ScrollArea label="Sources">
+        <div className="page">
+          <section>
+            <h2>Write back</h2>
+            <WriteBack isBusy={isBusy} />
+          </section>
+          <section>
+            <h2>Folders</h2>
+            <p className="muted">
+              A record's refs count from its folder. Importing again adds only what is new or
+              changed.
+            </p>
+            {roots ? (
+              <ul className="card">
+                {roots.map((root) => (
+                  <Root key={root.id} root={root} isBusy={isBusy} />
+                ))}
+              </ul>
+            ) : (
+              <Pending error={error} />
+            )}
+          </section>
+          <section>
+            <h2>Workspace</h2>
+            <div className="card list-row">
+              <span className="list-main">
+                <code className="truncate">{workspace?.path}</code>
+                <span className="muted">
+                  This file holds every revision and verdict. Keep it on a local disk, outside
+                  synced folders.
+                </span>
+              </span>
+            </div>
+          </section>
+        </div>
+      </ScrollArea>
+    </>
+  );
+}

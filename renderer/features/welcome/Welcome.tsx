@@ -1,0 +1,108 @@
+import './welcome.css';
+import { BookOpen, FileJson, FolderOpen, type LucideIcon, Wheat } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { useJobs } from '../../app/jobs.ts';
+import { useSession } from '../../app/session.ts';
+import { JobList } from '../../app/shell/JobList.tsx';
+import {
+  importByDialog,
+  openSample,
+  openWorkspace,
+  openWorkspaceByDialog,
+} from '../../app/workspace-actions.ts';
+import { Button } from '../../ui/Button.tsx';
+import { Notice } from '../../ui/Notice.tsx';
+
+interface StartProps {
+  icon: LucideIcon;
+  title: string;
+  help: string;
+  disabled?: boolean;
+  onClick(): void;
+}
+
+function Start({ icon: Icon, title, help, ...rest }: StartProps): ReactElement {
+  return (
+    <button type="button" className="start" {...rest}>
+      <Icon aria-hidden />
+      <strong>{title}</strong>
+      <span className="muted">{help}</span>
+    </button>
+  );
+}
+
+/** The first run, and any workspace that is still empty. */
+export function Welcome(): ReactElement {
+  const { workspace, problem, recent } = useSession();
+  const isBusy = useJobs(({ jobs }) => jobs.length > 0);
+  const disabled = isBusy || !workspace;
+  return (
+    <main className="welcome">
+      <div className="stack">
+        <header>
+          <span className="logo">
+            <Wheat aria-hidden />
+          </span>
+          <h1>Winnow</h1>
+          <p className="muted">
+            Judge model output before it becomes training data. Everything stays on this computer.
+          </p>
+        </header>
+        {problem && <Notice tone="danger">{problem}</Notice>}
+        <div className="starts">
+          <Start
+            icon={FolderOpen}
+            title="Open a folder"
+            help="Finds every record in it. Files change only when you write back."
+            disabled={disabled}
+            onClick={() => importByDialog('folder')}
+          />
+          <Start
+            icon={FileJson}
+            title="Choose files"
+            help="JSON or JSON Lines. You can also drop them on this window."
+            disabled={disabled}
+            onClick={() => importByDialog('files')}
+          />
+          <Start
+            icon={BookOpen}
+            title="Try the sample"
+            help="A short story in 24 turns, with leaks and faults to find."
+            disabled={isBusy}
+            onClick={openSample}
+          />
+        </div>
+        <JobList />
+        <footer className="row">
+          <span className="muted truncate" title={workspace?.path}>
+            {workspace
+              ? `Records and verdicts are kept in the workspace “${workspace.name}”.`
+              : 'No workspace is open.'}
+          </span>
+          <Button className="push" small onClick={() => openWorkspaceByDialog('new-workspace')}>
+            New workspace…
+          </Button>
+          <Button small onClick={() => openWorkspaceByDialog('workspace')}>
+            Open a workspace…
+          </Button>
+        </footer>
+        {recent.length > 0 && (
+          <section className="recent">
+            <h2 className="eyebrow">Recent workspaces</h2>
+            {recent.map(({ name, path, token }) => (
+              <button
+                key={path}
+                type="button"
+                className="nav-item"
+                onClick={() => openWorkspace(token)}
+              >
+                <strong>{name}</strong>
+                <span className="muted truncate">{path}</span>
+              </button>
+            ))}
+          </section>
+        )}
+      </div>
+    </main>
+  );
+}

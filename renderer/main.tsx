@@ -1,0 +1,26 @@
+import '@fontsource-variable/inter';
+import '@fontsource-variable/jetbrains-mono';
+import './ui/tokens.css';
+import './ui/base.css';
+import { QueryClientProvider } from '@tanstack/react-query';
+import { createRoot } from 'react-dom/client';
+import { listenForCommands } from './app/commands/listen.ts';
+import { listenForChanges, queryClient } from './app/engine.ts';
+import { listenForProgress } from './app/jobs.ts';
+import { loadSession } from './app/session.ts';
+import { App } from './app/shell/App.tsx';
+import { startPendingImports } from './app/workspace-actions.ts';
+
+listenForChanges();
+listenForProgress();
+listenForCommands();
+startPendingImports();
+void loadSession();
+
+const root = document.getElementById('root');
+if (!root) throw new Error('The page has no root element.');
+createRoot(root).render(
+  <QueryClientProvider client={queryClient}>
+    <App />
+  </QueryClientProvider>,
+);

@@ -1,0 +1,47 @@
+import { X } from 'lucide-react';
+import { Dialog as Primitive } from 'radix-ui';
+import { type ReactElement, type ReactNode, useState } from 'react';
+import { Button } from './Button.tsx';
+
+interface DialogProps {
+  title: string;
+  description?: string;
+  wide?: boolean;
+  /** Without heading or padding. The title is still announced. */
+  bare?: boolean;
+  /** Without it, the dialog cannot be dismissed. */
+  onClose?(): void;
+  children: ReactNode;
+}
+
+export function Dialog({
+  title,
+  description,
+  wide,
+  bare,
+  onClose,
+  children,
+}: DialogProps): ReactElement {
+  const [opener] = useState(document.activeElement);
+  const returnFocus = (): void => {
+    if (opener instanceof HTMLElement) opener.focus();
+  };
+  return (
+    <Primitive.Root open onOpenChange={onClose}>
+      <Primitive.Portal>
+        <Primitive.Overlay className="overlay" />
+        <Primitive.Content
+          className={['dialog', wide && 'wide', bare && 'bare'].filter(Boolean).join(' ')}
+          onCloseAutoFocus={returnFocus}
+        >
+          <header className={bare ? 'visually-hidden' : undefined}>
+            <Primitive.Title>{title}</Primitive.Title>
+            <Primitive.Description className="muted">{description}</Primitive.Description>
+          </header>
+          {children}
+          {onClose && !bare && <Button icon={X} look="quiet" label="Close" onClick={onClose} />}
+        </Primitive.Content>
+      </Primitive.Portal>
+    </Primitive.Root>
+  );
+}

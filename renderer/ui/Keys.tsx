@@ -1,0 +1,25 @@
+import type { ReactElement } from 'react';
+
+export const IS_MAC = navigator.userAgent.includes('Macintosh');
+
+const NAMES: Record<string, string> = IS_MAC
+  ? { Mod: '⌘', Shift: '⇧', Escape: 'Esc' }
+  : { Mod: 'Ctrl', Escape: 'Esc' };
+
+/** A shortcut as key caps. Beside a control it is decoration; `spoken` makes it content. */
+export function Keys({
+  keys,
+  spoken = false,
+}: {
+  keys?: string;
+  spoken?: boolean;
+}): ReactElement | null {
+  if (!keys) return null;
+  return (
+    <span className="keys" aria-hidden={!spoken}>
+      {keys.split('+').map((key) => (
+        <kbd key={key}>{NAMES[key] ?? key.toUpperCase()}</kbd>
+      ))}
+    </span>
+  );
+}

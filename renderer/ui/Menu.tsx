@@ -1,0 +1,70 @@
+import { Check } from 'lucide-react';
+import { DropdownMenu } from 'radix-ui';
+import type { ReactElement, ReactNode } from 'react';
+import { Keys } from './Keys.tsx';
+
+export function Menu({
+  trigger,
+  align = 'end',
+  children,
+}: {
+  trigger: ReactElement;
+  align?: 'start' | 'end';
+  children: ReactNode;
+}): ReactElement {
+  return (
+    <DropdownMenu.Root modal={false}>
+      <DropdownMenu.Trigger asChild>{trigger}</DropdownMenu.Trigger>
+      <DropdownMenu.Portal>
+        <DropdownMenu.Content className="menu" align={align} sideOffset={4}>
+          {children}
+        </DropdownMenu.Content>
+      </DropdownMenu.Portal>
+    </DropdownMenu.Root>
+  );
+}
+
+export function MenuLabel({ children }: { children: ReactNode }): ReactElement {
+  return <DropdownMenu.Label className="eyebrow">{children}</DropdownMenu.Label>;
+}
+
+export function MenuItem({
+  keys,
+  children,
+  ...rest
+}: {
+  keys?: string;
+  title?: string;
+  onSelect(): void;
+  children: ReactNode;
+}): ReactElement {
+  return (
+    <DropdownMenu.Item className="menu-item" {...rest}>
+      {children}
+      <Keys keys={keys} />
+    </DropdownMenu.Item>
+  );
+}
+
+/** Leaves its menu open, so that several can be changed in one go. */
+export function MenuToggle({
+  checked,
+  onChange,
+  children,
+}: {
+  checked: boolean;
+  onChange(checked: boolean): void;
+  children: ReactNode;
+}): ReactElement {
+  return (
+    <DropdownMenu.CheckboxItem
+      className="menu-item"
+      checked={checked}
+      onCheckedChange={onChange}
+      onSelect={(event) => event.preventDefault()}
+    >
+      {children}
+      {checked && <Check aria-hidden />}
+    </DropdownMenu.CheckboxItem>
+  );
+}

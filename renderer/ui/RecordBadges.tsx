@@ -1,0 +1,116 @@
+// How a record's state looks, wherever it is shown. Colour always comes with an icon and words.
+import {
+  Archive,
+  CircleAlert,
+  CircleCheck,
+  CircleDashed,
+  CircleDotDashed,
+  CircleHelp,
+  CircleX,
+  FileInput,
+  FileQuestion,
+  Flag,
+  GitCompareArrows,
+  History,
+  type LucideIcon,
+  RotateCcw,
+  TriangleAlert,
+  UserCheck,
+} from 'lucide-react';
+import type { ReactElement } from 'react';
+import type { RecordRow } from '#shared/records.ts';
+import {
+  AUDIT_LABELS,
+  type AuditState,
+  isStatus,
+  STATUS_LABELS,
+  type Status,
+} from '#shared/review.ts';
+import { countOf } from '#shared/wording.ts';
+import { Badge, type Tone } from './Badge.tsx';
+
+export const STATUS_LOOKS: Record<Status, { icon: LucideIcon; tone: Tone }> = {
+  draft: { icon: CircleDashed, tone: 'neutral' },
+  accepted: { icon: CircleCheck, tone: 'success' },
+  accepted_as_draft: { icon: CircleDotDashed, tone: 'accent' },
+  useful_needs_revision: { icon: RotateCcw, tone: 'warning' },
+  rejected: { icon: CircleX, tone: 'danger' },
+  superseded: { icon: Archive, tone: 'neutral' },
+};
+
+const AUDIT_LOOKS: Record<
+  Exclude<AuditState, 'none'>,
+  { icon: LucideIcon; tone: Tone; short: string }
+> = {
+  here: { icon: UserCheck, tone: 'success', short: 'Audited here' },
+  arrived: { icon: FileInput, tone: 'neutral', short: 'Came with the file' },
+  stale: { icon: History, tone: 'warning', short: 'Changed since' },
+};
+
+export function StatusBadge({
+  status,
+  plain,
+}: {
+  status: string;
+  plain?: boolean;
+}): ReactElement | null {
+  if (status === '') return null;
+  return isStatus(status) ? (
+    <Badge {...STATUS_LOOKS[status]} plain={plain}>
+      {STATUS_LABELS[status]}
+    </Badge>
+  ) : (
+    <Badge icon={CircleHelp} tone="danger" plain={plain} title="This is not a known status">
+      “{status}”
+    </Badge>
+  );
+}
+
+export function AuditBadge({
+  audit,
+  reviewer,
+}: Pick<RecordRow, 'audit' | 'reviewer'>): ReactElement | null {
+  if (audit === 'none') return null;
+  const { short, ...look } = AUDIT_LOOKS[audit];
+  return (
+    <Badge {...look} plain title={`${AUDIT_LABELS[audit]}. Reviewer: ${reviewer}`}>
+      {short}
+    </Badge>
+  );
+}
+
+export function ProblemBadges({ row }: { row: RecordRow }): ReactElement {
+  const { errors, warnings, conflicted, missing } = row;
+  return (
+    <span className="row">
+      {conflicted && (
+        <Badge plain tone="danger" icon={GitCompareArrows}>
+          Conflict
+        </Badge>
+      )}
+      {missing && (
+        <Badge plain tone="warning" icon={FileQuestion}>
+          Gone
+        </Badge>
+      )}
+      {errors > 0 && (
+        <Badge plain tone="danger" icon={CircleAlert}>
+          {countOf(errors, 'error')}
+        </Badge>
+      )}
+      {warnings > 0 && (
+        <Badge plain tone="warning" icon={TriangleAlert}>
+          {countOf(warnings, 'warning')}
+        </Badge>
+      )}
+    </span>
+  );
+}
+
+export function FlagBadge({ flags }: { flags: number }): ReactElement | null {
+  return flags === 0 ? null : (
+    <Badge plain tone="danger" icon={Flag}>
+      {countOf(flags, 'flag')}
+    </Badge>
+  );
+}

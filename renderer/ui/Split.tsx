@@ -1,0 +1,42 @@
+import type { ReactElement, ReactNode } from 'react';
+import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panels';
+
+interface SplitProps {
+  /** Names the split, for the separator and for remembering its sizes. */
+  label: string;
+  orientation?: 'horizontal' | 'vertical';
+  /** The second pane's size at first, and the least that each may have, as CSS lengths. */
+  secondSize: string;
+  minSizes: [string, string];
+  children: [ReactNode, ReactNode];
+}
+
+/** Two resizable panes that remember their size. */
+export function Split({
+  label,
+  orientation = 'horizontal',
+  secondSize,
+  minSizes,
+  children,
+}: SplitProps): ReactElement {
+  const { defaultLayout, onLayoutChanged } = useDefaultLayout({
+    id: label,
+    onlySaveAfterUserInteractions: true,
+  });
+  const id = label.toLowerCase().replaceAll(' ', '-');
+  return (
+    <Group
+      orientation={orientation}
+      defaultLayout={defaultLayout}
+      onLayoutChanged={onLayoutChanged}
+    >
+      <Panel id={`${id}-first`} minSize={minSizes[0]}>
+        {children[0]}
+      </Panel>
+      <Separator className="splitter" aria-label={`Resize ${label.toLowerCase()}`} />
+      <Panel id={`${id}-second`} minSize={minSizes[1]} defaultSize={secondSize}>
+        {children[1]}
+      </Panel>
+    </Group>
+  );
+}

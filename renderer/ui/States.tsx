@@ -1,0 +1,41 @@
+// What a list or pane shows in place of content.
+import { CircleAlert, type LucideIcon } from 'lucide-react';
+import type { ReactElement, ReactNode } from 'react';
+import { toFailure } from '#shared/errors.ts';
+
+interface EmptyProps {
+  icon: LucideIcon;
+  title: string;
+  action?: ReactNode;
+  children?: ReactNode;
+}
+
+export function Empty({ icon: Icon, title, action, children }: EmptyProps): ReactElement {
+  return (
+    <div className="state">
+      <Icon aria-hidden />
+      <strong>{title}</strong>
+      {children && <p>{children}</p>}
+      {action}
+    </div>
+  );
+}
+
+export function Failed({ error, action }: { error: unknown; action?: ReactNode }): ReactElement {
+  return (
+    <Empty icon={CircleAlert} title="This cannot be shown" action={action}>
+      {toFailure(error).message}
+    </Empty>
+  );
+}
+
+/** For data that has not come: it is still loading, unless there is an error. */
+export function Pending({
+  error,
+  label = 'Loading…',
+}: {
+  error?: unknown;
+  label?: string;
+}): ReactElement {
+  return error ? <Failed error={error} /> : <div className="state loading">{label}</div>;
+}

@@ -1,0 +1,49 @@
+import { type ReactElement, useEffect, useRef } from 'react';
+import { createModel, EDITOR_OPTIONS, monaco } from './monaco.ts';
+
+interface Side {
+  label: string;
+  text: string;
+}
+
+/** Two texts side by side, with what they share folded away. */
+export default function DiffView({ before, after }: { before: Side; after: Side }): ReactElement {
+  const host = useRef<HTMLDivElement>(null);
+  const { label: beforeLabel, text: beforeText } = before;
+  const { label: afterLabel, text: afterText } = after;
+
+  useEffect(() => {
+    if (!host.current) return undefined;
+    const editor = monaco.editor.createDiffEditor(host.current, {
+      ...EDITOR_OPTIONS,
+      readOnly: true,
+      originalAriaLabel: beforeLabel,
+      modifiedAriaLabel: afterLabel,
+      ignoreTrimWhitespace: false,
+      hideUnchangedRegions: { enabled: beforeText !== afterText },
+      useInlineViewWhenSpaceIsLimited: false,
+      enableSplitViewResizing: false,
+      renderOverviewRuler: false,
+      renderGutterMenu: false,
+      renderMarginRevertIcon: false,
+    });
+    const [original, modified] = [createModel(beforeText), createModel(afterText)];
+    editor.setModel({ original, modified });
+    return () => {
+      editor.setModel(null);
+      editor.dispose();
+      original.dispose();
+      modified.dispose();
+    };
+  }, [beforeLabel, beforeText, afterLabel, afterText]);
+
+  return (
+    <div className="fill">
+      <div className="diff-labels">
+        <span className="truncate">{beforeLabel}</span>
+        <span className="truncate">{afterLabel}</span>
+      </div>
+      <div ref={host} className="editor-host" />
+    </div>
+  );
+}
