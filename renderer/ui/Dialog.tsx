@@ -24,7 +24,10 @@ export function Dialog({
 }: DialogProps): ReactElement {
   const [opener] = useState(document.activeElement);
   const returnFocus = (): void => {
-    if (opener instanceof HTMLElement) opener.focus();
+    // A dialog that opened by itself hands the focus to the screen's main list.
+    const hasOpener = opener?.isConnected && opener !== document.body;
+    const target = hasOpener ? opener : document.querySelector('[role=grid]');
+    if (target instanceof HTMLElement) target.focus();
   };
   return (
     <Primitive.Root open onOpenChange={onClose}>

@@ -18,7 +18,7 @@ export function Keys({
   return (
     <span className="keys" aria-hidden={!spoken}>
       {keys.split('+').map((key) => (
-        <kbd key={key}>{NAMES[key] ?? key.toUpperCase()}</kbd>
+        <kbd key={key}>{NAMES[key] ?? (key.length === 1 ? key.toUpperCase() : key)}</kbd>
       ))}
     </span>
   );

@@ -10,7 +10,7 @@ export interface CommandInfo {
 const TABLE = {
   importFolder: { label: 'Import a folder…', menu: 'File', keys: 'Mod+I' },
   importFiles: { label: 'Import files…', menu: 'File', keys: 'Mod+Shift+I' },
-  writeBack: { label: 'Write back to source files', menu: 'File', keys: 'Mod+Shift+S' },
+  writeBack: { label: 'Write back', menu: 'File', keys: 'Mod+Shift+S' },
   export: { label: 'Export a training set', menu: 'File', keys: 'Mod+E' },
   newWorkspace: { label: 'New workspace…', menu: 'File', keys: 'Mod+N' },
   openWorkspace: { label: 'Open a workspace…', menu: 'File', keys: 'Mod+O' },
@@ -45,7 +45,8 @@ const TABLE = {
   sourceTab: { label: 'Edit the source', menu: 'View', keys: 'e' },
   historyTab: { label: 'Show the history', menu: 'View', keys: 'h' },
   linksTab: { label: 'Show linked records', menu: 'View', keys: 'g' },
-  nextDetail: { label: 'Switch prompt, context and problems', menu: 'View', keys: 'p' },
+  nextDetail: { label: 'Next detail tab', menu: 'View', keys: 'p' },
+  nextDifference: { label: 'Next difference', menu: 'View', keys: 'c' },
   exactText: { label: 'Switch raw output and exact text', menu: 'View', keys: 'x' },
   sources: { label: 'Show the sources', menu: 'View' },
 

@@ -2,6 +2,8 @@ import { Equal, EqualNot } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { AuditView, RawOutput } from '#shared/audit.ts';
 import { countOf } from '#shared/wording.ts';
+import { useCommands } from '../../app/commands/registry.ts';
+import { Button } from '../../ui/Button.tsx';
 
 const agrees = ({ isAllJson, differences }: RawOutput): boolean =>
   isAllJson && differences.length === 0;
@@ -18,14 +20,25 @@ function describe({ label, json, isAllJson, differences }: RawOutput): string {
     : `${subject} is not JSON, so it cannot be compared.`;
 }
 
+interface AgreementLineProps {
+  view: AuditView;
+  shown: RawOutput;
+  selected?: string;
+  onSelect(pointer: string): void;
+}
+
 /** Speaks of every raw text, so that a difference cannot hide behind the tab that is not shown. */
 export function AgreementLine({
   view,
   shown,
-}: {
-  view: AuditView;
-  shown: RawOutput;
-}): ReactElement {
+  selected,
+  onSelect,
+}: AgreementLineProps): ReactElement {
+  const { differences } = shown;
+  const at = differences.findIndex(({ pointer }) => pointer === selected);
+  const next = differences[(at + 1) % differences.length];
+  const showNext = next && (() => onSelect(next.pointer));
+  useCommands({ nextDifference: showNext });
   const allAgree = view.raw.every(agrees);
   const others = view.raw.filter((raw) => raw !== shown);
   const aside = others.map((raw) =>
@@ -39,6 +52,11 @@ export function AgreementLine({
         <EqualNot className="warning" aria-hidden />
       )}
       <span>{[describe(shown), ...aside].join(' ')}</span>
+      {showNext && (
+        <Button className="push" small keys="c" onClick={showNext}>
+          {at === -1 || differences.length === 1 ? 'Show' : `${at + 1} of ${differences.length}`}
+        </Button>
+      )}
     </p>
   );
 }

@@ -40,7 +40,7 @@ export function AuditTab({ record }: { record: RecordDetail }): ReactElement | n
     selected: picks.pointer,
     onSelect: (pointer?: string) => setPicks({ ...picks, pointer }),
   };
-  const agreement = <AgreementLine view={view} shown={raw} />;
+  const agreement = <AgreementLine view={view} shown={raw} {...link} />;
   const rawPane = <RawPane key={key} texts={view.raw} shown={raw} onShow={showRaw} {...link} />;
   const parsedPane = <ParsedPane key={key} fields={view.fields} against={raw} {...link} />;
   const details = <DetailPane record={record} view={view} />;

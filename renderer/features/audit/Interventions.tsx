@@ -27,7 +27,6 @@ export function Interventions({ declared, choices, onChange }: InterventionsProp
       </div>
       <ul className="entries" aria-label="Interventions">
         {declared.map(({ type, description }, index) => (
-          // biome-ignore lint/suspicious/noArrayIndexKey: an intervention has no identity but its place
           <li key={index}>
             <span>
               <strong>{choices.find(({ id }) => id === type)?.label ?? humanise(type)}.</strong>{' '}

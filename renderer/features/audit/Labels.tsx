@@ -22,13 +22,13 @@ export function Labels({ labels, suggested, onChange }: LabelsProps): ReactEleme
     if (text.trim() !== '' && (await onChange({ addLabels: [text] }))) setText('');
   };
   return (
-    <form className="review-section" onSubmit={add}>
+    <form className="review-section labels" onSubmit={add}>
       <h2>Failure labels</h2>
       <div className="keyed-input">
         <input
           ref={input}
           aria-label="New failure label"
-          placeholder="Type a label, then Enter"
+          placeholder="Add a label"
           list={listId}
           value={text}
           onChange={(event) => setText(event.target.value)}

@@ -112,6 +112,10 @@ export function ParsedPane({
         ?.querySelector('.chosen, [aria-pressed=true]')
         ?.scrollIntoView({ block: 'nearest' });
   }, [selected]);
+  // So that the arrow keys and Space scroll the answer as soon as it is shown.
+  useEffect(() => {
+    if (document.activeElement === document.body) area.current?.focus({ preventScroll: true });
+  }, []);
   const inNoField = against.differences.filter(
     (difference) => !fields.some(({ pointer }) => isWithin(difference.pointer, pointer)),
   );
@@ -125,7 +129,11 @@ export function ParsedPane({
           <Field key={field.pointer} field={field} {...linked} />
         ))}
         {inNoField.map((difference) => (
-          <div key={difference.pointer} className="parsed-field" data-differs>
+          <div
+            key={difference.pointer}
+            className={difference.pointer === selected ? 'parsed-field chosen' : 'parsed-field'}
+            data-differs
+          >
             <code>{keysOf(difference.pointer)[0]}</code>
             <DifferenceNote difference={difference} source={against.label} />
           </div>

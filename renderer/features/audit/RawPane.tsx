@@ -45,7 +45,7 @@ export function RawPane({ texts, shown, selected, onShow, onSelect }: RawPanePro
   const body = (
     <ScrollArea ref={area} label={shown.label} className="raw-text" onClick={pick}>
       <MarkedText
-        className="mono"
+        className={formatted && shown.json ? 'mono indented' : 'mono'}
         text={layout.text}
         marks={chosen ? [...layout.marks, { ...chosen, className: 'chosen' }] : layout.marks}
       />

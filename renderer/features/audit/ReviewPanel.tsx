@@ -26,7 +26,6 @@ export function ReviewPanel({ record, review, vocabulary }: ReviewPanelProps): R
           flags={review.flags}
           onToggle={session.toggleFlag}
         />
-        <Notes notes={review.notes} session={session} />
         <Labels
           labels={review.labels}
           suggested={vocabulary.suggestedLabels}
@@ -37,6 +36,7 @@ export function ReviewPanel({ record, review, vocabulary }: ReviewPanelProps): R
           choices={vocabulary.interventions}
           onChange={session.change}
         />
+        <Notes notes={review.notes} session={session} />
       </div>
       <VerdictBar record={record} refusal={session.refusal} onVerdict={session.giveVerdict} />
     </section>

@@ -40,7 +40,7 @@ function column(
     id,
     header,
     size,
-    minSize: 60,
+    minSize: Math.min(size, 60),
     accessorFn: ({ key }) => key,
     cell: ({ row }) => render(row.original),
     sortDescFirst: false,
@@ -61,57 +61,63 @@ const tail = (value: string, className = ''): ReactNode => (
   </span>
 );
 
+const MAX_ID_WIDTH = 468;
+const MONO_WIDTH = 7.2;
 const UNSORTED = { enableSorting: false };
 
 function reviewColumns(): QueueColumn[] {
   return [
-    column('audit', 'Verdict from', 150, (row) => <AuditBadge {...row} />, UNSORTED),
+    column('audit', 'Verdict from', 142, (row) => <AuditBadge {...row} />, UNSORTED),
     column('reviewer', 'Reviewer', 150, (row) => text(row.audit === 'none' ? '' : row.reviewer), {
       hiddenAtFirst: true,
     }),
-    column('flags', 'Flags', 76, (row) => <FlagBadge flags={row.flags} />, { sortDescFirst: true }),
+    column('flags', 'Flags', 70, (row) => <FlagBadge flags={row.flags} />, { sortDescFirst: true }),
   ];
 }
 
 /** The columns for a list of one kind, or for one that mixes kinds and can sort only by id. */
-export function columnsFor(kind: KindInfo | undefined): QueueColumn[] {
+export function columnsFor(kind: KindInfo | undefined, idLength: number): QueueColumn[] {
   const sortable = { enableSorting: kind !== undefined };
   const own = (kind?.columns ?? []).map(({ id, label, hiddenAtFirst }, slot) =>
     column(
       id,
       label,
-      hiddenAtFirst === undefined && !kind?.schemas.length ? 300 : 132,
+      hiddenAtFirst === undefined && !kind?.schemas.length ? 280 : 126,
       (row) => text(row.columns[slot] ?? ''),
       { hiddenAtFirst },
     ),
   );
+  const idWidth = Math.min(MAX_ID_WIDTH, Math.max(150, Math.ceil(idLength * MONO_WIDTH) + 26));
   const hasStatus = !kind || kind.schemas.length > 0;
   return [
-    column('id', 'Record', hasStatus ? 250 : 520, (row) => tail(row.id), { enableHiding: false }),
+    column('id', 'Record', idWidth, (row) => tail(row.id), { enableHiding: false }),
     ...(kind ? own : [column('kind', 'Kind', 150, (row) => text(humanise(row.kind)), UNSORTED)]),
     ...(hasStatus
       ? [
           column(
             'status',
             'Status',
-            150,
+            140,
             (row) => <StatusBadge status={row.status} plain />,
             sortable,
           ),
         ]
       : []),
     ...(kind?.vocabulary ? reviewColumns() : []),
-    column('problems', 'Problems', kind ? 112 : 200, (row) => <ProblemBadges row={row} />, {
-      ...sortable,
-      sortDescFirst: true,
-    }),
-    column('path', 'File', 280, (row) => tail(row.path, 'muted'), {
+    column(
+      'problems',
+      'Problems',
+      kind?.vocabulary ? 110 : 200,
+      (row) => <ProblemBadges row={row} />,
+      {
+        ...sortable,
+        sortDescFirst: true,
+      },
+    ),
+    column('path', 'File', 320, (row) => tail(row.path, 'muted'), {
       ...UNSORTED,
-      hiddenAtFirst: kind !== undefined,
+      hiddenAtFirst: true,
     }),
-    column('excerpt', 'Excerpt', 120, (row) => text(row.excerpt, 'muted'), {
-      ...UNSORTED,
-      hiddenAtFirst: !kind,
-    }),
+    column('excerpt', 'Excerpt', 0, (row) => text(row.excerpt, 'muted'), UNSORTED),
   ];
 }

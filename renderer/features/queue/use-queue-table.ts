@@ -6,7 +6,7 @@ import {
   type SortingState,
   useTable,
 } from '@tanstack/react-table';
-import { useMemo } from 'react';
+import { useMemo, useState } from 'react';
 import type { KindInfo } from '#shared/kinds.ts';
 import { BY_ID } from '#shared/queue.ts';
 import { useNavigation } from '../../app/navigation.ts';
@@ -18,7 +18,11 @@ export type QueueTable = ReactTable<typeof FEATURES, PlacedRow>;
 
 /** The table holds only the rows in view. Column widths and choices are remembered for each kind. */
 export function useQueueTable(kind: KindInfo | undefined, rows: PlacedRow[]): QueueTable {
-  const columns = useMemo(() => columnsFor(kind), [kind]);
+  // The id column is as wide as the longest id seen so far, until the user drags it.
+  const [idLength, setIdLength] = useState(0);
+  const longest = Math.max(...rows.map(({ id }) => id.length));
+  if (longest > idLength) setIdLength(longest);
+  const columns = useMemo(() => columnsFor(kind, idLength), [kind, idLength]);
   const sort = useNavigation((navigation) => navigation.sort);
   const sorting = useMemo<SortingState>(() => [{ id: sort.column, desc: sort.descending }], [sort]);
   const [columnSizing, setSizing] = useRemembered<ColumnSizingState>(`widths ${kind?.name}`, {});

@@ -20,7 +20,11 @@ export default function DiffView({ before, after }: { before: Side; after: Side 
       originalAriaLabel: beforeLabel,
       modifiedAriaLabel: afterLabel,
       ignoreTrimWhitespace: false,
-      hideUnchangedRegions: { enabled: beforeText !== afterText },
+      hideUnchangedRegions: {
+        enabled: beforeText !== afterText,
+        contextLineCount: 1,
+        minimumLineCount: 2,
+      },
       useInlineViewWhenSpaceIsLimited: false,
       enableSplitViewResizing: false,
       renderOverviewRuler: false,
