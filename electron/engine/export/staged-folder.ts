@@ -11,7 +11,7 @@ import {
   rmSync,
   writeFileSync,
 } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { WinnowError } from '#shared/errors.ts';
 import { valueAt } from '#shared/json/pointer.ts';
 import { childrenOf } from '#shared/json/value.ts';
@@ -72,6 +72,11 @@ export async function checkReplaceable(folder: string): Promise<void> {
   }
 }
 
+/** Staging goes beside this, so that an export that comes to nothing has made no parent folder. */
+function outermostNewFolder(path: string): string {
+  return statIfPresent(dirname(path)) ? path : outermostNewFolder(dirname(path));
+}
+
 export class StagedFolder {
   readonly #destination: string;
   readonly #staging: string;
@@ -79,7 +84,7 @@ export class StagedFolder {
 
   constructor(destination: string) {
     this.#destination = destination;
-    this.#staging = temporarySibling(destination);
+    this.#staging = temporarySibling(outermostNewFolder(destination));
     mkdirSync(join(this.#staging, 'data'), { recursive: true });
   }
 
@@ -111,6 +116,7 @@ export class StagedFolder {
     await syncFolder(this.#staging);
     await checkReplaceable(this.#destination);
 
+    mkdirSync(dirname(this.#destination), { recursive: true });
     const earlier = statIfPresent(this.#destination) && temporarySibling(this.#destination);
     if (earlier) await renameDurably(this.#destination, earlier);
     try {

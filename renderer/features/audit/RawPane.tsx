@@ -20,8 +20,10 @@ export function RawPane({ texts, shown, selected, onShow, onSelect }: RawPanePro
   const chosen = selected === undefined ? undefined : layout.rangeAt(selected);
   const area = useRef<HTMLElement>(null);
   useEffect(() => {
-    if (selected !== undefined)
-      area.current?.querySelector('.chosen')?.scrollIntoView({ block: 'nearest' });
+    const spans =
+      selected === undefined ? [] : [...(area.current?.querySelectorAll('.chosen') ?? [])];
+    // The end first, so that as much as fits is in view, and the start always is.
+    for (const span of [spans.at(-1), spans[0]]) span?.scrollIntoView({ block: 'nearest' });
   }, [selected]);
 
   const pick = (): void => {

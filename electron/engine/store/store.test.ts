@@ -1,0 +1,133 @@
+import { hash } from 'node:crypto';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import Sqlite from 'better-sqlite3';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { Job } from '../job.ts';
+import { recheckAll } from '../operations/recheck.ts';
+import { Corpus, failureOf, scratchFolder } from '../testing/corpus.ts';
+import { capture } from '../testing/fixtures.ts';
+import { openWorkspace } from '../workspace.ts';
+import { connect } from './connection.ts';
+import { COMMON_SORTS, pageStatements } from './lists.ts';
+import { selectionCondition } from './query-sql.ts';
+import { SLOTS } from './records.ts';
+
+function openPlainly(path) {
+  const database = new Sqlite(path);
+  onTestFinished(() => database.close());
+  return database;
+}
+
+test('a workspace is written ahead and fully synced', () => {
+  const db = connect(join(scratchFolder(), 'a.winnow'));
+  expect([
+    ...db.column('PRAGMA journal_mode'),
+    ...db.column('PRAGMA synchronous'),
+    ...db.column('PRAGMA user_version'),
+  ]).toEqual(['wal', 2, 1]);
+  db.close();
+});
+
+test.each([
+  [
+    'a text file',
+    (path) => writeFileSync(path, 'not a database, but long enough to have a header'),
+    'not a Winnow workspace',
+  ],
+  [
+    "another program's database",
+    (path) => new Sqlite(path).exec('CREATE TABLE theirs (x)').close(),
+    'not a Winnow workspace',
+  ],
+  [
+    'a newer workspace',
+    (path) => {
+      connect(path).close();
+      new Sqlite(path).exec('PRAGMA user_version = 999').close();
+    },
+    'newer Winnow',
+  ],
+])('%s is refused and left as it was', async (_name, make, message) => {
+  const path = join(scratchFolder(), 'a.winnow');
+  make(path);
+  const before = readFileSync(path);
+  expect((await failureOf(() => openWorkspace(path))).message).toContain(message);
+  expect(readFileSync(path).equals(before)).toBe(true);
+});
+
+test('revisions are immutable, and the log is a chain that survives erasing a payload', async () => {
+  const corpus = await Corpus.imported({ 'experiments/a.json': capture('a') });
+  corpus.review('a', { status: 'rejected' });
+  const database = openPlainly(corpus.workspacePath);
+  for (const sql of [
+    "UPDATE revisions SET author = 'x'",
+    'DELETE FROM log',
+    "UPDATE log SET payload = '{}'",
+    "UPDATE log SET chain_hash = ''",
+  ]) {
+    expect(() => database.exec(sql)).toThrow(/immutable|append-only/);
+  }
+  database.exec('UPDATE log SET payload = NULL WHERE seq = 1');
+  const entries = database.prepare('SELECT * FROM log ORDER BY seq').all();
+  expect(entries.map(({ payload }) => payload && JSON.parse(payload).action)).toEqual([
+    null,
+    'verdict',
+    'verdict',
+  ]);
+  for (const [index, { payload, payload_hash, chain_hash }] of entries.entries()) {
+    if (payload) expect(payload_hash).toBe(hash('sha256', payload));
+    expect(chain_hash).toBe(hash('sha256', (entries[index - 1]?.chain_hash ?? '') + payload_hash));
+  }
+});
+
+test('stored findings are refreshed when the rules have changed', async () => {
+  const corpus = await Corpus.imported({
+    'experiments/a.json': capture('a', { '/isolation/fork_context': true }),
+  });
+  corpus.restart();
+  openPlainly(corpus.workspacePath).exec(
+    "UPDATE records SET errors = 0; UPDATE settings SET value = 'older rules'",
+  );
+  await recheckAll(corpus.workspace, new Job());
+  expect(corpus.ids('has:error')).toEqual(['a']);
+});
+
+describe('a page is read in order from an index, with no sorting', () => {
+  function plans(selection, column) {
+    const corpus = new Corpus();
+    const where = selectionCondition({ query: '', ...selection }, corpus.workspace.fields);
+    const database = openPlainly(corpus.workspacePath);
+    const pages = [undefined, { value: 'x', key: 1 }].flatMap((from) =>
+      [true, false].map((descending) => ({ where, column, descending, from })),
+    );
+    return pages.flatMap(pageStatements).map(({ sql, parameters }) =>
+      database
+        .prepare(`EXPLAIN QUERY PLAN ${sql}`)
+        .all(...parameters, { limit: 1, skip: 0 })
+        .map(({ detail }) => detail)
+        .join('; '),
+    );
+  }
+
+  test.each([...COMMON_SORTS, ...SLOTS])('sorted by %s', (column) => {
+    for (const plan of plans({ kind: 'responder-output', view: '-is:missing' }, column)) {
+      expect(plan).toMatch(new RegExp(`^SEARCH r USING INDEX records_by_${column} \\([^;]*$`));
+    }
+  });
+
+  test.each([
+    ['responder-output', 'is:unaudited -is:missing', 'records_unaudited'],
+    ['responder-output', 'is:audited -is:missing', 'records_audited'],
+    ['responder-output', 'has:error -is:missing', 'records_with_errors'],
+    ['responder-output', 'status:rejected -is:missing', 'records_with_status'],
+    ['responder-output', 'responder:keeper lane:packet_only reviewer:x', 'records_by_id'],
+    [undefined, '', 'all_records_by_id'],
+    [undefined, 'is:conflicted', 'records_conflicted'],
+    [undefined, 'is:missing', 'records_missing'],
+    [undefined, 'is:unwritten -is:missing', 'records_unwritten'],
+  ])('%s with "%s" uses %s', (kind, view, index) => {
+    for (const plan of plans({ kind, view }, 'id'))
+      expect(plan).toMatch(new RegExp(`INDEX ${index}\\b[^;]*$`));
+  });
+});

@@ -1,0 +1,112 @@
+// A real folder and a real workspace for one test, with the operations that a user has.
+import { readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { onTestFinished } from 'vitest';
+import { BY_ID } from '#shared/queue.ts';
+import { DEFAULT_RECIPE } from '#shared/training.ts';
+import { Job } from '../job.ts';
+import { findRecord } from '../operations/browse.ts';
+import { handlers } from '../operations/index.ts';
+import { validateFiles } from '../operations/validate.ts';
+import { openWorkspace } from '../workspace.ts';
+import { linkedFiles } from './fixtures.ts';
+import { newFolder, writeFiles } from './folders.ts';
+
+export function scratchFolder() {
+  const folder = newFolder();
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+export class Corpus {
+  scratch = scratchFolder();
+  root = join(this.scratch, 'corpus');
+  workspacePath = join(this.scratch, 'test.winnow');
+  #workspace;
+
+  constructor(files = {}) {
+    this.write({ ...linkedFiles(), ...files });
+    onTestFinished(() => this.restart());
+  }
+
+  static async imported(files) {
+    const corpus = new Corpus(files);
+    await corpus.import();
+    return corpus;
+  }
+
+  get workspace() {
+    this.#workspace ??= openWorkspace(this.workspacePath);
+    return this.#workspace;
+  }
+
+  restart() {
+    this.#workspace?.[Symbol.dispose]();
+    this.#workspace = undefined;
+  }
+
+  path = (path) => join(this.root, path);
+  write = (files) => writeFiles(this.root, files);
+  read = (path) => readFileSync(this.path(path), 'utf8');
+  bytes = (path) => readFileSync(this.path(path));
+
+  run = (name, request = {}, { author = 'reviewer-a', job = new Job() } = {}) =>
+    handlers[name](this.workspace, request, { author, job });
+  import = (path = '.', options = {}) =>
+    this.run('importFiles', { paths: [this.path(path)], ...options });
+  validate = (path = '.') => validateFiles({ paths: [this.path(path)] }, new Job());
+  writeBack = (query = '') => this.run('writeBack', { query });
+
+  target(id) {
+    const { key, revision } = findRecord(this.workspace, id);
+    return { key, revision };
+  }
+
+  record = (id) => this.run('getRecord', this.target(id));
+  value = (id) => JSON.parse(this.record(id).text);
+  review = (id, change, caller) => this.run('review', { ...this.target(id), change }, caller);
+  reasons = (id) => this.run('listHistory', this.target(id)).map(({ reason }) => reason);
+  ids = (query) =>
+    this.run('listRecords', { selection: { query }, sort: BY_ID, limit: 1000 }).map(({ id }) => id);
+
+  /** Saves the editor's text after `edit` has changed it. */
+  edit(id, edit) {
+    const target = this.target(id);
+    return this.run('saveSource', { ...target, text: edit(this.run('readSource', target).text) });
+  }
+
+  resolve(id, keep) {
+    const target = this.target(id);
+    return this.run('resolveConflict', {
+      ...target,
+      conflict: this.run('listConflicts', target)[0].id,
+      keep,
+    });
+  }
+
+  async export(recipe = {}, name = 'out') {
+    const folder = join(this.scratch, name);
+    const summary = await this.run('exportTrainingSet', {
+      recipe: { ...DEFAULT_RECIPE, ...recipe },
+      folder,
+    });
+    const read = (path) => readFileSync(join(folder, path), 'utf8');
+    const lines = (path) =>
+      read(path)
+        .split('\n')
+        .filter(Boolean)
+        .map((line) => JSON.parse(line));
+    return { summary, folder, read, lines };
+  }
+}
+
+/** The failure that an operation ends with. It is an error for it to succeed. */
+export async function failureOf(operation) {
+  try {
+    await operation();
+  } catch (error) {
+    if (error.failure) return error.failure;
+    throw error;
+  }
+  throw new Error('The operation was not refused.');
+}

@@ -1,0 +1,169 @@
+// Small valid records for tests to vary.
+import { applyJsonEdits } from '#shared/json/edit.ts';
+
+export const PACKET_PATH = 'examples/packet.json';
+export const PROMPT =
+  'You keep the lighthouse.\nA boat signals twice.\nAnswer in JSON. 漏洩 déjà 🦊';
+
+const TURN = {
+  fixture_lane: 'historical_grounded',
+  canon_status: 'single_history',
+  coordinator_artifact_ref: 'examples/coordinator.json',
+  responder_agent_id: 'keeper',
+  generation_lane: 'packet_only',
+};
+
+/** Sets each pointer to its value. `undefined` removes it. */
+export function changed(record, changes = {}) {
+  const edits = Object.entries(changes).map(([pointer, value]) =>
+    value === undefined ? { remove: pointer } : { set: pointer, value },
+  );
+  return JSON.parse(applyJsonEdits(JSON.stringify(record), edits));
+}
+
+export function answer(changes = {}) {
+  const base = {
+    responder_agent_id: 'keeper',
+    action_label: 'speak',
+    visible_action: 'She trims the wick.',
+    spoken_text: 'Hold off the rocks.',
+    private_interpretation: 'That is the mail boat, and it is late.',
+    intended_effect: 'Turn the boat north.',
+    state_update_candidates: ['The lamp burns brighter.'],
+    relationship_update_candidates: [{ key: 'pilot', value: 'She trusts him less.' }],
+    unresolved_hooks: ['Why is the boat late?'],
+  };
+  return changed(base, changes);
+}
+
+/** `answerChanges` go into the raw and the parsed output alike. */
+export function capture(id = 'turn-1', changes = {}, answerChanges = {}) {
+  const output = answer(answerChanges);
+  const base = {
+    schema_version: 'ghostlight.responder_output.v0',
+    capture_id: id,
+    review_status: 'draft',
+    packet_ref: PACKET_PATH,
+    ...TURN,
+    lore_access: { mode: 'curated_excerpts_only', consulted_refs: [] },
+    isolation: {
+      isolation_method: 'manual_packet_only',
+      fork_context: false,
+      visible_input_ref: PACKET_PATH,
+      hidden_context_refs: ['the cargo'],
+      worker_model_family: 'test-model',
+    },
+    raw_output: JSON.stringify(output),
+    parsed_output: output,
+    leakage_audit: {
+      private_state_leak: false,
+      author_only_leak: false,
+      future_branch_leak: false,
+      raw_state_soup: false,
+      prompt_parroting: false,
+      body_or_object_omniscience: false,
+      notes: [],
+    },
+    coordinator_review: {
+      reviewer: 'upstream',
+      accepted_for_training: false,
+      review_notes: [],
+      coordinator_interventions: [],
+      failure_labels: [],
+    },
+  };
+  return changed(base, changes);
+}
+
+export const ACCEPTED = {
+  '/review_status': 'accepted',
+  '/coordinator_review/accepted_for_training': true,
+};
+
+export const declaring = (type) => ({
+  '/coordinator_review/coordinator_interventions': [
+    { intervention_type: type, description: 'Edited.' },
+  ],
+});
+
+export function packet(changes = {}) {
+  const base = {
+    schema_version: 'ghostlight.responder_packet.v0',
+    packet_id: 'packet-1',
+    review_status: 'accepted',
+    projected_context_ref: 'examples/context.json',
+    ...TURN,
+    lore_access: { mode: 'curated_excerpts_only', allowed_scope: [], required_provenance: true },
+    visible_context: {
+      local_context_prompt: 'You keep the lighthouse.',
+      observed_event: {
+        event_id: 'signal',
+        actor_agent_id: 'pilot',
+        observable_action: 'A boat signals twice.',
+        spoken_text: '',
+        visible_object_refs: [],
+        visibility_notes: ['Fog hides the deck.'],
+      },
+      allowed_action_labels: ['speak', 'wait'],
+      source_excerpts: [],
+    },
+    output_contract: {
+      response_schema: 'answer',
+      required_fields: ['spoken_text'],
+      response_rules: ['JSON only.'],
+    },
+    hidden_context_audit: {
+      omitted_context_refs: ['the cargo'],
+      forbidden_inference_classes: ['motives'],
+      known_absences: ['charts'],
+    },
+    isolation_requirements: {
+      isolation_method: 'manual_packet_only',
+      packet_only: true,
+      no_repo_access: true,
+      no_conversation_context: true,
+      no_hidden_state_refs: true,
+    },
+    packet_prompt_text: PROMPT,
+    review: {
+      reviewer: 'upstream',
+      review_notes: [],
+      accepted_for_sandbox_use: true,
+      failure_labels: [],
+    },
+  };
+  return changed(base, changes);
+}
+
+export const traceEntry = (changes = {}) => ({
+  trace_id: 't1',
+  origin: 'runner_captured',
+  query: 'tides',
+  source_ref: 'Tide tables',
+  source_path: 'lore/tides.md',
+  chunk_index: 0,
+  line_start: 3,
+  line_end: 5,
+  extracted_constraint: 'The bar is dry at low water.',
+  used_for: 'The warning.',
+  ...changes,
+});
+
+export const RETRIEVAL = {
+  '/generation_lane': 'retrieval_augmented',
+  '/lore_access/mode': 'coordinator_scoped_retrieval',
+};
+export const RUNNER_TRACE = {
+  '/lore_access/research_trace': [traceEntry()],
+  '/lore_access/research_trace_status': 'runner_captured',
+};
+
+export const pretty = (value) => `${JSON.stringify(value, null, 2)}\n`;
+export const jsonLines = (values) => values.map((value) => `${JSON.stringify(value)}\n`).join('');
+
+/** The files that a capture refers to, directly or through its packet. */
+export const linkedFiles = (packetChanges = {}) => ({
+  [PACKET_PATH]: packet(packetChanges),
+  'examples/coordinator.json': { schema_version: 'ghostlight.coordinator_artifact.v0' },
+  'examples/context.json': { schema_version: 'ghostlight.projected_local_context.v0' },
+});
