@@ -14,6 +14,11 @@ interface DialogProps {
   children: ReactNode;
 }
 
+/** By class, because the editor's find box has the role of a dialog even while it is hidden. */
+export function isOverlayOpen(): boolean {
+  return document.querySelector('.dialog, .menu') !== null;
+}
+
 export function Dialog({
   title,
   description,

@@ -137,7 +137,7 @@ test.each([
     'half a character in spoken_text',
   ],
   ['nesting past the limit', `${'['.repeat(201)}${']'.repeat(201)}`, 'limit', '200 levels'],
-  ['broken text that nests without end', `{"a":"x\n${'['.repeat(100_000)}`, 'limit', 'nested'],
+  ['broken text that nests without end', `["x\n,${'['.repeat(100_000)}`, 'limit', 'nested'],
 ])('%s is one error in plain words', (_name, text, rule, message) => {
   const findings = check(text);
   expect(findings).toMatchObject([

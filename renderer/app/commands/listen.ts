@@ -1,4 +1,5 @@
 // Connects the keyboard and the native menu to the command table.
+import { isOverlayOpen } from '../../ui/Dialog.tsx';
 import { IS_MAC } from '../../ui/Keys.tsx';
 import { chordOf } from './chord.ts';
 import { runCommand, useAvailableCommands } from './registry.ts';
@@ -6,13 +7,12 @@ import { COMMAND_IDS, COMMANDS, type CommandId } from './table.ts';
 
 const MENU_DELAY_MS = 150;
 const TEXT_ENTRY = 'input:not([type=checkbox], [type=radio]), textarea, select, .monaco-editor';
-const OVERLAY = '[role=dialog], [role=menu]';
 
 const isTyping = (): boolean => Boolean(document.activeElement?.closest(TEXT_ENTRY));
 const isTextHistory = (id: CommandId): boolean => id === 'undo' || id === 'redo';
 
 function onKeyDown(event: KeyboardEvent): void {
-  if (event.defaultPrevented || event.isComposing || document.querySelector(OVERLAY)) return;
+  if (event.defaultPrevented || event.isComposing || isOverlayOpen()) return;
   const chord = chordOf(event, IS_MAC);
   const id = chord && COMMAND_IDS.find((candidate) => COMMANDS[candidate].keys === chord);
   if (!id) return;
@@ -26,7 +26,7 @@ function onKeyDown(event: KeyboardEvent): void {
 
 function onMenuCommand(id: CommandId): void {
   if (isTextHistory(id) && isTyping()) document.execCommand(id);
-  else if (!document.querySelector(OVERLAY)) runCommand(id);
+  else if (!isOverlayOpen()) runCommand(id);
 }
 
 let lastMenu = '';

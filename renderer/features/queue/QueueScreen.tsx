@@ -9,6 +9,7 @@ import { useNavigation } from '../../app/navigation.ts';
 import { type Section, sectionNamed, selectionOf } from '../../app/sections.ts';
 import { useKind, useSession } from '../../app/session.ts';
 import { Button } from '../../ui/Button.tsx';
+import { isOverlayOpen } from '../../ui/Dialog.tsx';
 import { Empty } from '../../ui/States.tsx';
 import { ColumnMenu } from './ColumnMenu.tsx';
 import { QueryBar } from './QueryBar.tsx';
@@ -47,7 +48,7 @@ function Queue({ section }: { section: Section }): ReactElement {
   const takeFocus = useEffectEvent(() => {
     const { screen } = useNavigation.getState();
     if (screen.name === 'queue' && screen.isSearching) search();
-    else if (!document.querySelector('[role=dialog]')) view.scroller.current?.focus();
+    else if (!isOverlayOpen()) view.scroller.current?.focus();
   });
   useEffect(() => takeFocus(), []);
 

@@ -17,8 +17,6 @@ export default function DiffView({ before, after }: { before: Side; after: Side 
     const editor = monaco.editor.createDiffEditor(host.current, {
       ...EDITOR_OPTIONS,
       readOnly: true,
-      originalAriaLabel: beforeLabel,
-      modifiedAriaLabel: afterLabel,
       ignoreTrimWhitespace: false,
       hideUnchangedRegions: {
         enabled: beforeText !== afterText,
@@ -33,6 +31,7 @@ export default function DiffView({ before, after }: { before: Side; after: Side 
     });
     const [original, modified] = [createModel(beforeText), createModel(afterText)];
     editor.setModel({ original, modified });
+    editor.updateOptions({ originalAriaLabel: beforeLabel, modifiedAriaLabel: afterLabel });
     return () => {
       editor.setModel(null);
       editor.dispose();

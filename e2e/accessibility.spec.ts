@@ -1,0 +1,42 @@
+import { AxeBuilder } from '@axe-core/playwright';
+import { expect, test, turn } from './support/test.ts';
+
+for (const colorScheme of ['light', 'dark']) {
+  test(`no screen has a serious accessibility violation in the ${colorScheme} theme`, async ({
+    desk,
+  }) => {
+    const { page, press } = desk;
+    const violations = [];
+    const check = async (screen, ready) => {
+      await expect(ready).toBeVisible();
+      // The usual mode opens a second page, which Electron does not allow.
+      const results = await new AxeBuilder({ page }).setLegacyMode().analyze();
+      const serious = results.violations.filter(
+        ({ impact }) => impact === 'serious' || impact === 'critical',
+      );
+      violations.push(
+        ...serious.flatMap(({ id, nodes }) =>
+          nodes.map(({ target }) => `${screen}: ${id} at ${target}`),
+        ),
+      );
+    };
+    await page.emulateMedia({ colorScheme });
+    await check('queue', desk.rows.first());
+    await desk.openRecord(turn(9));
+    await press('2', 'a');
+    await check('audit', page.getByRole('alert'));
+    await press('h');
+    await check('history', page.locator('.line-insert').first());
+    await press('g');
+    await check('links', page.getByText('This record refers to'));
+    await press('e');
+    await check('source', page.getByText('differs from the raw output'));
+    await press('Control+e');
+    await check('export', page.getByText('The first rows'));
+    await desk.section('Sources').click();
+    await check('sources', desk.button('Import again'));
+    await press('?');
+    await check('help', page.getByRole('dialog'));
+    expect(violations).toEqual([]);
+  });
+}

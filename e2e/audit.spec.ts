@@ -1,0 +1,205 @@
+import { join } from 'node:path';
+import { capture, linkedFiles } from '../electron/engine/testing/fixtures.ts';
+import { writeFiles } from '../electron/engine/testing/folders.ts';
+import { expect, parseLines, test, turn } from './support/test.ts';
+
+const audited = (winnow) =>
+  parseLines(winnow(['list', 'is:audited', '--json']).stdout).map(
+    ({ id, status }) => `${id} ${status}`,
+  );
+const notesOn = (winnow, id) =>
+  winnow(['show', id, '--json'])
+    .json()
+    .review.notes.map(({ text }) => text);
+
+test('keys are silent while typing, and a held key accepts one record', async ({
+  desk,
+  winnow,
+}) => {
+  const { page, press, heading } = desk;
+  await press('Enter');
+  await expect(heading).toHaveText(turn(1));
+  await press('n', 'a', '1', 'r', 'Escape', 'e');
+  await expect(page.locator('.monaco-editor.focused')).toBeVisible();
+  await press('a', '1', 'r');
+  await expect(desk.editor).toContainText('a1r');
+  await desk.button('Discard').click();
+  await press('u');
+  await expect(page.getByRole('list', { name: 'Notes' })).toHaveText('a1r');
+  expect(audited(winnow)).toEqual([]);
+
+  await page.keyboard.down('a');
+  await expect(heading).toHaveText(turn(2));
+  for (let repeat = 0; repeat < 5; repeat += 1) await page.keyboard.down('a');
+  await page.keyboard.up('a');
+  await press('j');
+  await expect(heading).toHaveText(turn(3));
+  expect(audited(winnow)).toEqual([`${turn(1)} accepted`]);
+});
+
+test('notes typed in a hurry each land on their own record', async ({ desk, winnow }) => {
+  const { page, press, heading } = desk;
+  await press('Enter');
+  for (const [number, note, move] of [
+    [1, 'first', 'j'],
+    [2, 'second', 'k'],
+  ]) {
+    await expect(heading).toHaveText(turn(number));
+    await press('n');
+    await page.keyboard.type(note);
+    await press('Escape', move);
+  }
+  await expect(page.getByRole('list', { name: 'Notes' })).toHaveText('first');
+  await expect(page.getByRole('textbox', { name: 'New note' })).toHaveValue('');
+  await expect
+    .poll(() => [notesOn(winnow, turn(1)), notesOn(winnow, turn(2))])
+    .toEqual([['first'], ['second']]);
+});
+
+test('a verdict shown as saved, and a half-typed note, survive a kill', async ({
+  desk,
+  open,
+  winnow,
+}) => {
+  await desk.press('j', 'j', 'j', 'Enter');
+  await expect(desk.header).toContainText(`${turn(4)}Accepted`);
+  await desk.press('r');
+  await expect(desk.heading).toHaveText(turn(5));
+  await desk.press('n');
+  await desk.page.keyboard.type('half a thou');
+  const stored = () =>
+    desk.page.evaluate(async () => {
+      const [row] = (
+        await winnow.call('listRecords', {
+          selection: { kind: 'responder-output', query: 'id:turn-05' },
+          sort: { column: 'id', descending: false },
+          limit: 1,
+        })
+      ).value;
+      return (await winnow.call('getRecord', { key: row.key })).value.noteDraft;
+    });
+  await expect.poll(stored).toBe('half a thou');
+  const pids = await desk.app.evaluate(({ app }) =>
+    app
+      .getAppMetrics()
+      .filter(({ type }) => type === 'Browser' || type === 'Utility')
+      .map(({ pid }) => pid),
+  );
+  const closed = desk.app.waitForEvent('close');
+  for (const pid of pids.toReversed()) process.kill(pid, 'SIGKILL');
+  await closed;
+
+  const { status, history, eligibility } = winnow(['show', turn(4), '--json']).json();
+  expect([status, history.map((entry) => entry.status), eligibility.tier]).toEqual([
+    'rejected',
+    ['accepted', 'rejected'],
+    'none',
+  ]);
+  const again = await open();
+  await again.section('Outputs').click();
+  await again.openRecord(turn(5));
+  await expect(again.page.getByRole('textbox', { name: 'New note' })).toHaveValue('half a thou');
+});
+
+test('differences are marked in both panes, and choosing a place in one marks it in the other', async ({
+  desk,
+}) => {
+  const { page, press } = desk;
+  const parsed = page.getByRole('region', { name: 'Parsed output' });
+  await desk.openRecord(turn(13));
+  await expect(page.locator('.agreement')).toContainText(
+    /exact text differs .* The raw output agrees/,
+  );
+  await expect(parsed.locator('.removed').first()).toHaveText('target');
+  await press('c');
+  await expect(page.locator('.raw-text .differs.chosen').nth(1)).toHaveText('"target"');
+  await press('x');
+  await expect(page.locator('.raw-text .differs')).toHaveCount(0);
+
+  await parsed.getByRole('button', { name: 'Thinks' }).click();
+  await expect(page.locator('.raw-text .chosen').first()).toHaveText('"private_interpretation"');
+  await page.locator('.raw-text').getByText('"spoken_text"').click();
+  await expect(parsed.locator('.speech .chosen')).toBeVisible();
+});
+
+test('an intervention lets an edited answer through, and the rare statuses have keys', async ({
+  desk,
+  winnow,
+}) => {
+  const { page, press, heading } = desk;
+  await desk.search('id:turn-09 OR id:turn-1');
+  await expect(desk.rows.first()).toContainText(turn(9));
+  await press('Enter');
+  await expect(page.getByRole('region', { name: 'Problems' })).toContainText(
+    'differs from the raw output in spoken_text',
+  );
+  await press('i');
+  await page.getByRole('combobox', { name: 'Kind of edit' }).selectOption('prose_edit');
+  await page.getByRole('textbox', { name: 'What was changed' }).fill('Polished the speech.');
+  await press('Enter');
+  await expect(page.getByRole('dialog')).toBeHidden();
+  for (const [key, next] of [
+    ['a', 10],
+    ['s', 11],
+    ['v', 12],
+  ]) {
+    await press(key);
+    await expect(heading).toHaveText(turn(next));
+  }
+  await press('w');
+  await expect(desk.header).toContainText('No verdict');
+  expect(audited(winnow)).toEqual([
+    `${turn(9)} accepted`,
+    `${turn(10)} superseded`,
+    `${turn(11)} useful_needs_revision`,
+  ]);
+  expect(winnow(['show', turn(9), '--json']).json().eligibility.reasons[0].code).toBe('rewritten');
+});
+
+test("the window notices the command line's verdict, and outlives its engine", async ({
+  desk,
+  winnow,
+}) => {
+  await desk.openRecord(turn(1));
+  winnow(['review', turn(1), '--reviewer', 'reviewer-b', '--status', 'rejected']);
+  await expect(desk.header).toContainText('Rejected');
+
+  const enginePid = () =>
+    desk.app.evaluate(
+      ({ app }) => app.getAppMetrics().find(({ name }) => name === 'Winnow engine')?.pid,
+    );
+  process.kill(await enginePid(), 'SIGKILL');
+  await expect.poll(enginePid).toBeUndefined();
+  await desk.press('3');
+  await expect(desk.page.getByRole('checkbox', { name: 'Future branch' })).toBeChecked();
+});
+
+test('a huge record opens and scrolls, and its text is only ever text', async ({
+  open,
+  folder,
+}) => {
+  const markup = '<img src="x" onerror="document.title = 1"><b>bold</b>';
+  const answer = {
+    '/visible_action': markup,
+    '/private_interpretation': `${'word '.repeat(400_000)}THE-END`,
+    '/unresolved_hooks': Array.from({ length: 5000 }, (_, index) => `hook ${index}`),
+  };
+  const window = await open([
+    writeFiles(join(folder, 'big'), {
+      ...linkedFiles(),
+      'experiments/a.json': capture('big', {}, answer),
+    }),
+  ]);
+  await window.rows.first().click();
+  // Selectors by role or text would make Playwright itself walk megabytes of page.
+  const { page } = window;
+  await expect(page.locator('.parsed-field.prose .parsed-item').first()).toHaveText(markup);
+  await expect(page.locator('main img, main b')).toHaveCount(0);
+  await page.locator('.parsed .button').click();
+  const hook = page.locator('.parsed-field:last-child .parsed-item').nth(700);
+  await hook.scrollIntoViewIfNeeded();
+  await expect(hook).toHaveText('hook 700');
+  await window.press('r');
+  await page.locator('.queue').waitFor();
+  await expect(window.rows.first()).toContainText('Rejected');
+});

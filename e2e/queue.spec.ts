@@ -1,0 +1,75 @@
+import { join } from 'node:path';
+import { capture, jsonLines, linkedFiles } from '../electron/engine/testing/fixtures.ts';
+import { writeFiles } from '../electron/engine/testing/folders.ts';
+import { expect, test, turn } from './support/test.ts';
+
+test('the query bar completes, filters and explains a mistake', async ({ desk }) => {
+  const { page, press, rows } = desk;
+  await press('/', 's', 't', 'ArrowDown', 'Enter', 'r', 'e', 'j', 'ArrowDown', 'Enter');
+  await expect(page.getByRole('combobox')).toHaveValue('status:rejected ');
+  await expect(rows).toHaveText([new RegExp(turn(11))]);
+  await press('Escape');
+  await desk.search('staus:draft');
+  await expect(page.getByRole('alert')).toContainText('Did you mean "status"?');
+  await desk.search('zeppelin');
+  await desk.button('Clear the search').click();
+  await expect(page.getByText('24 records')).toBeVisible();
+});
+
+test('columns sort and can be chosen, and a walk follows the order', async ({ desk }) => {
+  const { page, press, rows } = desk;
+  await desk.button('Problems').click();
+  await expect(rows.first()).toContainText(turn(21));
+  await desk.button('Choose columns').click();
+  await page.getByRole('menuitemcheckbox', { name: 'Lane', exact: true }).click();
+  await press('Escape');
+  await expect(rows.first()).toContainText('packet_only');
+  await rows.first().click();
+  await expect(desk.heading).toHaveText(turn(21));
+  await press('j');
+  await expect(desk.heading).toHaveText(turn(9));
+  await press('Escape');
+  await expect(page.getByRole('row', { selected: true })).toContainText(turn(9));
+});
+
+test('a long list draws only what is in view, wherever it is scrolled to', async ({
+  open,
+  winnow,
+  folder,
+}) => {
+  const id = (index) => `c${String(index).padStart(4, '0')}`;
+  const template = JSON.stringify(capture('ID'));
+  const rows = jsonLines(
+    Array.from({ length: 2050 }, (_, index) => JSON.parse(template.replace('ID', id(index)))),
+  );
+  winnow([
+    'import',
+    writeFiles(join(folder, 'many'), { ...linkedFiles(), 'experiments/rows.jsonl': rows }),
+  ]);
+  const window = await open();
+  const { page, press } = window;
+  await expect(page.getByText('2,050 records')).toBeVisible();
+  await press('End');
+  await expect(page.getByRole('row', { selected: true })).toContainText(id(2049));
+  await expect(page.getByRole('row', { selected: true })).toBeInViewport({ ratio: 0.9 });
+  expect(await window.rows.count()).toBeLessThan(60);
+
+  for (const index of [1495, 395]) {
+    await page.getByRole('grid').evaluate((grid, top) => grid.scrollTo(0, top), index * 34);
+    for (const near of [index, index + 10])
+      await expect(page.locator(`[aria-rowindex="${near + 2}"]`)).toContainText(id(near));
+  }
+  await page.getByText(id(399)).click();
+  await expect(window.heading).toHaveText(id(399));
+  await press('j');
+  await expect(window.header).toContainText(new RegExp(`${id(400)}.*401 of 2,050`));
+});
+
+test('linked records open, and going back returns', async ({ desk }) => {
+  await desk.openRecord(turn(1));
+  await desk.press('g');
+  await desk.page.getByRole('button', { name: `${turn(1)}.packet` }).click();
+  await expect(desk.editor).toContainText('ghostlight.responder_packet.v0');
+  await desk.press('Escape');
+  await expect(desk.heading).toHaveText(turn(1));
+});

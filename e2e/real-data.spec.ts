@@ -1,0 +1,64 @@
+// Extra checks on Ghostlight's own files, which have no licence and so are not part of this project.
+import { chmodSync, cpSync, existsSync, readFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { PROJECT } from './support/launch.ts';
+import { expect, parseLines, readLines, test } from './support/test.ts';
+
+const CORPUS = resolve(PROJECT, process.env.GHOSTLIGHT_CORPUS ?? '../shared/data/ghostlight');
+const readJson = (path) =>
+  JSON.parse(readFileSync(join(CORPUS, path), 'utf8').replace(/^\uFEFF/, ''));
+
+test.skip(!existsSync(CORPUS), "Ghostlight's files are not at hand.");
+
+test("Ghostlight's captures import cleanly, and export only as drafts, exactly", ({
+  winnow,
+  folder,
+}) => {
+  expect(winnow(['import', CORPUS]).status).toBe(0);
+  const captures = parseLines(winnow(['list', 'kind:responder-output', '--json']).stdout);
+  expect(captures).toHaveLength(18);
+  expect(
+    ['has:error', 'rule:undeclared-intervention'].map(
+      (query) => winnow(['list', query, '--count']).stdout,
+    ),
+  ).toEqual(['0\n', '11\n']);
+
+  const gold = winnow(['export', 'out']);
+  expect([gold.status, gold.stderr]).toEqual([
+    1,
+    expect.stringContaining('None of the 18 selected records is gold'),
+  ]);
+  winnow(['export', 'out', '--include-draft']);
+  const rows = readLines(join(folder, 'out/data/train.jsonl'));
+  expect(
+    rows.map(({ id, prompt, completion }) => [id, prompt[0].content, completion[0].content]),
+  ).toEqual(
+    captures
+      .map(({ path }) => readJson(path))
+      .map((capture) => [
+        capture.capture_id,
+        readJson(capture.packet_ref).packet_prompt_text,
+        capture.raw_output,
+      ]),
+  );
+  expect(rows.filter((row) => row.completion_form === 'normalised')).toHaveLength(11);
+});
+
+test("a verdict on one of Ghostlight's captures changes two lines", ({ winnow, folder }) => {
+  const copy = join(folder, 'copy');
+  cpSync(CORPUS, copy, { recursive: true });
+  winnow(['import', copy]);
+  const [{ id, path }] = parseLines(
+    winnow(['list', 'kind:responder-output', '--json', '--limit', '1']).stdout,
+  );
+  chmodSync(join(copy, path), 0o644);
+  winnow(['review', id, '--reviewer', 'reviewer-b', '--status', 'accepted']);
+  winnow(['write-back']);
+  const [before, after] = [CORPUS, copy].map((root) =>
+    readFileSync(join(root, path), 'utf8').split('\n'),
+  );
+  expect(after.filter((line, index) => line !== before[index]).map((line) => line.trim())).toEqual([
+    '"review_status": "accepted",',
+    '"reviewer": "reviewer-b",',
+  ]);
+});
