@@ -1,0 +1,35 @@
+// Takes the manual's screenshots, on the sample.
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { launchApp, PROJECT } from '../e2e/support/launch.ts';
+
+const home = mkdtempSync(join(tmpdir(), 'winnow-screenshots-'));
+writeFileSync(join(home, 'settings.json'), JSON.stringify({ reviewer: 'Reviewer' }));
+const { app, page, resize } = await launchApp(home);
+
+async function capture(name: string): Promise<void> {
+  await page.locator('.toast').waitFor({ state: 'hidden' });
+  await page.mouse.move(0, 0);
+  await page.screenshot({ path: join(PROJECT, 'docs/images', `${name}.png`) });
+}
+
+try {
+  await page.emulateMedia({ colorScheme: 'light' });
+  await page.getByRole('button', { name: 'Try the sample' }).click();
+  await page.getByText('195 added').waitFor();
+  await resize(1360, 800);
+  await capture('queue');
+
+  await page.getByText('short-weight.turn-09').click();
+  await page.getByRole('tab', { name: 'Prompt' }).click();
+  await page.keyboard.press('c');
+  await capture('audit');
+
+  await page.getByRole('button', { name: 'Export', exact: true }).click();
+  await page.getByText('The first rows').waitFor();
+  await capture('export');
+} finally {
+  await app.close();
+  rmSync(home, { recursive: true });
+}
