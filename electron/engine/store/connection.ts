@@ -80,6 +80,8 @@ export function connect(path: string): Connection {
   try {
     database = new Sqlite(path, { timeout: BUSY_TIMEOUT_MS });
     const version = versionOf(database, path);
+    // A compressed record is a few kilobytes, and would leave half of a default page empty.
+    if (version === 0) database.pragma('page_size = 16384');
     database.pragma('journal_mode = WAL');
     // WAL would otherwise let a power cut undo a change that was shown as saved.
     database.pragma('synchronous = FULL');

@@ -1,7 +1,7 @@
 import { WinnowError } from '#shared/errors.ts';
 import type { AuditState } from '#shared/review.ts';
 import type { Connection } from './connection.ts';
-import { toIndexedText } from './search-text.ts';
+import type { SearchIndex } from './search-index.ts';
 
 export const SLOTS = ['slot0', 'slot1', 'slot2', 'slot3', 'slot4', 'slot5'] as const;
 
@@ -97,9 +97,11 @@ const placeValues = (place: Place): number[] => [
 
 export class Records {
   readonly #db: Connection;
+  readonly #search: SearchIndex;
 
-  constructor(db: Connection) {
+  constructor(db: Connection, search: SearchIndex) {
     this.#db = db;
+    this.#search = search;
   }
 
   get(key: number): StoredRecord {
@@ -194,7 +196,6 @@ export class Records {
     );
     this.#db.run('DELETE FROM tags WHERE record_key = ?', key);
     this.#db.run('DELETE FROM refs WHERE record_key = ?', key);
-    this.#db.run('DELETE FROM search WHERE rowid = ?', BigInt(key));
     this.#index(key, summary);
   }
 
@@ -205,10 +206,6 @@ export class Records {
     for (const { role, path } of refs) {
       this.#db.run('INSERT OR IGNORE INTO refs VALUES (?, ?, ?)', key, role, path.normalize());
     }
-    this.#db.run(
-      'INSERT INTO search (rowid, text) VALUES (?, ?)',
-      BigInt(key),
-      toIndexedText(searchText),
-    );
+    this.#search.put(key, searchText);
   }
 }

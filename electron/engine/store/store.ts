@@ -7,15 +7,17 @@ import { Lists } from './lists.ts';
 import { Log } from './log.ts';
 import { Records } from './records.ts';
 import { Revisions } from './revisions.ts';
+import { SearchIndex } from './search-index.ts';
 import { Sources } from './sources.ts';
 import { UndoSteps } from './undo-steps.ts';
 import { WriteJournal } from './write-journal.ts';
 
 /** The tables of one workspace. All SQL lives in this folder. */
 export function createStore(db: Connection) {
+  const search = new SearchIndex(db);
   return {
     sources: new Sources(db),
-    records: new Records(db),
+    records: new Records(db, search),
     revisions: new Revisions(db),
     log: new Log(db),
     lists: new Lists(db),
@@ -33,7 +35,7 @@ export function createStore(db: Connection) {
     },
     /** Changes when another connection commits. */
     outsideVersion: (): number => db.column<number>('PRAGMA data_version')[0] ?? 0,
-    transaction: <Result>(work: () => Result): Result => db.transaction(work),
+    transaction: <Result>(work: () => Result): Result => db.transaction(() => search.after(work)),
     [Symbol.dispose]: (): void => db.close(),
   };
 }
