@@ -152,6 +152,19 @@ test('import, list, review, show, write-back and export work together', ({
   ]);
 });
 
+test('a query or a note may begin with a dash, and options may stand before the command', ({
+  winnow,
+  sample,
+}) => {
+  winnow(['import', sample]);
+  winnow(['review', turn(1), '--reviewer', 'b', '--note', '-wobbly']);
+  const counts = ['wobbly', '-wobbly', '-has:error'].map(
+    (query) => winnow(['list', query, CAPTURES, '--count']).stdout,
+  );
+  expect(counts).toEqual(['1\n', '23\n', '21\n']);
+  expect(winnow(['--json', 'show', turn(1)]).json().review.notes[0].text).toBe('-wobbly');
+});
+
 test('a conflict exits 1, and is shown and settled without the window', ({ winnow, sample }) => {
   winnow(['import', sample]);
   winnow(['review', turn(1), '--reviewer', 'b', '--status', 'rejected']);

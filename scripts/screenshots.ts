@@ -22,8 +22,8 @@ try {
   await capture('queue');
 
   await page.getByText('short-weight.turn-09').click();
-  await page.getByRole('tab', { name: 'Prompt' }).click();
-  await page.keyboard.press('c');
+  await page.getByRole('heading', { name: 'Parsed output' }).waitFor();
+  await page.keyboard.press('p');
   await capture('audit');
 
   await page.getByRole('button', { name: 'Export', exact: true }).click();

@@ -29,7 +29,11 @@ export function humanise(identifier: string): string {
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
 
-const bare = (word: string): string => word.toLowerCase().replaceAll(/[\s_-]/g, '');
+const bare = (word: string): string =>
+  word
+    .normalize('NFKC')
+    .toLowerCase()
+    .replaceAll(/[\s_-]/g, '');
 
 /** The one candidate that `typed` is probably a slip for, if there is exactly one. */
 export function likelyMeant(typed: string, candidates: readonly string[]): string | undefined {

@@ -17,6 +17,10 @@ export function filled(value: string): string {
 
 /** A query may begin with "-" for "not", which would otherwise be taken for an option. */
 export function takesQuery(command: Command): Command {
+  const parseOptions = command.parseOptions.bind(command);
+  // The leading space keeps "-word" from being read as "-w ord", and means nothing in a query.
+  command.parseOptions = (args) =>
+    parseOptions(args.map((arg) => (/^-w./.test(arg) ? ` ${arg}` : arg)));
   return command
     .argument('[query...]', 'which records; all of them when left out')
     .allowUnknownOption();

@@ -15,13 +15,12 @@ export interface GlobalOptions {
   workspace?: string;
   root?: string;
   json?: boolean;
-  debug?: boolean;
 }
 
 export const interruption = new AbortController();
 
 export function globalOptions(command: Command): GlobalOptions {
-  return command.optsWithGlobals();
+  return { workspace: process.env.WINNOW_WORKSPACE, ...command.optsWithGlobals() };
 }
 
 export function newJob(): Job {

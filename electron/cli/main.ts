@@ -1,4 +1,4 @@
-import { Command, CommanderError, Option } from 'commander';
+import { Command, CommanderError } from 'commander';
 import { explain } from '#engine/files/system-errors.ts';
 import type { FailureCode } from '#shared/errors.ts';
 import manifest from '../../package.json' with { type: 'json' };
@@ -11,7 +11,7 @@ import { addReview } from './commands/review.ts';
 import { addShow } from './commands/show.ts';
 import { addValidate } from './commands/validate.ts';
 import { addWriteBack } from './commands/write-back.ts';
-import { type GlobalOptions, interruption } from './context.ts';
+import { interruption } from './context.ts';
 import { EXIT, tell } from './output.ts';
 
 const COMMANDS = [
@@ -30,37 +30,42 @@ const REFUSALS: FailureCode[] = ['refused', 'stale', 'not-found'];
 const INTERRUPTED = 130;
 const CANCEL_GRACE_MS = 2000;
 
+function withCommonOptions(command: Command): Command {
+  return command
+    .option(
+      '-w, --workspace <file>',
+      "the workspace (or WINNOW_WORKSPACE); without it, the window's default",
+    )
+    .option('--root <dir>', 'where refs resolve, and what paths are relative to')
+    .option('--json', 'print results as JSON')
+    .option('--debug', 'show stack traces');
+}
+
 function createProgram(): Command {
   const program = new Command('winnow')
     .description(manifest.description)
     .version(manifest.version, '--version')
-    .addOption(
-      new Option('-w, --workspace <file>', "the workspace; without it, the window's default").env(
-        'WINNOW_WORKSPACE',
-      ),
-    )
-    .option('--root <dir>', 'where refs resolve, and what paths are relative to')
-    .option('--json', 'print results as JSON')
-    .option('--debug', 'show stack traces')
-    .configureHelp({ showGlobalOptions: true })
+    // Each command reads its own arguments, so that a note such as "-well" is not taken for -w.
+    .enablePositionalOptions()
     .exitOverride();
   for (const add of COMMANDS) add(program);
-  return program;
+  for (const command of program.commands) withCommonOptions(command);
+  return withCommonOptions(program);
 }
 
-function report(error: unknown, { debug }: GlobalOptions): number {
+function report(error: unknown): number {
   // Commander has already said what is wrong.
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.couldNotRun;
   const { code, message, details } = explain(error);
   tell([`winnow: ${message}`, ...details.map((detail) => `  ${detail}`)].join('\n'));
-  if (debug && error instanceof Error) tell(error.stack ?? '');
+  if (process.argv.includes('--debug') && error instanceof Error) tell(error.stack ?? '');
   if (code === 'cancelled') return INTERRUPTED;
   return REFUSALS.includes(code) ? EXIT.refused : EXIT.couldNotRun;
 }
 
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   // Whoever was reading has had enough, as with `| head`.
-  process.exit(error.code === 'EPIPE' ? undefined : report(error, {}));
+  process.exit(error.code === 'EPIPE' ? undefined : report(error));
 });
 process.on('SIGINT', () => {
   // A job stops at its next breath and cleans up. One that is waiting for input never gets there.
@@ -68,9 +73,8 @@ process.on('SIGINT', () => {
   setTimeout(() => process.exit(INTERRUPTED), CANCEL_GRACE_MS).unref();
 });
 
-const program = createProgram();
 try {
-  await program.parseAsync();
+  await createProgram().parseAsync();
 } catch (error) {
-  process.exitCode = report(error, program.opts());
+  process.exitCode = report(error);
 }

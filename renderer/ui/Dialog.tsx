@@ -39,7 +39,7 @@ export function Dialog({
       <Primitive.Portal>
         <Primitive.Overlay className="overlay" />
         <Primitive.Content
-          className={['dialog', wide && 'wide', bare && 'bare'].filter(Boolean).join(' ')}
+          className={['floating dialog', wide && 'wide', bare && 'bare'].filter(Boolean).join(' ')}
           onCloseAutoFocus={returnFocus}
         >
           <header className={bare ? 'visually-hidden' : undefined}>

@@ -16,7 +16,7 @@ export function Menu({
     <DropdownMenu.Root modal={false}>
       <DropdownMenu.Trigger asChild>{trigger}</DropdownMenu.Trigger>
       <DropdownMenu.Portal>
-        <DropdownMenu.Content className="menu" align={align} sideOffset={4}>
+        <DropdownMenu.Content className="floating menu" align={align} sideOffset={4}>
           {children}
         </DropdownMenu.Content>
       </DropdownMenu.Portal>

@@ -6,6 +6,7 @@ import { countOf } from '#shared/wording.ts';
 import { takesQuery, toQuery, wholeNumber } from '../arguments.ts';
 import { globalOptions, newJob, workspaceFor } from '../context.ts';
 import { print, printLines } from '../output.ts';
+import { rowJson } from '../record-json.ts';
 
 const PAGE = 1000;
 
@@ -28,31 +29,7 @@ function* pagesOf(
   }
 }
 
-function jsonLine({
-  id,
-  kind,
-  status,
-  path,
-  errors,
-  warnings,
-  audit,
-  missing,
-  conflicted,
-  unwritten,
-}: QueueRow): string {
-  return JSON.stringify({
-    id,
-    kind,
-    status: status || null,
-    path,
-    errors,
-    warnings,
-    audit,
-    missing,
-    conflicted,
-    unwritten,
-  });
-}
+const jsonLine = (row: QueueRow): string => JSON.stringify(rowJson(row));
 
 function textLine(row: QueueRow): string {
   const remarks = [

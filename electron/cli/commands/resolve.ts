@@ -4,7 +4,7 @@ import { listConflicts, type Resolution, resolveConflict } from '#engine/operati
 import { WinnowError } from '#shared/errors.ts';
 import { callerNamed, globalOptions, targetOf, workspaceFor } from '../context.ts';
 import { print, printJson, tell } from '../output.ts';
-import { recordJson } from './show.ts';
+import { recordJson } from '../record-json.ts';
 
 export function addResolve(program: Command): void {
   program

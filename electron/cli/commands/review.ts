@@ -4,7 +4,7 @@ import { STATUSES, type Status } from '#shared/review.ts';
 import { collect, filled } from '../arguments.ts';
 import { globalOptions, targetOf, workspaceFor } from '../context.ts';
 import { print, printJson } from '../output.ts';
-import { recordJson } from './show.ts';
+import { recordJson } from '../record-json.ts';
 
 interface ReviewFlags {
   reviewer: string;

@@ -8,6 +8,7 @@ import { AUDIT_LABELS } from '#shared/review.ts';
 import { describeEligibility } from '#shared/training.ts';
 import { type GlobalOptions, globalOptions, targetOf, workspaceFor } from '../context.ts';
 import { findingLine, printBytes, printJson, printLines } from '../output.ts';
+import { recordJson } from '../record-json.ts';
 
 function section(title: string, lines: string[]): string[] {
   return lines.length === 0
@@ -47,42 +48,6 @@ function answerLines({ view }: RecordDetail): string[] {
 
 const historyLine = ({ revision, at, author, reason }: RevisionInfo): string =>
   `${revision}  ${at}  ${author}  ${reason}`;
-
-export function recordJson(workspace: Workspace, key: number): object {
-  const record = getRecord(workspace, { key });
-  const {
-    id,
-    kind,
-    status,
-    revision,
-    path,
-    root,
-    audit,
-    missing,
-    conflicted,
-    unwritten,
-    review,
-    eligibility,
-  } = record;
-  const findings = record.findings.map((finding) => placeInFile(finding, record));
-  const history = listHistory(workspace, { key });
-  return {
-    id,
-    kind,
-    status: status || null,
-    revision,
-    findings,
-    history,
-    path,
-    root,
-    audit,
-    missing,
-    conflicted,
-    unwritten,
-    review,
-    eligibility,
-  };
-}
 
 async function printRecord(
   workspace: Workspace,

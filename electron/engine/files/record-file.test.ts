@@ -85,6 +85,7 @@ describe('a fault in a list of records stops no other', () => {
       '[// "x\n{"a":1}, /* { */ {"b":2}]',
       ['1:2 syntax', '{"a":1}', '2:10 syntax', '{"b":2}'],
     ],
+    ['a comment above it', '// a\n[{"a":1}]', ['1:1 syntax', '{"a":1}']],
     ['no closing bracket', '[{"a":1}', ['{"a":1}', '1:9 syntax']],
     ['text after the end', '[{"a":1}] [2]', ['{"a":1}', '1:11 syntax']],
   ])('%s', async (_name, content, expected) => {

@@ -18,6 +18,7 @@ export interface RecordFile {
 }
 
 const LINES_TO_SNIFF = 3;
+const LEADING_COMMENTS = /^(?:\s*(?:\/\/.*|\/\*[\s\S]*?\*\/))+/;
 
 export function hasRecordExtension(name: string): boolean {
   return /\.(json|jsonl|ndjson)(\.gz)?$/i.test(name);
@@ -38,7 +39,7 @@ function firstLines(text: string): string[] {
 
 /** The content decides. The name only settles what the content leaves open. */
 function containerOf(head: string, name: string): Container {
-  const [first = '', ...others] = firstLines(head);
+  const [first = '', ...others] = firstLines(head.replace(LEADING_COMMENTS, ''));
   const start = first.trim();
   const namedLines = /\.(jsonl|ndjson)(\.gz)?$/i.test(name);
   const rowFollows = others.slice(0, LINES_TO_SNIFF - 1).some(isJsonObject);

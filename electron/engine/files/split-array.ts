@@ -130,11 +130,11 @@ export class ArraySplitter implements Splitter {
   #readBetween(character: string): void {
     if (this.#comment) this.#readComment(character);
     else if (character <= ' ' || this.#expecting === 'stopped') return;
+    else if (character === '/') this.#openComment();
     else if (this.#expecting === 'bracket') this.#expecting = 'first';
     else if (this.#expecting === 'nothing') this.#stop();
     else if (character === ',') this.#readComma();
     else if (character === ']') this.#readClosingBracket();
-    else if (character === '/') this.#openComment();
     else this.#openElement();
   }
 

@@ -13,6 +13,7 @@ import { causeOf } from '../files/system-errors.ts';
 import { fileBytes } from '../files/text-stream.ts';
 import type { Job } from '../job.ts';
 import { readRecord } from '../records/reading.ts';
+import { conflictFinding } from '../sources/reporting.ts';
 import { selectionCondition } from '../store/query-sql.ts';
 import type { StoredRecord } from '../store/records.ts';
 import type { StoredFile } from '../store/sources.ts';
@@ -174,17 +175,9 @@ export async function writeBack(
     if (records.length === 0) continue;
 
     const refused = await writeFile(workspace, file, records, caller);
-    for (const [{ id, line, column }, reason] of refused) {
-      const message = `"${id}" was not written, because ${reason}.`;
-      report.findings.push({
-        path: file.path,
-        line,
-        column,
-        pointer: '',
-        rule: 'conflict',
-        severity: 'error',
-        message,
-      });
+    for (const [record, reason] of refused) {
+      const message = `"${record.id}" was not written, because ${reason}.`;
+      report.findings.push(conflictFinding(file.path, record, message));
     }
     report.conflicts += refused.size;
     report.written += records.length - refused.size;

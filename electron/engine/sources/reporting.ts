@@ -1,4 +1,5 @@
 import { type FileFinding, placeInFile } from '#shared/findings.ts';
+import type { TextPosition } from '#shared/text.ts';
 import type { Fault, Piece } from '../files/piece.ts';
 import { locateProblems, type Problem } from '../validation/problem.ts';
 
@@ -14,4 +15,12 @@ export function fileFindings(
   return locateProblems(text, problems).map((finding) =>
     placeInFile(finding, { path, text, origin }),
   );
+}
+
+export function conflictFinding(
+  path: string,
+  { line, column }: TextPosition,
+  message: string,
+): FileFinding {
+  return { path, line, column, pointer: '', rule: 'conflict', severity: 'error', message };
 }

@@ -31,6 +31,7 @@ function* pointersIn(value, pointer = '') {
 describe('a slip gives one finding, at its range, whose fix restores the record', () => {
   test.each([
     ['letter case and a space', '"draft"', '"Draft "', '"Draft "', 'Did you mean "draft"?'],
+    ['full-width letters', '"draft"', '"ｄｒａｆｔ"', '"ｄｒａｆｔ"', 'Did you mean "draft"?'],
     [
       'a misspelt key',
       '"failure_labels"',
@@ -120,6 +121,8 @@ test.each([
     'syntax',
     'Git merge',
   ],
+  ['nothing but a comment', '// rows follow', 'syntax', 'no comments'],
+  ['rows that end in CR', '{}\r{}\r', 'syntax', 'carriage return'],
   ['a later version', CLEAN.replace('.v0', '.v1'), 'unsupported-version', 'is not supported'],
   [
     'a key that hides a value',

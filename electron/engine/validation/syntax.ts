@@ -1,5 +1,5 @@
 // Says in plain words why a text is not JSON.
-import { type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
+import { type ParseError, parseTree, printParseErrorCode, stripComments } from 'jsonc-parser';
 import type { QuickFix } from '#shared/findings.ts';
 import type { TextRange } from '#shared/text.ts';
 import { quote } from '#shared/wording.ts';
@@ -81,6 +81,11 @@ function describe(text: string, { error, offset, length }: ParseError): [Problem
     const message = 'The record ends before it is complete. It may be cut short.';
     return [problem('syntax', message, { start: end - 1, end }), false];
   }
+  if (code === 'EndOfFileExpected' && text.slice(previousEnd, offset) === '\r') {
+    const message =
+      'The rows end in a carriage return alone. Save the file with LF or CRLF line endings.';
+    return [problem('syntax', message, range), false];
+  }
   if (code === 'CommaExpected') {
     const fix = replacing({ start: previousEnd, end: previousEnd }, ',', 'Add a comma');
     return [problem('syntax', 'A comma is missing before this.', range, fix), false];
@@ -95,12 +100,13 @@ export function syntaxProblems(text: string): Problem[] {
   parseTree(text, errors, { disallowComments: true });
 
   const problems: Problem[] = [];
+  const isOnlyComment = stripComments(text).trim() === '';
   let echoesUntil = -1;
   for (const error of errors) {
     if (error.offset <= echoesUntil) continue;
     const [found, recoverable] = describe(text, error);
     problems.push(found);
-    if (!recoverable) break;
+    if (!recoverable || isOnlyComment) break;
     const end = error.offset + error.length;
     const isWord = printParseErrorCode(error.error) === 'InvalidSymbol';
     echoesUntil = isWord ? end + Math.max(0, text.slice(end).search(/\S/)) : error.offset;

@@ -33,7 +33,7 @@ function Mistake({
   failure: Failure;
 }): ReactElement {
   return (
-    <p className="query-popup query-mistake" role="alert">
+    <p className="floating query-popup query-mistake" role="alert">
       <CircleAlert className="danger" aria-hidden />
       <span>
         {range && <code>{query.slice(range.start, range.end)}</code>} {message}
@@ -118,7 +118,7 @@ export function QueryBar({
         id={listId}
         role="listbox"
         aria-label="Suggestions"
-        className="query-popup"
+        className="floating query-popup"
         hidden={suggestions.length === 0}
       >
         {suggestions.map((suggestion, index) => (

@@ -17,7 +17,7 @@ import {
 } from '../../records/ledger.ts';
 import { isUnreadable, type Reading, readRecord } from '../../records/reading.ts';
 import { StoredLinks } from '../../records/stored-links.ts';
-import { fileFindings } from '../../sources/reporting.ts';
+import { conflictFinding, fileFindings } from '../../sources/reporting.ts';
 import type { Rival } from '../../store/conflicts.ts';
 import type { HeldTexts } from '../../store/held-texts.ts';
 import type { StoredRecord } from '../../store/records.ts';
@@ -223,16 +223,7 @@ export class Matcher {
       cause === 'both-changed'
         ? `"${record.id}" has changed both in this file and in Winnow. Neither was overwritten.`
         : `"${record.id}" is already imported from ${home} with other text. Neither was overwritten.`;
-    const { line, column } = spot;
-    this.#report.findings.push({
-      path: file.path,
-      line,
-      column,
-      pointer: '',
-      rule: 'conflict',
-      severity: 'error',
-      message,
-    });
+    this.#report.findings.push(conflictFinding(file.path, spot, message));
     return 'conflicts';
   }
 

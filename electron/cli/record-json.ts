@@ -1,0 +1,20 @@
+// Records as `--json` prints them. Scripts rely on these keys: add to them, and change none.
+import { getRecord } from '#engine/operations/browse.ts';
+import { listHistory } from '#engine/operations/history.ts';
+import type { Workspace } from '#engine/workspace.ts';
+import { placeInFile } from '#shared/findings.ts';
+import type { RecordRow } from '#shared/records.ts';
+
+export function rowJson(row: RecordRow): object {
+  const { id, kind, path, errors, warnings, audit, missing, conflicted, unwritten } = row;
+  const states = { audit, missing, conflicted, unwritten };
+  return { id, kind, status: row.status || null, path, errors, warnings, ...states };
+}
+
+export function recordJson(workspace: Workspace, key: number): object {
+  const record = getRecord(workspace, { key });
+  const { revision, root, review, eligibility } = record;
+  const findings = record.findings.map((finding) => placeInFile(finding, record));
+  const history = listHistory(workspace, { key });
+  return { ...rowJson(record), revision, findings, history, root, review, eligibility };
+}
