@@ -1,5 +1,5 @@
 import { Ellipsis } from 'lucide-react';
-import type { ReactElement } from 'react';
+import { type ReactElement, useEffect, useRef } from 'react';
 import type { RecordDetail } from '#shared/records.ts';
 import type { Status } from '#shared/review.ts';
 import { describeEligibility } from '#shared/training.ts';
@@ -34,8 +34,13 @@ export function VerdictBar({
   useCommands(
     Object.fromEntries([...COMMON, ...RARE].map(([id, status]) => [id, () => onVerdict(status)])),
   );
+  // When the panes are stacked, a key can be refused while this bar is out of view.
+  const bar = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (refusal) bar.current?.scrollIntoView({ block: 'nearest' });
+  }, [refusal]);
   return (
-    <div className="verdict-bar">
+    <div ref={bar} className="verdict-bar">
       <Refusal error={refusal} />
       <div className="row">
         <p className="muted">{eligibility && describeEligibility(eligibility)}</p>

@@ -31,7 +31,8 @@ export default function DiffView({ before, after }: { before: Side; after: Side 
     });
     const [original, modified] = [createModel(beforeText), createModel(afterText)];
     editor.setModel({ original, modified });
-    editor.updateOptions({ originalAriaLabel: beforeLabel, modifiedAriaLabel: afterLabel });
+    editor.getOriginalEditor().updateOptions({ ariaLabel: beforeLabel });
+    editor.getModifiedEditor().updateOptions({ ariaLabel: afterLabel });
     return () => {
       editor.setModel(null);
       editor.dispose();
