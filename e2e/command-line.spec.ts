@@ -198,6 +198,20 @@ test('an id in two roots is refused with the candidates, until --root chooses', 
   );
 });
 
+test('--root narrows a list, an export and a write-back to that root', ({
+  winnow,
+  sample,
+  folder,
+}) => {
+  cpSync(sample, join(folder, 'second'), { recursive: true });
+  winnow(['import', sample, 'second']);
+  winnow(['review', turn(4), '--root', 'second', '--reviewer', 'b', '--status', 'rejected']);
+  expect(winnow(['list', CAPTURES, '--count', '--root', 'second']).stdout).toBe('24\n');
+  expect(winnow(['export', 'out', '--root', 'second', '--json']).json().rows).toBe(6);
+  expect(winnow(['write-back', '--root', sample, '--json']).json().written).toBe(0);
+  expect(winnow(['list', '--root', folder]).status).toBe(1);
+});
+
 test('wrong usage exits 2 with a message, and no stack trace without --debug', ({ winnow }) => {
   const attempts = [
     ['frobnicate'],

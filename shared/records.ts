@@ -63,7 +63,7 @@ export interface LinkedRecord {
 
 export interface Conflict {
   id: number;
-  cause: 'both-changed' | 'same-id';
+  cause: 'both-changed' | 'overruled' | 'same-id';
   path: string;
   line: number;
   ours: string;

@@ -57,6 +57,8 @@ export interface ExportSummary {
   tiers: Record<string, number>;
   lanes: Record<string, number>;
   auditedHere: number;
+  /** A sentence for each thing that could not be checked. */
+  caveats: string[];
   samples: SampleRow[];
   /** Why nothing can be written as the recipe stands. */
   refusal?: { cause: 'no-rows' | 'mixed-lanes'; message: string };

@@ -4,6 +4,7 @@ import type { Command } from 'commander';
 import { Job } from '#engine/job.ts';
 import { defaultWorkspacePath } from '#engine/locations.ts';
 import { findRecord } from '#engine/operations/browse.ts';
+import { listRoots } from '#engine/operations/import/import.ts';
 import { recheckAll } from '#engine/operations/recheck.ts';
 import { realFolder, type SourceRequest } from '#engine/sources/plan.ts';
 import { systemUser } from '#engine/system-user.ts';
@@ -58,4 +59,18 @@ export function targetOf(
 ): { key: number; revision: number } {
   const { key, revision } = findRecord(workspace, id, root && realFolder(root));
   return { key, revision };
+}
+
+/** Narrows a query to the root that --root names, when the workspace has others. */
+export function withinRoot(workspace: Workspace, query: string, { root }: GlobalOptions): string {
+  if (root === undefined) return query;
+  const [path, roots] = [realFolder(root), listRoots(workspace).map((each) => each.path)];
+  if (!roots.includes(path)) {
+    throw new WinnowError(
+      'not-found',
+      `"${root}" is not a root of this workspace. Its roots are:`,
+      { details: roots },
+    );
+  }
+  return roots.length === 1 ? query : `root:${JSON.stringify(path)} (${query})`;
 }

@@ -59,6 +59,8 @@ export interface TrainingExample {
   labels: string[];
   /** Why it is a draft. Empty for gold. */
   shortfalls: Reason[];
+  /** What could not be checked, and does not keep it out. */
+  caveats: string[];
   metadata: Record<string, string>;
 }
 

@@ -3,7 +3,7 @@ import { exportTrainingSet } from '#engine/operations/export.ts';
 import { DEFAULT_RECIPE, type ExportRecipe, type ExportSummary } from '#shared/training.ts';
 import { countOf, formatNumber } from '#shared/wording.ts';
 import { takesQuery, toQuery, wholeNumber } from '../arguments.ts';
-import { callerNamed, globalOptions, workspaceFor } from '../context.ts';
+import { callerNamed, globalOptions, withinRoot, workspaceFor } from '../context.ts';
 import { EXIT, printJson, printLines, tell } from '../output.ts';
 
 type ExportFlags = Partial<Omit<ExportRecipe, 'query' | 'splits'>> & {
@@ -66,13 +66,14 @@ export function addExport(program: Command): void {
       const { split: splits = DEFAULT_RECIPE.splits, ...chosen } = flags;
       // An unknown option in the folder's place must not become a folder.
       toQuery([folder]);
-      const recipe = { ...DEFAULT_RECIPE, ...chosen, splits, query: toQuery(words) };
       using workspace = await workspaceFor(options);
+      const query = withinRoot(workspace, toQuery(words), options);
+      const recipe = { ...DEFAULT_RECIPE, ...chosen, splits, query };
       const summary = await exportTrainingSet(workspace, { recipe, folder }, callerNamed());
       if (summary.refusal) {
         process.exitCode = EXIT.refused;
         explainRefusal(summary);
-      }
+      } else for (const caveat of summary.caveats) tell(caveat);
       if (options.json) await printJson(toJson(summary));
       else if (!summary.refusal) await printLines(resultLines(summary, folder));
     });

@@ -4,7 +4,7 @@ import type { Workspace } from '#engine/workspace.ts';
 import { BY_ID, type Cursor, type QueueRow, type Selection } from '#shared/queue.ts';
 import { countOf } from '#shared/wording.ts';
 import { takesQuery, toQuery, wholeNumber } from '../arguments.ts';
-import { globalOptions, newJob, workspaceFor } from '../context.ts';
+import { globalOptions, newJob, withinRoot, workspaceFor } from '../context.ts';
 import { print, printLines } from '../output.ts';
 import { rowJson } from '../record-json.ts';
 
@@ -54,8 +54,8 @@ export function addList(program: Command): void {
     .action(
       async (words: string[], flags: { limit?: number; count?: boolean }, command: Command) => {
         const options = globalOptions(command);
-        const selection = { query: toQuery(words) };
         using workspace = await workspaceFor(options);
+        const selection = { query: withinRoot(workspace, toQuery(words), options) };
         if (flags.count)
           return await print(String(await countRecords(workspace, selection, { job: newJob() })));
         for (const rows of pagesOf(workspace, selection, flags.limit ?? Number.POSITIVE_INFINITY)) {

@@ -112,6 +112,7 @@ export function datasetCard(facts: CardFacts): string {
     '',
     `${countOf(summary.rows, 'row')} from ${countOf(summary.selected, 'selected record')}, exported by Winnow. ${format.description}`,
     "`manifest.json` has the hash of every file, and of each row's record.",
+    ...summary.caveats,
     ...section('Recipe', recipeSection(facts)),
     ...section(
       'Rows',

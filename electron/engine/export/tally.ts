@@ -31,6 +31,7 @@ export class Tally {
   /** In UTF-16 units, for each row. */
   readonly lengths = { prompt: [] as number[], completion: [] as number[] };
   readonly #reasons = new Map<string, ExclusionGroup>();
+  readonly #caveats = new Counter();
   readonly #samples: SampleRow[] = [];
   #heldAsDraft = 0;
 
@@ -39,10 +40,16 @@ export class Tally {
     else this.#include(decision);
   }
 
-  #include({ record, example: { prompt, completion, lane, labels }, tier, split }: Included): void {
+  #include({
+    record,
+    example: { prompt, completion, lane, labels, caveats },
+    tier,
+    split,
+  }: Included): void {
     this.splits.add(split);
     this.tiers.add(tier);
     this.lanes.add(lane);
+    for (const caveat of caveats) this.#caveats.add(caveat);
     for (const label of labels) this.labels.add(label);
     const byAudit = {
       here: this.auditedHereBy,
@@ -81,6 +88,9 @@ export class Tally {
       tiers: this.tiers.toJSON(),
       lanes: this.lanes.toJSON(),
       auditedHere: this.auditedHereBy.values().reduce((sum, count) => sum + count, 0),
+      caveats: this.#caveats
+        .sorted()
+        .map(([text, count]) => `For ${countOf(count, 'row')}, ${text}.`),
       samples: this.#samples,
     };
     return { ...summary, refusal: refusalOf(summary, recipe) };

@@ -1,41 +1,33 @@
 import { WinnowError } from '#shared/errors.ts';
-import { indentAt, layoutOf, relayout } from '#shared/json/layout.ts';
-import { childNode, rangeOf, treeOf } from '#shared/json/tree.ts';
 import type { Conflict, WriteResult } from '#shared/records.ts';
-import { applyTextEdits } from '#shared/text.ts';
 import { toEditorText } from '../files/editor-text.ts';
 import { appendRevision, latestVerdict, moveRecord } from '../records/ledger.ts';
+import { mergeReviews } from '../records/merge-reviews.ts';
 import { type Reading, readRecord } from '../records/reading.ts';
 import { latestReading } from '../records/stored-links.ts';
 import type { Rival } from '../store/conflicts.ts';
 import type { StoredRecord } from '../store/records.ts';
+import type { Store } from '../store/store.ts';
 import type { Caller, Workspace } from '../workspace.ts';
 import { commit, currentRecord, type WriteTarget, writeRecord } from './write.ts';
 
 export type Resolution = 'ours' | 'theirs' | 'merge';
 
-/** Their text with our review fields, when both are readable records of one kind that has them. */
-function withOurReview(ours: Reading, theirs: Reading): string | undefined {
-  const [ourTree, theirTree] = [treeOf(ours.text), treeOf(theirs.text)];
-  if (!ours.kind.review || ours.kind !== theirs.kind || !ourTree || !theirTree) return undefined;
-  const edits = ours.kind.review.reviewKeys.flatMap((key) => {
-    const [from, to] = [childNode(ourTree, key), childNode(theirTree, key)];
-    if (!from || !to) return [];
-    const value = ours.text.slice(from.offset, rangeOf(from).end);
-    return [
-      {
-        ...rangeOf(to),
-        text: relayout(value, layoutOf(theirs.text), indentAt(theirs.text, to.offset)),
-      },
-    ];
-  });
-  return applyTextEdits(theirs.text, edits);
-}
-
 const readRival = ({ text, position }: Rival): Reading => readRecord(text, position > 0);
 
+function mergedText(store: Store, record: StoredRecord, rival: Rival): string | undefined {
+  const baseNumber = store.revisions.numberWithHash(record.key, record.sourceHash) ?? 1;
+  return mergeReviews({
+    base: readRecord(store.revisions.get(record.key, baseNumber).text, record.position > 0),
+    ours: latestReading(store, record),
+    theirs: readRival(rival),
+    isOurVerdict: record.audit === 'here',
+  });
+}
+
 export function listConflicts({ store }: Workspace, { key }: { key: number }): Conflict[] {
-  const ours = latestReading(store, store.records.get(key));
+  const record = store.records.get(key);
+  const ours = latestReading(store, record);
   return store.conflicts.of(key).map((rival) => ({
     id: rival.id,
     cause: rival.cause,
@@ -43,7 +35,7 @@ export function listConflicts({ store }: Workspace, { key }: { key: number }): C
     line: rival.line,
     ours: toEditorText(ours.text),
     theirs: toEditorText(rival.text),
-    canMerge: withOurReview(ours, readRival(rival)) !== undefined,
+    canMerge: mergedText(store, record, rival) !== undefined,
   }));
 }
 
@@ -111,15 +103,18 @@ function merge(
   rival: Rival,
   author: string,
 ): WriteResult {
-  const text = withOurReview(latestReading(workspace.store, record), readRival(rival));
+  const text = mergedText(workspace.store, record, rival);
   if (text === undefined)
-    throw new WinnowError('refused', 'These two versions cannot be merged. Keep one of them.');
+    throw new WinnowError(
+      'refused',
+      'These versions have different verdicts, or no review to merge. Keep one of them.',
+    );
   const verdict = latestVerdict(workspace.store, record);
   return writeRecord(workspace, takeTheirs(workspace, record, rival, author), author, () => ({
     text,
     verdict,
     action: 'resolve',
-    summary: "Kept Winnow's review on the file's version",
+    summary: "Added Winnow's review to the file's version",
   }));
 }
 

@@ -99,6 +99,20 @@ test.each([
   expect(rows).toEqual({ gold: [1, 1], draft: [0, 1], none: [0, 0] }[tier]);
 });
 
+test('a damaged bundle still holds its turn back, and the lack of one is reported', async () => {
+  const damaged = JSON.stringify(
+    bundle('reference_only', 'training_ready')['examples/bundle.json'],
+  ).replace(/}$/, ',}');
+  const corpus = await Corpus.imported({
+    [A]: accepted('a'),
+    'experiments/b.json': accepted('b'),
+    'examples/bundle.json': damaged,
+  });
+  const { summary, lines } = await corpus.export();
+  expect(lines(TRAIN)).toMatchObject([{ id: 'b' }]);
+  expect(summary.caveats).toEqual([expect.stringContaining('For 1 row, no imported scene bundle')]);
+});
+
 describe('the folder', () => {
   test('a row holds the exact prompt and raw text, readably, and no review text', async () => {
     const source = JSON.stringify(

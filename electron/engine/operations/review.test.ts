@@ -90,6 +90,15 @@ describe('verdicts', () => {
     expect(corpus.record('a')).toMatchObject({ audit: 'here', unwritten: false, revision: 2 });
   });
 
+  test('what stood in place of a review block is kept as a note', async () => {
+    const corpus = await withCapture({
+      '/coordinator_review': 'looks fine',
+      '/leakage_audit': [1],
+    });
+    corpus.review('a', { status: 'rejected', flag: ['raw_state_soup'] });
+    expect(corpus.record('a').review.notes.map(({ text }) => text)).toEqual(['[1]', 'looks fine']);
+  });
+
   test('a write from an old revision is refused', async () => {
     const corpus = await withCapture();
     const old = corpus.target('a');
@@ -141,6 +150,31 @@ describe('what a verdict binds to', () => {
     expect(corpus.record('a').audit).toBe('stale');
     corpus.run('undo');
     expect(corpus.record('a').audit).toBe('arrived');
+  });
+});
+
+describe('a status that came with the file', () => {
+  const reworded = { '/spoken_text': 'Reef.' };
+
+  test.each([
+    ['its answer changes', { [A]: capture('a', ACCEPTED, reworded) }],
+    ['its prompt changes', { [PACKET_PATH]: packet({ '/packet_prompt_text': `${PROMPT}!` }) }],
+  ])('is stale once %s, until the file brings a new verdict', async (_name, files) => {
+    const corpus = await withCapture(ACCEPTED);
+    const auditAfter = async (written) => {
+      corpus.write(written);
+      await corpus.import();
+      return corpus.record('a').audit;
+    };
+    expect(await auditAfter(files)).toBe('stale');
+    expect(await auditAfter({ [A]: `${corpus.read(A)}\n` })).toBe('stale');
+    expect(await auditAfter({ [A]: corpus.read(A).replace('upstream', 'second') })).toBe('arrived');
+  });
+
+  test('does not become gold by clearing its flag', async () => {
+    const corpus = await withCapture({ ...ACCEPTED, '/leakage_audit/raw_state_soup': true });
+    corpus.review('a', { clear: ['raw_state_soup'] });
+    expect(corpus.record('a')).toMatchObject({ audit: 'stale', eligibility: { tier: 'draft' } });
   });
 });
 

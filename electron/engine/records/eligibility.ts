@@ -15,7 +15,7 @@ const STATUS_REASONS = new Map<string, Reason>([
 ]);
 const STALE: Reason = {
   code: 'stale-verdict',
-  text: 'its answer or prompt changed after the verdict',
+  text: 'it or its prompt changed after the verdict',
 };
 
 function exclusionOf(record: StoredRecord): Reason | undefined {

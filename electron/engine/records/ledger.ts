@@ -21,7 +21,7 @@ export interface NewRevision extends Stamp {
   action: string;
   reason: string;
   verdict: number | null;
-  /** The text comes from the source file, so any status in it is a fresh arrival. */
+  /** The text comes from the source file, and is the base for the next import. */
   isFromSource?: boolean;
 }
 
@@ -43,7 +43,7 @@ export function placeIn(file: StoredFile, { position, line, column }: Spot): Pla
   };
 }
 
-function verdictAt(store: Store, seq: number | null): JsonObject | undefined {
+export function verdictAt(store: Store, seq: number | null): JsonObject | undefined {
   return seq === null ? undefined : store.log.read(seq);
 }
 
@@ -59,7 +59,7 @@ export function addRecord(
   links: StoredLinks,
 ): number {
   const { at, author, reading, hash } = first;
-  const summary = summarise(reading, links, { arrivalPrompt: null });
+  const summary = summarise(reading, links, { arrival: null });
   const key = store.records.add(placeIn(file, spot), hash, summary);
   const { status } = summary;
   store.revisions.append(key, {
@@ -93,7 +93,8 @@ export function appendRevision(
   const [number, hash] = [record.revision + 1, hashText(reading.text)];
   const summary = summarise(reading, new StoredLinks(store, file.root), {
     verdict: verdictAt(store, verdict),
-    arrivalPrompt: revision.isFromSource ? null : record.arrivalPrompt,
+    arrival: record.arrival,
+    isFromSource: revision.isFromSource,
   });
 
   store.revisions.append(key, {
@@ -160,7 +161,7 @@ export function recheckRecord(store: Store, key: number): void {
   const file = store.sources.file(record.fileId);
   const summary = summarise(latestReading(store, record), new StoredLinks(store, file.root), {
     verdict: verdictAt(store, latestVerdict(store, record)),
-    arrivalPrompt: record.arrivalPrompt,
+    arrival: record.arrival,
   });
   store.records.summarise(key, addressOf(file.path, record.position), summary);
   if (summary.kind !== record.kind) store.dependents.queueReferrers(file.root.id, file.path);

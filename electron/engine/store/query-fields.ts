@@ -130,6 +130,16 @@ export function queryFields(kinds: KindInfo[], ruleIds: string[]): Field[] {
       condition: ({ value }) => contains(like('r.id'), value),
     },
     {
+      name: 'root',
+      help: 'The folder that refs count from',
+      values: [],
+      condition(term) {
+        const match = equals('o.path', term);
+        const files = `SELECT f.id FROM files f JOIN roots o ON o.id = f.root_id WHERE ${match.sql}`;
+        return { ...match, sql: `+r.file_id IN (${files})` };
+      },
+    },
+    {
       name: 'path',
       help: 'Part of the path',
       values: [],

@@ -29,7 +29,7 @@ export interface Summary {
   flags: number;
   excerpt: string;
   columns: string[];
-  arrivalPrompt: string | null;
+  arrival: string | null;
   tags: [name: string, value: string][];
   refs: { role: string; path: string }[];
   searchText: string;
@@ -49,7 +49,7 @@ export interface StoredRecord {
   column: number;
   sourceId: string | null;
   sourceHash: string;
-  arrivalPrompt: string | null;
+  arrival: string | null;
   revision: number;
   hash: string;
   missing: 0 | 1;
@@ -58,11 +58,11 @@ export interface StoredRecord {
 
 const RECORDS = `SELECT r.key, r.id, r.kind, r.status, r.audit, r.reviewer, r.errors, r.file_id AS fileId,
   r.position, r.line, r.col AS "column", r.source_id AS sourceId, r.source_hash AS sourceHash,
-  r.arrival_prompt AS arrivalPrompt, r.revision, r.hash, r.missing, r.conflicted FROM records r`;
+  r.arrival, r.revision, r.hash, r.missing, r.conflicted FROM records r`;
 const IN_ROOT = '(SELECT root_id FROM files WHERE id = r.file_id) = ?';
 
 const SUMMARY_COLUMNS = `own_id, id, kind, status, audit, reviewer, errors, warnings, flags, excerpt,
-  arrival_prompt, ${SLOTS.join(', ')}`;
+  arrival, ${SLOTS.join(', ')}`;
 const SUMMARY_MARKS = SUMMARY_COLUMNS.replace(/\w+/g, '?');
 const INSERT = `INSERT INTO records (file_id, position, line, col, has_file, source_id, source_hash, hash,
   revision, ${SUMMARY_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, 1, ${SUMMARY_MARKS})`;
@@ -82,7 +82,7 @@ function summaryValues(summary: Summary, address: string): unknown[] {
     warnings,
     flags,
     excerpt,
-    summary.arrivalPrompt,
+    summary.arrival,
     ...slots,
   ];
 }

@@ -213,7 +213,7 @@ describe.each([
       fc.property(damage, (changes) => {
         const reading = readRecord(pretty(changed(record, changes)), false);
         reading.kind.review?.view(reading, follow);
-        const { errors, warnings } = summarise(reading, links, { arrivalPrompt: null });
+        const { errors, warnings } = summarise(reading, links, { arrival: null });
         expect(errors + warnings).toBe(check(reading.text, follow).length);
       }),
       { seed: 1, numRuns: 400 },

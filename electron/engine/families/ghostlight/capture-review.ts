@@ -1,7 +1,7 @@
 // Reads and writes a verdict in a capture's own fields.
 import type { JsonEdit } from '#shared/json/edit.ts';
-import { valueAt, valuesAt } from '#shared/json/pointer.ts';
-import { asList, asText, asTexts, type JsonObject } from '#shared/json/value.ts';
+import { isWithin, valueAt, valuesAt } from '#shared/json/pointer.ts';
+import { asList, asText, asTexts, isObject, type JsonObject } from '#shared/json/value.ts';
 import { isAccepted, type Review, type ReviewChange } from '#shared/review.ts';
 import type { ReviewFormat } from '../../kind.ts';
 import { INTERVENTIONS_POINTER, interventionsOf, packetOf } from './answer.ts';
@@ -64,6 +64,29 @@ function* settings(
   yield { set: '/coordinator_review/accepted_for_training', value: isAccepted(status) };
 }
 
+/** Writing a review replaces a block that is no object. What stood there is kept as a note. */
+function rescued(capture: JsonObject, edits: JsonEdit[]): JsonEdit[] {
+  const written = edits.flatMap((edit) =>
+    'set' in edit ? edit.set : 'append' in edit ? edit.append : [],
+  );
+  return ['/leakage_audit', '/coordinator_review'].flatMap((block) => {
+    const value = valueAt(capture, block) ?? null;
+    if (value === null || isObject(value) || !written.some((pointer) => isWithin(pointer, block)))
+      return [];
+    const notes = NOTE_LISTS.find((list) => isWithin(list, block)) ?? REVIEW_NOTES;
+    return [{ append: notes, value: typeof value === 'string' ? value : JSON.stringify(value) }];
+  });
+}
+
+function editsFor(capture: JsonObject, change: ReviewChange, reviewer: string): JsonEdit[] {
+  const edits = [
+    ...removals(capture, change),
+    ...settings(change, reviewer),
+    ...additions(capture, change),
+  ];
+  return [...rescued(capture, edits), ...edits];
+}
+
 export const captureReview: ReviewFormat = {
   vocabulary: {
     checklist: LEAK_FLAGS,
@@ -72,11 +95,7 @@ export const captureReview: ReviewFormat = {
   },
   reviewKeys: ['review_status', 'leakage_audit', 'coordinator_review'],
   read,
-  edits: (capture, change, reviewer) => [
-    ...removals(capture, change),
-    ...settings(change, reviewer),
-    ...additions(capture, change),
-  ],
+  edits: editsFor,
   prompt: (capture, follow) => asText(packetOf(capture, follow)?.packet_prompt_text) || undefined,
   objections: objectionsToEdit,
   view: captureView,

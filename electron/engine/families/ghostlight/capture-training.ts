@@ -8,6 +8,7 @@ import { declaredEdits, wasNormalised } from './answer.ts';
 import { type Capture, LANES, type Packet } from './format.ts';
 
 const BUNDLE_ROLE = 'raw_responder_output_ref';
+const NO_BUNDLE = 'no imported scene bundle says whether the turn is ready for training';
 const REWRITES = ['prose_edit', 'lore_correction', 'leakage_removal'];
 
 const REASONS = {
@@ -57,14 +58,13 @@ export const captureTraining: TrainingFormat = {
 
     const packet = linked.value as Packet;
     const edits = declaredEdits(capture);
+    const bundles = neighbours.referrers(BUNDLE_ROLE);
     const [excluded] = reasonsFrom({
       'not-for-training': !capture.coordinator_review.accepted_for_training,
       'packet-not-cleared': !packet.review.accepted_for_sandbox_use,
       'rejected-by-intervention': edits.includes('rejection'),
       rewritten: edits.some((type) => REWRITES.includes(type)),
-      'not-training-ready': neighbours
-        .referrers(BUNDLE_ROLE)
-        .some((bundle) => holdsBack(bundle, neighbours)),
+      'not-training-ready': bundles.some((bundle) => holdsBack(bundle, neighbours)),
     });
     if (excluded) return { excluded };
 
@@ -82,6 +82,7 @@ export const captureTraining: TrainingFormat = {
           capture.generation_lane !== 'packet_only' &&
           !(trace && traceStatus === 'runner_captured'),
       }),
+      caveats: bundles.length === 0 ? [NO_BUNDLE] : [],
       metadata: {
         status: capture.review_status,
         generation_lane: capture.generation_lane,

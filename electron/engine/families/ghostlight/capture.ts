@@ -1,5 +1,3 @@
-import common from '#schemas/ghostlight/common.schema.json' with { type: 'json' };
-import schema from '#schemas/ghostlight/responder-output.schema.json' with { type: 'json' };
 import { valueAt } from '#shared/json/pointer.ts';
 import { asText, type JsonObject, stringsIn } from '#shared/json/value.ts';
 import type { Kind } from '../../kind.ts';
@@ -7,7 +5,7 @@ import { readRaw } from './answer.ts';
 import { captureReview } from './capture-review.ts';
 import { captureTraining } from './capture-training.ts';
 import { TURN_COLUMNS } from './columns.ts';
-import { CAPTURE_KIND } from './format.ts';
+import { CAPTURE_KIND, CAPTURE_SCHEMAS } from './format.ts';
 import { refsOf } from './refs.ts';
 import { acceptedNeedsRunnerTrace } from './rules/accepted-needs-runner-trace.ts';
 import { actionAllowed } from './rules/action-allowed.ts';
@@ -51,7 +49,7 @@ export const capture: Kind = {
   label: 'Responder output',
   pluralLabel: 'Outputs',
   version: 1,
-  schemas: { main: schema, referenced: [common] },
+  schemas: CAPTURE_SCHEMAS,
   idPointer: '/capture_id',
   columns: [
     ...TURN_COLUMNS,

@@ -1,9 +1,15 @@
 // The parts of Ghostlight's records that rules read. The schemas are the authority on structure.
 import common from '#schemas/ghostlight/common.schema.json' with { type: 'json' };
+import captureSchema from '#schemas/ghostlight/responder-output.schema.json' with { type: 'json' };
+import packetSchema from '#schemas/ghostlight/responder-packet.schema.json' with { type: 'json' };
 import type { JsonObject } from '#shared/json/value.ts';
+import type { SchemaSet } from '../../validation/schemas.ts';
 
 export const CAPTURE_KIND = 'responder-output';
 export const PACKET_KIND = 'responder-packet';
+
+export const CAPTURE_SCHEMAS: SchemaSet = { main: captureSchema, referenced: [common] };
+export const PACKET_SCHEMAS: SchemaSet = { main: packetSchema, referenced: [common] };
 
 export const LANES = common.$defs.generationLane.enum;
 export const SEARCH_MODE = 'responder_scoped_repository_search';

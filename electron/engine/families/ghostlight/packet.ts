@@ -1,10 +1,8 @@
-import common from '#schemas/ghostlight/common.schema.json' with { type: 'json' };
-import schema from '#schemas/ghostlight/responder-packet.schema.json' with { type: 'json' };
 import { valueAt } from '#shared/json/pointer.ts';
 import { asText, stringsIn } from '#shared/json/value.ts';
 import type { Kind } from '../../kind.ts';
 import { TURN_COLUMNS } from './columns.ts';
-import { PACKET_KIND } from './format.ts';
+import { PACKET_KIND, PACKET_SCHEMAS } from './format.ts';
 import { refsOf } from './refs.ts';
 import { laneModeMatch } from './rules/lane-mode-match.ts';
 import { promptHiddenMarker, promptRawStateMarker } from './rules/markers.ts';
@@ -23,7 +21,7 @@ export const packet: Kind = {
   label: 'Responder packet',
   pluralLabel: 'Packets',
   version: 1,
-  schemas: { main: schema, referenced: [common] },
+  schemas: PACKET_SCHEMAS,
   idPointer: '/packet_id',
   statusPointer: '/review_status',
   columns: TURN_COLUMNS,

@@ -7,6 +7,7 @@ import { Corpus, failureOf } from '../../testing/corpus.ts';
 import {
   ACCEPTED,
   capture,
+  declaring,
   jsonLines,
   linkedFiles,
   PACKET_PATH,
@@ -353,6 +354,43 @@ describe('conflicts', () => {
       corpus.run('readRevision', { key: record.key, revision: index + 1 }),
     ).join();
     expect([texts.includes('Ours.'), texts.includes('Theirs.')]).toEqual([true, true]);
+  });
+
+  test.each([
+    ['rewrite', declaring('prose_edit'), { interventions: [{ type: 'prose_edit' }] }],
+    [
+      'rejection',
+      {
+        '/review_status': 'rejected',
+        '/leakage_audit/author_only_leak': true,
+        '/coordinator_review/review_notes': ['Theirs.'],
+      },
+      {
+        status: 'rejected',
+        flags: ['author_only_leak'],
+        notes: [{ text: 'Theirs.' }, { text: 'Ours.' }],
+      },
+    ],
+  ])("merging keeps the file's %s", async (_name, theirs, review) => {
+    const corpus = await Corpus.imported({ [A]: capture('a', ACCEPTED) });
+    corpus.review('a', { addNote: 'Ours.' });
+    corpus.write({ [A]: capture('a', { ...ACCEPTED, ...theirs }) });
+    await corpus.import();
+    corpus.resolve('a', 'merge');
+    expect(corpus.record('a')).toMatchObject({ review, eligibility: { tier: 'none' } });
+  });
+
+  test('an old copy of a file does not take back a rejection, and two verdicts do not merge', async () => {
+    const corpus = await Corpus.imported({ [A]: capture('a', ACCEPTED) });
+    corpus.review('a', { status: 'rejected' });
+    await corpus.writeBack();
+    corpus.write({ [A]: capture('a', ACCEPTED) });
+    expect(await corpus.import()).toMatchObject({ conflicts: 1, updated: 0 });
+    expect(corpus.record('a').status).toBe('rejected');
+    expect((await failureOf(() => corpus.resolve('a', 'merge'))).code).toBe('refused');
+    corpus.resolve('a', 'ours');
+    await corpus.writeBack();
+    expect(JSON.parse(corpus.read(A)).review_status).toBe('rejected');
   });
 
   test('a conflict ends when the file goes back', async () => {

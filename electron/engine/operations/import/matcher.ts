@@ -2,6 +2,7 @@
 // never by position. Whatever is not plainly new or unchanged waits until every file has been seen,
 // because only then can a move be told from a copy.
 import type { ImportReport } from '#shared/reports.ts';
+import { isAccepted } from '#shared/review.ts';
 import { countOf } from '#shared/wording.ts';
 import { hashText } from '../../files/encoding.ts';
 import { STANDARD_INPUT } from '../../files/paths.ts';
@@ -14,8 +15,10 @@ import {
   refitRecord,
   type Spot,
   type Stamp,
+  verdictAt,
 } from '../../records/ledger.ts';
 import { isUnreadable, type Reading, readRecord } from '../../records/reading.ts';
+import { overrules } from '../../records/standing.ts';
 import { StoredLinks } from '../../records/stored-links.ts';
 import { conflictFinding, fileFindings } from '../../sources/reporting.ts';
 import type { Rival } from '../../store/conflicts.ts';
@@ -191,6 +194,11 @@ export class Matcher {
     if (adoptOwnWrite(store, record, hash, reading.ownId)) return 'unchanged';
     if (record.hash !== record.sourceHash) return this.#raise(record, incoming, 'both-changed');
     const verdict = latestVerdict(store, record);
+    // An old copy of the file, as after a Git checkout, must not quietly take back a rejection.
+    const { follow } = new StoredLinks(store, file.root);
+    if (!isAccepted(record.status) && overrules(reading, verdictAt(store, verdict), follow)) {
+      return this.#raise(record, incoming, 'overruled');
+    }
     appendRevision(store, record, {
       ...this.#stamp,
       reading,
@@ -219,10 +227,12 @@ export class Matcher {
     const rival = { ...spot, cause, fileId: file.id, hash, text: reading.text };
     this.raisedConflicts.add(this.#store.conflicts.raise(record.key, rival));
     const home = addressOf(this.#store.sources.file(record.fileId).path, record.position);
-    const message =
-      cause === 'both-changed'
-        ? `"${record.id}" has changed both in this file and in Winnow. Neither was overwritten.`
-        : `"${record.id}" is already imported from ${home} with other text. Neither was overwritten.`;
+    const what = {
+      'both-changed': 'has changed both in this file and in Winnow',
+      overruled: 'is marked accepted in this file, against the verdict given in Winnow',
+      'same-id': `is already imported from ${home} with other text`,
+    }[cause];
+    const message = `"${record.id}" ${what}. Neither was overwritten.`;
     this.#report.findings.push(conflictFinding(file.path, spot, message));
     return 'conflicts';
   }

@@ -33,7 +33,7 @@ CREATE TABLE records (
   source_hash TEXT NOT NULL,
   missing INTEGER NOT NULL DEFAULT 0,
   conflicted INTEGER NOT NULL DEFAULT 0,
-  arrival_prompt TEXT, -- hash of the prompt that a status from the file was given on
+  arrival TEXT, -- hashes that bind a status from the file to what it was given on
 
   -- The latest revision, and what lists show of it. All of this can be derived again.
   revision INTEGER NOT NULL,

@@ -1,9 +1,10 @@
-import { asText } from '#shared/json/value.ts';
+import { asText, type JsonObject } from '#shared/json/value.ts';
 import { quote } from '#shared/wording.ts';
 import { normaliseRef } from '../../../files/paths.ts';
 import type { Rule } from '../../../validation/rule.ts';
+import { schemaViolations } from '../../../validation/schemas.ts';
 import { packetOf } from '../answer.ts';
-import type { Capture } from '../format.ts';
+import { type Capture, PACKET_SCHEMAS } from '../format.ts';
 
 const SHARED_KEYS = [
   'responder_agent_id',
@@ -15,6 +16,11 @@ const SHARED_KEYS = [
 
 const comparable = (key: string, text: string): string =>
   key.endsWith('_ref') ? (normaliseRef(text) ?? text).normalize() : text;
+
+/** Such a value is the packet's own mistake, and is reported there. */
+function isMalformed(packet: JsonObject, key: string): boolean {
+  return schemaViolations(PACKET_SCHEMAS, packet).some(({ spoils }) => spoils.includes(`/${key}`));
+}
 
 export const packetAgrees: Rule<Capture> = {
   id: 'packet-agrees',
@@ -30,8 +36,8 @@ export const packetAgrees: Rule<Capture> = {
     }
     for (const key of SHARED_KEYS) {
       const [ours, theirs] = [asText(record[key]), asText(packet[key])];
-      if (!isSound(`/${key}`) || theirs === '' || comparable(key, ours) === comparable(key, theirs))
-        continue;
+      if (!isSound(`/${key}`) || comparable(key, ours) === comparable(key, theirs)) continue;
+      if (isMalformed(packet, key)) continue;
       report({
         pointer: `/${key}`,
         message: `The capture has ${quote(ours)} for ${key}, but its packet has ${quote(theirs)}.`,

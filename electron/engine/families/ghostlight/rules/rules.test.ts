@@ -365,6 +365,7 @@ const CASES = {
       'error /packet_ref',
     ],
     ['the same turn', ofCapture()],
+    ["the packet's own slip", ofCapture({}, {}, { '/generation_lane': 'Packet_only' })],
   ],
   'training-needs-acceptance': [
     [
