@@ -56,6 +56,45 @@ test('notes typed in a hurry each land on their own record', async ({ desk, winn
     .toEqual([['first'], ['second']]);
 });
 
+test('keys that fall before the next record is here type on it, and never judge it', async ({
+  desk,
+  winnow,
+}) => {
+  const { page, heading } = desk;
+  // In one go, so that every key falls while the first is still being answered.
+  const burst = (keys) =>
+    page.evaluate((all) => {
+      for (const key of all)
+        document.activeElement.dispatchEvent(
+          new KeyboardEvent('keydown', { key, code: '', bubbles: true, cancelable: true }),
+        );
+    }, keys);
+  await desk.press('Enter');
+  await expect(heading).toHaveText(turn(1));
+  await burst([...'rnbad', 'Enter']);
+  await expect(page.getByRole('list', { name: 'Notes' })).toHaveText('bad');
+  await expect(heading).toHaveText(turn(2));
+  await burst([...'ja']);
+  await expect(desk.messages).toContainText('"Accept" was ignored');
+  await expect(heading).toHaveText(turn(3));
+  expect(audited(winnow)).toEqual([`${turn(1)} rejected`]);
+});
+
+test("a typed label goes with the verdict, and a message's Undo goes when it would mean another change", async ({
+  desk,
+  winnow,
+}) => {
+  await desk.press('Enter');
+  await expect(desk.heading).toHaveText(turn(1));
+  await desk.press('l', 'x', 'Escape', 'r');
+  await expect(desk.heading).toHaveText(turn(2));
+  await expect(desk.button('Undo')).toBeVisible();
+  await desk.press('2');
+  await expect(desk.page.getByRole('checkbox', { name: 'Author only' })).toBeChecked();
+  expect(await desk.button('Undo').count()).toBe(0);
+  expect(winnow(['show', turn(1), '--json']).json().review.labels).toEqual(['x']);
+});
+
 test('a verdict shown as saved, and a half-typed note, survive a kill', async ({
   desk,
   open,

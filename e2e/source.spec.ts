@@ -20,8 +20,10 @@ test('the editor explains, completes and fixes from the schema', async ({ desk, 
   await expect(page.locator('.suggest-widget')).toContainText('useful_needs_revision');
   await page.keyboard.type('super');
   await expect(page.locator('.suggest-widget .focused')).toContainText('superseded');
-  await press('Enter', 'Control+s');
+  await press('Enter', 'Control+s', 'Control+s');
   await expect(desk.header).toContainText('Superseded');
+  await expect(desk.button('Save')).toBeDisabled();
+  await expect(page.locator('.notice')).toHaveCount(0);
   expect(winnow(['show', turn(21), '--json']).json()).toMatchObject({ findings: [], revision: 2 });
 });
 

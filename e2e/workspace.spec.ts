@@ -70,7 +70,7 @@ test('a conflict is shown as a diff and resolved, after its folder was relocated
   await button('Resolve conflicts').click();
   await desk.rows.first().click();
   await expect(page.locator('.monaco-diff-editor')).toContainText('renamed-');
-  await button("Take the file's version, keep Winnow's review").click();
+  await button("Take the file's version, add Winnow's review").click();
   await expect(desk.header).toContainText('RejectedChanged since');
   await press('Control+Shift+s');
   await expect(desk.messages).toContainText('Wrote 1 record');

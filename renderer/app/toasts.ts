@@ -20,6 +20,11 @@ export function dismissToast(id: number): void {
   useToasts.setState(({ toasts }) => ({ toasts: toasts.filter((each) => each.id !== id) }));
 }
 
+/** Takes away the messages that offer an action. */
+export function dismissOffers(): void {
+  useToasts.setState(({ toasts }) => ({ toasts: toasts.filter(({ action }) => !action) }));
+}
+
 /** A message replaces the one before it. Errors stay until they are dismissed. */
 function show(content: Omit<Toast, 'id'>): void {
   const id = ++lastId;

@@ -4,6 +4,7 @@ import type { RequestOf } from '#shared/contract.ts';
 import { unwrap } from '#shared/errors.ts';
 import type { FileFinding } from '#shared/findings.ts';
 import { describeImport, describeWriteBack, type ImportReport } from '#shared/reports.ts';
+import { runCommand } from './commands/registry.ts';
 import { call } from './engine.ts';
 import { runJob } from './jobs.ts';
 import { loadSession, useSession } from './session.ts';
@@ -85,6 +86,7 @@ export function relocateRoot(root: number): void {
 }
 
 export function writeBack(): void {
+  runCommand('addNote');
   // Waits for writes that are on their way, without holding up those that come later.
   inTurn(async () => {})
     .then(() => runJob('Writing back', 'writeBack', { query: '' }))

@@ -2,9 +2,10 @@
 // never race each other, and every write names the record that it was meant for.
 import { toFailure } from '#shared/errors.ts';
 import type { RecordDetail, WriteResult } from '#shared/records.ts';
+import { runCommand } from './commands/registry.ts';
 import { call, engineQuery, queryClient, refreshAll } from './engine.ts';
 import { visitRecord } from './navigation.ts';
-import { toast, toastError } from './toasts.ts';
+import { dismissOffers, toast, toastError } from './toasts.ts';
 import { returnTo } from './walk.ts';
 
 let queue: Promise<unknown> = Promise.resolve();
@@ -26,6 +27,8 @@ export function writeTo(
   send: (record: RecordDetail) => Promise<WriteResult>,
 ): Promise<WriteResult> {
   return inTurn(async () => {
+    // Its Undo would now take back this write, and not the one that it names.
+    dismissOffers();
     try {
       return await send(await queryClient.ensureQueryData(engineQuery('getRecord', { key })));
     } finally {
@@ -36,6 +39,8 @@ export function writeTo(
 }
 
 export function travel(direction: 'undo' | 'redo'): void {
+  // A typed note is the latest change. Added later, on leaving, it would wipe out the redo.
+  if (direction === 'undo') runCommand('addNote');
   inTurn(async () => {
     const { key, summary } = await call(direction, {});
     await showLatest(key);

@@ -1,7 +1,9 @@
 // Connects the keyboard and the native menu to the command table.
 import { isOverlayOpen } from '../../ui/Dialog.tsx';
 import { IS_MAC } from '../../ui/Keys.tsx';
+import { toast } from '../toasts.ts';
 import { chordOf } from './chord.ts';
+import { holdKey, onHeldKey } from './held-keys.ts';
 import { runCommand, useAvailableCommands } from './registry.ts';
 import { COMMAND_IDS, COMMANDS, type CommandId } from './table.ts';
 
@@ -11,17 +13,47 @@ const TEXT_ENTRY = 'input:not([type=checkbox], [type=radio]), textarea, select, 
 const isTyping = (): boolean => Boolean(document.activeElement?.closest(TEXT_ENTRY));
 const isTextHistory = (id: CommandId): boolean => id === 'undo' || id === 'redo';
 
-function onKeyDown(event: KeyboardEvent): void {
-  if (event.defaultPrevented || event.isComposing || isOverlayOpen()) return;
+function commandFor(event: KeyboardEvent): CommandId | undefined {
   const chord = chordOf(event, IS_MAC);
-  const id = chord && COMMAND_IDS.find((candidate) => COMMANDS[candidate].keys === chord);
-  if (!id) return;
-  if (isTyping() && (!chord.startsWith('Mod+') || isTextHistory(id))) {
+  return chord ? COMMAND_IDS.find((id) => COMMANDS[id].keys === chord) : undefined;
+}
+
+function onKeyDown(event: KeyboardEvent): void {
+  const id = commandFor(event);
+  if (!id || event.defaultPrevented || event.isComposing || isOverlayOpen()) return;
+  if (isTyping() && (!COMMANDS[id].keys?.startsWith('Mod+') || isTextHistory(id))) {
     if (id === 'back' && document.activeElement instanceof HTMLElement)
       document.activeElement.blur();
     return;
   }
   if (event.repeat || runCommand(id)) event.preventDefault();
+}
+
+function typeHeldKey({ key, code, shiftKey, ctrlKey, metaKey }: KeyboardEvent): void {
+  const isCharacter = [...key].length === 1 && !ctrlKey && !metaKey;
+  if (isCharacter) document.execCommand('insertText', false, key);
+  else if (key === 'Backspace') document.execCommand('delete');
+  else {
+    const copy = new KeyboardEvent('keydown', {
+      key,
+      code,
+      shiftKey,
+      ctrlKey,
+      metaKey,
+      bubbles: true,
+      cancelable: true,
+    });
+    document.activeElement?.dispatchEvent(copy);
+  }
+}
+
+/** Typing and moving carry on. Judging does not, as the record was not on screen when the key fell. */
+function replayHeldKey(event: KeyboardEvent): void {
+  const id = commandFor(event);
+  if (isTyping()) typeHeldKey(event);
+  else if (id && COMMANDS[id].judges)
+    toast(`"${COMMANDS[id].label}" was ignored: the record was not on screen yet.`);
+  else if (id) runCommand(id);
 }
 
 function onMenuCommand(id: CommandId): void {
@@ -46,7 +78,9 @@ function sendMenu(): void {
 }
 
 export function listenForCommands(): void {
+  window.addEventListener('keydown', holdKey, { capture: true });
   window.addEventListener('keydown', onKeyDown);
+  onHeldKey(replayHeldKey);
   window.winnow.subscribe((event) => {
     if (event.type === 'command') onMenuCommand(event.id as CommandId);
   });

@@ -5,6 +5,8 @@ export interface CommandInfo {
   menu: 'File' | 'Edit' | 'Review' | 'View' | 'Help';
   /** `Mod` is Command on macOS and Control elsewhere. */
   keys?: string;
+  /** It changes the record on screen, so it must never run on one that has not been seen. */
+  judges?: boolean;
 }
 
 const TABLE = {
@@ -21,19 +23,20 @@ const TABLE = {
   redo: { label: 'Redo', menu: 'Edit', keys: 'Mod+Shift+Z' },
   save: { label: 'Save', menu: 'Edit', keys: 'Mod+S' },
 
-  accept: { label: 'Accept', menu: 'Review', keys: 'a' },
-  acceptAsDraft: { label: 'Accept as draft', menu: 'Review', keys: 'd' },
-  needsRevision: { label: 'Needs revision', menu: 'Review', keys: 'v' },
-  reject: { label: 'Reject', menu: 'Review', keys: 'r' },
-  supersede: { label: 'Mark as superseded', menu: 'Review', keys: 's' },
-  withdraw: { label: 'Withdraw the verdict', menu: 'Review', keys: 'w' },
-  flag1: { label: 'Toggle flag 1', menu: 'Review', keys: '1' },
-  flag2: { label: 'Toggle flag 2', menu: 'Review', keys: '2' },
-  flag3: { label: 'Toggle flag 3', menu: 'Review', keys: '3' },
-  flag4: { label: 'Toggle flag 4', menu: 'Review', keys: '4' },
-  flag5: { label: 'Toggle flag 5', menu: 'Review', keys: '5' },
-  flag6: { label: 'Toggle flag 6', menu: 'Review', keys: '6' },
+  accept: { label: 'Accept', menu: 'Review', keys: 'a', judges: true },
+  acceptAsDraft: { label: 'Accept as draft', menu: 'Review', keys: 'd', judges: true },
+  needsRevision: { label: 'Needs revision', menu: 'Review', keys: 'v', judges: true },
+  reject: { label: 'Reject', menu: 'Review', keys: 'r', judges: true },
+  supersede: { label: 'Mark as superseded', menu: 'Review', keys: 's', judges: true },
+  withdraw: { label: 'Withdraw the verdict', menu: 'Review', keys: 'w', judges: true },
+  flag1: { label: 'Toggle flag 1', menu: 'Review', keys: '1', judges: true },
+  flag2: { label: 'Toggle flag 2', menu: 'Review', keys: '2', judges: true },
+  flag3: { label: 'Toggle flag 3', menu: 'Review', keys: '3', judges: true },
+  flag4: { label: 'Toggle flag 4', menu: 'Review', keys: '4', judges: true },
+  flag5: { label: 'Toggle flag 5', menu: 'Review', keys: '5', judges: true },
+  flag6: { label: 'Toggle flag 6', menu: 'Review', keys: '6', judges: true },
   note: { label: 'Write a note', menu: 'Review', keys: 'n' },
+  addNote: { label: 'Add the typed note', menu: 'Review' },
   label: { label: 'Add a failure label', menu: 'Review', keys: 'l' },
   intervention: { label: 'Declare an intervention…', menu: 'Review', keys: 'i' },
 

@@ -1,5 +1,5 @@
 import { X } from 'lucide-react';
-import { type ReactElement, type SubmitEvent, useId, useRef, useState } from 'react';
+import { type ReactElement, type SubmitEvent, useId, useRef } from 'react';
 import { useCommands } from '../../app/commands/registry.ts';
 import { Keys } from '../../ui/Keys.tsx';
 import type { ReviewSession } from './use-review.ts';
@@ -7,11 +7,11 @@ import type { ReviewSession } from './use-review.ts';
 interface LabelsProps {
   labels: string[];
   suggested: string[];
-  onChange: ReviewSession['change'];
+  session: ReviewSession;
 }
 
-export function Labels({ labels, suggested, onChange }: LabelsProps): ReactElement {
-  const [text, setText] = useState('');
+export function Labels({ labels, suggested, session }: LabelsProps): ReactElement {
+  const { label: text, typeLabel: setText, change: onChange } = session;
   const input = useRef<HTMLInputElement>(null);
   const listId = useId();
   useCommands({ label: () => input.current?.focus() });

@@ -8,7 +8,11 @@ import type { ReviewSession } from './use-review.ts';
 
 export function Notes({ notes, session }: { notes: Note[]; session: ReviewSession }): ReactElement {
   const input = useRef<HTMLTextAreaElement>(null);
-  useCommands({ note: () => input.current?.focus(), save: session.addNote });
+  useCommands({
+    note: () => input.current?.focus(),
+    save: session.addNote,
+    addNote: session.addNote,
+  });
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing) return;
     event.preventDefault();

@@ -26,11 +26,7 @@ export function ReviewPanel({ record, review, vocabulary }: ReviewPanelProps): R
           flags={review.flags}
           onToggle={session.toggleFlag}
         />
-        <Labels
-          labels={review.labels}
-          suggested={vocabulary.suggestedLabels}
-          onChange={session.change}
-        />
+        <Labels labels={review.labels} suggested={vocabulary.suggestedLabels} session={session} />
         <Interventions
           declared={review.interventions}
           choices={vocabulary.interventions}

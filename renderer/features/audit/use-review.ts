@@ -3,10 +3,11 @@ import { useEffect, useEffectEvent, useRef, useState } from 'react';
 import { toFailure } from '#shared/errors.ts';
 import type { RecordDetail, WriteResult } from '#shared/records.ts';
 import { isAccepted, type Review, type ReviewChange, type Status } from '#shared/review.ts';
+import { holdingKeys } from '../../app/commands/held-keys.ts';
 import { call, engineQuery, queryClient } from '../../app/engine.ts';
 import { latestOnly } from '../../app/latest-only.ts';
 import { goBack, useNavigation } from '../../app/navigation.ts';
-import { toast, toastError } from '../../app/toasts.ts';
+import { dismissOffers, toast, toastError } from '../../app/toasts.ts';
 import { step } from '../../app/walk.ts';
 import { announce, inTurn, travel, writeTo } from '../../app/writes.ts';
 
@@ -15,6 +16,9 @@ export interface ReviewSession {
   note: string;
   typeNote(text: string): void;
   addNote(): void;
+  /** A label that is typed and not yet added. It goes with the verdict, as a note does. */
+  label: string;
+  typeLabel(text: string): void;
   toggleFlag(id: string): void;
   /** Tells whether the change was saved. */
   change(change: ReviewChange): Promise<boolean>;
@@ -50,6 +54,8 @@ function useNote({
   );
 
   const type = (text: string): void => {
+    // Undo would act on the note now, and no longer on what a message names.
+    if (pending.current === '' && text !== '') dismissOffers();
     pending.current = text;
     setNote(text);
     queryClient.setQueryData(
@@ -78,8 +84,9 @@ function useNote({
 export function useReview(record: RecordDetail): ReviewSession {
   const { key } = record;
   const [refusal, setRefusal] = useState<unknown>();
+  const [label, typeLabel] = useState('');
   const [note, typeNote, takeNote] = useNote(record);
-  /** Keys pressed between a verdict and the next record must not land on this one. */
+  /** A second click, before the next record is here, must not count. */
   const isLeaving = useRef(false);
   const isShown = useRef(true);
   useEffect(
@@ -114,7 +121,9 @@ export function useReview(record: RecordDetail): ReviewSession {
   const giveVerdict = async (status: Status): Promise<void> => {
     if (isLeaving.current) return;
     isLeaving.current = true;
-    const result = await withNote({ status });
+    const addLabels = label.trim() === '' ? undefined : [label];
+    const result = await withNote({ status, addLabels });
+    if (result) typeLabel('');
     if (result) announce(result, record.id);
     if (result && status !== 'draft') await inTurn(() => advanceFrom(key)).catch(toastError);
     isLeaving.current = false;
@@ -139,9 +148,11 @@ export function useReview(record: RecordDetail): ReviewSession {
     refusal,
     note,
     typeNote,
+    label,
+    typeLabel,
     addNote: () => void (takeNote() && withNote({})),
     toggleFlag: (id) => void toggleFlag(id),
     change: async (change) => (await attempt(() => change)) !== undefined,
-    giveVerdict: (status) => void giveVerdict(status),
+    giveVerdict: (status) => void holdingKeys(() => giveVerdict(status)),
   };
 }

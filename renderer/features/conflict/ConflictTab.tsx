@@ -11,6 +11,7 @@ import { Pending } from '../../ui/States.tsx';
 
 const EXPLANATIONS: Record<Conflict['cause'], string> = {
   'both-changed': 'This record was changed both in Winnow and in its source file.',
+  overruled: 'The file marks this answer as accepted, against the verdict given here.',
   'same-id': 'Another record with the same id, but other text, was imported.',
 };
 
@@ -39,7 +40,7 @@ export function ConflictTab({ record: { key, revision } }: { record: RecordDetai
           <Button onClick={() => resolve('theirs')}>Take the file's version</Button>
           {conflict.canMerge && (
             <Button onClick={() => resolve('merge')}>
-              Take the file's version, keep Winnow's review
+              Take the file's version, add Winnow's review
             </Button>
           )}
         </div>

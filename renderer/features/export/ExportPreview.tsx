@@ -136,6 +136,9 @@ export function ExportPreview({ summary, onChange }: PreviewProps): ReactElement
           detail={rows > auditedHere ? `${formatNumber(rows - auditedHere)} not audited here` : ''}
         />
       </dl>
+      {summary.caveats.map((caveat) => (
+        <Notice key={caveat}>{caveat}</Notice>
+      ))}
       {reasons.length > 0 && (
         <section>
           <h2>Why a record is left out</h2>

@@ -2,6 +2,7 @@ import { ArrowLeft, ChevronDown, ChevronUp, PencilLine } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { RecordDetail } from '#shared/records.ts';
 import { formatNumber } from '#shared/wording.ts';
+import { holdingKeys } from '../../app/commands/held-keys.ts';
 import { useCommands } from '../../app/commands/registry.ts';
 import { goBack, type RecordScreen, useNavigation, type Walk } from '../../app/navigation.ts';
 import { useKind } from '../../app/session.ts';
@@ -13,10 +14,11 @@ import { Button } from '../../ui/Button.tsx';
 import { AuditBadge, StatusBadge } from '../../ui/RecordBadges.tsx';
 
 function move(direction: 1 | -1): void {
-  inTurn(async () => {
+  const go = async (): Promise<void> => {
     if (!(await step(direction)))
       toast(`This is the ${direction === 1 ? 'last' : 'first'} record in the queue.`);
-  }).catch(toastError);
+  };
+  holdingKeys(() => inTurn(go)).catch(toastError);
 }
 
 function Stepper({ walk: { firstIndex, at, total } }: { walk: Walk }): ReactElement {

@@ -42,6 +42,8 @@ export function useSourceDraft(
   );
   const current = useRef({ draft, stored: source as Draft });
 
+  const saving = useRef<Promise<unknown>>(Promise.resolve());
+
   const setDraft = (next: Draft | undefined): void => {
     if (!next && !current.current.draft) return;
     current.current.draft = next;
@@ -105,7 +107,10 @@ export function useSourceDraft(
     isBehind: draft !== undefined && draft.revision < source.revision && draft.text !== source.text,
     refusal,
     onChange,
-    save: () => void attempt(save),
+    save() {
+      // In a row, so that a second press starts from what the first has stored.
+      saving.current = saving.current.then(() => attempt(save));
+    },
     discard: () => void attempt(async () => setText(current.current.stored.text)),
     rebase: () => void attempt(rebase),
     transform: (edit) => attempt(async () => setText(await edit(text))),
