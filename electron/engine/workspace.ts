@@ -1,6 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import type { Catalogue, KindInfo } from '#shared/kinds.ts';
+import { createTurns, type Turns } from '#shared/turns.ts';
 import { KINDS, rulesFingerprint } from './families/index.ts';
 import { unavailable } from './files/system-errors.ts';
 import type { Job } from './job.ts';
@@ -19,6 +20,8 @@ export interface Workspace extends Disposable {
   stamp(author: string): Stamp;
   /** A read-only view that later changes do not disturb. */
   snapshot(): Store;
+  /** For jobs on source files. An import that overlapped a write-back would read outdated text. */
+  inSourceTurn: Turns;
 }
 
 /** Who asks for an operation, and how it reports progress and is cancelled. */
@@ -89,6 +92,7 @@ export function openWorkspace(file: string, clock: () => Date = () => new Date()
     catalogue: { kinds, fields: fields.map(({ name, help, values }) => ({ name, help, values })) },
     stamp: (author) => ({ author, at: clock().toISOString() }),
     snapshot: () => createStore(connectToSnapshot(path)),
+    inSourceTurn: createTurns(),
     [Symbol.dispose]: store[Symbol.dispose],
   };
 }

@@ -33,7 +33,7 @@ export function cancelJob(job: string): void {
 }
 
 /** For work that grows with the workspace: it stops when nobody is waiting for the answer. */
-export function callUntilAborted<Name extends OperationName>(
+function callUntilAborted<Name extends OperationName>(
   name: Name,
   request: RequestOf<Name>,
   signal: AbortSignal,

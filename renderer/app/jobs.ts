@@ -2,7 +2,7 @@
 import { create } from 'zustand';
 import type { OperationName, RequestOf, ResponseOf } from '#shared/contract.ts';
 import type { Progress } from '#shared/reports.ts';
-import { call, refreshAll } from './engine.ts';
+import { call, cancelJob, refreshAll } from './engine.ts';
 
 export interface RunningJob {
   id: string;
@@ -11,8 +11,17 @@ export interface RunningJob {
 }
 
 const REFRESH_EVERY_MS = 1500;
+const SHOW_AFTER_MS = 400;
 
 export const useJobs = create<{ jobs: RunningJob[] }>(() => ({ jobs: [] }));
+
+function showJob(job: RunningJob): void {
+  useJobs.setState(({ jobs }) => ({ jobs: [...jobs, job] }));
+}
+
+function hideJob(id: string): void {
+  useJobs.setState(({ jobs }) => ({ jobs: jobs.filter((job) => job.id !== id) }));
+}
 
 export async function runJob<Name extends OperationName>(
   title: string,
@@ -20,7 +29,7 @@ export async function runJob<Name extends OperationName>(
   request: RequestOf<Name>,
 ): Promise<ResponseOf<Name>> {
   const id = crypto.randomUUID();
-  useJobs.setState(({ jobs }) => ({ jobs: [...jobs, { id, title }] }));
+  showJob({ id, title });
   // A job commits as it goes, so lists can fill while it runs.
   const refreshing = setInterval(() => refreshAll({ gently: true }), REFRESH_EVERY_MS);
   try {
@@ -28,7 +37,25 @@ export async function runJob<Name extends OperationName>(
   } finally {
     clearInterval(refreshing);
     void refreshAll();
-    useJobs.setState(({ jobs }) => ({ jobs: jobs.filter((job) => job.id !== id) }));
+    hideJob(id);
+  }
+}
+
+/** For an answer that a screen waits for. It shows as a job only once it turns out to take a while. */
+export async function runWatched<Name extends OperationName>(
+  title: string,
+  name: Name,
+  request: RequestOf<Name>,
+  signal: AbortSignal,
+): Promise<ResponseOf<Name>> {
+  const id = crypto.randomUUID();
+  signal.addEventListener('abort', () => cancelJob(id));
+  const showing = setTimeout(() => showJob({ id, title }), SHOW_AFTER_MS);
+  try {
+    return await call(name, request, id);
+  } finally {
+    clearTimeout(showing);
+    hideJob(id);
   }
 }
 

@@ -2,19 +2,14 @@
 // never race each other, and every write names the record that it was meant for.
 import { toFailure } from '#shared/errors.ts';
 import type { RecordDetail, WriteResult } from '#shared/records.ts';
+import { createTurns } from '#shared/turns.ts';
 import { runCommand } from './commands/registry.ts';
 import { call, engineQuery, queryClient, refreshAll } from './engine.ts';
 import { visitRecord } from './navigation.ts';
 import { dismissOffers, toast, toastError } from './toasts.ts';
 import { returnTo } from './walk.ts';
 
-let queue: Promise<unknown> = Promise.resolve();
-
-export function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-  const result = queue.then(work);
-  queue = result.catch(() => {});
-  return result;
-}
+export const inTurn = createTurns();
 
 /** Only the written record is waited for. Lists and counts follow. */
 async function showLatest(key: number): Promise<void> {

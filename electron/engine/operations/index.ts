@@ -26,6 +26,13 @@ type Handlers = {
   ) => ResponseOf<Name> | Promise<ResponseOf<Name>>;
 };
 
+function onSources<Request, Result>(
+  operation: (workspace: Workspace, request: Request, caller: Caller) => Promise<Result>,
+): typeof operation {
+  return (workspace, request, caller) =>
+    workspace.inSourceTurn(() => operation(workspace, request, caller));
+}
+
 const contractHandlers = {
   catalogue: (workspace) => workspace.catalogue,
   listRecords,
@@ -50,12 +57,16 @@ const contractHandlers = {
   listConflicts,
   resolveConflict,
   listRoots,
-  refreshRoot,
-  writeBack,
+  refreshRoot: onSources(refreshRoot),
+  writeBack: onSources(writeBack),
   previewExport,
 } satisfies Handlers;
 
 /** These take paths, so the renderer cannot ask for them directly. */
-const pathHandlers = { importFiles, relocateRoot, exportTrainingSet };
+const pathHandlers = {
+  importFiles: onSources(importFiles),
+  relocateRoot: onSources(relocateRoot),
+  exportTrainingSet,
+};
 
 export const handlers = { ...contractHandlers, ...pathHandlers };

@@ -1,4 +1,5 @@
 import { chmodSync, existsSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { setTimeout } from 'node:timers/promises';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { hashText } from '../files/encoding.ts';
@@ -93,6 +94,22 @@ test('a change made while the file is being rewritten wins', async () => {
     theirs,
     ['rows.jsonl'],
   ]);
+});
+
+test('a write-back asked for during an import does not make the import undo it', async () => {
+  const corpus = await Corpus.imported({ [ROWS]: jsonLines([capture('a'), capture('b')]) });
+  reject(corpus, 'b');
+  let writing;
+  const job = new Job();
+  // The import has read the file by now, and is held up for long enough to be overtaken.
+  job.breathe = async (progress) => {
+    if (writing || !progress?.label.startsWith('Read')) return;
+    writing = corpus.writeBack();
+    await Promise.race([writing, setTimeout(300)]);
+  };
+  await corpus.run('importFiles', { paths: [corpus.path(ROWS)] }, { job });
+  await writing;
+  expect(corpus.record('b')).toMatchObject({ status: 'rejected', unwritten: false });
 });
 
 test('a deleted file is not recreated', async () => {

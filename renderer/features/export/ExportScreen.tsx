@@ -7,8 +7,8 @@ import { create } from 'zustand';
 import { toFailure } from '#shared/errors.ts';
 import { DEFAULT_RECIPE, type ExportRecipe } from '#shared/training.ts';
 import { countOf } from '#shared/wording.ts';
-import { call, engineQuery } from '../../app/engine.ts';
-import { runJob } from '../../app/jobs.ts';
+import { call } from '../../app/engine.ts';
+import { runJob, runWatched } from '../../app/jobs.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Notice, Refusal } from '../../ui/Notice.tsx';
 import { ScrollArea } from '../../ui/ScrollArea.tsx';
@@ -50,7 +50,8 @@ export function ExportScreen(): ReactElement {
   const [result, setResult] = useState<Result>();
   const [isExporting, setExporting] = useState(false);
   const preview = useQuery({
-    ...engineQuery('previewExport', { recipe }),
+    queryKey: ['previewExport', recipe],
+    queryFn: ({ signal }) => runWatched('Previewing', 'previewExport', { recipe }, signal),
     placeholderData: keepPreviousData,
     enabled: !isExporting,
   });

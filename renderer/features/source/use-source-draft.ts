@@ -1,6 +1,7 @@
 // The text in the editor, measured against the stored revision that it was typed over.
 import { useEffect, useEffectEvent, useRef, useState } from 'react';
 import type { EditorSource } from '#shared/records.ts';
+import { createTurns } from '#shared/turns.ts';
 import { call, engineQuery, queryClient } from '../../app/engine.ts';
 import { latestOnly } from '../../app/latest-only.ts';
 import { toastError } from '../../app/toasts.ts';
@@ -42,7 +43,7 @@ export function useSourceDraft(
   );
   const current = useRef({ draft, stored: source as Draft });
 
-  const saving = useRef<Promise<unknown>>(Promise.resolve());
+  const [inSaveTurn] = useState(createTurns);
 
   const setDraft = (next: Draft | undefined): void => {
     if (!next && !current.current.draft) return;
@@ -109,7 +110,7 @@ export function useSourceDraft(
     onChange,
     save() {
       // In a row, so that a second press starts from what the first has stored.
-      saving.current = saving.current.then(() => attempt(save));
+      void inSaveTurn(() => attempt(save));
     },
     discard: () => void attempt(async () => setText(current.current.stored.text)),
     rebase: () => void attempt(rebase),
