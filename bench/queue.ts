@@ -87,6 +87,18 @@ async function timeRound(home: string, timings: Timings): Promise<void> {
     await timeUntilChanged(page, { click: '[role=columnheader]:nth-child(2) button' }, FIRST_ROW),
   );
   await page.click('[title="Outputs"]');
+  // Nearly every answer has this word, which is the worst case for the search index.
+  await page.getByRole('combobox').fill('the');
+  await page.keyboard.press('Enter');
+  await page.waitForSelector(FIRST_ROW);
+  await timeUntilChanged(page, { key: 'Enter' }, '.record-header h1');
+  for (let step = 0; step < STEPS_PER_ROUND; step += 1) {
+    note(
+      'Next record, searching for "the"',
+      await timeUntilChanged(page, { key: 'j' }, '.record-header h1'),
+    );
+  }
+  await page.click('[title="Outputs"]');
   await app.close();
 }
 

@@ -5,6 +5,8 @@ import type { Progress } from '#shared/reports.ts';
 export interface JobOptions {
   signal?: AbortSignal;
   onProgress?(progress: Progress): void;
+  /** Awaited between slices, so that the host can let more urgent work go first. */
+  giveWay?(): Promise<void>;
 }
 
 const SLICE_MS = 20;
@@ -29,6 +31,7 @@ export class Job {
     }
     if (now - this.#sliceStart >= SLICE_MS) {
       await nextTurn();
+      await this.#options.giveWay?.();
       this.#sliceStart = performance.now();
     }
     if (this.#options.signal?.aborted) throw new WinnowError('cancelled', 'Cancelled.');

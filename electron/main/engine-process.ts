@@ -1,4 +1,5 @@
 // The utility process that holds one workspace open, so that the database never blocks a window.
+import { setTimeout as delay } from 'node:timers/promises';
 import { explain } from '#engine/files/system-errors.ts';
 import { Job } from '#engine/job.ts';
 import { handlers } from '#engine/operations/index.ts';
@@ -9,6 +10,8 @@ import type { EngineCall, FromEngine, ToEngine } from './engine-messages.ts';
 type Handler = (workspace: Workspace, request: unknown, caller: Caller) => unknown;
 
 const WATCH_EVERY_MS = 500;
+const QUIET_MS = 40;
+const MAX_WAIT_MS = 250;
 const RECHECK_JOB = 'recheck';
 
 const running = new Map<string, { abort: AbortController; done: Promise<void> }>();
@@ -17,10 +20,19 @@ function send(message: FromEngine): void {
   process.parentPort.postMessage(message);
 }
 
+let lastCallAt = 0;
+
+/** One key press makes several calls in a row. A job waits for the burst to end, but not for ever. */
+async function giveWay(): Promise<void> {
+  const deadline = performance.now() + MAX_WAIT_MS;
+  while (performance.now() < Math.min(lastCallAt + QUIET_MS, deadline)) await delay(QUIET_MS / 4);
+}
+
 function start(job: string, work: (job: Job) => unknown): void {
   const abort = new AbortController();
   const handle = new Job({
     signal: abort.signal,
+    giveWay,
     onProgress: (progress) => send({ type: 'progress', job, progress }),
   });
   const done = Promise.try(work, handle)
@@ -33,6 +45,7 @@ function start(job: string, work: (job: Job) => unknown): void {
 }
 
 function answer(workspace: Workspace, { job, name, request, author }: EngineCall): void {
+  lastCallAt = performance.now();
   // The bridge has checked the request against the contract.
   const handler = handlers[name] as Handler;
   start(job, (handle) => handler(workspace, request, { author, job: handle }));

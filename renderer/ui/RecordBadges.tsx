@@ -29,7 +29,7 @@ import {
 import { countOf } from '#shared/wording.ts';
 import { Badge, type Tone } from './Badge.tsx';
 
-export const STATUS_LOOKS: Record<Status, { icon: LucideIcon; tone: Tone }> = {
+const STATUS_LOOKS: Record<Status, { icon: LucideIcon; tone: Tone }> = {
   draft: { icon: CircleDashed, tone: 'neutral' },
   accepted: { icon: CircleCheck, tone: 'success' },
   accepted_as_draft: { icon: CircleDotDashed, tone: 'accent' },

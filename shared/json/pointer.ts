@@ -20,10 +20,6 @@ export function isWithin(pointer: string, ancestor: string): boolean {
   return pointer === ancestor || pointer.startsWith(`${ancestor}/`);
 }
 
-export function overlaps(a: string, b: string): boolean {
-  return isWithin(a, b) || isWithin(b, a);
-}
-
 export function valueAt(root: Json | undefined, pointer: string): Json | undefined {
   let value = root;
   for (const key of keysOf(pointer)) {

@@ -110,6 +110,29 @@ test('walking by cursor, either way, visits every record of any sort once', asyn
   }
 });
 
+test('stepping through a search reaches near and far matches alike', async () => {
+  const matching = [0, 1, 70, 72];
+  const rows = Array.from({ length: 80 }, (_, index) =>
+    capture(
+      `c${100 + index}`,
+      {},
+      { '/spoken_text': matching.includes(index) ? 'Puffin.' : 'Gull.' },
+    ),
+  );
+  const corpus = await Corpus.imported({ 'experiments/r.jsonl': jsonLines(rows) });
+  const list = (request) =>
+    corpus.run('listRecords', {
+      selection: { kind, query: 'puffin' },
+      sort: { column: 'id', descending: false },
+      ...request,
+    });
+  const all = list({ limit: 10 });
+  const steps = (backwards) =>
+    all.map(({ cursor }) => list({ limit: 1, from: cursor, backwards })[0]?.id);
+  expect(steps(false)).toEqual(['c101', 'c170', 'c172', undefined]);
+  expect(steps(true)).toEqual([undefined, 'c100', 'c101', 'c170']);
+});
+
 test('the audit view marks differences field by field, and rounds no number', async () => {
   const exact = JSON.stringify(
     answer({

@@ -29,9 +29,11 @@ function sortColumn({ selection: { kind }, sort: { column } }: PageRequest): Sor
 
 export function listRecords({ store, fields }: Workspace, request: PageRequest): QueueRow[] {
   const where = selectionCondition(request.selection, fields);
+  const unsearched = selectionCondition({ ...request.selection, query: '' }, fields);
   return store.lists.page({
     ...request,
     where,
+    unsearched,
     column: sortColumn(request),
     descending: request.sort.descending,
   });

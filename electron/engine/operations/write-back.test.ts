@@ -99,7 +99,7 @@ test('a change made while the file is being rewritten wins', async () => {
 test('a write-back asked for during an import does not make the import undo it', async () => {
   const corpus = await Corpus.imported({ [ROWS]: jsonLines([capture('a'), capture('b')]) });
   reject(corpus, 'b');
-  let writing;
+  let writing = null;
   const job = new Job();
   // The import has read the file by now, and is held up for long enough to be overtaken.
   job.breathe = async (progress) => {

@@ -31,7 +31,7 @@ export function addressOf(path: string, position: number): string {
   return position === 0 ? path : `${path}:${position}`;
 }
 
-export function placeIn(file: StoredFile, { position, line, column }: Spot): Place {
+function placeIn(file: StoredFile, { position, line, column }: Spot): Place {
   const address = addressOf(file.path, position);
   return {
     fileId: file.id,

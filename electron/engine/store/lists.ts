@@ -11,6 +11,8 @@ export type SortColumn = (typeof COMMON_SORTS)[number] | (typeof SLOTS)[number];
 
 export interface Page extends Omit<PageRequest, 'selection' | 'sort'> {
   where: Condition;
+  /** The list before the user's query narrows it. */
+  unsearched: Condition;
   column: SortColumn;
   descending: boolean;
 }
@@ -25,6 +27,7 @@ type RawRow = Omit<RecordRow, Flag | 'columns'> & Record<Flag, number> & { colum
 
 const EVERY_KEY = { firstKey: 0n, lastKey: BigInt(Number.MAX_SAFE_INTEGER) };
 const COUNT_SLICE = 5000;
+const NEARBY_ROWS = 40;
 
 const ROW = `SELECT r.key, r.id, r.kind, f.path, r.status, r.audit, r.reviewer, r.errors, r.warnings, r.flags,
   r.excerpt, json_array(${SLOTS.join(', ')}) AS columns, r.missing, r.conflicted, r.unwritten
@@ -75,18 +78,45 @@ export class Lists {
   }
 
   page(page: Page): QueueRow[] {
+    const cursors = this.#nearbyMatch(page) ?? this.#cursors(page);
+    if (page.backwards) cursors.reverse();
+    return cursors.map((cursor) => ({ ...this.row(cursor.key), cursor }));
+  }
+
+  #cursors(page: Page): Cursor[] {
     const cursors: Cursor[] = [];
     for (const { sql, parameters } of pageStatements(page)) {
       const bounds = { limit: page.limit - cursors.length, skip: page.from ? 0 : (page.skip ?? 0) };
       if (bounds.limit > 0)
         cursors.push(...this.#db.all<Cursor>(sql, ...parameters, { ...EVERY_KEY, ...bounds }));
     }
-    if (page.backwards) cursors.reverse();
-    return cursors.map((cursor) => ({ ...this.row(cursor.key), cursor }));
+    return cursors;
+  }
+
+  /**
+   * A search gathers all its matches before it gives one. Where they are many, the next is near, so
+   * a single step first tries the few rows that follow.
+   */
+  #nearbyMatch(page: Page): Cursor[] | undefined {
+    if (page.limit > 1 || !page.from || page.where.tallied) return undefined;
+    const nearby = this.#cursors({ ...page, where: page.unsearched, limit: NEARBY_ROWS });
+    const match = nearby.find(({ key }) => this.#countBetween(page.where, key, key) > 0);
+    return match && [match];
+  }
+
+  #countBetween({ sql, parameters }: Condition, firstKey: number, lastKey: number): number {
+    const count = `SELECT count(*) FROM records r NOT INDEXED WHERE r.key ${IN_SLICE} AND ${sql}`;
+    return (
+      this.#db.column<number>(count, ...parameters, {
+        firstKey: BigInt(firstKey),
+        lastKey: BigInt(lastKey),
+      })[0] ?? 0
+    );
   }
 
   /** Partial counts that add up to the whole. The caller can give way between them. */
-  *countInSlices({ sql, parameters, tallied }: Condition): Generator<number> {
+  *countInSlices(where: Condition): Generator<number> {
+    const { sql, parameters, tallied } = where;
     if (tallied) {
       yield* this.#db.column<number>(
         `SELECT coalesce(sum(total), 0) FROM tallies r WHERE ${sql}`,
@@ -96,9 +126,7 @@ export class Lists {
     }
     const [lastKey = 0] = this.#db.column<number>('SELECT coalesce(max(key), 0) FROM records');
     for (let first = 0; first <= lastKey; first += COUNT_SLICE) {
-      const slice = { firstKey: BigInt(first), lastKey: BigInt(first + COUNT_SLICE - 1) };
-      const count = `SELECT count(*) FROM records r NOT INDEXED WHERE r.key ${IN_SLICE} AND ${sql}`;
-      yield* this.#db.column<number>(count, ...parameters, slice);
+      yield this.#countBetween(where, first, first + COUNT_SLICE - 1);
     }
   }
 

@@ -13,7 +13,7 @@ import type { Matcher } from './matcher.ts';
 import { claimFile } from './roots.ts';
 
 /** Small enough that a verdict never waits long for the write lock. */
-const BATCH = { records: 200, textLength: 2 * 1024 * 1024 };
+const BATCH = { records: 100, textLength: 2 * 1024 * 1024 };
 
 interface OpenFile {
   root: Root;

@@ -26,8 +26,8 @@ export class ImportRun {
     skipped: 0,
   };
   readonly reader: FileReader;
-  /** How far the caller is through the files that it means to read. */
-  filesProgress: Omit<Progress, 'label'> = { done: 0 };
+  /** How far the caller is through the files that it means to read, in bytes. */
+  readonly progress: Omit<Progress, 'label'> = { done: 0 };
 
   readonly #workspace: Workspace;
   readonly #store: Store;
@@ -44,7 +44,7 @@ export class ImportRun {
     this.reader = new FileReader(this.#store, this.#matcher, this.report, () =>
       caller.job.breathe({
         label: `Read ${countOf(this.reader.recordsRead, 'record')}`,
-        ...this.filesProgress,
+        ...this.progress,
       }),
     );
   }

@@ -1,13 +1,30 @@
+import { join } from 'node:path';
 import { WinnowError } from '#shared/errors.ts';
 import type { SourceRoot } from '#shared/records.ts';
 import type { ImportReport } from '#shared/reports.ts';
 import { statIfPresent } from '../../files/paths.ts';
+import { fileBytes } from '../../files/text-stream.ts';
 import { planSources, realFolder, type SourceRequest } from '../../sources/plan.ts';
 import { faultFinding } from '../../sources/reporting.ts';
+import type { SourceFile } from '../../sources/scan.ts';
 import type { Root, StoredFile } from '../../store/sources.ts';
 import type { Caller, Workspace } from '../../workspace.ts';
 import { ImportRun } from './import-run.ts';
 import { moveRoot, rootAt } from './roots.ts';
+
+function sizeOf({ root, path }: SourceFile): number {
+  return statIfPresent(join(root, path))?.size ?? 0;
+}
+
+async function* countedBytes(
+  { root, path }: SourceFile,
+  progress: { done: number },
+): AsyncGenerator<Buffer> {
+  for await (const chunk of fileBytes(join(root, path))) {
+    progress.done += chunk.length;
+    yield chunk;
+  }
+}
 
 export async function importFiles(
   workspace: Workspace,
@@ -25,11 +42,15 @@ export async function importFiles(
   run.report.findings = plan.unreadable.map(({ path, fault }) => faultFinding(path, fault));
 
   const roots = new Map<string, Root>();
-  for (const [done, file] of plan.files.entries()) {
+  run.progress.total = plan.files.some(({ bytes }) => bytes)
+    ? undefined
+    : plan.files.reduce((sum, file) => sum + sizeOf(file), 0);
+  for (const file of plan.files) {
     const root = roots.get(file.root) ?? (await rootAt(workspace, file.root, caller.author));
     roots.set(file.root, root);
-    run.filesProgress = { done, total: plan.files.length > 1 ? plan.files.length : undefined };
-    await run.reader.read(root, file);
+    const doneAfter = run.progress.done + sizeOf(file);
+    await run.reader.read(root, { ...file, bytes: file.bytes ?? countedBytes(file, run.progress) });
+    run.progress.done = doneAfter;
   }
   run.reader.flush();
   // A folder that could not be listed in full says nothing about what is gone from it.
@@ -88,7 +109,7 @@ export async function relocateRoot(
     throw new WinnowError('refused', `"${path}" is already another source of this workspace.`);
   }
   const files = sources.filesIn(root.id);
-  if (!files.some((file) => statIfPresent(`${path}/${file.path}`))) {
+  if (!files.some((file) => statIfPresent(join(path, file.path)))) {
     throw new WinnowError(
       'refused',
       `"${path}" holds none of this source's files, such as ${files[0]?.path}.`,
