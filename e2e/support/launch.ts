@@ -18,8 +18,7 @@ export async function launchApp(home: string, args: string[] = []): Promise<Runn
   const { WINNOW_WORKSPACE: _, ELECTRON_RUN_AS_NODE: __, ...env } = process.env;
   const app = await _electron.launch({
     executablePath: findElectron(PROJECT)?.executable,
-    // A virtual display has no GPU, and waiting for one can hang.
-    args: ['--disable-gpu', ...electronArguments(PROJECT), ...args],
+    args: [...electronArguments(PROJECT), ...args],
     env: { ...env, WINNOW_HOME: home },
   });
   const page = await app.firstWindow();

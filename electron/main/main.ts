@@ -30,6 +30,9 @@ function bringForward(desk: Desk, request: LaunchRequest): void {
 }
 
 function run(request: LaunchRequest): void {
+  // On Linux the window stays blank where OpenGL fails, as it does on a virtual display and with
+  // conda-forge's build. Text needs no GPU.
+  if (process.platform === 'linux') app.commandLine.appendSwitch('disable-gpu');
   registerScheme();
   Menu.setApplicationMenu(null);
   const ready = openDesk(request);

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { BrowserWindow, Menu, nativeTheme } from 'electron';
+import { BrowserWindow, Menu, nativeTheme, screen } from 'electron';
 import { APP_URL } from './protocol.ts';
 import { settings, updateSettings } from './settings.ts';
 
@@ -17,9 +17,10 @@ function offerClipboardMenu(window: BrowserWindow): void {
 
 export function createWindow(): BrowserWindow {
   const { width, height, maximised } = settings().window ?? FIRST_SIZE;
+  const { workAreaSize } = screen.getPrimaryDisplay();
   const window = new BrowserWindow({
-    width,
-    height,
+    width: Math.min(width, workAreaSize.width),
+    height: Math.min(height, workAreaSize.height),
     minWidth: 800,
     minHeight: 500,
     title: 'Winnow',

@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { exportTrainingSet } from '#engine/operations/export.ts';
 import { DEFAULT_RECIPE, type ExportRecipe, type ExportSummary } from '#shared/training.ts';
-import { countOf, formatNumber } from '#shared/wording.ts';
+import { countOf, describeCounts, formatNumber } from '#shared/wording.ts';
 import { takesQuery, toQuery, wholeNumber } from '../arguments.ts';
 import { callerNamed, globalOptions, withinRoot, workspaceFor } from '../context.ts';
 import { EXIT, printJson, printLines, tell } from '../output.ts';
@@ -42,8 +42,7 @@ function toJson(summary: ExportSummary): object {
 }
 
 function resultLines(summary: ExportSummary, folder: string): string[] {
-  const counts = Object.entries({ ...summary.tiers }).concat(Object.entries(summary.splits));
-  const parts = counts.map(([name, count]) => `${formatNumber(count)} ${name}`).join(', ');
+  const parts = [summary.tiers, summary.splits].map(describeCounts).join('; ');
   return [
     `Exported ${countOf(summary.rows, 'row')} to ${folder} (${parts}).`,
     ...reasonLines(summary),

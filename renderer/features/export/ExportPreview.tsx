@@ -1,7 +1,7 @@
 import { ChevronRight } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { ExclusionGroup, ExportRecipe, ExportSummary, SampleRow } from '#shared/training.ts';
-import { formatNumber, humanise, shorten } from '#shared/wording.ts';
+import { describeCounts, formatNumber, humanise, shorten } from '#shared/wording.ts';
 import { visitRecord } from '../../app/navigation.ts';
 import { Badge } from '../../ui/Badge.tsx';
 import { Button } from '../../ui/Button.tsx';
@@ -13,11 +13,6 @@ interface PreviewProps {
   summary: ExportSummary;
   onChange(part: Partial<ExportRecipe>): void;
 }
-
-const breakdown = (counts: Record<string, number>): string =>
-  Object.entries(counts)
-    .map(([name, count]) => `${formatNumber(count)} ${name}`)
-    .join(', ');
 
 function Figure({
   value,
@@ -127,7 +122,7 @@ export function ExportPreview({ summary, onChange }: PreviewProps): ReactElement
           value={rows}
           detail={[tiers, splits]
             .filter((counts, index) => Object.keys(counts).length > index)
-            .map(breakdown)
+            .map(describeCounts)
             .join(' · ')}
         />
         <Figure
