@@ -99,7 +99,7 @@ export const test = base.extend({
         writeFiles(home, { 'settings.json': { reviewer: REVIEWER } });
       const running = await launchApp(home, args);
       apps.push(running.app);
-      running.page.on('pageerror', (error) => errors.push(error.message));
+      running.page.on('pageerror', (error) => errors.push(error.stack || error.message));
       return { ...running, ...screenOf(running.page) };
     });
     for (const app of apps) await app.close().catch(() => {});

@@ -1,5 +1,6 @@
 // Between a verdict or a step and the next record, keys would land on the record that is leaving.
 // They are held until the next one is on screen.
+import { flushSync } from 'react-dom';
 
 let holds = 0;
 let waiting: KeyboardEvent[] = [];
@@ -22,8 +23,8 @@ export async function holdingKeys(work: () => Promise<unknown>): Promise<void> {
   try {
     await work();
   } finally {
-    // The next record renders, and offers its commands, before this timer fires.
-    await new Promise((resolve) => setTimeout(resolve));
+    // The next record must have rendered, and offered its commands, before a key reaches it.
+    flushSync(() => {});
     holds -= 1;
     // A replayed key can begin another move, which holds the rest again.
     while (holds === 0 && waiting[0]) {

@@ -9,7 +9,7 @@ import {
 import type { Finding, QuickFix } from '#shared/findings.ts';
 import type { TextRange } from '#shared/text.ts';
 import { showFindings, toEdits, toRange } from './findings.ts';
-import { createModel, EDITOR_OPTIONS, monaco } from './monaco.ts';
+import { createModel, EDITOR_OPTIONS, monaco, retireModel } from './monaco.ts';
 
 export interface CodeEditorHandle {
   focus(): void;
@@ -81,7 +81,7 @@ export function CodeEditor({
     live.current = { editor, model };
     return () => {
       editor.dispose();
-      model.dispose();
+      retireModel(model);
     };
   }, []);
 

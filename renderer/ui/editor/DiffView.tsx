@@ -1,5 +1,5 @@
 import { type ReactElement, useEffect, useRef } from 'react';
-import { createModel, EDITOR_OPTIONS, monaco } from './monaco.ts';
+import { createModel, EDITOR_OPTIONS, monaco, retireModel } from './monaco.ts';
 
 interface Side {
   label: string;
@@ -36,8 +36,8 @@ export default function DiffView({ before, after }: { before: Side; after: Side 
     return () => {
       editor.setModel(null);
       editor.dispose();
-      original.dispose();
-      modified.dispose();
+      retireModel(original);
+      retireModel(modified);
     };
   }, [beforeLabel, beforeText, afterLabel, afterText]);
 

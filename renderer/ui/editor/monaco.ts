@@ -90,7 +90,7 @@ export function registerSchemas(kinds: KindInfo[]): void {
 
 let modelCount = 0;
 
-/** Its name tells the JSON service which schema applies. The caller disposes of it. */
+/** Its name tells the JSON service which schema applies. The caller retires it. */
 export function createModel(text: string, kind = 'plain'): monaco.editor.ITextModel {
   modelCount += 1;
   const model = monaco.editor.createModel(
@@ -103,6 +103,13 @@ export function createModel(text: string, kind = 'plain'): monaco.editor.ITextMo
     bracketColorizationOptions: { enabled: false, independentColorPoolPerBracketType: false },
   });
   return model;
+}
+
+const RETIRE_AFTER_MS = 5000;
+
+/** Disposes of a model a little later. An answer from Monaco's worker may still be on its way to it. */
+export function retireModel(model: monaco.editor.ITextModel): void {
+  setTimeout(() => model.dispose(), RETIRE_AFTER_MS);
 }
 
 // Monaco's own workers would start from blob: addresses, which the security policy forbids.
