@@ -94,3 +94,8 @@ export interface SourceRoot {
   exists: boolean;
   files: number;
 }
+
+/** The ways in which a record stands apart from its source file. */
+export function statesOf(row: RecordRow): string[] {
+  return (['missing', 'conflicted', 'unwritten'] as const).filter((state) => row[state]);
+}

@@ -46,3 +46,8 @@ export function findIgnoringCase(text: string, needle: string): TextRange[] {
     end: index + needle.length,
   }));
 }
+
+/** One UTF-16 unit as JSON's escape for it. */
+export function unicodeEscape(character: string): string {
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+}

@@ -1,7 +1,9 @@
 // Results go to standard output. Messages and progress go to standard error.
+
 import { once } from 'node:events';
 import type { FileFinding } from '#shared/findings.ts';
 import type { Progress } from '#shared/reports.ts';
+import { unicodeEscape } from '#shared/text.ts';
 import { formatNumber } from '#shared/wording.ts';
 
 export const EXIT = { done: 0, refused: 1, couldNotRun: 2 } as const;
@@ -13,10 +15,7 @@ let showsProgress = false;
 
 /** The escapes are JSON's, so JSON stays valid and means the same. */
 function inert(text: string): string {
-  return text.replace(
-    UNSAFE,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
+  return text.replace(UNSAFE, unicodeEscape);
 }
 
 function clearProgress(): void {

@@ -33,12 +33,12 @@ export function cancelJob(job: string): void {
 }
 
 /** For work that grows with the workspace: it stops when nobody is waiting for the answer. */
-function callUntilAborted<Name extends OperationName>(
+export function callUntilAborted<Name extends OperationName>(
   name: Name,
   request: RequestOf<Name>,
   signal: AbortSignal,
+  job: string = crypto.randomUUID(),
 ): Promise<ResponseOf<Name>> {
-  const job = crypto.randomUUID();
   signal.addEventListener('abort', () => cancelJob(job));
   return call(name, request, job);
 }

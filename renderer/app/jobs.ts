@@ -2,7 +2,7 @@
 import { create } from 'zustand';
 import type { OperationName, RequestOf, ResponseOf } from '#shared/contract.ts';
 import type { Progress } from '#shared/reports.ts';
-import { call, cancelJob, refreshAll } from './engine.ts';
+import { call, callUntilAborted, refreshAll } from './engine.ts';
 
 export interface RunningJob {
   id: string;
@@ -49,10 +49,9 @@ export async function runWatched<Name extends OperationName>(
   signal: AbortSignal,
 ): Promise<ResponseOf<Name>> {
   const id = crypto.randomUUID();
-  signal.addEventListener('abort', () => cancelJob(id));
   const showing = setTimeout(() => showJob({ id, title }), SHOW_AFTER_MS);
   try {
-    return await call(name, request, id);
+    return await callUntilAborted(name, request, signal, id);
   } finally {
     clearTimeout(showing);
     hideJob(id);

@@ -21,6 +21,8 @@ export interface Section extends Omit<Selection, 'query'> {
   whenEmpty: string;
 }
 
+export const TO_WRITE_BACK = { view: 'is:unwritten -is:missing', query: '' } satisfies Selection;
+
 const ACROSS_KINDS: Section[] = [
   {
     id: 'conflicts',
@@ -40,7 +42,7 @@ const ACROSS_KINDS: Section[] = [
     id: 'unwritten',
     role: 'unwritten',
     label: 'Not written back',
-    view: 'is:unwritten -is:missing',
+    view: TO_WRITE_BACK.view,
     whenEmpty: 'Every change is in its source file.',
   },
 ];
@@ -55,8 +57,13 @@ function sectionsOf({ name: kind, pluralLabel: label, vocabulary }: KindInfo): S
     whenEmpty: 'There are none in this workspace.',
   };
   const part = (role: SectionRole, title: string, view: string, whenEmpty: string): Section => ({
-    ...{ id: `${kind}/${role}`, role, label: title, kind },
-    ...{ view: `${view} -is:missing`, isNested: true, whenEmpty },
+    id: `${kind}/${role}`,
+    role,
+    label: title,
+    kind,
+    view: `${view} -is:missing`,
+    isNested: true,
+    whenEmpty,
   });
   if (!vocabulary) return [whole];
   return [

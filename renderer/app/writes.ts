@@ -48,6 +48,6 @@ export function travel(direction: 'undo' | 'redo'): void {
   });
 }
 
-export function announce({ summary }: WriteResult, subject?: string): void {
+export function announce({ summary }: Pick<WriteResult, 'summary'>, subject?: string): void {
   toast(subject ? `${summary}: ${subject}` : summary, { label: 'Undo', run: () => travel('undo') });
 }

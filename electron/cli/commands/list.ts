@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { countRecords, listRecords } from '#engine/operations/browse.ts';
 import type { Workspace } from '#engine/workspace.ts';
 import { BY_ID, type Cursor, type QueueRow, type Selection } from '#shared/queue.ts';
+import { statesOf } from '#shared/records.ts';
 import { countOf } from '#shared/wording.ts';
 import { takesQuery, toQuery, wholeNumber } from '../arguments.ts';
 import { globalOptions, newJob, withinRoot, workspaceFor } from '../context.ts';
@@ -37,7 +38,7 @@ function textLine(row: QueueRow): string {
     row.warnings > 0 && countOf(row.warnings, 'warning'),
     row.audit === 'here' && 'audited here',
     row.audit === 'stale' && 'stale verdict',
-    ...(['missing', 'conflicted', 'unwritten'] as const).filter((state) => row[state]),
+    ...statesOf(row),
   ].filter(Boolean);
   const cells = [row.id, row.kind, row.status || '-', remarks.join(', ')];
   return cells

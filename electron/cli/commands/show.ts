@@ -3,7 +3,7 @@ import { getRecord, sourceBytes } from '#engine/operations/browse.ts';
 import { listHistory } from '#engine/operations/history.ts';
 import type { Workspace } from '#engine/workspace.ts';
 import { placeInFile } from '#shared/findings.ts';
-import type { RecordDetail, RevisionInfo } from '#shared/records.ts';
+import { type RecordDetail, type RevisionInfo, statesOf } from '#shared/records.ts';
 import { AUDIT_LABELS } from '#shared/review.ts';
 import { describeEligibility } from '#shared/training.ts';
 import { type GlobalOptions, globalOptions, targetOf, workspaceFor } from '../context.ts';
@@ -18,7 +18,7 @@ function section(title: string, lines: string[]): string[] {
 
 function factLines(record: RecordDetail): string[] {
   const { review, eligibility } = record;
-  const states = (['missing', 'conflicted', 'unwritten'] as const).filter((state) => record[state]);
+  const states = statesOf(record);
   const facts = {
     Kind: record.kind,
     File: `${record.path}:${record.origin.line} in ${record.root}`,

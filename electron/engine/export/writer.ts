@@ -1,4 +1,5 @@
 import type { JsonObject } from '#shared/json/value.ts';
+import { unicodeEscape } from '#shared/text.ts';
 import type { ExportRecipe, ExportSummary } from '#shared/training.ts';
 import { datasetCard } from './card.ts';
 import type { ExportFormat } from './format.ts';
@@ -10,9 +11,7 @@ const EXCLUDED = 'excluded.jsonl';
 
 /** These three are legal in JSON strings, but some readers of JSON Lines take them for line ends. */
 function jsonLine(value: JsonObject): string {
-  const escaped = (character: string): string =>
-    `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  return `${JSON.stringify(value).replace(/[\u0085\u2028\u2029]/g, escaped)}\n`;
+  return `${JSON.stringify(value).replace(/[\u0085\u2028\u2029]/g, unicodeEscape)}\n`;
 }
 
 /** Streams decisions into an export's files. The manifest lists its rows first, as they come. */

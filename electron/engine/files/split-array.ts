@@ -1,5 +1,6 @@
 import type { TextPosition } from '#shared/text.ts';
 import { MAX_NESTING } from '../limits.ts';
+import { JSONC_FAULTS } from './jsonc.ts';
 import { type Fault, type Piece, PieceBuffer, type Splitter } from './piece.ts';
 
 /** Follows strings and brackets through one element, to tell where it ends. */
@@ -153,13 +154,13 @@ export class ArraySplitter implements Splitter {
 
   #readClosingBracket(): void {
     if (this.#expecting === 'element') {
-      this.#fault('JSON allows no comma after the last item.', this.#lastComma);
+      this.#fault(JSONC_FAULTS.trailingComma, this.#lastComma);
     }
     this.#expecting = 'nothing';
   }
 
   #openComment(): void {
-    this.#fault('JSON allows no comments.');
+    this.#fault(JSONC_FAULTS.comment);
     this.#comment = 'opening';
   }
 

@@ -48,8 +48,8 @@ function cross(
   const [from, to] = direction === 'undo' ? [step.after, step.before] : [step.before, step.after];
   const record = store.records.get(step.key);
   const [latest, expected] = [
-    store.revisions.get(step.key, record.revision),
-    store.revisions.get(step.key, from),
+    store.revisions.header(step.key, record.revision),
+    store.revisions.header(step.key, from),
   ];
   if (latest.hash !== expected.hash || latest.verdict !== expected.verdict) return undefined;
 

@@ -2,12 +2,13 @@ import { join } from 'node:path';
 import { isError } from '#shared/findings.ts';
 import type { ValidationReport } from '#shared/reports.ts';
 import { supportDocument } from '../families/index.ts';
+import { isFault } from '../files/piece.ts';
 import type { Job } from '../job.ts';
 import { problemsOf } from '../records/reading.ts';
 import { DiskLinks } from '../sources/disk-links.ts';
 import { planSources, type SourceRequest } from '../sources/plan.ts';
 import { faultFinding, fileFindings } from '../sources/reporting.ts';
-import { isScanFault, type SourceFile, scanFile } from '../sources/scan.ts';
+import { type SourceFile, scanFile } from '../sources/scan.ts';
 
 async function validateFile(
   file: SourceFile,
@@ -18,7 +19,7 @@ async function validateFile(
   let isSkipped = true;
   for await (const part of scanFile(file)) {
     isSkipped = false;
-    if (isScanFault(part)) {
+    if (isFault(part)) {
       report.findings.push(faultFinding(file.path, part));
       continue;
     }

@@ -32,7 +32,7 @@ export interface Change {
 export function currentRecord(store: Store, { key, revision }: WriteTarget): StoredRecord {
   const record = store.records.get(key);
   if (record.revision === revision) return record;
-  const { author } = store.revisions.get(key, record.revision);
+  const { author } = store.revisions.header(key, record.revision);
   throw new WinnowError(
     'stale',
     `This record was changed by ${author} in the meantime, so nothing was saved. Look at it again first.`,

@@ -48,7 +48,7 @@ export function verdictAt(store: Store, seq: number | null): JsonObject | undefi
 }
 
 export function latestVerdict(store: Store, record: StoredRecord): number | null {
-  return store.revisions.get(record.key, record.revision).verdict;
+  return store.revisions.header(record.key, record.revision).verdict;
 }
 
 export function addRecord(

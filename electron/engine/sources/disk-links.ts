@@ -1,9 +1,10 @@
 import { LRUCache } from 'lru-cache';
 import { locateRef } from '../files/paths.ts';
+import { isFault } from '../files/piece.ts';
 import { hasRecordExtension } from '../files/record-file.ts';
 import { isUnreadable, type Reading } from '../records/reading.ts';
 import type { FollowRef, Link } from '../validation/rule.ts';
-import { isScanFault, type Scanned, scanFile } from './scan.ts';
+import { type Scanned, scanFile } from './scan.ts';
 
 const CACHED_TEXT_LENGTH = 32 * 1024 * 1024;
 
@@ -42,6 +43,6 @@ export class DiskLinks {
       if (only) return undefined;
       only = part;
     }
-    return only && !isScanFault(only) && !isUnreadable(only.reading) ? only.reading : undefined;
+    return only && !isFault(only) && !isUnreadable(only.reading) ? only.reading : undefined;
   }
 }

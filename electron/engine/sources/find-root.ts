@@ -1,10 +1,12 @@
 // Works out the folder that a path's refs count from.
+
 import { basename, dirname, join } from 'node:path';
 import { CORPUS_FOLDERS } from '../families/index.ts';
 import { locateRef, statIfPresent } from '../files/paths.ts';
+import { isFault } from '../files/piece.ts';
 import { walk } from '../files/walk.ts';
 import type { Reading } from '../records/reading.ts';
-import { isScanFault, scanFile } from './scan.ts';
+import { scanFile } from './scan.ts';
 
 const SAMPLE = { entries: 500, records: 12 };
 
@@ -28,7 +30,7 @@ async function* identifiedRecordsIn(path: string): AsyncGenerator<Reading> {
     path: basename(path),
     reached: 'found',
   })) {
-    if (!isScanFault(part) && part.reading.ownId !== null) yield part.reading;
+    if (!isFault(part) && part.reading.ownId !== null) yield part.reading;
     read += 1;
     if (read === SAMPLE.entries) return;
   }

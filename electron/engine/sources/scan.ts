@@ -1,7 +1,9 @@
 // Reads one source file as records, and decides whether it holds any.
+
 import { join } from 'node:path';
 import { TEXT_START } from '#shared/text.ts';
 import { CORPUS_FOLDERS } from '../families/index.ts';
+import { JSONC_FAULTS } from '../files/jsonc.ts';
 import { type Fault, isFault, type Piece } from '../files/piece.ts';
 import { type FileForm, openRecordFile, type RecordFile } from '../files/record-file.ts';
 import { causeOf } from '../files/system-errors.ts';
@@ -34,10 +36,6 @@ const NO_RECORDS: Fault = {
     'This holds no record of any kind that Winnow knows. Records name their kind in schema_version.',
 };
 
-export function isScanFault(part: Scanned): part is Fault {
-  return isFault(part);
-}
-
 export function readFault(error: unknown): Fault {
   return { rule: 'file', origin: TEXT_START, message: `This cannot be read: ${causeOf(error)}.` };
 }
@@ -50,9 +48,9 @@ function belongsToCorpus({ path, reached }: SourceFile): boolean {
 
 /** Valid, or valid but for the comments and trailing commas that configuration files have. */
 function isSoundJson(part: Scanned): boolean {
-  if (isScanFault(part)) return false;
+  if (isFault(part)) return false;
   const { isJson, problems } = part.reading;
-  return isJson || problems.every(({ message }) => message.startsWith('JSON allows no'));
+  return isJson || problems.every(({ message }) => Object.values(JSONC_FAULTS).includes(message));
 }
 
 /** For a file in which no family recognised anything. */
@@ -71,13 +69,10 @@ async function* readParts({ form, parts }: RecordFile): AsyncGenerator<Scanned> 
 }
 
 const isRecognised = (part: Scanned | undefined): boolean =>
-  part !== undefined && !isScanFault(part) && part.reading.isRecognised;
+  part !== undefined && !isFault(part) && part.reading.isRecognised;
 
 function isDecided(seen: Scanned[]): boolean {
-  const textLength = seen.reduce(
-    (sum, part) => sum + (isScanFault(part) ? 0 : part.text.length),
-    0,
-  );
+  const textLength = seen.reduce((sum, part) => sum + (isFault(part) ? 0 : part.text.length), 0);
   return (
     isRecognised(seen.at(-1)) || seen.length > PATIENCE.parts || textLength > PATIENCE.textLength
   );

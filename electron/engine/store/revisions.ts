@@ -36,14 +36,17 @@ export class Revisions {
   }
 
   get(key: number, number: number): Revision {
-    const row = this.#db.get<RevisionHeader & { body: Buffer }>(
-      `SELECT ${HEADER}, body FROM revisions WHERE record_key = ? AND number = ?`,
+    const { body, ...header } = this.#row<RevisionHeader & { body: Buffer }>(
+      `${HEADER}, body`,
       key,
       number,
     );
-    if (!row) throw new WinnowError('not-found', `This record has no revision ${number}.`);
-    const { body, ...header } = row;
     return { ...header, text: unpack(body) };
+  }
+
+  /** Spares unpacking the text. */
+  header(key: number, number: number): RevisionHeader {
+    return this.#row(HEADER, key, number);
   }
 
   history(key: number): RevisionHeader[] {
@@ -60,5 +63,15 @@ export class Revisions {
       key,
       hash,
     )[0];
+  }
+
+  #row<Row>(columns: string, key: number, number: number): Row {
+    const row = this.#db.get<Row>(
+      `SELECT ${columns} FROM revisions WHERE record_key = ? AND number = ?`,
+      key,
+      number,
+    );
+    if (!row) throw new WinnowError('not-found', `This record has no revision ${number}.`);
+    return row;
   }
 }

@@ -162,8 +162,10 @@ export const pretty = (value) => `${JSON.stringify(value, null, 2)}\n`;
 export const jsonLines = (values) => values.map((value) => `${JSON.stringify(value)}\n`).join('');
 
 /** The files that a capture refers to, directly or through its packet. */
-export const linkedFiles = (packetChanges = {}) => ({
-  [PACKET_PATH]: packet(packetChanges),
+export const linkedFiles = () => ({
+  [PACKET_PATH]: packet(),
   'examples/coordinator.json': { schema_version: 'ghostlight.coordinator_artifact.v0' },
   'examples/context.json': { schema_version: 'ghostlight.projected_local_context.v0' },
 });
+
+export const said = (id, words, changes) => capture(id, changes, { '/spoken_text': words });

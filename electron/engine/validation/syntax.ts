@@ -1,9 +1,11 @@
 // Says in plain words why a text is not JSON.
+
 import { type ParseError, parseTree, printParseErrorCode, stripComments } from 'jsonc-parser';
 import type { QuickFix } from '#shared/findings.ts';
 import type { TextRange } from '#shared/text.ts';
 import { quote } from '#shared/wording.ts';
 import { badByteOf } from '../files/encoding.ts';
+import { JSONC_FAULTS } from '../files/jsonc.ts';
 import type { Problem } from './problem.ts';
 
 type Code = ReturnType<typeof printParseErrorCode>;
@@ -69,11 +71,11 @@ function describe(text: string, { error, offset, length }: ParseError): [Problem
 
   if (code === 'InvalidCommentToken') {
     const fix = replacing({ start: previousEnd, end: range.end }, '', 'Remove the comment');
-    return [problem('syntax', 'JSON allows no comments.', range, fix), true];
+    return [problem('syntax', JSONC_FAULTS.comment, range, fix), true];
   }
   if (text[previous.start] === ',' && /^[}\]]$/.test(token)) {
     const fix = replacing(previous, '', 'Remove the comma');
-    return [problem('syntax', 'JSON allows no comma after the last item.', previous, fix), true];
+    return [problem('syntax', JSONC_FAULTS.trailingComma, previous, fix), true];
   }
   if (code === 'InvalidSymbol') return [describeSymbol(token, range), FOREIGN_LITERALS.has(token)];
   if (text.slice(range.end).trim() === '' && (length === 0 || code === 'UnexpectedEndOfString')) {

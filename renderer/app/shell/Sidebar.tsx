@@ -26,6 +26,7 @@ import {
   type SectionRole,
   sectionNamed,
   selectionOf,
+  TO_WRITE_BACK,
 } from '../sections.ts';
 import { useSession } from '../session.ts';
 import { writeBack } from '../workspace-actions.ts';
@@ -100,10 +101,7 @@ function SectionItem({
 }
 
 function WriteBackButton(): ReactElement | null {
-  const { data: count } = useEngine('countRecords', {
-    view: 'is:unwritten -is:missing',
-    query: '',
-  });
+  const { data: count } = useEngine('countRecords', TO_WRITE_BACK);
   if (!count) return null;
   return (
     <Button icon={Save} title="Write the changed records to their source files" onClick={writeBack}>

@@ -7,9 +7,9 @@ import { holdingKeys } from '../../app/commands/held-keys.ts';
 import { call, engineQuery, queryClient } from '../../app/engine.ts';
 import { latestOnly } from '../../app/latest-only.ts';
 import { goBack, useNavigation } from '../../app/navigation.ts';
-import { dismissOffers, toast, toastError } from '../../app/toasts.ts';
+import { dismissOffers, toastError } from '../../app/toasts.ts';
 import { step } from '../../app/walk.ts';
-import { announce, inTurn, travel, writeTo } from '../../app/writes.ts';
+import { announce, inTurn, writeTo } from '../../app/writes.ts';
 
 export interface ReviewSession {
   refusal: unknown;
@@ -123,9 +123,11 @@ export function useReview(record: RecordDetail): ReviewSession {
     isLeaving.current = true;
     const addLabels = label.trim() === '' ? undefined : [label];
     const result = await withNote({ status, addLabels });
-    if (result) typeLabel('');
-    if (result) announce(result, record.id);
-    if (result && status !== 'draft') await inTurn(() => advanceFrom(key)).catch(toastError);
+    if (result) {
+      typeLabel('');
+      announce(result, record.id);
+      if (status !== 'draft') await inTurn(() => advanceFrom(key)).catch(toastError);
+    }
     isLeaving.current = false;
   };
 
@@ -138,10 +140,7 @@ export function useReview(record: RecordDetail): ReviewSession {
       return { flag: [id] };
     });
     if (result && withdraws)
-      toast('A flagged record cannot stay accepted, so it has no verdict now.', {
-        label: 'Undo',
-        run: () => travel('undo'),
-      });
+      announce({ summary: 'A flagged record cannot stay accepted, so it has no verdict now.' });
   };
 
   return {

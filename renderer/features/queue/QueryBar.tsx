@@ -125,6 +125,7 @@ export function QueryBar({
           <div
             key={suggestion.label}
             id={`${listId}-${index}`}
+            className="menu-item"
             role="option"
             tabIndex={-1}
             aria-selected={index === highlighted}

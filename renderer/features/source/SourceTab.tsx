@@ -2,7 +2,7 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { type ReactElement, useEffect, useRef, useState } from 'react';
 import type { EditorSource, RecordDetail } from '#shared/records.ts';
 import { useCommands } from '../../app/commands/registry.ts';
-import { call, engineQuery } from '../../app/engine.ts';
+import { call, useEngine } from '../../app/engine.ts';
 import type { RecordScreen } from '../../app/navigation.ts';
 import { useKind, useSession } from '../../app/session.ts';
 import { Button } from '../../ui/Button.tsx';
@@ -154,10 +154,7 @@ export default function SourceTab(props: SourceTabProps): ReactElement {
     data: source,
     error,
     isFetchedAfterMount,
-  } = useQuery({
-    ...engineQuery('readSource', { key: props.record.key }),
-    refetchOnMount: 'always',
-  });
+  } = useEngine('readSource', { key: props.record.key }, { always: true });
   return source && isFetchedAfterMount ? (
     <SourceEditor {...props} source={source} />
   ) : (

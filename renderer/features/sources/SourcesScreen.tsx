@@ -6,6 +6,7 @@ import { countOf } from '#shared/wording.ts';
 import { useEngine } from '../../app/engine.ts';
 import { useJobs } from '../../app/jobs.ts';
 import { showSection } from '../../app/navigation.ts';
+import { TO_WRITE_BACK } from '../../app/sections.ts';
 import { useSession } from '../../app/session.ts';
 import {
   importByDialog,
@@ -57,10 +58,7 @@ function Root({
 }
 
 function WriteBack({ isBusy }: { isBusy: boolean }): ReactElement {
-  const { data: count = 0 } = useEngine('countRecords', {
-    view: 'is:unwritten -is:missing',
-    query: '',
-  });
+  const { data: count = 0 } = useEngine('countRecords', TO_WRITE_BACK);
   return (
     <div className="card list-row">
       <span className="list-main">

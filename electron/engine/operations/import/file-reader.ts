@@ -1,12 +1,14 @@
 // Streams source files, and the files that they refer to, into the matcher in bounded batches.
+
 import { join } from 'node:path';
 import { LRUCache } from 'lru-cache';
 import type { ImportReport } from '#shared/reports.ts';
 import { locateRef, normaliseRef, STANDARD_INPUT, statIfPresent } from '../../files/paths.ts';
+import { isFault } from '../../files/piece.ts';
 import { hasRecordExtension } from '../../files/record-file.ts';
 import type { Reading } from '../../records/reading.ts';
 import { faultFinding } from '../../sources/reporting.ts';
-import { isScanFault, type ScannedRecord, type SourceFile, scanFile } from '../../sources/scan.ts';
+import { type ScannedRecord, type SourceFile, scanFile } from '../../sources/scan.ts';
 import type { Root, StoredFile } from '../../store/sources.ts';
 import type { Store } from '../../store/store.ts';
 import type { Matcher } from './matcher.ts';
@@ -50,7 +52,7 @@ export class FileReader {
 
     for await (const part of scanFile({ ...source, reached })) {
       isSkipped = false;
-      if (isScanFault(part)) {
+      if (isFault(part)) {
         isWhole &&= part.rule !== 'file';
         this.#report.unreadable += 1;
         this.#report.findings.push(faultFinding(source.path, part));

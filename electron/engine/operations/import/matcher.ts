@@ -73,14 +73,7 @@ export class Matcher {
       }
       if (added.length > before) this.#store.dependents.queueReferrers(file.root.id, file.path);
     }
-    if (added.length === 0) return;
-    const reason = `Imported ${countOf(added.length, 'record')}`;
-    this.#store.log.append(null, {
-      ...this.#stamp,
-      action: 'import',
-      reason,
-      digest: hashText(added.join('')),
-    });
+    if (added.length > 0) this.#logAdded(added);
   }
 
   /** Settles one text that was set aside. False when there is none left. */
@@ -165,18 +158,22 @@ export class Matcher {
 
     const anonymous = holder ? { ...incoming, reading: { ...reading, ownId: null } } : incoming;
     this.#store.dependents.queueReferrers(file.root.id, file.path);
-    this.#store.log.append(null, {
-      ...this.#stamp,
-      action: 'import',
-      reason: 'Imported 1 record',
-      digest: hashText(incoming.hash),
-    });
+    this.#logAdded([incoming.hash]);
     return this.#add(anonymous, new StoredLinks(this.#store, file.root));
   }
 
   #add({ file, spot, reading, hash }: Hashed, links: StoredLinks): Outcome {
     this.seen.add(addRecord(this.#store, file, spot, { ...this.#stamp, reading, hash }, links));
     return 'added';
+  }
+
+  #logAdded(hashes: string[]): void {
+    this.#store.log.append(null, {
+      ...this.#stamp,
+      action: 'import',
+      reason: `Imported ${countOf(hashes.length, 'record')}`,
+      digest: hashText(hashes.join('')),
+    });
   }
 
   /** The text is this record's source now. */

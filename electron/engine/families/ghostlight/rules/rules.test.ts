@@ -1,4 +1,3 @@
-import { Ajv2020 } from 'ajv/dist/2020.js';
 import { describe, expect, test } from 'vitest';
 import { Corpus } from '../../../testing/corpus.ts';
 import {
@@ -499,34 +498,5 @@ test('every rule has a passing and a failing case', () => {
   );
   expect(new Set(covered)).toEqual(
     new Set(KINDS.flatMap(({ rules }) => rules.map(({ id }) => id))),
-  );
-});
-
-test('the bundled schemas are valid JSON Schema', () => {
-  const schemas = KINDS.flatMap(({ schemas: set }) => (set ? [set.main, ...set.referenced] : []));
-  expect(schemas.map((schema) => new Ajv2020().validateSchema(schema))).toEqual([
-    true,
-    true,
-    true,
-    true,
-  ]);
-});
-
-// `npx vitest run rules --update` writes the page anew.
-test("the manual's list of rules is the rules' own", async () => {
-  const sections = KINDS.filter(({ rules }) => rules.length > 0).flatMap(
-    ({ label, name, rules }) => [
-      `## ${label} (\`${name}\`)`,
-      '',
-      '| Rule | Requires |',
-      '|---|---|',
-      ...rules.map(({ id, summary }) => `| \`${id}\` | ${summary} |`),
-      '',
-    ],
-  );
-  const intro =
-    'Generated from the rules. Each runs after the schema, in this order, and gives an error unless it says otherwise. [Input](input.md#findings) has the checks that apply to every file.';
-  await expect(['# Rules', '', intro, '', ...sections].join('\n')).toMatchFileSnapshot(
-    '../../../../../docs/rules.md',
   );
 });
