@@ -38,6 +38,8 @@ export interface CorpusOptions {
   isAccepted?: boolean;
   /** About 2 KB a capture, and not 7. */
   isShort?: boolean;
+  /** The scene's other turns are not in the corpus, so only its first can be checked for leaks in full. */
+  isFirstTurn?: boolean;
   /** Sets its ids apart from another corpus's. */
   name?: string;
 }
@@ -53,9 +55,10 @@ const NO_EXTRAS = {
 function captureMaker({
   isAccepted,
   isShort,
+  isFirstTurn,
   name = 'take',
 }: CorpusOptions): (index: number) => object {
-  const texts = CLEAN_UNREVIEWED_TURNS.map((turn) =>
+  const texts = CLEAN_UNREVIEWED_TURNS.slice(0, isFirstTurn ? 1 : undefined).map((turn) =>
     readFileSync(join(SAMPLE, `experiments/captures/turn-${turn}.capture.json`), 'utf8'),
   );
   const accepting = [

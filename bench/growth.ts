@@ -10,7 +10,7 @@ const SMALL = Number(process.argv[2] ?? 4000);
 function timeJobs(size: number): Map<string, number> {
   using scratch = scratchFolder();
   const at = (name: string): string => join(scratch.path, name);
-  const source = buildCorpus(at('corpus'), size, { isShort: true });
+  const source = buildCorpus(at('corpus'), size, { isShort: true, isFirstTurn: true });
   mkdirSync(at('shared'));
   const reviewer = ['--reviewer', 'benchmark'];
   const jobs = {

@@ -16,8 +16,10 @@ for (const [job, how, when] of [
   ['import', 'database', 0.6],
   ['write-back', 'file', 0.45],
   ['export', 'file', 0.9],
+  ['upgrade', 'database', 0.002],
+  ['upgrade', 'database', 0.5],
 ]) {
-  test(`a kill during ${job} loses nothing, and running it again finishes it`, async ({
+  test(`a kill at ${when} of ${job} loses nothing, and running it again finishes it`, async ({
     folder,
   }) => {
     const killAt = await prepareJob(job, folder);

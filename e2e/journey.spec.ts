@@ -33,7 +33,7 @@ test('the sample is audited by keyboard, repaired, found again after a restart, 
     }
     await expect(page.getByRole('region', { name: 'Prompt' })).toContainText('Source constraints:');
     await press('1', 'a');
-    await expect(page.getByRole('alert')).toContainText('flagged "Private state"');
+    await expect(page.getByRole('alert')).toContainText('"Private state" is set');
     await press('n');
     await page.keyboard.type("Quotes another's secret.");
     await press('Enter', 'l');

@@ -49,6 +49,7 @@ test('a long list draws only what is in view, wherever it is scrolled to', async
   const window = await open();
   const { page, press } = window;
   await expect(page.getByText('2,050 records')).toBeVisible();
+  await expect(window.rows.first()).toContainText(id(0));
   await press('End');
   await expect(page.getByRole('row', { selected: true })).toContainText(id(2049));
   await expect(page.getByRole('row', { selected: true })).toBeInViewport({ ratio: 0.9 });

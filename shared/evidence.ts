@@ -6,7 +6,7 @@ import type { TextRange } from './text.ts';
 import { countOf, shorten } from './wording.ts';
 
 export type Detector =
-  'passage' | 'term' | 'rare-word' | 'marker' | 'raw-state' | 'recital' | 'attached';
+  'passage' | 'term' | 'rare-word' | 'marker' | 'raw-state' | 'recital' | 'attached' | 'secret';
 
 /** The text that a hit matches. */
 export interface HitSource {
@@ -50,6 +50,8 @@ export type Decision = (typeof DECISIONS)[number];
 export interface FlagCheck extends Choice {
   /** Without it, having no hits means nothing. */
   isChecked: boolean;
+  /** Hidden text that it should have been compared with is missing or broken. */
+  isIncomplete?: boolean;
   /** What was compared, or why nothing could be. */
   reason: string;
   /** What a person needs in order to judge it. */

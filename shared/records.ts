@@ -1,6 +1,6 @@
 import type { AuditView, ProseView } from './audit.ts';
 import type { Coverage } from './coverage.ts';
-import type { RecordEvidence } from './evidence.ts';
+import type { Hit, RecordEvidence } from './evidence.ts';
 import type { Finding } from './findings.ts';
 import type { Research } from './research.ts';
 import type { AuditState, Review } from './review.ts';
@@ -40,6 +40,8 @@ export interface RecordRow {
 
 export interface RecordDetail extends RecordRow {
   revision: number;
+  /** Names the prompt and answer as they are shown, for a verdict to be given on. */
+  judged: string;
   text: string;
   root: string;
   /** Where the text begins in its file. */
@@ -49,6 +51,8 @@ export interface RecordDetail extends RecordRow {
   view?: AuditView;
   prose?: ProseView;
   leaks?: RecordEvidence;
+  /** The keys, tokens and passwords in it or its prompt. */
+  secrets: Hit[];
   research?: Research;
   coverage?: Coverage;
   /** The scene that lists this record. */
@@ -92,7 +96,7 @@ export interface LinkedRecord {
 
 export interface Conflict {
   id: number;
-  cause: 'both-changed' | 'overruled' | 'same-id';
+  cause: 'both-changed' | 'overruled' | 'dropped' | 'same-id';
   path: string;
   line: number;
   ours: string;

@@ -27,6 +27,21 @@ export function isAccepted(status: unknown): boolean {
   return status === 'accepted' || status === 'accepted_as_draft';
 }
 
+/** Tells whether the status is a judgment against the record. */
+export function isTurnedDown(status: unknown): boolean {
+  return status === 'rejected' || status === 'useful_needs_revision' || status === 'superseded';
+}
+
+const BULK_MARK = ' (in bulk)';
+
+/** A file has no field for a verdict that was given unread, so the reviewer's name says it. */
+export const markedAsBulk = (reviewer: string): string => reviewer + BULK_MARK;
+
+export function readReviewer(written: string): Pick<Review, 'reviewer' | 'isBulk'> {
+  if (!written.endsWith(BULK_MARK)) return { reviewer: written };
+  return { reviewer: written.slice(0, -BULK_MARK.length), isBulk: true };
+}
+
 /**
  * Where a record's status comes from: a verdict given `here`; one given here on an answer or prompt
  * that has changed since (`stale`); the file it `arrived` in; or it has `none`.
@@ -55,6 +70,10 @@ export interface Note {
 export interface Review {
   status: string;
   reviewer: string;
+  /** The file says that the verdict was given in bulk. */
+  isBulk?: boolean;
+  /** The file calls it accepted, and yet says that it is not to be used. */
+  isWithheld?: boolean;
   flags: string[];
   labels: string[];
   notes: Note[];
@@ -75,3 +94,12 @@ export const reviewChange = z.strictObject({
   removeIntervention: z.int().nonnegative().optional(),
 });
 export type ReviewChange = z.infer<typeof reviewChange>;
+
+/** What the window had on screen when a verdict was given. */
+export const shown = z.strictObject({
+  /** The record's `judged`, which changes with its prompt. */
+  judged: z.string(),
+  /** The ids of the leak matches. Accepting decides those, and no others. */
+  matches: z.array(z.string()),
+});
+export type Shown = z.infer<typeof shown>;

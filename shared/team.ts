@@ -95,7 +95,7 @@ export function syncRemarks(report: SyncReport): { text: string; query?: string 
     [report.otherAnswer, 'A verdict is on another answer or prompt for', 'has:other-answer'],
     [report.unapplied, 'A verdict or repair was refused for', 'has:unapplied'],
   ];
-  const waiting = `Kept ${countOf(report.unmatched, 'change')} to records that are not here. Import them, and sync again.`;
+  const waiting = `Kept ${countOf(report.unmatched, 'change')} to records that are not here. They are applied when you import those.`;
   return [
     ...remarks
       .filter(([count]) => count > 0)

@@ -54,7 +54,7 @@ export function describeRecipe(recipe: ExportRecipe): Record<string, string> {
     Format: `${recipe.format}${recipe.repairs ? ', with repairs' : ''}`,
     Container: recipe.container,
     Tiers: recipe.allRecords ? 'every selected record' : tiers,
-    Verdicts: `${recipe.auditedOnly ? 'audited here only' : 'any'}${recipe.agreeing ? `, given by at least ${countOf(recipe.agreeing, 'reviewer')}` : ''}`,
+    Verdicts: `${recipe.auditedOnly ? 'read here only' : 'any'}${recipe.agreeing ? `, given by at least ${countOf(recipe.agreeing, 'reviewer')}` : ''}`,
     Lanes: recipe.lane ?? (recipe.mixLanes ? 'mixed' : 'one'),
     'Near-duplicates': recipe.dropNearDuplicates ? 'dropped' : 'kept',
     'Evaluation files': recipe.evaluationFiles.map(fileName).join(', ') || 'none',
@@ -113,6 +113,27 @@ export interface SampleRow {
   row: JsonObject;
 }
 
+/** What has happened outside the workspace, and is not in it yet. */
+export interface Behind {
+  /** How many source files have changed or gone since they were read, and the first few. */
+  files: number;
+  paths: string[];
+  /** How many entries wait in the team's folder. */
+  reviews: number;
+  /** The files of that folder that cannot be taken in. */
+  unreadable: { path: string; message: string }[];
+}
+
+export function describeBehind({ files, reviews, unreadable }: Behind): string {
+  const causes = [
+    files > 0 && `${countOf(files, 'source file')} changed after being read`,
+    reviews > 0 && `the team's folder holds ${countOf(reviews, 'change')} not yet applied`,
+    unreadable.length > 0 &&
+      `${countOf(unreadable.length, 'file')} in the team's folder cannot be read`,
+  ].filter((cause) => cause !== false);
+  return `The workspace is behind: ${listOf(causes)}. A rejection may be waiting there.`;
+}
+
 /** What an export holds, or would hold. */
 export interface ExportSummary {
   selected: number;
@@ -124,13 +145,16 @@ export interface ExportSummary {
   reasons: RecordGroup[];
   /** Exported records that should be looked at first. The text completes "Each …". */
   warnings: RecordGroup[];
+  /** Those of the reasons that a person's decision on a match would lift. */
+  undecided: RecordGroup[];
   /** Of the excluded, those that including drafts would let in. */
   heldAsDraft: number;
   splits: Record<string, number>;
   tiers: Record<string, number>;
   lanes: Record<string, number>;
+  /** Rows whose verdict somebody here gave on reading them. */
   auditedHere: number;
-  /** Those of them whose verdict was given in bulk. */
+  /** Rows whose verdict was given in bulk, here or before they arrived. */
   inBulk: number;
   /** How many rows have so many characters. */
   lengths: { from: number; upTo: number; rows: number }[];
@@ -140,7 +164,8 @@ export interface ExportSummary {
   caveats: string[];
   samples: SampleRow[];
   /** Why nothing can be written as the recipe stands. */
-  refusal?: { cause: 'no-rows' | 'mixed-lanes'; message: string };
+  refusal?: { cause: 'no-rows' | 'mixed-lanes' | 'behind'; message: string };
+  behind?: Behind;
 }
 
 export interface SavedRecipe {

@@ -11,6 +11,7 @@ import { checkWorkspace } from '../../electron/engine/operations/upkeep/doctor.t
 import { inFirstFormat } from '../../electron/engine/testing/first-format.ts';
 import { accepted, jsonLines, linkedFiles } from '../../electron/engine/testing/fixtures.ts';
 import { writeFiles } from '../../electron/engine/testing/folders.ts';
+import { copyReleased } from '../../electron/engine/testing/released.ts';
 import { openWorkspace } from '../../electron/engine/workspace.ts';
 import { PROJECT } from './launch.ts';
 
@@ -19,7 +20,7 @@ const NOTE = 'kb/notes/tuning-only-goes-one-way.md';
 const rows = (name, count) =>
   jsonLines(Array.from({ length: count }, (_, n) => accepted(`${name}${n}`)));
 
-/** Each prepares a folder in which r0 has an acknowledged rejection, and gives the command to kill. */
+/** Each prepares a folder in which a record has an acknowledged rejection, and gives the command to kill. */
 export const JOBS = {
   import(folder) {
     writeFiles(folder, { 'corpus/experiments/more.jsonl': rows('m', 1200) });
@@ -46,6 +47,10 @@ export const JOBS = {
       inFirstFormat(join(folder, 'w.winnow'), join(folder, 'old.winnow')),
       join(folder, 'w.winnow'),
     );
+    return ['list', '--count'];
+  },
+  upgrade(folder) {
+    copyReleased(join(folder, 'w.winnow'), join(folder, 'corpus'));
     return ['list', '--count'];
   },
   export(_folder, winnow) {
@@ -144,7 +149,7 @@ export async function prepareJob(name, scratch) {
         left.get(key) === after.get(key) || (!isAcknowledged && left.get(key) === before.get(key)),
         `${key} is neither as before nor as after`,
       );
-    assert.match(left.get('record r0'), /^rejected/);
+    assert.match(left.get(name === 'upgrade' ? 'record rejected' : 'record r0'), /^rejected/);
     if (existsSync(join(folder, 'out'))) assert.equal(winnow(['verify', 'out']).status, 0);
 
     const again = winnow(args);

@@ -30,5 +30,5 @@ export function hitJson(hit: Hit): object {
 export function hitLine(hit: Hit): string {
   const { id, flag, pointer, text, reason, state, source } = hit;
   const where = source ? ` See ${sourceName(hit)}.` : '';
-  return `${flag}: ${quote(text)} at ${pointer}. ${reason}${where} [${state === 'open' ? id : `${id}, ${state}`}]`;
+  return `${flag}: ${quote(text)}${pointer && ` at ${pointer}`}. ${reason}${where} [${state === 'open' ? id : `${id}, ${state}`}]`;
 }

@@ -35,6 +35,7 @@ export function recordJson(workspace: Workspace, key: number): object {
     review,
     eligibility,
     evidence,
+    secrets: record.secrets.map(hitJson),
     research: record.research,
     exports: record.exports,
     team: record.team,

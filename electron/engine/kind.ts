@@ -6,7 +6,7 @@ import type { Message } from '#shared/conversation.ts';
 import type { Coverage } from '#shared/coverage.ts';
 import type { DecisionDetails } from '#shared/decisions.ts';
 import type { JsonEdit } from '#shared/json/edit.ts';
-import type { JsonObject } from '#shared/json/value.ts';
+import type { Json, JsonObject } from '#shared/json/value.ts';
 import type { Choice, ColumnInfo, KindInfo, ReviewVocabulary } from '#shared/kinds.ts';
 import type { Assistance } from '#shared/markdown.ts';
 import type { Research } from '#shared/research.ts';
@@ -43,12 +43,25 @@ export interface Column extends ColumnInfo {
   read?(value: JsonObject): string;
 }
 
+/** The prompt and answer that a verdict is about. */
+export interface Exchange {
+  /** It is absent while the prompt cannot be read. */
+  prompt?: Message[];
+  answer: string;
+  /** For a record that is a pair: the answer that it calls the worse. */
+  worseAnswer?: string;
+  /** All that bears on training. An acceptance holds while this is exactly the same. */
+  judged: Json;
+}
+
 /** How a kind takes verdicts. */
 export interface ReviewFormat {
   vocabulary: ReviewVocabulary;
   read(value: JsonObject, held?: string): Review;
-  /** For a format without review fields: the held review after a change. */
-  hold?(held: string | undefined, change: ReviewChange, reviewer: string): string;
+  /** The format has no field for a verdict, so the workspace holds the review. */
+  isHeld?: boolean;
+  /** `content` is the record without its review fields. Without this, a verdict is about all of that. */
+  exchange?(content: JsonObject, follow: FollowRef): Exchange;
   edits(value: JsonObject, change: ReviewChange, reviewer: string): JsonEdit[];
   /** Edits that bring back the verdict of an earlier text, exactly as it stood. */
   revert?(earlier: JsonObject): JsonEdit[];
@@ -73,7 +86,7 @@ export interface StoredNeighbour {
   errors: number;
   evidence: number;
   conflicted: 0 | 1;
-  /** It is in conflict, or has changed since its verdict. */
+  /** It is in conflict or in dispute, has changed since its verdict, or has an undecided match. */
   isUnsettled: boolean;
 }
 
@@ -209,8 +222,6 @@ export interface Kind extends Checks {
   idPointer?: string;
   /** What a later import knows a record by, where that is not its id. With null, its content. */
   matchKey?(value: JsonObject, ownId: string | null): string | null;
-  /** For a row without an id: what stays the same when its file is rewritten. Without it, its whole value. */
-  gist?(value: JsonObject): string;
   /** The names by which other records seek it, and those that it seeks. */
   names?(value: JsonObject, path: string): string[];
   seeks?(value: JsonObject): string[];

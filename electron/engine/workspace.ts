@@ -11,10 +11,12 @@ import type { Job } from './job.ts';
 import type { Kind } from './kind.ts';
 import { kindsOf } from './records/kinds.ts';
 import type { Stamp } from './records/ledger.ts';
+import { upgradeHiddenText } from './review/hidden-text.ts';
 import type { Field } from './store/conditions.ts';
 import { connect, connectToSnapshot } from './store/connection.ts';
 import { type NamedLists, queryFields } from './store/query-fields.ts';
 import { createStore, type Store } from './store/store.ts';
+import { systemUser } from './system-user.ts';
 
 /** An open workspace. Operations are functions that take one. */
 export interface Workspace extends Disposable {
@@ -131,6 +133,7 @@ export function openWorkspace(file: string, clock: () => Date = () => new Date()
     throw unavailable(`The folder for the workspace "${path}" cannot be made`, error);
   }
   const store = createStore(connect(path));
+  upgradeHiddenText(store, { author: systemUser(), at: clock().toISOString() });
   recheckIfRulesChanged(store);
   recheckIfDayChanged(store);
   recheckIfTypesChanged(store);

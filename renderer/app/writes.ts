@@ -3,7 +3,7 @@
 
 import { toFailure } from '#shared/errors.ts';
 import type { RecordDetail, WriteResult } from '#shared/records.ts';
-import type { Review, ReviewChange } from '#shared/review.ts';
+import type { Review, ReviewChange, Shown } from '#shared/review.ts';
 import { createTurns } from '#shared/turns.ts';
 import { runCommand } from './commands/registry.ts';
 import { call, engineQuery, queryClient, refreshAll, refreshSoon } from './engine.ts';
@@ -48,12 +48,12 @@ export function writeTo(
 export function sendReview(
   key: number,
   changeFor: (review: Review | undefined) => ReviewChange,
-  { isRuling, movesOn }: { isRuling?: boolean; movesOn?: boolean } = {},
+  { isRuling, movesOn, shown }: { isRuling?: boolean; movesOn?: boolean; shown?: Shown } = {},
 ): Promise<WriteResult> {
   return writeTo(
     key,
     ({ revision, review }) =>
-      call('review', { key, revision, change: changeFor(review), isRuling }),
+      call('review', { key, revision, change: changeFor(review), isRuling, shown }),
     movesOn,
   );
 }

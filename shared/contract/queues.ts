@@ -29,5 +29,7 @@ export const queueOperations = {
   readOverview: takes(selection.shape).gives<Overview>(),
   findSourceChanges: takes({}).gives<SourceChanges>(),
   importSourceChanges: takes({}).gives<ImportReport>(),
+  /** Takes in the changed source files and the team's reviews that an export waits for. */
+  catchUp: takes({}).gives<ImportReport>(),
   ignoreSourceChanges: takes({}).gives<void>(),
 };

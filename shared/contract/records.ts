@@ -9,7 +9,7 @@ import type {
   RevisionInfo,
   WriteResult,
 } from '../records.ts';
-import { reviewChange } from '../review.ts';
+import { reviewChange, shown } from '../review.ts';
 import { key, reason, revision, takes, text } from './operation.ts';
 
 export const recordOperations = {
@@ -26,6 +26,7 @@ export const recordOperations = {
     revision,
     change: reviewChange,
     isRuling: z.boolean().optional(),
+    shown: shown.optional(),
   }).gives<WriteResult>(),
   keepNoteDraft: takes({ key, text }).gives<void>(),
   readSource: takes({ key }).gives<EditorSource>(),

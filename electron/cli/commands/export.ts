@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { exportChoices } from '#engine/export/recipe.ts';
+import { catchUp } from '#engine/operations/behind.ts';
 import { exportTrainingSet, previewExport, suggestOrgan } from '#engine/operations/export.ts';
 import {
   chooseEvaluationFiles,
@@ -7,9 +8,11 @@ import {
   listRecipes,
   saveRecipe,
 } from '#engine/operations/export-history.ts';
-import { countWaitingScans, scanIfAskedFor } from '#engine/operations/scan.ts';
+import { scanIfAskedFor } from '#engine/operations/scan.ts';
 import type { Workspace } from '#engine/workspace.ts';
+import { describeImport } from '#shared/reports.ts';
 import {
+  type Behind,
   DEFAULT_RECIPE,
   type ExportRecipe,
   type ExportSummary,
@@ -31,6 +34,7 @@ interface ExportFlags
   recipe?: string;
   saveRecipe?: string;
   preview?: boolean;
+  update?: boolean;
   key?: string;
   signer?: string;
 }
@@ -63,9 +67,32 @@ function reasonLines({ reasons }: ExportSummary): string[] {
   );
 }
 
+function explainBehind({ files, paths, reviews, unreadable }: Behind): void {
+  for (const path of paths) tell(`  ${path}`);
+  if (files > paths.length) tell(`  And ${formatNumber(files - paths.length)} more.`);
+  for (const { path, message } of unreadable) tell(`  ${path}: ${message}`);
+  if (files + reviews > 0) tell('Add --update to take the changes in first.');
+}
+
+function explainUndecided({ undecided }: ExportSummary): void {
+  for (const { count, text, records } of undecided) {
+    tell(`Waiting for a decision: ${countOf(count, 'record')}, each because ${text}:`);
+    for (const { id, detail } of records) tell(`  ${id}${detail ? `: ${detail}` : ''}`);
+    if (count > records.length) tell(`  And ${formatNumber(count - records.length)} more.`);
+  }
+  if (undecided.length > 0)
+    tell(
+      '"winnow scan" prints each match, and "winnow evidence ID --dismiss MATCH" dismisses a false alarm.',
+    );
+}
+
 function explainRefusal(summary: ExportSummary): void {
   const mixed = summary.refusal?.cause === 'mixed-lanes';
   tell(`Nothing was exported. ${summary.refusal?.message}`);
+  if (summary.behind) {
+    explainBehind(summary.behind);
+    return;
+  }
   for (const line of mixed ? [] : reasonLines(summary)) tell(line);
   if (mixed) tell('Choose one with --lane, or add --mix-lanes.');
   else if (summary.heldAsDraft > 0) tell('Add --include-draft to export drafts.');
@@ -86,6 +113,8 @@ function toJson(summary: ExportSummary): object {
     lanes,
     reasons,
     warnings,
+    undecided: summary.undecided.reduce((sum, { count }) => sum + count, 0),
+    behind: summary.behind,
     caveats,
     refusal: refusal?.message,
   };
@@ -99,16 +128,12 @@ function resultLines(summary: ExportSummary, folder: string, isPreview: boolean)
   ];
 }
 
-function warn({ warnings, caveats }: ExportSummary, unscanned: number): void {
+function warn({ warnings, caveats }: ExportSummary): void {
   for (const { count, text, records } of warnings) {
     tell(`Warning: look at ${countOf(count, 'record')} before this leaves. Each ${text}:`);
     for (const { id, detail } of records) tell(`  ${id}${detail ? `: ${detail}` : ''}`);
   }
   for (const caveat of caveats) tell(caveat);
-  if (unscanned > 0)
-    tell(
-      `${countOf(unscanned, 'record')} of the workspace had not been scanned for leaks. "winnow scan" does that.`,
-    );
 }
 
 function usualRecipe(workspace: Workspace, query: string, flags: ExportFlags): ExportRecipe {
@@ -163,6 +188,7 @@ async function runExport(
   toQuery([folder]);
   const signer = await signerFrom(flags);
   using workspace = await workspaceFor(options);
+  if (flags.update) tell(describeImport(await catchUp(workspace, {}, callerNamed())));
   await scanIfAskedFor(workspace, toQuery(words), newJob());
   const chosen = await recipeFrom(workspace, toQuery(words), flags);
   const recipe = { ...chosen, query: withinRoot(workspace, chosen.query, options) };
@@ -175,7 +201,8 @@ async function runExport(
   if (summary.refusal) {
     process.exitCode = EXIT.refused;
     explainRefusal(summary);
-  } else warn(summary, countWaitingScans(workspace));
+  } else warn(summary);
+  if (!summary.behind) explainUndecided(summary);
   if (options.json) await printJson(toJson(summary));
   else if (!summary.refusal) await printLines(resultLines(summary, folder, flags.preview ?? false));
 }
@@ -194,7 +221,7 @@ export function addExport(program: Command): void {
       `what the rows come from: ${idsOf(organs)}, or a kind of your own; without it, the first kind that has accepted records`,
     )
     .option('--include-draft', 'export drafts as well as gold')
-    .option('--audited-only', 'export only what has a verdict from this workspace')
+    .option('--audited-only', 'export only what somebody here has read and judged')
     .option(
       '--agreeing <n>',
       'export only what this many reviewers have read and judged alike',
@@ -220,6 +247,10 @@ export function addExport(program: Command): void {
       'start from this saved recipe; --no-OPTION turns a setting of it off',
     )
     .option('--save-recipe <name>', 'save the recipe under this name', filled)
+    .option(
+      '--update',
+      "first import the source files that have changed, and take in the team's reviews",
+    )
     .option('--preview', 'say what would be exported, and write no export')
     .action(runExport);
   for (const name of NEGATABLE) command.addOption(new Option(`--no-${name}`).hideHelp());

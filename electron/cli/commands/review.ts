@@ -1,6 +1,8 @@
 import { type Command, Option } from 'commander';
+import { getRecord } from '#engine/operations/record-detail.ts';
 import { review } from '#engine/operations/review.ts';
-import { STATUSES, type Status } from '#shared/review.ts';
+import { isAccepted, STATUSES, type Status } from '#shared/review.ts';
+import { describeEligibility } from '#shared/training.ts';
 import { collect, filled } from '../arguments.ts';
 import { globalOptions, targetOf, workspaceFor } from '../context.ts';
 import { print, printJson, tell } from '../output.ts';
@@ -46,6 +48,8 @@ export function addReview(program: Command): void {
         tell(
           'Reviewers disagree on it, so it has no verdict until somebody gives one with --ruling.',
         );
+      const held = isAccepted(status) ? getRecord(workspace, { key }).eligibility : undefined;
+      if (held && held.tier !== 'gold') tell(describeEligibility(held));
       await (options.json ? printJson(recordJson(workspace, key)) : print(`${id}: ${summary}`));
     });
 }

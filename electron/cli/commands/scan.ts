@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import { decideEvidence } from '#engine/operations/evidence.ts';
-import { type ScannedRecord, scanRecords } from '#engine/operations/scan.ts';
+import { findSecrets, type ScannedRecord, scanRecords } from '#engine/operations/scan.ts';
 import { WinnowError } from '#shared/errors.ts';
 import { DECISIONS, type Decision, isStanding } from '#shared/evidence.ts';
 import { countOf } from '#shared/wording.ts';
@@ -12,6 +12,7 @@ import { recordJson } from '../record-json.ts';
 
 /** Counts what was scanned and what could not be, so that silence is not taken for a clean result. */
 class ScanSummary {
+  secrets = 0;
   #records = 0;
   #withHits = 0;
   #hits = 0;
@@ -37,6 +38,9 @@ class ScanSummary {
     );
     return [
       `Scanned ${countOf(this.#records, 'record')}: ${found}. Paraphrase is not found.`,
+      ...(this.secrets > 0
+        ? [`Found ${countOf(this.secrets, 'secret')}, which no export takes until dismissed.`]
+        : []),
       ...(unchecked.length > 0
         ? [`Not checked: ${unchecked.join(', ')}. "winnow show ID" says why.`]
         : []),
@@ -46,28 +50,30 @@ class ScanSummary {
 
 export function addScan(program: Command): void {
   takesQuery(program.command('scan'))
-    .description('look for leak evidence in answers and prompts')
+    .description('look for leak evidence in answers and prompts, and for secrets')
     .option('--all', 'print dismissed matches too')
     .action(async (words: string[], flags: { all?: boolean }, command: Command) => {
       const options = globalOptions(command);
       using workspace = await workspaceFor(options);
       const summary = new ScanSummary();
-      for await (const scanned of scanRecords(
-        workspace,
-        withinRoot(workspace, toQuery(words), options),
-        newJob(),
-      )) {
-        summary.add(scanned);
-        const { record } = scanned;
-        const hits = scanned.hits.filter((hit) => flags.all || isStanding(hit));
-        if (hits.length === 0) continue;
-        await printLines(
-          hits.map((hit) =>
-            options.json
-              ? JSON.stringify({ id: record.id, kind: record.kind, ...hitJson(hit) })
-              : `${record.id}: ${hitLine(hit)}`,
-          ),
+      const query = withinRoot(workspace, toQuery(words), options);
+      const printHits = ({ record, hits }: Pick<ScannedRecord, 'record' | 'hits'>): Promise<void> =>
+        printLines(
+          hits
+            .filter((hit) => flags.all || isStanding(hit))
+            .map((hit) =>
+              options.json
+                ? JSON.stringify({ id: record.id, kind: record.kind, ...hitJson(hit) })
+                : `${record.id}: ${hitLine(hit)}`,
+            ),
         );
+      for await (const scanned of scanRecords(workspace, query, newJob())) {
+        summary.add(scanned);
+        if (scanned.hits.length > 0) await printHits(scanned);
+      }
+      for await (const found of findSecrets(workspace, query, newJob())) {
+        summary.secrets += found.hits.filter(isStanding).length;
+        await printHits(found);
       }
       tell(String(summary));
     });

@@ -87,6 +87,7 @@ async function printRecord(
     ),
     ...section(record.prose?.own.title ?? '', fieldLines(record.prose?.own.fields)),
     ...section('Evidence', evidenceLines(record)),
+    ...section('Secrets', record.secrets.map(hitLine)),
     ...section('Notes', record.review?.notes.map(({ text }) => text) ?? []),
     ...section(
       'Interventions',

@@ -18,6 +18,10 @@ export interface Turn {
   /** Its content is neither text nor a list of parts. */
   isMalformed: boolean;
   callsTools: boolean;
+  /** Its content, where that is more than one text. */
+  parts?: Json;
+  /** The object that it was read from. */
+  source?: JsonObject;
 }
 
 const ROLE_KEYS = ['role', 'speaker', 'from'];
@@ -63,6 +67,7 @@ export function turnFrom(role: Role | undefined, content: Json | undefined, poin
     isPlain: !parts.includes(undefined),
     isMalformed: !Array.isArray(content) && parts.includes(undefined),
     callsTools: false,
+    parts: parts.includes(undefined) || parts.length > 1 ? content : undefined,
   };
 }
 
@@ -80,9 +85,22 @@ export function readTurn(value: Json, pointer: string): Turn {
   );
   const callsTools = asList(value.tool_calls).length > 0 || isObject(value.function_call);
   const isPlain = turn.isPlain && !callsTools && turn.role !== 'tool' && (value.weight ?? 1) === 1;
-  return { ...turn, speaker, rolePointer: childPointer(pointer, roleKey), callsTools, isPlain };
+  return {
+    ...turn,
+    speaker,
+    rolePointer: childPointer(pointer, roleKey),
+    callsTools,
+    isPlain,
+    source: value,
+  };
 }
 
 export function readTurns(list: Json | undefined, pointer: string): Turn[] {
   return asList(list).map((item, index) => readTurn(item, childPointer(pointer, index)));
+}
+
+/** Gives the keys of a turn besides its role and its text. A null says nothing, and is left out. */
+export function otherKeysOf({ source = {} }: Turn): [string, Json][] {
+  const own = [keyAmong(source, ROLE_KEYS), keyAmong(source, TEXT_KEYS)];
+  return Object.entries(source).filter(([key, value]) => value !== null && !own.includes(key));
 }

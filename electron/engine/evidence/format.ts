@@ -51,6 +51,8 @@ export interface Surroundings {
 export interface EvidenceFormat {
   /** The flags under which the user can mark text as hidden. */
   hiddenFlags: Choice[];
+  /** Its records bring no hidden text of their own, so only what the user marks can match. */
+  hasNoHiddenText?: boolean;
   /** The texts in which a reviewer can attach a passage to a flag. */
   texts(value: JsonObject): ScannedText[];
   scan(

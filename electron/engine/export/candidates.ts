@@ -12,7 +12,8 @@ import type { EvaluationSet } from './evaluation.ts';
 import { PickedPairs } from './picked-pairs.ts';
 import { reasonFor } from './reasons.ts';
 import type { Plan } from './recipe.ts';
-import type { RefusedAnswers } from './refused-answers.ts';
+import type { RefusedOutputs } from './refused-outputs.ts';
+import { RowSecrets } from './row-secrets.ts';
 
 export interface Candidate {
   record: StoredRecord;
@@ -50,7 +51,8 @@ export class Candidates {
   readonly #store: Store;
   readonly #plan: Plan;
   readonly #evaluation: EvaluationSet;
-  readonly #refused: RefusedAnswers;
+  readonly #refused: RefusedOutputs;
+  readonly #secrets: RowSecrets;
   /** Many answers share a prompt, and it is the longer text. */
   readonly #prompts = new LRUCache<string, { digest: string; isLoadable: boolean; item?: string }>({
     max: 64,
@@ -61,7 +63,7 @@ export class Candidates {
     }),
   });
 
-  constructor(store: Store, plan: Plan, evaluation: EvaluationSet, refused: RefusedAnswers) {
+  constructor(store: Store, plan: Plan, evaluation: EvaluationSet, refused: RefusedOutputs) {
     this.examples = new Examples(store);
     this.#store = store;
     const isOfAnswers = plan.organ === kindOf(store, plan).training;
@@ -71,6 +73,7 @@ export class Candidates {
     this.#plan = plan;
     this.#evaluation = evaluation;
     this.#refused = refused;
+    this.#secrets = new RowSecrets(store, plan, this.examples);
   }
 
   idAt(key: number): string {
@@ -98,7 +101,12 @@ export class Candidates {
       ...judged,
       shortfalls: judged.shortfalls.filter(({ code }) => !OF_VERDICT.includes(code)),
     };
-    if (this.#byRecipe(example, false) ?? this.#byText(example)) return undefined;
+    if (
+      this.#byRecipe(example, false) ??
+      this.#byText(example) ??
+      this.#secrets.exclusionOf(record, example)
+    )
+      return undefined;
     return { ...this.#candidateOf(record, example, false), isOnlyWorse: true };
   }
 
@@ -108,11 +116,18 @@ export class Candidates {
     const judged = allRecords ? this.#whateverItIs(record) : this.#judge(record, isGood, repairs);
     if ('excluded' in judged) return { record, excluded: judged.excluded };
     const exclusion =
-      this.#byReviewers(record) ?? this.#byRecipe(judged, isGood) ?? this.#byText(judged);
+      this.#byReviewers(record) ??
+      this.#byRecipe(judged, isGood) ??
+      this.#byText(judged) ??
+      this.#secrets.exclusionOf(record, judged);
     if (exclusion) return { record, ...exclusion };
-    const twin = isGood && !allRecords ? this.#refused.twinOf(judged) : undefined;
+    const twin = isGood && !allRecords ? this.#objectionTo(record, judged) : undefined;
     if (twin !== undefined) return { record, ...reasonFor('contradicted', twin) };
     return this.#candidateOf(record, judged, isGood);
+  }
+
+  #objectionTo(record: StoredRecord, example: TrainingExample): string | undefined {
+    return this.examples.objectionTo(record, example) ?? this.#refused.twinOf(example);
   }
 
   #candidateOf(record: StoredRecord, judged: TrainingExample, isGood: boolean): Candidate {
@@ -129,7 +144,7 @@ export class Candidates {
       example: judged,
       tier,
       isGood,
-      isBulk: record.audit === 'here' && this.#store.standings.isBulk(record.key),
+      isBulk: this.#store.standings.isBulk(record.key),
       promptDigest,
       digest: digestOf(`${promptDigest}${completion}\0${rejected}`),
     };
@@ -157,7 +172,8 @@ export class Candidates {
     const { training } = kindOf(this.#store, record);
     const judged = training && this.examples.judge(record, training, 'good');
     const completion = this.examples.textOf(record);
-    if (judged && !('excluded' in judged)) return { ...judged, completion };
+    if (judged && !('excluded' in judged) && !this.#objectionTo(record, judged))
+      return { ...judged, completion };
     return {
       ...{ prompt: record.id, promptId: record.id, promptHasEvidence: false, completion, lane: '' },
       ...{ prose: () => '', scene: () => undefined, labels: [], caveats: [] },
@@ -169,6 +185,7 @@ export class Candidates {
   #byReviewers({ key, audit }: StoredRecord): Omit<Exclusion, 'record'> | undefined {
     const { auditedOnly, agreeing: wanted = 0 } = this.#plan.recipe;
     if (auditedOnly && audit !== 'here') return reasonFor('not-audited-here');
+    if (auditedOnly && this.#store.standings.isBulk(key)) return reasonFor('not-read');
     const agreeing = wanted > 0 ? this.#store.verdicts.agreeing(key) : 0;
     return agreeing < wanted ? reasonFor('too-few-agree', `${agreeing} of ${wanted}`) : undefined;
   }

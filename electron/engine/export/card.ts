@@ -1,6 +1,7 @@
 // The dataset card. Its YAML declares every column, so that loaders never have to guess a type.
 import { describeRecipe, type ExportSummary } from '#shared/training.ts';
 import { countOf, formatNumber } from '#shared/wording.ts';
+import { withoutSecrets } from '../evidence/secrets.ts';
 import { type Signer, verifyCommand } from '../signing/signatures.ts';
 import type { ColumnType } from './formats/format.ts';
 import { MANIFEST, MANIFEST_FORMAT } from './manifest.ts';
@@ -44,8 +45,11 @@ function frontMatter({ columns, dataFiles }: CardFacts): string[] {
   ];
 }
 
-/** Names and queries come from records and users, and must not act as Markdown or HTML. */
-const inert = (text: string): string => text.replace(/\s+/g, ' ').replace(/[\\`*[\]<>|&]/g, '\\$&');
+/** Names and queries come from records and users, and must not act as Markdown or HTML, or give a secret away. */
+const inert = (text: string): string =>
+  withoutSecrets(text)
+    .replace(/\s+/g, ' ')
+    .replace(/[\\`*[\]<>|&]/g, '\\$&');
 
 function table(headings: string[], rows: (string | number)[][]): string[] {
   const line = (cells: (string | number)[]): string =>

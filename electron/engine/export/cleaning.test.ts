@@ -1,4 +1,4 @@
-// Duplicates, splits, evaluation files and secrets.
+// Duplicates, splits, evaluation files and e-mail addresses.
 import { describe, expect, test } from 'vitest';
 import { Corpus, failureOf } from '../testing/corpus.ts';
 import {
@@ -9,7 +9,6 @@ import {
   numberedPackets,
   PROMPT,
 } from '../testing/fixtures.ts';
-import { secretsIn } from './secrets.ts';
 
 const range = (count) => [...Array(count).keys()];
 const saying = (words) => ({ '/spoken_text': words });
@@ -155,32 +154,14 @@ describe('evaluation files', () => {
   });
 });
 
-describe('secrets', () => {
-  test.each([
-    ['write to keeper@example.org today', 'an e-mail address (keep…)'],
-    [`"a\\nsk-${'x1'.repeat(12)}"`, 'a key or token (sk-x…)'],
-    [`ghp_${'a'.repeat(36)}`, 'a key or token (ghp_…)'],
-    [`AKIA${'Z'.repeat(16)}`, 'a key or token (AKIA…)'],
-    ['-----BEGIN OPENSSH PRIVATE KEY-----', 'a private key (----…)'],
-    ['postgres://me:hunter2@db/x', 'a password in an address (post…)'],
-  ])('%s is found', (text, expected) => expect(secretsIn(text)).toEqual([expected]));
-
-  test.each([
-    'a risk-benefit-analysis-of-the-whole-voyage',
-    'meet @ noon',
-    'https://example.org/a:b',
-    'Bearer of news',
-  ])('%s is none', (text) => expect(secretsIn(text)).toEqual([]));
-
-  test('they are warned about, and the warning finds their records', async () => {
-    const corpus = await Corpus.holding([
-      accepted('a'),
-      accepted('b', {}, saying('Ask pilot@example.org.')),
-    ]);
-    const { summary } = await corpus.export();
-    expect([summary.rows, summary.warnings.map(({ query }) => corpus.ids(query))]).toEqual([
-      2,
-      [['b']],
-    ]);
-  });
+test('an e-mail address is warned about, and keeps nothing out', async () => {
+  const corpus = await Corpus.holding([
+    accepted('a'),
+    accepted('b', {}, saying('Ask pilot@example.org.')),
+  ]);
+  const { summary } = await corpus.export();
+  expect([summary.rows, summary.warnings.map(({ query }) => corpus.ids(query))]).toEqual([
+    2,
+    [['b']],
+  ]);
 });

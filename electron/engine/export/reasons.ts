@@ -1,15 +1,18 @@
 // Why an export leaves out a record that is fit to train on, in the order in which it asks.
 import type { Reason } from '#shared/training.ts';
+import { CONTRADICTED, SECRET } from '../records/eligibility.ts';
 
 const REASONS = {
   'not-audited-here': 'its verdict was not given in this workspace',
+  'not-read': 'its verdict was given in bulk, and nobody has read it',
   'too-few-agree': 'too few reviewers have read it and given this verdict',
   'other-lane': 'it is in another lane',
   'more-than-text': 'it has tools, images or weights, which only the format "records" keeps',
   'no-failure-label': 'it is rejected without a failure label',
   'not-loadable': 'its text is empty or has half a character, which loaders refuse',
   contaminated: 'it mostly repeats an item of an evaluation file',
-  contradicted: 'the same answer is rejected or flagged in another record',
+  secret: SECRET.text,
+  contradicted: CONTRADICTED.text,
   duplicate: 'it has the same prompt and answer as another',
   'near-duplicate': 'its answer is nearly the same as another',
   'no-partner': 'no answer to its prompt has the opposite verdict',

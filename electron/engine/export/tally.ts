@@ -4,23 +4,26 @@ import { LRUCache } from 'lru-cache';
 import type { Json, JsonObject } from '#shared/json/value.ts';
 import type { ExportSummary, Reason, SampleRow } from '#shared/training.ts';
 import { countOf, listOf, shorten } from '#shared/wording.ts';
+import { emailIn, withoutSecrets } from '../evidence/secrets.ts';
+import { SECRET, UNDECIDED_MATCH, UNDECIDED_PROMPT_MATCH } from '../records/eligibility.ts';
 import type { NamedLists } from '../store/query-fields.ts';
 import type { Candidate, Exclusion } from './candidates.ts';
 import { histogramOf } from './histogram.ts';
 import { stageOf } from './reasons.ts';
 import type { Plan } from './recipe.ts';
 import { RecordGroups } from './record-groups.ts';
-import { secretsIn } from './secrets.ts';
 import type { Listener, Row } from './selection.ts';
 
 const [SAMPLE_ROWS, SAMPLE_LENGTH] = [3, 4000];
 /** TRL's default of 1,024 tokens, at about four characters each. */
 const USUAL_LIMIT = 4096;
-const SECRET: Reason = { code: 'secret', text: 'has an e-mail address, a key or a token' };
-const EVIDENCE: Reason = {
+const EMAIL: Reason = { code: 'email', text: 'has an e-mail address' };
+const PROMPT_MATCH: Reason = {
   code: 'evidence',
-  text: 'has leak evidence, in its answer or its prompt, that nobody has dismissed',
+  text: 'is a draft, since its prompt has a leak match that nobody has decided on',
 };
+/** Records that are left out for one of these wait for a person's decision. */
+const UNDECIDED = [UNDECIDED_MATCH, UNDECIDED_PROMPT_MATCH, SECRET].map(({ code }) => code);
 const TIMESTAMP = /^\d{4}-\d\d-\d\d([T ]\d\d(:\d\d){0,2}(Z|[+-][\d:]{2,5})?)?$/;
 const READ_AS_TIME =
   'a text is nothing but a date, which the datasets loader may rewrite. Parquet keeps it';
@@ -58,8 +61,8 @@ function sourceOfVerdict({
   const [{ isGood, tier }] = members;
   const audits = members.map(({ record, isOnlyWorse }) => (isOnlyWorse ? 'here' : record.audit));
   if (audits.includes('stale')) return 'stale';
-  if (audits.every((audit) => audit === 'here'))
-    return members.some((each) => each.isBulk && !each.isOnlyWorse) ? 'bulk' : 'here';
+  if (members.some((each) => each.isBulk && !each.isOnlyWorse)) return 'bulk';
+  if (audits.every((audit) => audit === 'here')) return 'here';
   if (tier === 'none') return 'other';
   return isGood ? 'arrived' : 'rejected';
 }
@@ -85,10 +88,10 @@ export class Tally implements Listener {
   readonly #warnings = new RecordGroups();
   readonly #caveats = new Counter();
   readonly #samples: SampleRow[] = [];
-  readonly #withSecret = new Set<number>();
-  readonly #promptSecrets = new LRUCache<string, string[]>({
+  readonly #withEmail = new Set<number>();
+  readonly #promptEmails = new LRUCache<string, string>({
     max: 64,
-    memoMethod: (prompt) => secretsIn(prompt),
+    memoMethod: (prompt) => emailIn(prompt) ?? '',
   });
   #exported = 0;
   #heldAsDraft = 0;
@@ -98,14 +101,17 @@ export class Tally implements Listener {
   }
 
   exclude({ record, excluded, detail, isDraft }: Exclusion): void {
-    this.#reasons.add(excluded, record, detail);
+    this.#reasons.add(
+      excluded,
+      { key: record.key, id: withoutSecrets(record.id) },
+      detail && withoutSecrets(detail),
+    );
     if (isDraft) this.#heldAsDraft += 1;
   }
 
-  include({ record, example, isGood, tier }: Candidate): void {
+  include({ record, example, tier }: Candidate): void {
     this.#exported += 1;
-    if (isGood && tier !== 'none' && (record.evidence > 0 || example.promptHasEvidence))
-      this.#warnings.add(EVIDENCE, record);
+    if (tier !== 'none' && example.promptHasEvidence) this.#warnings.add(PROMPT_MATCH, record);
   }
 
   addRow(row: Row): void {
@@ -126,12 +132,8 @@ export class Tally implements Listener {
     this.lengths.prompt.push(prompt.length);
     this.lengths.completion.push(completion.length);
     this.lengths.row.push(prompt.length + Math.max(completion.length, rejected.length));
-    this.#noteSecrets(record, [
-      ...this.#promptSecrets.memo(prompt),
-      ...secretsIn(completion),
-      ...secretsIn(id),
-    ]);
-    this.#noteSecrets(members[1]?.record ?? record, secretsIn(rejected));
+    this.#noteEmail(record, this.#promptEmails.memo(prompt) || emailIn(completion) || emailIn(id));
+    this.#noteEmail(members[1]?.record ?? record, emailIn(rejected));
     if (this.#samples.length < SAMPLE_ROWS)
       this.#samples.push({ id, split, row: shortened(values) });
   }
@@ -154,11 +156,12 @@ export class Tally implements Listener {
     const summary: ExportSummary = {
       ...{ selected: this.#exported + excluded, exported: this.#exported, excluded, rows, reasons },
       warnings: this.#warnings.publish(lists),
+      undecided: reasons.filter(({ code }) => UNDECIDED.includes(code)),
       heldAsDraft: this.#heldAsDraft,
       splits: this.splits.toJSON(),
       tiers: this.tiers.toJSON(),
       lanes: this.lanes.toJSON(),
-      auditedHere: this.reviewers.here.total + this.reviewers.bulk.total,
+      auditedHere: this.reviewers.here.total,
       inBulk: this.reviewers.bulk.total,
       lengths: histogramOf(this.lengths.row),
       longRows: this.lengths.row.filter((length) => length > USUAL_LIMIT).length,
@@ -172,10 +175,10 @@ export class Tally implements Listener {
     return { ...summary, refusal: refusalOf(summary, this.#plan) };
   }
 
-  #noteSecrets(record: Candidate['record'], found: string[]): void {
-    if (found.length === 0 || this.#withSecret.has(record.key)) return;
-    this.#withSecret.add(record.key);
-    this.#warnings.add(SECRET, record, listOf([...new Set(found)]));
+  #noteEmail(record: Candidate['record'], beginning: string | undefined): void {
+    if (!beginning || this.#withEmail.has(record.key)) return;
+    this.#withEmail.add(record.key);
+    this.#warnings.add(EMAIL, record, beginning);
   }
 }
 

@@ -1,6 +1,7 @@
 // Streams a selection into an export's files. The manifest lists its rows first, as they come.
 import { memoised } from '#shared/memoised.ts';
 import { type ExportSummary, fileName } from '#shared/training.ts';
+import { hidingSecrets, withoutSecrets } from '../evidence/secrets.ts';
 import type { Signer } from '../signing/signatures.ts';
 import type { ExportedRecord } from '../store/exports.ts';
 import type { Candidate, Exclusion } from './candidates.ts';
@@ -15,10 +16,10 @@ import type { Tally } from './tally.ts';
 
 const EXCLUDED = 'excluded.jsonl';
 
-const sourceOf = ({ record: { id, hash: sha256, audit } }: Candidate): object => ({
+const sourceOf = ({ record: { id, hash: sha256, audit }, isBulk }: Candidate): object => ({
   id,
   sha256,
-  audit,
+  audit: isBulk ? 'bulk' : audit,
 });
 
 export class ExportWriter implements Listener {
@@ -37,7 +38,7 @@ export class ExportWriter implements Listener {
     folder.append(EXCLUDED, '');
     folder.append(
       MANIFEST,
-      `{\n  "format": "${MANIFEST_FORMAT}",\n  "recipe": ${JSON.stringify(recipe)},\n  "records": [`,
+      `{\n  "format": "${MANIFEST_FORMAT}",\n  "recipe": ${JSON.stringify(recipe, hidingSecrets)},\n  "records": [`,
     );
   }
 
@@ -46,7 +47,10 @@ export class ExportWriter implements Listener {
     excluded: { code: reason, text: because },
     detail = '',
   }: Exclusion): void {
-    this.#folder.append(EXCLUDED, jsonLine({ id, reason, because, detail }));
+    this.#folder.append(
+      EXCLUDED,
+      jsonLine({ id: withoutSecrets(id), reason, because, detail: withoutSecrets(detail) }),
+    );
   }
 
   include({ record: { key, revision, hash }, digest, isGood }: Candidate, split: string): void {
@@ -87,7 +91,8 @@ export class ExportWriter implements Listener {
     ]);
     folder.append('README.md', datasetCard({ ...this.#plan, summary, tally, dataFiles, signer }));
 
-    const { selected, exported, rows, excluded, splits, tiers, lanes, auditedHere } = summary;
+    const { selected, exported, rows, excluded, splits, tiers, lanes, auditedHere, inBulk } =
+      summary;
     const reasons = Object.fromEntries(summary.reasons.map(({ code, count }) => [code, count]));
     const counts = {
       selected,
@@ -98,6 +103,7 @@ export class ExportWriter implements Listener {
       tiers,
       lanes,
       auditedHere,
+      inBulk,
       reasons,
     };
     const closing = {

@@ -10,13 +10,13 @@ import { renameDurably, soleTemporarySibling } from '../files/atomic.ts';
 import { errorCode, unavailable } from '../files/system-errors.ts';
 import { Examples, eligibilityOf } from '../records/eligibility.ts';
 import { kindsOf } from '../records/kinds.ts';
+import { secretsOf } from '../records/secrets.ts';
 import { latestReading } from '../records/stored-links.ts';
 import { selectionCondition } from '../store/query-sql.ts';
 import type { Store } from '../store/store.ts';
 import type { Caller, Workspace } from '../workspace.ts';
 import { findingsOf } from './edit-source.ts';
-import { recheckAll } from './recheck.ts';
-import { scanIfAskedFor } from './scan.ts';
+import { scanIfAskedFor, scanWaiting } from './scan.ts';
 
 const COLUMNS = [
   'id',
@@ -53,11 +53,11 @@ function rowOf(
   ];
   const reading = latestReading(store, record);
   const review = reading.kind.review?.read(reading.value, reading.held);
-  const eligibility = eligibilityOf(store, record, examples);
+  const eligibility = eligibilityOf(store, record, secretsOf(store, record), examples);
   const findings = errors + warnings > 0 ? findingsOf(store, record) : [];
   return {
     ...{ id, kind, path, status, errors, warnings },
-    verdict_from: VERDICT_FROM[audit],
+    verdict_from: store.standings.isBulk(key) ? 'given in bulk' : VERDICT_FROM[audit],
     reviewer: audit === 'none' ? '' : reviewer,
     flags: review?.flags.join('; ') ?? '',
     labels: review?.labels.join('; ') ?? '',
@@ -84,7 +84,7 @@ export async function writeAuditReport(
     .map(({ name }) => `kind:${name}`)
     .join(' OR ');
   const condition = selectionCondition({ view, query }, workspace.fields);
-  await recheckAll(workspace, job);
+  await scanWaiting(workspace, job);
   await scanIfAskedFor(workspace, query, job);
   using store = workspace.snapshot();
   const [keys, examples, temporary] = [

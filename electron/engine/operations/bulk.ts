@@ -5,15 +5,19 @@ import type { BulkChange, BulkReport, BulkTarget } from '#shared/queues.ts';
 import { isAccepted } from '#shared/review.ts';
 import { RecordGroups } from '../export/record-groups.ts';
 import type { Job } from '../job.ts';
+import { inTransactions } from '../pace.ts';
+import type { ReviewContext } from '../review/context.ts';
+import { remarkEntries, verdictEntries } from '../review/intentions.ts';
+import { Objections } from '../review/objections.ts';
+import { currentContext } from '../review/refresh.ts';
 import { selectionCondition } from '../store/query-sql.ts';
 import type { StoredRecord } from '../store/records.ts';
 import type { Caller, Workspace } from '../workspace.ts';
+import { checkBulkVerdict } from './bulk-guards.ts';
 import { recheckAll } from './recheck.ts';
-import { describeChange, openEvidence, review } from './review.ts';
-import { scanIfAskedFor } from './scan.ts';
-
-/** Short enough that a verdict in another window does not wait. */
-const TRANSACTION_MS = 40;
+import { checkAccepted, describeChange, reviewFormatOf } from './review.ts';
+import { scanIfAskedFor, scanWaiting } from './scan.ts';
+import { commitStep } from './write.ts';
 
 export async function keysOf(
   workspace: Workspace,
@@ -33,7 +37,7 @@ export interface BulkAction {
   /** What the log says of it, besides its author and its size. */
   details: JsonObject;
   keys: number[];
-  /** Tells whether it changed anything, or throws a refusal. */
+  /** Tells whether it changed anything, or throws a refusal and leaves nothing changed. */
   apply(record: StoredRecord, batch: number): boolean;
 }
 
@@ -53,7 +57,7 @@ export async function runBulk(
 
   const tryOn = (record: StoredRecord): void => {
     try {
-      counts[store.transaction(() => apply(record, batch)) ? 'changed' : 'unchanged'] += 1;
+      counts[apply(record, batch) ? 'changed' : 'unchanged'] += 1;
     } catch (error) {
       const { code, message, details: causes } = toFailure(error);
       if (code !== 'refused') throw error;
@@ -61,14 +65,15 @@ export async function runBulk(
       refused.add({ code: reasons.get(message) ?? '', text: message }, record, causes[0]);
     }
   };
-  for (let done = 0; done < keys.length; ) {
-    const deadline = performance.now() + TRANSACTION_MS;
-    store.transaction(() => {
-      do tryOn(store.records.get(keys[done++] ?? 0));
-      while (done < keys.length && performance.now() < deadline);
-    });
-    await job.breathe({ label: summary, done, total: keys.length });
-  }
+  let done = 0;
+  const step = (): boolean => {
+    const key = keys[done];
+    if (key === undefined) return false;
+    tryOn(store.records.get(key));
+    done += 1;
+    return true;
+  };
+  await inTransactions(store, job, step, () => ({ label: summary, done, total: keys.length }));
   await recheckAll(workspace, job);
   const groups = refused.publish(workspace.namedLists);
   return {
@@ -78,26 +83,69 @@ export async function runBulk(
   };
 }
 
-/** What one reviewer would be asked about, or could not see, is not decided for thousands at once. */
-function checkUnread(workspace: Workspace, record: StoredRecord, { status }: BulkChange): void {
-  const against = workspace.store.verdicts
-    .firstHand(record.key)
-    .find((each) => !isAccepted(each.status));
-  if (against && isAccepted(status) && !isAccepted(record.status)) {
-    throw new WinnowError('refused', 'Somebody has read this record and did not accept it.', {
-      details: [against.reviewer],
-    });
+/** Gives each record of a bulk action its verdict, label or note. */
+class BulkReview {
+  readonly #workspace: Workspace;
+  readonly #change: BulkChange;
+  readonly #author: string;
+  readonly #summary: string;
+  readonly #objections: Objections;
+  /** An entry with a later clock was made by this action. */
+  readonly #startClock: number;
+
+  constructor(workspace: Workspace, change: BulkChange, author: string, summary: string) {
+    this.#workspace = workspace;
+    this.#change = change;
+    this.#author = author;
+    this.#summary = `${summary} · In bulk`;
+    this.#objections = new Objections(workspace.store);
+    this.#startClock = workspace.store.entries.lastClock();
   }
-  const [open] =
-    isAccepted(status) && record.errors === 0 ? openEvidence(workspace.store, record) : [];
-  if (open && record.flags === 0)
-    throw new WinnowError(
-      'refused',
-      'This record has leak evidence, and must be read before it is accepted.',
-      {
-        details: [open],
-      },
+
+  apply = (record: StoredRecord, batch: number): boolean => {
+    const { store, stamp } = this.#workspace;
+    const context = currentContext(store, record, stamp('').at);
+    reviewFormatOf(context.kind);
+    // Only a text that is rewritten can meet the gate after its entries are stored.
+    return context.hasReviewFields
+      ? store.transaction(() => this.#give(context, batch))
+      : this.#give(context, batch);
+  };
+
+  /** A row that stands twice is judged with its first copy. */
+  #isDone({ entries, binding }: ReviewContext): boolean {
+    return entries.some(
+      (each) =>
+        (each.type === 'verdict'
+          ? each.judged === binding.judged
+          : each.type === 'remark' && !this.#change.status) &&
+        'clock' in each &&
+        each.clock > this.#startClock &&
+        each.isOurs &&
+        each.reviewer === this.#author,
     );
+  }
+
+  #give(context: ReviewContext, batch: number): boolean {
+    if (this.#isDone(context)) return true;
+    const { resolution } = context;
+    // A verdict that was given on reading stays that.
+    const isRead = resolution.audit === 'here' && !resolution.isBulk;
+    const status =
+      isRead && resolution.status === this.#change.status ? undefined : this.#change.status;
+    if (status) checkBulkVerdict(context, status, this.#objections);
+
+    const author = this.#author;
+    const verdicts = status ? verdictEntries(context, { author, status, isBulk: true }) : [];
+    const stamp = this.#workspace.stamp(author);
+    const entries = context.enter([...remarkEntries(context, this.#change), ...verdicts], stamp);
+    if (entries.length === 0) return false;
+    const cause = { ...stamp, action: status ? 'verdict' : 'review', reason: this.#summary };
+    commitStep(this.#workspace, context, { cause, entries, batch }, (applied) => {
+      if (isAccepted(status)) checkAccepted(context, applied);
+    });
+    return true;
+  }
 }
 
 export async function reviewInBulk(
@@ -105,19 +153,11 @@ export async function reviewInBulk(
   { change, ...target }: BulkTarget & { change: BulkChange },
   caller: Caller,
 ): Promise<BulkReport> {
-  const parts = describeChange(change, { checklist: [], interventions: [], suggestedLabels: [] });
-  if (parts.length === 0) throw new WinnowError('usage', 'Give a status, a label or a note.');
-  const apply = (record: StoredRecord, batch: number): boolean => {
-    const { key, revision, status, audit } = record;
-    // A verdict that was given on reading stays that.
-    const isRead =
-      status === change.status && audit === 'here' && !workspace.store.standings.isBulk(key);
-    const own = isRead ? { ...change, status: undefined } : change;
-    if (Object.values(own).every((part) => part === undefined)) return false;
-    checkUnread(workspace, record, own);
-    return review(workspace, { key, revision, change: own, batch }, caller).revision > revision;
-  };
+  const summary = describeChange(change, { checklist: [], interventions: [] }).join(' · ');
+  if (summary === '') throw new WinnowError('usage', 'Give a status, a label or a note.');
   const keys = await keysOf(workspace, target, caller.job);
+  if (isAccepted(change.status)) await scanWaiting(workspace, caller.job);
+  const { apply } = new BulkReview(workspace, change, caller.author, summary);
   const details = { query: target.selection.query };
-  return runBulk(workspace, { summary: parts.join(' · '), details, keys, apply }, caller);
+  return runBulk(workspace, { summary, details, keys, apply }, caller);
 }

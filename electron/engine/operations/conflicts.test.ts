@@ -25,7 +25,7 @@ describe('conflicts', () => {
       { status: 'accepted', audit: 'here', unwritten: true, excerpt: 'Hold off the rocks.' },
     ],
     ['theirs', { status: 'draft', audit: 'none', unwritten: false, excerpt: 'Theirs.' }],
-    ['merge', { status: 'accepted', audit: 'stale', unwritten: true, excerpt: 'Theirs.' }],
+    ['merge', { status: 'draft', audit: 'stale', unwritten: true, excerpt: 'Theirs.' }],
   ])('keeping %s settles it for good, and loses neither text', async (keep, expected) => {
     const corpus = await changedOnBothSides();
     corpus.resolve('a', keep);

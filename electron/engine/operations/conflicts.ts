@@ -1,121 +1,132 @@
 import { WinnowError } from '#shared/errors.ts';
 import type { Conflict, WriteResult } from '#shared/records.ts';
 import { toEditorText } from '../files/editor-text.ts';
-import { appendRevision, latestVerdict, moveRecord } from '../records/ledger.ts';
-import { mergeReviews } from '../records/merge-reviews.ts';
-import { type Reading, readRecord } from '../records/reading.ts';
-import { latestReading, readingFor } from '../records/stored-links.ts';
+import { moveRecord, type Stamp } from '../records/ledger.ts';
+import type { Reading } from '../records/reading.ts';
+import { readingFor } from '../records/stored-links.ts';
+import { canMerge, enterMerge, enterOurs, enterTheirs } from '../review/conflict-choices.ts';
+import { ReviewContext } from '../review/context.ts';
+import { isObjection } from '../review/entry.ts';
+import { rememberFileVerdict } from '../review/filed.ts';
+import {
+  appendSourceRevision,
+  conflictWith,
+  takeSourceText,
+  withSourceText,
+} from '../review/source-change.ts';
 import type { Rival } from '../store/conflicts.ts';
-import type { StoredRecord } from '../store/records.ts';
 import type { Store } from '../store/store.ts';
 import type { Caller, Workspace } from '../workspace.ts';
-import { commit, currentRecord, type WriteTarget, writeRecord } from './write.ts';
+import { commitStep, openRecord, type WriteTarget } from './write.ts';
 
 export type Resolution = 'ours' | 'theirs' | 'merge';
 
+const CHANGED_IN_SOURCE = { action: 'import', reason: 'Changed in its source file' };
+
 const readRival = (store: Store, rival: Rival): Reading => readingFor(store, rival, rival.text);
 
-function mergedText(store: Store, record: StoredRecord, rival: Rival): string | undefined {
-  const baseNumber = store.revisions.numberWithHash(record.key, record.sourceHash) ?? 1;
-  return mergeReviews({
-    base: readRecord(store.revisions.get(record.key, baseNumber).text, record.position > 0),
-    ours: latestReading(store, record),
-    theirs: readRival(store, rival),
-    isOurVerdict: record.audit === 'here',
-  });
-}
+const isMergeable = (context: ReviewContext, rival: Rival): boolean =>
+  canMerge(context, withSourceText(context, readRival(context.store, rival)));
 
 export function listConflicts({ store }: Workspace, { key }: { key: number }): Conflict[] {
-  const record = store.records.get(key);
-  const ours = latestReading(store, record);
+  const context = new ReviewContext(store, store.records.get(key));
   return store.conflicts.of(key).map((rival) => ({
     id: rival.id,
     cause: rival.cause,
     path: store.sources.file(rival.fileId).path,
     line: rival.line,
-    ours: toEditorText(ours.text),
+    ours: toEditorText(context.reading.text),
     theirs: toEditorText(rival.text),
-    canMerge: mergedText(store, record, rival) !== undefined,
+    canMerge: isMergeable(context, rival),
   }));
+}
+
+/** The file's text enters the history first, so that whatever is written over it later loses nothing. */
+function withRivalAsSource(before: ReviewContext, rival: Rival, stamp: Stamp): ReviewContext {
+  const { store } = before;
+  rememberFileVerdict(before);
+  const record = moveRecord(store, before.record, store.sources.file(rival.fileId), rival);
+  const cause = { ...stamp, ...CHANGED_IN_SOURCE };
+  const appended = appendSourceRevision(store, record, readRival(store, rival), cause);
+  store.standings.forgetRepair(record.key);
+  return new ReviewContext(store, appended);
+}
+
+/** Says which objection stands after all, since the user may have expected it to go. */
+function withObjection(summary: string, { resolution, flagsAreFacts }: ReviewContext): string {
+  const objection = resolution.judgments.findLast((each) => isObjection(each, flagsAreFacts));
+  if (!objection) return summary;
+  return `${summary} · The objection by ${objection.reviewer || 'its file'} stands until somebody reads the record and says otherwise`;
 }
 
 function takeTheirs(
   workspace: Workspace,
-  found: StoredRecord,
+  before: ReviewContext,
   rival: Rival,
-  author: string,
+  stamp: Stamp,
 ): WriteResult {
-  const { store } = workspace;
-  const record = moveRecord(store, found, store.sources.file(rival.fileId), rival);
-  const verdict = latestVerdict(store, record);
-  const revision = {
-    reading: readRival(store, rival),
-    verdict,
+  const context = withRivalAsSource(before, rival, stamp);
+  const entries = enterTheirs(context, stamp);
+  const cause = {
+    ...stamp,
     action: 'resolve',
-    reason: "Took the file's version",
-    isFromSource: true,
+    reason: withObjection("Took the file's version", context),
   };
-  return commit(workspace, record, { ...workspace.stamp(author), ...revision });
+  return commitStep(workspace, context, { cause, entries, since: before.record.revision });
+}
+
+function decline(
+  { store, record }: ReviewContext,
+  rival: Rival,
+  stamp: Stamp,
+  summary: string,
+): WriteResult {
+  store.conflicts.decline(record.key, rival.hash);
+  store.log.append(record.key, {
+    ...stamp,
+    action: 'resolve',
+    reason: summary,
+    declined: rival.hash,
+  });
+  return { key: record.key, revision: record.revision, summary };
 }
 
 function keepOurs(
   workspace: Workspace,
-  record: StoredRecord,
+  before: ReviewContext,
   rival: Rival,
-  author: string,
+  stamp: Stamp,
 ): WriteResult {
-  const { store } = workspace;
-  const stamp = workspace.stamp(author);
   const summary = "Kept Winnow's version";
-  if (rival.cause === 'same-id') {
-    store.conflicts.decline(record.key, rival.hash);
-    store.log.append(record.key, {
-      ...stamp,
-      action: 'resolve',
-      reason: summary,
-      declined: rival.hash,
-    });
-    return { key: record.key, revision: record.revision, summary };
-  }
-  // The file's text enters the history first, so that writing over it later loses nothing.
-  const [ours, verdict] = [latestReading(store, record), latestVerdict(store, record)];
-  const reason = 'Changed in its source file';
-  const theirs = appendRevision(store, record, {
-    ...stamp,
-    reading: readRival(store, rival),
-    verdict,
-    action: 'import',
-    reason,
-    isFromSource: true,
-  });
-  return commit(workspace, theirs, {
-    ...stamp,
-    reading: ours,
-    verdict,
-    action: 'resolve',
-    reason: summary,
-  });
+  if (rival.cause === 'same-id') return decline(before, rival, stamp, summary);
+  const { context, ids: entries } = enterOurs(
+    withRivalAsSource(before, rival, stamp),
+    before,
+    stamp,
+  );
+  const cause = { ...stamp, action: 'resolve', reason: withObjection(summary, context) };
+  return commitStep(workspace, context, { cause, entries });
 }
 
 function merge(
   workspace: Workspace,
-  record: StoredRecord,
+  before: ReviewContext,
   rival: Rival,
-  author: string,
+  stamp: Stamp,
 ): WriteResult {
-  const text = mergedText(workspace.store, record, rival);
-  if (text === undefined)
+  if (!isMergeable(before, rival))
     throw new WinnowError(
       'refused',
       'These versions have different verdicts, or no review to merge. Keep one of them.',
     );
-  const verdict = latestVerdict(workspace.store, record);
-  return writeRecord(workspace, takeTheirs(workspace, record, rival, author), author, () => ({
-    text,
-    verdict,
+  const context = withRivalAsSource(before, rival, stamp);
+  const entries = enterMerge(context, before, stamp);
+  const cause = {
+    ...stamp,
     action: 'resolve',
-    summary: "Added Winnow's review to the file's version",
-  }));
+    reason: "Added Winnow's review to the file's version",
+  };
+  return commitStep(workspace, context, { cause, entries, since: before.record.revision });
 }
 
 const RESOLVERS = { ours: keepOurs, theirs: takeTheirs, merge };
@@ -127,14 +138,25 @@ export function resolveConflict(
 ): WriteResult {
   const { store } = workspace;
   return store.transaction(() => {
-    const record = currentRecord(store, request);
-    const rival = store.conflicts.of(record.key).find(({ id }) => id === request.conflict);
+    const context = openRecord(workspace, request);
+    const rival = store.conflicts.of(request.key).find(({ id }) => id === request.conflict);
     if (!rival)
       throw new WinnowError(
         'stale',
         'This conflict has changed in the meantime. Look at it again first.',
       );
-    store.conflicts.close(record.key, rival.id);
-    return RESOLVERS[request.keep](workspace, record, rival, author);
+    store.conflicts.close(request.key, rival.id);
+    return RESOLVERS[request.keep](workspace, context, rival, workspace.stamp(author));
   });
+}
+
+/** A file may only have been ahead of a sync. Its conflict ends once the entries say the same. */
+export function closeIfAgreed(store: Store, key: number, stamp: Stamp): void {
+  const [rival, another] = store.conflicts.of(key);
+  if (!rival || another || rival.cause === 'same-id') return;
+  const record = store.records.get(key);
+  const reading = readRival(store, rival);
+  if (conflictWith(store, record, reading, rival.hash)) return;
+  store.conflicts.close(key, rival.id);
+  takeSourceText(store, record, reading, { ...stamp, ...CHANGED_IN_SOURCE });
 }

@@ -10,7 +10,7 @@ import { fromEditorText, isShownExpanded, toEditorText } from '../files/editor-t
 import type { Job } from '../job.ts';
 import { refreshKinds } from '../records/kinds.ts';
 import { problemsOf, type Reading } from '../records/reading.ts';
-import { circumstancesOf, latestReading, readingFor } from '../records/stored-links.ts';
+import { circumstancesOf, latestReading, linksOf, readingFor } from '../records/stored-links.ts';
 import { DiskLinks } from '../sources/disk-links.ts';
 import type { StoredRecord } from '../store/records.ts';
 import type { Store } from '../store/store.ts';
@@ -18,7 +18,7 @@ import { locateProblems } from '../validation/problem.ts';
 import type { FollowRef } from '../validation/rule.ts';
 import type { Caller, Workspace } from '../workspace.ts';
 import { ImportRun } from './import/import-run.ts';
-import { linksOf, type WriteTarget, writeRecord } from './write.ts';
+import { type WriteTarget, writeRecord } from './write.ts';
 
 type Edited = WriteTarget & { text: string };
 

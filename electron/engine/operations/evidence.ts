@@ -5,20 +5,25 @@ import { type Decision, type FlagCheck, type Hit, quotingNote } from '#shared/ev
 import type { WriteResult } from '#shared/records.ts';
 import type { ReviewChange } from '#shared/review.ts';
 import { quote, shorten } from '#shared/wording.ts';
+import { withoutSecrets } from '../evidence/secrets.ts';
 import { evidenceOf } from '../records/evidence.ts';
 import { kindOf } from '../records/kinds.ts';
-import { latestVerdict } from '../records/ledger.ts';
-import { latestReading } from '../records/stored-links.ts';
+import { secretsOf } from '../records/secrets.ts';
+import { isBlindTo } from '../review/blind-review.ts';
+import type { ReviewContext } from '../review/context.ts';
+import { dismissalEntries } from '../review/intentions.ts';
 import type { StoredRecord } from '../store/records.ts';
 import type { Store } from '../store/store.ts';
-import { isBlindTo } from '../team/sight.ts';
 import type { Caller, Workspace } from '../workspace.ts';
 import { review } from './review.ts';
-import { commit, currentRecord, type WriteTarget } from './write.ts';
+import { commitStep, openRecord, type WriteTarget } from './write.ts';
 
 const QUOTED_IN_HISTORY = 60;
 
-function findHit(store: Store, record: StoredRecord, id: string): { hit: Hit; check: FlagCheck } {
+/** A secret belongs to no check. */
+function findHit(store: Store, record: StoredRecord, id: string): { hit: Hit; check?: FlagCheck } {
+  const secret = secretsOf(store, record).find((each) => each.id === id);
+  if (secret) return { hit: secret };
   const evidence = evidenceOf(store, record);
   const hit = evidence?.hits.find((each) => each.id === id && each.detector !== 'attached');
   const check = evidence?.checks.find((each) => each.id === hit?.flag);
@@ -50,26 +55,20 @@ function confirmation(
   };
 }
 
-/** A dismissal is a revision with the same text, so that it has an author, a history and an undo. */
 function setDismissed(
   workspace: Workspace,
-  record: StoredRecord,
+  context: ReviewContext,
   hit: Hit,
   isDismissed: boolean,
   author: string,
 ): WriteResult {
-  const { store } = workspace;
-  const others = store.revisions
-    .header(record.key, record.revision)
-    .dismissed.split(' ')
-    .filter((id) => id !== '' && id !== hit.id);
-  return commit(workspace, record, {
-    ...workspace.stamp(author),
-    reading: latestReading(store, record),
-    verdict: latestVerdict(store, record),
-    dismissed: [...others, ...(isDismissed ? [hit.id] : [])].join(' '),
-    action: 'evidence',
-    reason: `${isDismissed ? 'Dismissed' : 'Reopened'} the match ${quote(shorten(hit.text, QUOTED_IN_HISTORY))}`,
+  const stamp = workspace.stamp(author);
+  const words = quote(shorten(withoutSecrets(hit.text), QUOTED_IN_HISTORY));
+  const reason = `${isDismissed ? 'Dismissed' : 'Reopened'} the match ${words}`;
+  const entries = context.enter(dismissalEntries([hit.id], isDismissed), stamp);
+  return commitStep(workspace, context, {
+    cause: { ...stamp, action: 'evidence', reason },
+    entries,
   });
 }
 
@@ -80,7 +79,8 @@ export function decideEvidence(
 ): WriteResult {
   const { store } = workspace;
   return store.transaction(() => {
-    const record = currentRecord(store, request);
+    const context = openRecord(workspace, request);
+    const { record } = context;
     const { hit, check } = findHit(store, record, request.hit);
     const wanted = request.decision === 'reopen' ? 'dismissed' : 'open';
     // Blind, a reviewer cannot see that somebody else has confirmed it.
@@ -90,12 +90,14 @@ export function decideEvidence(
         'refused',
         `This match is ${hit.state}, and only one that is ${wanted} can be ${request.decision}ed.`,
       );
-    return request.decision === 'confirm'
-      ? review(
-          workspace,
-          { ...request, change: confirmation(store, record, hit, check) },
-          { author },
-        )
-      : setDismissed(workspace, record, hit, request.decision === 'dismiss', author);
+    if (request.decision !== 'confirm')
+      return setDismissed(workspace, context, hit, request.decision === 'dismiss', author);
+    if (!check)
+      throw new WinnowError(
+        'refused',
+        'A secret needs no confirming. Its record stays out of exports until the match is dismissed.',
+      );
+    const change = confirmation(store, record, hit, check);
+    return review(workspace, { key: record.key, revision: record.revision, change }, { author });
   });
 }

@@ -39,6 +39,7 @@ test('two exports are compared, and a record knows those that hold it', async ()
   corpus.write({ 'experiments/r.jsonl': jsonLines(later) });
   await corpus.import();
   corpus.review('a', { status: 'rejected' });
+  corpus.review('b', { status: 'accepted' });
   await corpus.export({ includeDraft: true });
 
   const comparison = await corpus.run('compareExports', { before: 1, after: 2 });

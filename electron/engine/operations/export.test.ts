@@ -216,7 +216,9 @@ describe('the folder', () => {
       'experiments/r.jsonl': jsonLines([accepted('a'), accepted('b')]),
     });
     const job = new Job();
-    job.breathe = async () => void corpus.review('b', { status: 'rejected' });
+    job.breathe = async (progress) => {
+      if (progress?.label === 'Checking records') corpus.review('b', { status: 'rejected' });
+    };
     expect((await corpus.run('previewExport', { recipe: DEFAULT_RECIPE }, { job })).rows).toBe(2);
     expect(corpus.record('b').status).toBe('rejected');
   });

@@ -1,12 +1,13 @@
 import { WinnowError } from '#shared/errors.ts';
 import type { KeyChoice } from '#shared/signing.ts';
 import type { ExportChoices, ExportRecipe, ExportSummary } from '#shared/training.ts';
-import { RESPONDER } from '#shared/training.ts';
+import { describeBehind, RESPONDER } from '#shared/training.ts';
 import { countOf } from '#shared/wording.ts';
+import { withoutSecrets } from '../evidence/secrets.ts';
 import { Candidates } from '../export/candidates.ts';
 import { EvaluationSet } from '../export/evaluation.ts';
 import { exportChoices, type Plan, planFor } from '../export/recipe.ts';
-import { RefusedAnswers } from '../export/refused-answers.ts';
+import { RefusedOutputs } from '../export/refused-outputs.ts';
 import { type Listener, Selection } from '../export/selection.ts';
 import { checkReplaceable, StagedFolder } from '../export/staged-folder.ts';
 import { Tally } from '../export/tally.ts';
@@ -20,9 +21,9 @@ import { unlockFromRing } from '../signing/keyring.ts';
 import { type Signer, signerWith } from '../signing/signatures.ts';
 import { selectionCondition } from '../store/query-sql.ts';
 import type { Caller, Workspace } from '../workspace.ts';
+import { findBehind } from './behind.ts';
 import { COMPARISONS_FILE, ExportedComparisons } from './positions/attachment.ts';
-import { recheckAll } from './recheck.ts';
-import { scanIfAskedFor } from './scan.ts';
+import { scanIfAskedFor, scanWaiting } from './scan.ts';
 
 export interface ExportRequest {
   recipe: ExportRecipe;
@@ -58,7 +59,7 @@ function importCaveats({ store }: Workspace, { format, recipe, kind }: Plan): st
       : []),
     ...(recipe.allRecords
       ? []
-      : [kindOf(store, { kind }).review?.hold ? VERDICTS_STAY : REFS_STAY]),
+      : [kindOf(store, { kind }).review?.isHeld ? VERDICTS_STAY : REFS_STAY]),
   ];
 }
 
@@ -89,11 +90,14 @@ async function select(
     workspace.fields,
   );
   const evaluation = await readEvaluation(workspace, recipe, job);
-  await recheckAll(workspace, job);
+  // Hidden text that is no record can change on disk without any import.
+  workspace.store.scans.queueDiskReaders();
+  await scanWaiting(workspace, job);
   await scanIfAskedFor(workspace, recipe.query, job);
+  const { behind, caveats: unreachable } = await findBehind(workspace, job);
   using snapshot = workspace.snapshot();
   const tally = new Tally(plan);
-  const refused = await RefusedAnswers.read(snapshot, workspace.fields, plan, job);
+  const refused = await RefusedOutputs.read(snapshot, workspace.fields, plan, job);
   const candidates = new Candidates(snapshot, plan, evaluation, refused);
   const ofCells = new ExportedComparisons(snapshot);
   await new Selection(plan, candidates, [tally, ofCells, ...others], job).run(
@@ -106,15 +110,19 @@ async function select(
       ({ name, tooShort }) =>
         `Nothing was compared with ${countOf(tooShort, 'item')} of ${name}, for having fewer than eight words.`,
     );
+  const summary = tally.summary(workspace.namedLists, [
+    ...caveats,
+    ...unreachable,
+    ...comparisons.caveats,
+    ...importCaveats(workspace, plan),
+  ]);
   return {
-    summary: tally.summary(workspace.namedLists, [
-      ...caveats,
-      ...comparisons.caveats,
-      ...importCaveats(workspace, plan),
-    ]),
+    summary: behind
+      ? { ...summary, behind, refusal: { cause: 'behind', message: describeBehind(behind) } }
+      : summary,
     tally,
     evaluation,
-    comparisons: comparisons.text,
+    comparisons: withoutSecrets(comparisons.text),
   };
 }
 

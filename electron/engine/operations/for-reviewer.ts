@@ -1,7 +1,8 @@
 // Lists and records as the window shows them to whoever is reviewing.
 import type { PageRequest, QueueRow } from '#shared/queue.ts';
 import type { RecordDetail } from '#shared/records.ts';
-import { recordSeenBy, rowSeenBy } from '../team/view.ts';
+import { refreshRecord } from '../review/refresh.ts';
+import { recordSeenBy, rowSeenBy } from '../review/team-view.ts';
 import type { Caller, Workspace } from '../workspace.ts';
 import { listRecords } from './browse.ts';
 import { indexPaths, pathsIn } from './paths.ts';
@@ -24,5 +25,9 @@ export function getRecordFor(
   request: { key: number },
   { author }: Caller,
 ): RecordDetail {
-  return recordSeenBy(workspace.store, getRecord(workspace, request), author);
+  const { store } = workspace;
+  // A record of a released workspace may be opened before the upgrade has reached it.
+  if (store.records.get(request.key).subject === '')
+    store.transaction(() => refreshRecord(store, request.key, workspace.stamp(author).at));
+  return recordSeenBy(store, getRecord(workspace, request), author);
 }

@@ -7,6 +7,12 @@ import { MIN_WORDS } from '../evidence/hidden-text.ts';
 import { squeeze } from '../evidence/squeeze.ts';
 import { hashText } from '../files/encoding.ts';
 import { SYSTEM_PROMPTS } from '../records/scanner.ts';
+import {
+  applyHiddenText,
+  enterHiddenText,
+  enterSystemPrompts,
+  markOf,
+} from '../review/hidden-text.ts';
 import type { Caller, Workspace } from '../workspace.ts';
 
 const MAX_LENGTH = 4 * 1024 * 1024;
@@ -57,8 +63,10 @@ export function markHidden(
       flag: input.flag,
       hash: hashText(input.text),
     });
-    store.scans.queueAll();
-    return store.hiddenTexts.add({ ...input, ...stamp, form: formOf(input) });
+    const hidden = { ...input, form: formOf(input) };
+    enterHiddenText(store, hidden, true, stamp);
+    applyHiddenText(store);
+    return store.hiddenTexts.all().find((each) => markOf(each) === markOf(hidden))?.id ?? 0;
   });
 }
 
@@ -77,8 +85,8 @@ export function unmarkHidden(
       name: marked.name,
       hash: hashText(marked.text),
     });
-    store.scans.queueAll();
-    store.hiddenTexts.remove(id);
+    enterHiddenText(store, marked, false, workspace.stamp(author));
+    applyHiddenText(store);
     return marked;
   });
 }
@@ -94,12 +102,12 @@ export function hideSystemPrompts(
 ): void {
   const { store } = workspace;
   store.transaction(() => {
-    store.saveSetting(SYSTEM_PROMPTS, isOn ? 'yes' : 'no');
+    enterSystemPrompts(store, isOn, workspace.stamp(author));
     store.log.append(null, {
       ...workspace.stamp(author),
       action: isOn ? 'hide' : 'unhide',
       name: 'every system prompt',
     });
-    store.scans.queueAll();
+    applyHiddenText(store);
   });
 }

@@ -22,10 +22,9 @@ export function restoreRevision(
   { author }: Caller,
 ): WriteResult {
   return writeRecord(workspace, request, author, () => {
-    const { text, verdict, held } = workspace.store.revisions.get(request.key, request.restore);
+    const { text, held } = workspace.store.revisions.get(request.key, request.restore);
     return {
       text,
-      verdict,
       held,
       action: 'restore',
       summary: `Restored revision ${request.restore}`,

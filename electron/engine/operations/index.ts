@@ -6,6 +6,7 @@ import { counselorChoices } from '../families/ghost/drafts.ts';
 import { kindsOf } from '../records/kinds.ts';
 import type { Caller, Workspace } from '../workspace.ts';
 import { writeAuditReport } from './audit-report.ts';
+import { catchUp } from './behind.ts';
 import { countRecords } from './browse.ts';
 import { reviewInBulk } from './bulk.ts';
 import { capture, previewCapture } from './capture.ts';
@@ -199,6 +200,7 @@ const contractHandlers = {
   readOverview,
   findSourceChanges: onSources(findSourceChanges),
   importSourceChanges: onSources(importSourceChanges),
+  catchUp: onSources(catchUp),
   ignoreSourceChanges: onSources(ignoreSourceChanges),
   backUp: onSources(backUp),
   checkWorkspace: onSources(checkWorkspace),

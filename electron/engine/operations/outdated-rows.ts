@@ -6,12 +6,12 @@ import { Candidates } from '../export/candidates.ts';
 import { EvaluationSet } from '../export/evaluation.ts';
 import type { Manifest } from '../export/manifest.ts';
 import { type Plan, planFor } from '../export/recipe.ts';
-import { RefusedAnswers } from '../export/refused-answers.ts';
+import { RefusedOutputs } from '../export/refused-outputs.ts';
 import type { Job } from '../job.ts';
 import { kindsOf } from '../records/kinds.ts';
 import type { Store } from '../store/store.ts';
 import type { Workspace } from '../workspace.ts';
-import { recheckAll } from './recheck.ts';
+import { scanWaiting } from './scan.ts';
 
 export interface OutdatedRecord {
   id: string;
@@ -59,7 +59,7 @@ export async function outdatedIn(
   manifest: Manifest,
   job: Job,
 ): Promise<{ outdated: OutdatedRecord[]; unknown: number }> {
-  await recheckAll(workspace, job);
+  await scanWaiting(workspace, job);
   using store = workspace.snapshot();
   const plan = planOf(store, manifest);
   const candidates =
@@ -68,7 +68,7 @@ export async function outdatedIn(
       store,
       plan,
       new EvaluationSet(),
-      await RefusedAnswers.read(store, workspace.fields, plan, job),
+      await RefusedOutputs.read(store, workspace.fields, plan, job),
     );
   const sources = new Map(
     manifest.records

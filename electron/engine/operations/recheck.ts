@@ -1,7 +1,8 @@
 import type { Job } from '../job.ts';
+import { inTransactions } from '../pace.ts';
 import { refreshKinds } from '../records/kinds.ts';
-import { recheckRecord } from '../records/ledger.ts';
-import { settle } from '../team/settle.ts';
+import { refreshRecord, refreshReview } from '../review/refresh.ts';
+import { attachWaitingEntries } from '../sync/attach.ts';
 import type { Workspace } from '../workspace.ts';
 
 const BATCH = 50;
@@ -12,19 +13,33 @@ export function hasRechecksQueued({ store }: Workspace): boolean {
 
 /** Brings a bounded number of waiting records up to date, and tells how many. */
 export function recheckSome({ store, stamp }: Workspace): number {
+  const { at } = stamp('');
   const keys = store.dependents.queued(BATCH);
-  for (const key of keys) recheckRecord(store, key);
+  for (const key of keys) refreshRecord(store, key, at);
   // The gate judges a teammate's verdict by the findings, so those come first.
   const due = keys.length < BATCH ? store.standings.due(BATCH - keys.length) : [];
-  for (const key of due) settle(store, key, stamp('').at);
+  for (const key of due) refreshReview(store, key, at);
   return keys.length + due.length;
 }
 
 export async function recheckAll(workspace: Workspace, job: Job): Promise<void> {
   refreshKinds(workspace.store);
+  if (!hasRechecksQueued(workspace)) return;
   let done = 0;
-  while (hasRechecksQueued(workspace)) {
-    done += workspace.store.transaction(() => recheckSome(workspace));
-    await job.breathe({ label: 'Checking linked records', done });
-  }
+  const step = (): boolean => {
+    const count = recheckSome(workspace);
+    done += count;
+    return count > 0;
+  };
+  await inTransactions(workspace.store, job, step, () => ({
+    label: 'Checking linked records',
+    done,
+  }));
+}
+
+/** Applies the entries that were waiting for their records. A repair can bring further ones into reach. */
+export async function applyWaitingEntries(workspace: Workspace, job: Job): Promise<void> {
+  await recheckAll(workspace, job);
+  while ((await attachWaitingEntries(workspace.store, job)) > 0) await recheckAll(workspace, job);
+  await recheckAll(workspace, job);
 }

@@ -1,4 +1,6 @@
 // All that is shown of one record.
+
+import { isStanding } from '#shared/evidence.ts';
 import type { LinkedRecord, RecordDetail } from '#shared/records.ts';
 import { MAX_REFERRERS } from '#shared/records.ts';
 import { kindNamed } from '../families/index.ts';
@@ -8,14 +10,14 @@ import { eligibilityOf } from '../records/eligibility.ts';
 import { evidenceOf } from '../records/evidence.ts';
 import { refersTo } from '../records/referrers.ts';
 import { LORE_FOLDER } from '../records/scanner.ts';
-import { circumstancesOf, latestReading } from '../records/stored-links.ts';
+import { secretsOf } from '../records/secrets.ts';
+import { circumstancesOf, latestReading, linksOf } from '../records/stored-links.ts';
+import { teamViewOf } from '../review/team-view.ts';
 import type { Root } from '../store/sources.ts';
 import type { Store } from '../store/store.ts';
-import { teamViewOf } from '../team/view.ts';
 import type { Workspace } from '../workspace.ts';
 import { charterOf } from './counselors/charter.ts';
 import { findingsOf } from './edit-source.ts';
-import { linksOf } from './write.ts';
 
 /** The scene that lists a file. A file that very many records refer to is no part of a turn. */
 function sceneOf(store: Store, root: Root, path: string): RecordDetail['scene'] {
@@ -32,9 +34,12 @@ export function getRecord({ store }: Workspace, { key }: { key: number }): Recor
   const { review, prose, coverage, research } = reading.kind;
   const { root, path } = store.sources.file(record.fileId);
   const { follow } = linksOf(store, record);
+  const leaks = evidenceOf(store, record);
+  const secrets = secretsOf(store, record);
   return {
     ...store.lists.row(key),
     revision: record.revision,
+    judged: record.judged,
     text: reading.text,
     root: root.path,
     origin: { line: record.line, column: record.column },
@@ -51,11 +56,17 @@ export function getRecord({ store }: Workspace, { key }: { key: number }): Recor
     ),
     scene: sceneOf(store, root, path),
     counselor: charterOf(store, record)?.key,
-    leaks: evidenceOf(store, record),
-    eligibility: eligibilityOf(store, record),
+    leaks,
+    secrets,
+    // The stored count of matches may still wait for its scan.
+    eligibility: eligibilityOf(
+      store,
+      { ...record, evidence: leaks?.hits.filter(isStanding).length ?? 0 },
+      secrets,
+    ),
     hasNearDuplicate: store.likeness.hasTwin(key),
     hasAlternative: store.records.alternativesTo(key, 1).length > 0,
-    team: teamViewOf(store, key),
+    team: teamViewOf(store, record),
     exports: store.exports.holding(key),
     hasSourceDraft: store.drafts.get(key, 'source') !== undefined,
     noteDraft: store.drafts.get(key, 'note')?.text ?? '',

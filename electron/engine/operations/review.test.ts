@@ -140,7 +140,7 @@ describe('what a verdict binds to', () => {
     const corpus = await acceptedAndWritten();
     corpus.write(change(corpus));
     await corpus.import();
-    expect(corpus.record('a')).toMatchObject({ audit: 'stale', eligibility: { tier: 'draft' } });
+    expect(corpus.record('a')).toMatchObject({ audit: 'stale', eligibility: { tier: 'none' } });
     corpus.review('a', { status: 'accepted' });
     expect(corpus.record('a').eligibility.tier).toBe('gold');
   });
@@ -175,7 +175,7 @@ describe('a status that came with the file', () => {
   test('does not become gold by clearing its flag', async () => {
     const corpus = await withCapture({ ...ACCEPTED, '/leakage_audit/raw_state_soup': true });
     corpus.review('a', { clear: ['raw_state_soup'] });
-    expect(corpus.record('a')).toMatchObject({ audit: 'stale', eligibility: { tier: 'draft' } });
+    expect(corpus.record('a')).toMatchObject({ audit: 'stale', eligibility: { tier: 'none' } });
   });
 });
 
@@ -341,8 +341,8 @@ describe('history', () => {
     const corpus = await withCapture();
     corpus.review('a', { status: 'accepted' });
     corpus.review('a', { status: 'rejected' }, { author: 'reviewer-b' });
-    expect((await failureOf(() => corpus.run('undo'))).message).toContain('has changed since');
-    expect(corpus.record('a').status).toBe('rejected');
+    corpus.run('undo');
+    expect([corpus.record('a').status, corpus.ids('by:reviewer-a')]).toEqual(['rejected', []]);
   });
 
   test('restoring passes the gate', async () => {

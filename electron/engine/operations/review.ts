@@ -2,17 +2,27 @@ import { WinnowError } from '#shared/errors.ts';
 import { applyJsonEdits } from '#shared/json/edit.ts';
 import type { Choice, ReviewVocabulary } from '#shared/kinds.ts';
 import type { WriteResult } from '#shared/records.ts';
-import { isAccepted, type ReviewChange, STATUS_LABELS } from '#shared/review.ts';
+import { isAccepted, type ReviewChange, type Shown, STATUS_LABELS } from '#shared/review.ts';
 import { countOf, listOf, quote } from '#shared/wording.ts';
-import type { ReviewFormat } from '../kind.ts';
+import { unreadable } from '../families/index.ts';
+import type { Kind, ReviewFormat } from '../kind.ts';
 import { evidenceOf } from '../records/evidence.ts';
-import { isUnreadable, type Reading, readRecord } from '../records/reading.ts';
-import type { StoredRecord } from '../store/records.ts';
-import type { Store } from '../store/store.ts';
-import { Docket } from '../team/docket.ts';
-import { reviewSeenBy } from '../team/sight.ts';
+import { checkEdit, refuseAcceptance } from '../records/gate.ts';
+import { problemsOf, readRecord } from '../records/reading.ts';
+import { circumstancesOf } from '../records/stored-links.ts';
+import type { Applied } from '../review/apply.ts';
+import { isBlindTo } from '../review/blind-review.ts';
+import type { ReviewContext } from '../review/context.ts';
+import type { NewEntry } from '../review/entry.ts';
+import {
+  dismissalEntries,
+  flagsAfter,
+  remarkEntries,
+  verdictEntries,
+} from '../review/intentions.ts';
+import { withReview } from '../review/write-review.ts';
 import type { Caller, Workspace } from '../workspace.ts';
-import { type WriteTarget, writeRecord } from './write.ts';
+import { commitStep, openRecord, type WriteTarget } from './write.ts';
 
 function labelOf(choices: Choice[], id: string, noun: string): string {
   const choice = choices.find((candidate) => candidate.id === id);
@@ -22,19 +32,14 @@ function labelOf(choices: Choice[], id: string, noun: string): string {
       'refused',
       `This kind of record takes no ${noun}. Give it a label instead.`,
     );
-  throw new WinnowError(
-    'usage',
-    `There is no ${noun} ${quote(id)}. Use ${listOf(
-      choices.map((each) => each.id),
-      'or',
-    )}.`,
-  );
+  const known = choices.map((each) => each.id);
+  throw new WinnowError('usage', `There is no ${noun} ${quote(id)}. Use ${listOf(known, 'or')}.`);
 }
 
 /** Also checks that the change names only flags and interventions that exist. */
 export function describeChange(
   change: ReviewChange,
-  { checklist, interventions }: ReviewVocabulary,
+  { checklist, interventions }: Pick<ReviewVocabulary, 'checklist' | 'interventions'>,
 ): string[] {
   const { status, flag = [], clear = [], addLabels = [], addIntervention: added } = change;
   return [
@@ -50,51 +55,122 @@ export function describeChange(
   ].filter((part) => typeof part === 'string');
 }
 
-function reviewFormatOf(reading: Reading): ReviewFormat {
-  if (reading.kind.review) return reading.kind.review;
-  const message = isUnreadable(reading)
-    ? 'This record cannot be read, so it has nowhere to hold a verdict, and is never exported. Repair its source first.'
-    : `A ${reading.kind.label.toLowerCase()} takes no verdict.`;
+export function reviewFormatOf(kind: Kind): ReviewFormat {
+  if (kind.review) return kind.review;
+  const message =
+    kind === unreadable
+      ? 'This record cannot be read, so it has nowhere to hold a verdict, and is never exported. Repair its source first.'
+      : `A ${kind.label.toLowerCase()} takes no verdict.`;
   throw new WinnowError('refused', message);
 }
 
+/** A flag that is set can be cleared, even once the checklist has dropped it. */
+function checklistOf({ kind, review }: ReviewContext): Choice[] {
+  const dropped = review.flags.map((id) => ({ id, label: id, help: '' }));
+  return [...reviewFormatOf(kind).vocabulary.checklist, ...dropped];
+}
+
 /** Recording a leak must never be refused, and a flagged record cannot stay accepted. */
-function withdrawingAcceptance(change: ReviewChange, status: string): ReviewChange {
-  return !change.status && change.flag?.length && isAccepted(status)
-    ? { ...change, status: 'draft' }
-    : change;
+function withdrawingAcceptance(
+  { record, flagsAreFacts }: ReviewContext,
+  change: ReviewChange,
+): ReviewChange {
+  const flagsAccepted = change.flag?.length && isAccepted(record.status) && !flagsAreFacts;
+  return flagsAccepted && !change.status ? { ...change, status: 'draft' } : change;
 }
 
-/** Accepting in spite of evidence is the reviewer's right, and the history says that it was done. */
-export function openEvidence(store: Store, record: StoredRecord): string[] {
+/** Throws the gate's refusal of an acceptance, once its entries have been applied. */
+export function checkAccepted(context: ReviewContext, { resolution, errors }: Applied): void {
+  const { store, record } = context;
+  // In a disagreement no accepted text comes about, so the record is judged as it was.
+  const isUnchecked = resolution.state === 'disputed' && record.errors > 0;
+  const found = isUnchecked
+    ? problemsOf(context.reading, circumstancesOf(store, record)).filter(
+        ({ severity }) => severity === 'error',
+      )
+    : errors;
+  if (found.length > 0) refuseAcceptance(found.map(({ message }) => message));
+}
+
+interface ReviewRequest extends WriteTarget {
+  change: ReviewChange;
+  isRuling?: boolean;
+  shown?: Shown;
+}
+
+function checkRequest({ change, isRuling }: ReviewRequest): void {
+  const contradicted = change.flag?.find((id) => change.clear?.includes(id));
+  if (contradicted)
+    throw new WinnowError('usage', `${quote(contradicted)} cannot be both set and cleared.`);
+  if (isRuling && (change.status ?? 'draft') === 'draft')
+    throw new WinnowError('usage', 'A ruling needs a verdict.');
+}
+
+/** Accepting decides the matches that were on screen. The others keep the record out of exports. */
+function decideMatches(
+  { store, record }: ReviewContext,
+  shown: Shown | undefined,
+): { entries: NewEntry[]; remarks: string[] } {
   const { hits = [], inPrompt } = evidenceOf(store, record) ?? {};
-  const open = [...hits, ...(inPrompt?.hits ?? [])].filter(({ state }) => state === 'open').length;
-  return open > 0 ? [`${countOf(open, 'match', 'matches')} left open`] : [];
-}
-
-type ReviewRequest = WriteTarget & { change: ReviewChange; isRuling?: boolean };
-
-function remarksOn(
-  store: Store,
-  record: StoredRecord,
-  { change, isRuling, batch }: ReviewRequest,
-): string[] {
-  return [
-    ...(isRuling ? ['As a ruling'] : []),
-    ...(batch === undefined ? [] : ['In bulk']),
-    ...(isAccepted(change.status) ? openEvidence(store, record) : []),
-  ];
-}
-
-/** A reviewer's change starts from the flags that they saw, which may not be the record's. */
-function fromSeen(change: ReviewChange, seen: string[], actual: string[]): ReviewChange {
-  const wanted = new Set([...seen, ...(change.flag ?? [])]).difference(new Set(change.clear));
-  const present = new Set(actual);
+  const open = hits.filter(
+    ({ state, detector }) => state !== 'dismissed' && detector !== 'attached',
+  );
+  const decided = open.filter(({ id }) => shown?.matches.includes(id)).map(({ id }) => id);
+  const left = open.length - decided.length + (inPrompt?.hits.length ?? 0);
   return {
-    ...change,
-    flag: [...wanted.difference(present)],
-    clear: [...present.difference(wanted)],
+    entries: dismissalEntries(decided, true),
+    remarks: [
+      ...(decided.length > 0 ? [`${countOf(decided.length, 'match', 'matches')} dismissed`] : []),
+      ...(left > 0 ? [`${countOf(left, 'match', 'matches')} left open`] : []),
+    ],
   };
+}
+
+function giveReview(workspace: Workspace, request: ReviewRequest, author: string): WriteResult {
+  const { store } = workspace;
+  const { key, isRuling, shown } = request;
+  const context = openRecord(workspace, request);
+  const { interventions } = reviewFormatOf(context.kind).vocabulary;
+  const checklist = checklistOf(context);
+  const change = withdrawingAcceptance(context, request.change);
+  const parts = describeChange(change, { checklist, interventions });
+  if (parts.length === 0)
+    throw new WinnowError('usage', 'Give a status, a flag, a note or a label.');
+
+  const intention = { ...change, author, isRuling };
+  const accepts = isAccepted(change.status);
+  if (accepts && shown && shown.judged !== context.binding.judged)
+    throw new WinnowError(
+      'stale',
+      'Its prompt has just changed, so nothing was saved. Look at it again first.',
+    );
+  const flags = accepts && !context.flagsAreFacts ? flagsAfter(context, intention) : [];
+  if (flags.length > 0)
+    refuseAcceptance(
+      flags.map((id) => `The flag ${quote(labelOf(checklist, id, 'flag'))} is set.`),
+    );
+  if (change.addNote && store.drafts.get(key, 'note')?.text.trim() === change.addNote)
+    store.drafts.discard(key, 'note');
+
+  const withdrawsAcceptance = change !== request.change && !isBlindTo(store, key, author);
+  const matches = accepts ? decideMatches(context, shown) : { entries: [], remarks: [] };
+  const summary = [...parts, ...(isRuling ? ['As a ruling'] : []), ...matches.remarks].join(' · ');
+  const stamp = workspace.stamp(author);
+  const entries = context.enter(
+    [...remarkEntries(context, change), ...matches.entries, ...verdictEntries(context, intention)],
+    stamp,
+  );
+  if (change.removeIntervention !== undefined)
+    checkEdit(
+      context.reading,
+      withReview(context, context.resolution),
+      circumstancesOf(store, context.record),
+    );
+  const cause = { ...stamp, action: change.status ? 'verdict' : 'review', reason: summary };
+  const result = commitStep(workspace, context, { cause, entries }, (applied) => {
+    if (accepts) checkAccepted(context, applied);
+  });
+  return { ...result, withdrawsAcceptance };
 }
 
 export function review(
@@ -102,52 +178,8 @@ export function review(
   request: ReviewRequest,
   { author }: Pick<Caller, 'author'>,
 ): WriteResult {
-  const contradicted = request.change.flag?.find((id) => request.change.clear?.includes(id));
-  if (contradicted)
-    throw new WinnowError('usage', `${quote(contradicted)} cannot be both set and cleared.`);
-
-  const { isRuling } = request;
-  if (isRuling && (request.change.status ?? 'draft') === 'draft')
-    throw new WinnowError('usage', 'A ruling needs a verdict.');
-
-  let withdrawsAcceptance = false;
-  const result = writeRecord(workspace, request, author, (before, record) => {
-    const format = reviewFormatOf(before);
-    const { status, flags } = format.read(before.value, before.held);
-    const seen = reviewSeenBy(new Docket(workspace.store, record.key), author);
-    const takesStance =
-      request.change.status || request.change.flag?.length || request.change.clear?.length;
-    const seenFlags = takesStance && !isRuling ? seen.flags : flags;
-    const change = format.vocabulary.flagsAreFacts
-      ? request.change
-      : withdrawingAcceptance(request.change, status);
-    withdrawsAcceptance = change !== request.change && seen.status === status;
-    // A flag that is set can be cleared, even once the checklist has dropped it.
-    const checklist = [
-      ...format.vocabulary.checklist,
-      ...flags.map((id) => ({ id, label: id, help: '' })),
-    ];
-    const parts = describeChange(change, { ...format.vocabulary, checklist });
-    if (parts.length === 0)
-      throw new WinnowError('usage', 'Give a status, a flag, a note or a label.');
-    if (
-      change.addNote &&
-      workspace.store.drafts.get(request.key, 'note')?.text.trim() === change.addNote
-    ) {
-      workspace.store.drafts.discard(request.key, 'note');
-    }
-    const made = fromSeen(change, seenFlags, flags);
-    return {
-      text: applyJsonEdits(before.text, format.edits(before.value, made, author)),
-      held: format.hold?.(before.held, made, author),
-      action: change.status ? 'verdict' : 'review',
-      seenFlags,
-      isRuling,
-      summary: [...parts, ...remarksOn(workspace.store, record, request)].join(' · '),
-      isVerdict: change.status !== undefined,
-    };
-  });
-  return { ...result, withdrawsAcceptance };
+  checkRequest(request);
+  return workspace.store.transaction(() => giveReview(workspace, request, author));
 }
 
 export function reviewSource(
@@ -157,7 +189,7 @@ export function reviewSource(
 ): string {
   const reading = readRecord(text, false);
   if (!reading.isJson) throw new WinnowError('refused', 'Repair the syntax first.');
-  return applyJsonEdits(text, reviewFormatOf(reading).edits(reading.value, change, author));
+  return applyJsonEdits(text, reviewFormatOf(reading.kind).edits(reading.value, change, author));
 }
 
 export function keepNoteDraft(

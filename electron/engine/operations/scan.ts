@@ -1,9 +1,10 @@
 // Scans many records: those that wait for it, or those that the user names.
 
-import type { Evidence } from '#shared/evidence.ts';
+import type { Evidence, Hit } from '#shared/evidence.ts';
 import type { Job } from '../job.ts';
 import { kindsOf } from '../records/kinds.ts';
-import { Scanner } from '../records/scanner.ts';
+import { Scanner, skipNeedlessScans } from '../records/scanner.ts';
+import { secretsOf } from '../records/secrets.ts';
 import { selectionCondition } from '../store/query-sql.ts';
 import type { StoredRecord } from '../store/records.ts';
 import type { Store } from '../store/store.ts';
@@ -52,6 +53,7 @@ export function hasScansWaiting({ store }: Workspace): boolean {
 export async function scanWaiting(workspace: Workspace, job: Job): Promise<void> {
   const { store } = workspace;
   await recheckAll(workspace, job);
+  if (hasScansWaiting(workspace)) store.transaction(() => skipNeedlessScans(store));
   const total = countWaitingScans(workspace);
   for (let done = 0; hasScansWaiting(workspace); ) {
     done += scanBatch(store, () => store.scans.waiting(BATCH.records)).taken;
@@ -87,5 +89,20 @@ export async function* scanRecords(
     done += taken;
     yield* scanned;
     await job.breathe({ label: LABEL, done, total: keys.length });
+  }
+}
+
+/** Gives the matches of every kind that hold a secret, in the order of their ids. */
+export async function* findSecrets(
+  { store, fields }: Workspace,
+  query: string,
+  job: Job,
+): AsyncGenerator<{ record: StoredRecord; hits: Hit[] }> {
+  const keys = store.lists.keys(selectionCondition({ view: '-is:missing', query }, fields));
+  for (const [done, key] of keys.entries()) {
+    const record = store.records.get(key);
+    const hits = secretsOf(store, record);
+    if (hits.length > 0) yield { record, hits };
+    if (job.isDue) await job.breathe({ label: 'Looking for secrets', done, total: keys.length });
   }
 }

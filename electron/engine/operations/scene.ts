@@ -1,9 +1,8 @@
 import { WinnowError } from '#shared/errors.ts';
 import type { SceneView, Step, StepRef, StepState } from '#shared/scene.ts';
 import { hasRecordExtension } from '../files/record-file.ts';
-import { latestReading, type Target } from '../records/stored-links.ts';
+import { latestReading, linksOf, type Target } from '../records/stored-links.ts';
 import type { Workspace } from '../workspace.ts';
-import { linksOf } from './write.ts';
 
 function stateOf({ kind }: StepRef, { link, record, path = '' }: Target): StepState {
   if (link.state === 'record') return kind === '' || link.kind === kind ? 'present' : 'other-kind';

@@ -13,10 +13,12 @@ import { isIgnored, walk } from '../files/walk.ts';
 import type { Job } from '../job.ts';
 import { kindsOf } from '../records/kinds.ts';
 import { scanFile } from '../sources/scan.ts';
-import type { Root } from '../store/sources.ts';
+import type { Root, StoredFile } from '../store/sources.ts';
 import type { Store } from '../store/store.ts';
 import type { Caller, Workspace } from '../workspace.ts';
 import { ImportRun } from './import/import-run.ts';
+import { recheckAll } from './recheck.ts';
+import { lockSources } from './source-lock.ts';
 
 const LISTED = 200;
 const [LEAST_PAUSE_MS, PAUSE_PER_LOOK] = [3000, 50];
@@ -114,13 +116,17 @@ export async function findSourceChanges(
   };
 }
 
+/** `also` are files to read again even if their changes were passed over. */
 export async function importSourceChanges(
   workspace: Workspace,
-  _request: unknown,
+  { also = [] }: { also?: StoredFile[] },
   caller: Caller,
 ): Promise<ImportReport> {
   const { store } = workspace;
+  using _lock = await lockSources(workspace, caller.job);
+  await recheckAll(workspace, caller.job);
   using run = new ImportRun(workspace, caller);
+  for (const file of also) await run.reader.revisit(file);
   for (const { root, changes } of await allChanges(store, caller.job)) {
     for (const { path } of changes) {
       const known = store.sources.findFile(root.id, path);

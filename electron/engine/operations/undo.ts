@@ -3,15 +3,22 @@
 import { toFailure, WinnowError } from '#shared/errors.ts';
 import type { WriteResult } from '#shared/records.ts';
 import { countOf, formatNumber } from '#shared/wording.ts';
+import { inTransactions } from '../pace.ts';
 import { accountForChange } from '../records/lapses.ts';
-import { appendRevision, type Stamp } from '../records/ledger.ts';
+import type { Stamp } from '../records/ledger.ts';
+import type { Reading } from '../records/reading.ts';
 import { scanIfWaiting } from '../records/scanner.ts';
+import { readingFor } from '../records/stored-links.ts';
+import { applyEntries } from '../review/apply.ts';
+import { contentDigest } from '../review/binding.ts';
+import type { ReviewContext } from '../review/context.ts';
+import { enterEdit } from '../review/edits.ts';
+import type { StoredEntry } from '../review/entry.ts';
+import { dismissalEntries, repairEntry } from '../review/intentions.ts';
+import { currentContext } from '../review/refresh.ts';
+import { redoing, undoing } from '../review/reversal.ts';
 import type { Store } from '../store/store.ts';
 import type { UndoStep } from '../store/undo-steps.ts';
-import { Docket } from '../team/docket.ts';
-import type { Held } from '../team/entry.ts';
-import { settle } from '../team/settle.ts';
-import { repeated, reversed } from '../team/statements.ts';
 import type { Caller, Workspace } from '../workspace.ts';
 import { recheckAll, recheckSome } from './recheck.ts';
 
@@ -20,65 +27,122 @@ type Direction = 'undo' | 'redo';
 const DONE = { undo: 'Undid', redo: 'Redid' };
 const STEPS_AT_ONCE = 50;
 
-/**
- * Appends the state from one side of a step, if the record is still on the other.
- * That state stood in this workspace a step ago, so the gate has nothing new to judge in it.
- * Where the way back needs a reason, the undo is that reason.
- */
-function restoreSide(docket: Docket, step: UndoStep, direction: Direction, stamp: Stamp): void {
-  const { store, record } = docket;
-  const [from, to] = direction === 'undo' ? [step.after, step.before] : [step.before, step.after];
-  const headerAt = (revision: number) => store.revisions.header(step.key, revision);
-  const [latest, expected] = [headerAt(record.revision), headerAt(from)];
-  const parts = ['hash', 'verdict', 'dismissed', 'held'] as const;
-  if (parts.some((part) => latest[part] !== expected[part])) {
-    throw new WinnowError(
-      'refused',
-      `"${record.id}" has changed since, so "${step.summary}" was left as it is. Its History can restore any revision.`,
-    );
-  }
-  const [{ verdict, dismissed }, reading] = [headerAt(to), docket.readingAt(to)];
-  const reason = `${DONE[direction]}: ${step.summary}`;
-  accountForChange(store, record, reading, { ...stamp, reason });
-  appendRevision(store, record, {
-    ...stamp,
-    reading,
-    action: direction,
-    reason,
-    verdict,
-    dismissed,
-  });
+/** A step as it is about to be crossed: from the revision on one side of it to the other. */
+interface Crossing {
+  step: UndoStep;
+  direction: Direction;
+  from: number;
+  to: number;
+  stamp: Stamp;
+}
+
+function readingAt({ store, record }: ReviewContext, revision: number): Reading {
+  const { text, held } = store.revisions.get(record.key, revision);
+  return { ...readingFor(store, record, text), held };
+}
+
+function refuseAsChanged({ record }: ReviewContext, { summary }: UndoStep): never {
+  throw new WinnowError(
+    'refused',
+    `"${record.id}" has changed since, so "${summary}" was left as it is. Its History can restore any revision.`,
+  );
 }
 
 /** A repair is the whole text, so going back on it would also take away what others did after it. */
-function checkRepairIsUnused({ entries, record }: Docket, step: UndoStep, made: Held[]): void {
-  const repair = made.find(({ type }) => type === 'repair');
-  const later = repair ? entries.slice(entries.indexOf(repair)) : [];
-  const other = later.find(
-    ({ type, reviewer }) =>
-      (type === 'repair' || type === 'opinion') && reviewer !== repair?.reviewer,
-  );
-  if (other)
-    throw new WinnowError(
-      'refused',
-      `${other.reviewer} has worked on "${record.id}" since, so "${step.summary}" was left as it is.`,
-    );
+function checkRepairIsUnused(
+  { entries, record }: ReviewContext,
+  step: UndoStep,
+  made: StoredEntry[],
+): void {
+  const repair = made.find((each) => each.type === 'repair');
+  for (const later of repair ? entries.slice(entries.indexOf(repair)) : []) {
+    const buildsOnIt = later.type === 'repair' || later.type === 'verdict';
+    if (buildsOnIt && later.reviewer !== repair?.reviewer)
+      throw new WinnowError(
+        'refused',
+        `${later.reviewer} has worked on "${record.id}" since, so "${step.summary}" was left as it is.`,
+      );
+  }
 }
 
-/** A shared record may have moved on. Only the author's own entries are taken back, and it follows them. */
-function cross(store: Store, step: UndoStep, direction: Direction, stamp: Stamp): void {
-  const docket = new Docket(store, step.key);
-  const made = docket.entries.filter(({ id }) => step.entries.split(' ').includes(id));
-  const followsEntries =
-    made.length > 0 && (docket.standing?.isShared || step.before === step.after);
-  if (followsEntries) checkRepairIsUnused(docket, step, made);
-  else restoreSide(docket, step, direction, stamp);
-  const statements =
-    direction === 'redo'
-      ? made.map(repeated)
-      : made.map((each) => reversed(docket, each, store.revisions.text(step.key, step.before)));
-  docket.enter(statements, stamp, !followsEntries);
-  settle(store, step.key, stamp.at);
+/** Gives the record with the text from the other side of the step, if the step changed its text. */
+function withTextRestored(
+  context: ReviewContext,
+  crossing: Crossing,
+  made: StoredEntry[],
+): ReviewContext {
+  const { step, from, to, stamp } = crossing;
+  const hasRepair = made.some(({ type }) => type === 'repair');
+  const mayChangeText =
+    hasRepair || context.store.revisions.header(step.key, step.after).action === 'resolve';
+  if (!mayChangeText || from === to) return context;
+  const [expected, reading] = [readingAt(context, from), readingAt(context, to)];
+  if (!hasRepair && contentDigest(expected) === contentDigest(reading)) return context;
+  checkRepairIsUnused(context, step, made);
+  if (contentDigest(context.reading) !== contentDigest(expected)) refuseAsChanged(context, step);
+  context.enter([repairEntry(context, context.with({ reading }))], stamp);
+  return context.with({ reading });
+}
+
+/** Takes back only the step's own entries, so whatever others have said since still stands. */
+function crossByEntries(
+  before: ReviewContext,
+  crossing: Crossing,
+  made: StoredEntry[],
+): ReviewContext {
+  const context = withTextRestored(before, crossing, made);
+  const opposite = crossing.direction === 'undo' ? undoing : redoing;
+  const entries = made.flatMap((said) => opposite(context, said));
+  const ids = context.enter(entries, crossing.stamp);
+  // A verdict that had to be given afresh is the step's own from now on.
+  for (const id of ids.filter((_, index) => entries[index]?.type === 'verdict'))
+    context.store.undoSteps.addEntry(crossing.step.id, id);
+  return context;
+}
+
+/** A step without entries is crossed by restoring its other side, if nothing has changed since. */
+function crossByRevision(
+  before: ReviewContext,
+  { step, from, to, stamp }: Crossing,
+  reason: string,
+): ReviewContext {
+  const { store, record, header } = before;
+  const [expected, wanted] = [from, to].map((number) => store.revisions.header(step.key, number));
+  const reading = readingAt(before, to);
+  const isUnchanged = before.kind.review
+    ? contentDigest(before.reading) === contentDigest(readingAt(before, from)) &&
+      header.status === expected?.status
+    : header.hash === expected?.hash;
+  if (!isUnchanged) refuseAsChanged(before, step);
+  // Where the way back needs a reason, the undo is that reason.
+  accountForChange(store, record, reading, { ...stamp, reason });
+  const { context } = enterEdit(before, reading, 'restore', stamp);
+  const [were, are] = [expected, wanted].map(
+    (each) => new Set(each?.dismissed.split(' ').filter(Boolean)),
+  );
+  if (were && are)
+    context.enter(
+      [
+        ...dismissalEntries([...were.difference(are)], false),
+        ...dismissalEntries([...are.difference(were)], true),
+      ],
+      stamp,
+    );
+  return context;
+}
+
+function crossStep(store: Store, step: UndoStep, direction: Direction, stamp: Stamp): void {
+  const [from, to] = direction === 'undo' ? [step.after, step.before] : [step.before, step.after];
+  const crossing = { step, direction, from, to, stamp };
+  const before = currentContext(store, store.records.get(step.key), stamp.at);
+  const ids = step.entries.split(' ');
+  const made = before.entries.filter(({ id }) => ids.includes(id));
+  const reason = `${DONE[direction]}: ${step.summary}`;
+  const context =
+    made.length > 0
+      ? crossByEntries(before, crossing, made)
+      : crossByRevision(before, crossing, reason);
+  applyEntries(context, from === to ? { at: stamp.at } : { ...stamp, action: direction, reason });
   store.undoSteps.setUndone(step.id, direction === 'undo');
 }
 
@@ -100,44 +164,61 @@ async function crossBatch(
   { author, job }: Caller,
 ): Promise<WriteResult> {
   const { store } = workspace;
-  const next = (): UndoStep[] =>
-    store.undoSteps.inBatch(batch, direction === 'redo', STEPS_AT_ONCE);
-  let [done, left] = [0, 0];
-  for (let steps = next(); steps.length > 0; steps = next()) {
-    store.transaction(() => {
-      for (const step of steps) {
-        if (attempt(store, step, () => cross(store, step, direction, workspace.stamp(author))))
-          left += 1;
-        else done += 1;
-      }
-    });
-    await job.breathe({ label: direction === 'undo' ? 'Undoing' : 'Redoing', done });
-  }
+  const counts = { done: 0, left: 0 };
+  const crossSome = (): boolean => {
+    const steps = store.undoSteps.inBatch(batch, direction === 'redo', STEPS_AT_ONCE);
+    for (const step of steps) {
+      const refusal = attempt(store, step, () =>
+        crossStep(store, step, direction, workspace.stamp(author)),
+      );
+      counts[refusal ? 'left' : 'done'] += 1;
+    }
+    return steps.length > 0;
+  };
+  const label = direction === 'undo' ? 'Undoing' : 'Redoing';
+  await inTransactions(store, job, crossSome, () => ({ label, done: counts.done }));
   await recheckAll(workspace, job);
+  const { done, left } = counts;
   const rest = left > 0 ? `. Left ${formatNumber(left)} that had changed since` : '';
   const summary = `${DONE[direction]}: ${store.log.read(batch)?.summary ?? 'A bulk action'}, on ${countOf(done, 'record')}${rest}`;
   return { key, revision: store.records.get(key).revision, summary, records: done };
 }
 
-const travel =
-  (direction: Direction) =>
-  (workspace: Workspace, _request: unknown, caller: Caller): WriteResult | Promise<WriteResult> => {
-    const [{ store }, { author }] = [workspace, caller];
-    const { undoSteps } = store;
-    const step = direction === 'undo' ? undoSteps.nextToUndo(author) : undoSteps.nextToRedo(author);
-    if (!step) throw new WinnowError('not-found', `There is nothing to ${direction}.`);
-    const { key, batch } = step;
-    if (batch !== null) return crossBatch(workspace, { ...step, batch }, direction, caller);
+function crossNext(
+  workspace: Workspace,
+  direction: Direction,
+  caller: Caller,
+): WriteResult | Promise<WriteResult> {
+  const { store } = workspace;
+  const { author } = caller;
+  const step =
+    direction === 'undo' ? store.undoSteps.nextToUndo(author) : store.undoSteps.nextToRedo(author);
+  if (!step) throw new WinnowError('not-found', `There is nothing to ${direction}.`);
+  const { key, batch } = step;
+  if (batch !== null) return crossBatch(workspace, { ...step, batch }, direction, caller);
 
-    const refusal = attempt(store, step, () => {
-      cross(store, step, direction, workspace.stamp(author));
-      recheckSome(workspace);
-      scanIfWaiting(store, key);
-    });
-    if (refusal) throw refusal;
-    const summary = `${DONE[direction]}: ${step.summary}`;
-    return { key, revision: store.records.get(key).revision, summary };
-  };
+  const refusal = attempt(store, step, () => {
+    crossStep(store, step, direction, workspace.stamp(author));
+    recheckSome(workspace);
+    scanIfWaiting(store, key);
+  });
+  if (refusal) throw refusal;
+  const summary = `${DONE[direction]}: ${step.summary}`;
+  return { key, revision: store.records.get(key).revision, summary };
+}
 
-export const undo = travel('undo');
-export const redo = travel('redo');
+export function undo(
+  workspace: Workspace,
+  _request: unknown,
+  caller: Caller,
+): WriteResult | Promise<WriteResult> {
+  return crossNext(workspace, 'undo', caller);
+}
+
+export function redo(
+  workspace: Workspace,
+  _request: unknown,
+  caller: Caller,
+): WriteResult | Promise<WriteResult> {
+  return crossNext(workspace, 'redo', caller);
+}

@@ -74,9 +74,13 @@ function recordsIn(folder: string): string[] {
   return [...new Set(signed.map(signedRecordOf))];
 }
 
+/** Whoever changes the rows can also write a new manifest, and delete the signature. */
+const NO_SIGNATURE =
+  'Signers were given, and this export has no signature, so nothing vouches for its rows.';
+
 async function verifyFolder(
   folder: string,
-  trust: Trust,
+  { trust, mustBeSigned }: { trust: Trust; mustBeSigned: boolean },
   job: Job,
   workspace?: Workspace,
 ): Promise<Verified | undefined> {
@@ -88,9 +92,11 @@ async function verifyFolder(
     return looksExported && { ...verdictOf('invalid', problem), path: basename(folder), ok: false };
   }
   const verification = await verifyExport(folder, { bytes, manifest }, trust, job);
-  const ok = verification.state === 'trusted' || verification.state === 'unsigned';
+  const isUnsigned = verification.state === 'unsigned';
+  const ok = verification.state === 'trusted' || (isUnsigned && !mustBeSigned);
   return {
     ...verification,
+    problems: isUnsigned && !ok ? [NO_SIGNATURE] : verification.problems,
     ok,
     path: basename(folder),
     rows: workspace && (await outdatedIn(workspace, manifest, job)),
@@ -105,7 +111,14 @@ export async function verifyPath(
   const [real, trust] = [realPath(path), readTrust(files)];
   const isFolder = statIfPresent(real)?.isDirectory();
   const folder = isFolder ? real : [MANIFEST, SIGNATURE].includes(basename(real)) && dirname(real);
-  const asExport = folder && (await verifyFolder(folder, trust, job, workspace));
+  const asExport =
+    folder &&
+    (await verifyFolder(
+      folder,
+      { trust, mustBeSigned: files.signers !== undefined },
+      job,
+      workspace,
+    ));
   if (asExport) return [asExport];
   const results: Verified[] = [];
   for (const file of isFolder ? recordsIn(real) : [signedRecordOf(real)]) {

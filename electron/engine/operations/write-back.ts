@@ -14,6 +14,7 @@ import { rewrittenBytes, type Splice } from '../files/rewrite.ts';
 import { causeOf } from '../files/system-errors.ts';
 import { fileBytes } from '../files/text-stream.ts';
 import type { Job } from '../job.ts';
+import { kindOf } from '../records/kinds.ts';
 import { readingFor } from '../records/stored-links.ts';
 import { conflictFinding } from '../sources/reporting.ts';
 import { selectionCondition } from '../store/query-sql.ts';
@@ -22,8 +23,11 @@ import type { StoredFile } from '../store/sources.ts';
 import type { Store } from '../store/store.ts';
 import type { Caller, Workspace } from '../workspace.ts';
 import { importStoredFiles } from './import/import.ts';
+import { noteWritten } from './import/own-writes.ts';
+import { recheckAll } from './recheck.ts';
 import { scanIfAskedFor } from './scan.ts';
 import { lockSources } from './source-lock.ts';
+import { importChangedPrompts, obstacleToWriting } from './write-back-guards.ts';
 
 interface Found {
   record: StoredRecord;
@@ -102,17 +106,11 @@ async function rewriteFile(
   await replaceFile({ path, temporary, content: await rewrittenBytes(path, splices), confirm });
 
   store.transaction(() => {
-    for (const { record } of found) {
-      store.records.setSource(
-        record.key,
-        readingFor(store, record, textOf(record)).matchKey,
-        record.hash,
-      );
-      store.journal.finish(record.key);
-    }
+    for (const { record } of found)
+      noteWritten(store, record, readingFor(store, record, textOf(record)).matchKey, record.hash);
     // What another program had changed in it is still to be offered.
-    if (store.seenFiles.fingerprintOf(file.root.id, file.path) === unchanged)
-      store.seenFiles.note(file.root.id, file.path, fingerprint(path));
+    if (store.seenFiles.readFingerprintOf(file.root.id, file.path) === unchanged)
+      store.seenFiles.noteRead(file.root.id, file.path, fingerprint(path));
     const keys = found.map(({ record }) => record.key);
     store.log.append(null, { ...workspace.stamp(caller.author), action: 'write-back', keys });
   });
@@ -126,10 +124,17 @@ async function writeFile(
   records: StoredRecord[],
   caller: Caller,
 ): Promise<Map<StoredRecord, string>> {
+  const { store } = workspace;
   const every = (reason: string) => new Map(records.map((record) => [record, reason]));
   if (!statIfPresent(file.root.path))
     return every(`the folder ${file.root.path} is gone. Relocate it first`);
-  const writable = records.filter(({ conflicted }) => !conflicted);
+  const heldBack = new Map(
+    records.flatMap((record): [StoredRecord, string][] => {
+      const obstacle = record.conflicted ? undefined : obstacleToWriting(store, record);
+      return obstacle ? [[record, obstacle]] : [];
+    }),
+  );
+  const writable = records.filter((record) => !record.conflicted && !heldBack.has(record));
   let written: Set<StoredRecord>;
   try {
     const exists = statIfPresent(join(file.root.path, file.path));
@@ -148,7 +153,7 @@ async function writeFile(
   return new Map(
     left.map((record) => [
       record,
-      workspace.store.records.get(record.key).missing ? GONE : CHANGED,
+      heldBack.get(record) ?? (store.records.get(record.key).missing ? GONE : CHANGED),
     ]),
   );
 }
@@ -161,7 +166,16 @@ export async function writeBack(
   const { store, fields } = workspace;
   using _lock = await lockSources(workspace, caller.job);
   await scanIfAskedFor(workspace, query, caller.job);
-  const keys = store.lists.keys(selectionCondition({ view: 'is:unwritten', query }, fields));
+  const unwritten = selectionCondition({ view: 'is:unwritten', query }, fields);
+  await recheckAll(workspace, caller.job);
+  await importChangedPrompts(workspace, store.lists.keys(unwritten), caller);
+  // Prompts go first, since an acceptance is written only beside the prompt that it was given on.
+  const isPrompt = (key: number): boolean =>
+    kindOf(store, store.records.get(key)).answering !== undefined;
+  const { prompts = [], others = [] } = Object.groupBy(store.lists.keys(unwritten), (key) =>
+    isPrompt(key) ? 'prompts' : 'others',
+  );
+  const keys = [...prompts, ...others];
   const report: WriteBackReport = { written: 0, conflicts: 0, files: 0, missing: 0, findings: [] };
 
   for (const [fileId, keysInFile] of Map.groupBy(keys, (key) => store.records.get(key).fileId)) {
@@ -186,5 +200,6 @@ export async function writeBack(
     report.written += records.length - refused.size;
     if (refused.size < records.length) report.files += 1;
   }
+  await recheckAll(workspace, caller.job);
   return report;
 }

@@ -1,11 +1,13 @@
 // Whether a record may become a training row. The audit screen, the preview and the export all ask here.
 
 import { LRUCache } from 'lru-cache';
+import type { Hit } from '#shared/evidence.ts';
 import { memoised } from '#shared/memoised.ts';
 import { isAccepted } from '#shared/review.ts';
 import type { Eligibility, Reason } from '#shared/training.ts';
 import { refKey, sameRef } from '../files/paths.ts';
 import type { Neighbours, StoredNeighbour, TrainingExample, TrainingFormat, Use } from '../kind.ts';
+import { Objections } from '../review/objections.ts';
 import type { StoredRecord } from '../store/records.ts';
 import type { StoredFile } from '../store/sources.ts';
 import type { Store } from '../store/store.ts';
@@ -22,6 +24,24 @@ const STATUS_REASONS = new Map<string, Reason>([
   ['superseded', { code: 'superseded', text: 'it is superseded' }],
 ]);
 const STALE: Reason = { code: 'stale-verdict', text: 'it or its prompt changed after the verdict' };
+export const UNDECIDED_MATCH: Reason = {
+  code: 'undecided-match',
+  text: 'it has a leak match that nobody has decided on',
+};
+export const UNDECIDED_PROMPT_MATCH: Reason = {
+  code: 'undecided-prompt-match',
+  text: 'its prompt has a leak match that nobody has decided on',
+};
+export const CONTRADICTED: Reason = {
+  code: 'contradicted',
+  text: 'the same answer is turned down or flagged in another record',
+};
+export const SECRET: Reason = {
+  code: 'secret',
+  text: 'it holds a key, a token or a password that nobody has dismissed',
+};
+const NOT_CHECKED =
+  'some hidden text was missing or broken, so the check for leaks could not run in full';
 const DISPUTED: Reason = { code: 'disputed', text: 'its reviewers disagree' };
 const ERRORS: Reason = { code: 'errors', text: 'it has errors' };
 /** A file's neighbours are remembered while its rows, or its scene's turns, are likely to come. */
@@ -33,13 +53,17 @@ export type Judged = TrainingExample | { excluded: Reason };
 function exclusionOf(record: StoredRecord, status: string, use: Use): Reason | undefined {
   if (record.missing) return { code: 'missing', text: 'it is no longer in its source file' };
   if (record.conflicted) return { code: 'conflict', text: 'it has an unresolved conflict' };
+  const isStale = record.audit === 'stale' && (isAccepted(status) || status === 'draft');
+  if (isStale && use !== 'bad') return STALE;
   const hasRightStatus = use === 'bad' ? status === 'rejected' : isAccepted(status);
   if (!hasRightStatus) return STATUS_REASONS.get(status) ?? ERRORS;
-  return record.errors > 0 ? ERRORS : undefined;
+  if (record.errors > 0) return ERRORS;
+  return record.evidence > 0 && use !== 'bad' ? UNDECIDED_MATCH : undefined;
 }
 
 /** Turns records into examples. It remembers where refs lead, so it must not outlive a change. */
 export class Examples {
+  readonly #objections: Objections;
   readonly #store: Store;
   readonly #byFile = new LRUCache<number, { file: StoredFile; neighbours: Neighbours }>({
     max: REMEMBERED_FILES,
@@ -51,6 +75,7 @@ export class Examples {
 
   constructor(store: Store) {
     this.#store = store;
+    this.#objections = new Objections(store);
   }
 
   pathOf(record: StoredRecord): string {
@@ -78,11 +103,27 @@ export class Examples {
     const content = {
       value: latestValue(this.#store, record),
       text: use === 'repair' || training.readsText ? this.textOf(record) : '',
-      held: kindOf(this.#store, record).review?.hold && heldBy(this.#store, record),
+      held: kindOf(this.#store, record).review?.isHeld ? heldBy(this.#store, record) : undefined,
     };
     const example = training.example(content, this.#byFile.memo(record.fileId).neighbours, use);
-    if ('excluded' in example || record.audit !== 'stale') return example;
-    return { ...example, shortfalls: [STALE, ...example.shortfalls] };
+    if ('excluded' in example) return example;
+    const shortfalls = [
+      ...(record.audit === 'stale' ? [STALE] : []),
+      ...example.shortfalls,
+      ...(example.promptHasEvidence ? [UNDECIDED_PROMPT_MATCH] : []),
+    ];
+    const isUnchecked =
+      kindOf(this.#store, record).evidence?.promptRef && this.#store.scans.isIncomplete(record.key);
+    return {
+      ...example,
+      shortfalls,
+      caveats: [...example.caveats, ...(isUnchecked ? [NOT_CHECKED] : [])],
+    };
+  }
+
+  /** Gives the id of another record on which an answer that the example teaches is objected to. */
+  objectionTo(record: StoredRecord, { messages = [] }: TrainingExample): string | undefined {
+    return this.#objections.against(record) ?? this.#objections.againstEarlierTurns(messages);
   }
 
   #isDisputed({ key }: StoredRecord): boolean {
@@ -92,9 +133,15 @@ export class Examples {
   #neighboursOf({ root, path }: StoredFile): Neighbours {
     const store = this.#store;
     const links = new StoredLinks(store, root);
+    const isUnsettled = (record: StoredRecord): boolean =>
+      record.conflicted === 1 ||
+      record.audit === 'stale' ||
+      record.evidence > 0 ||
+      this.#isDisputed(record) ||
+      this.#objections.against(record) !== undefined;
     const describe = (record: StoredRecord): StoredNeighbour => ({
       ...record,
-      isUnsettled: record.conflicted === 1 || record.audit === 'stale' || this.#isDisputed(record),
+      isUnsettled: isUnsettled(record),
       get value() {
         return latestReading(store, record).value;
       },
@@ -121,11 +168,16 @@ export class Examples {
 export function eligibilityOf(
   store: Store,
   record: StoredRecord,
+  secrets: Hit[],
   examples = new Examples(store),
 ): Eligibility | undefined {
   const { training } = kindOf(store, record);
   const example = training && examples.judge(record, training, 'good');
   if (!example) return undefined;
   if ('excluded' in example) return { tier: 'none', reasons: [example.excluded] };
+  if (secrets.some(({ state }) => state === 'open')) return { tier: 'none', reasons: [SECRET] };
+  const twin = examples.objectionTo(record, example);
+  if (twin !== undefined)
+    return { tier: 'none', reasons: [{ ...CONTRADICTED, text: `${CONTRADICTED.text}, ${twin}` }] };
   return { tier: example.shortfalls.length === 0 ? 'gold' : 'draft', reasons: example.shortfalls };
 }

@@ -1,6 +1,6 @@
 // The one gate that every change by a person passes, from either front end.
 
-import { WinnowError } from '#shared/errors.ts';
+import { toFailure, WinnowError } from '#shared/errors.ts';
 import { isError } from '#shared/findings.ts';
 import { isAccepted } from '#shared/review.ts';
 import { quote } from '#shared/wording.ts';
@@ -11,7 +11,7 @@ import { isUnreadable, problemsOf, type Reading } from './reading.ts';
 
 const MAX_DETAILS = 8;
 
-export function statusOf({ intendedKind, value, held }: Reading): string | undefined {
+function statusOf({ intendedKind, value, held }: Reading): string | undefined {
   return intendedKind.review?.read(value, held).status;
 }
 
@@ -39,36 +39,35 @@ function checkKind(before: Reading, after: Reading): void {
   }
 }
 
-/** A format's own rules report flags that are in its fields. Those that the workspace holds are asked here. */
-function heldFlags({ kind: { review }, value, held }: Reading): Problem[] {
-  if (!review?.hold || review.vocabulary.flagsAreFacts) return [];
-  return review.read(value, held).flags.map((id) => ({
-    rule: 'flag',
-    severity: 'error',
-    pointer: id,
-    message: `The flag ${quote(review.vocabulary.checklist.find((each) => each.id === id)?.label ?? id)} is set.`,
-  }));
+/** Refuses an acceptance, for the errors or flags that `details` name. */
+export function refuseAcceptance(details: string[]): never {
+  refuse(
+    'This record cannot be accepted while it has an error or a flag. Repair it, or reject it.',
+    details,
+  );
+}
+
+/** Gives the first cause for which a check refuses, or an empty text if it passes. */
+export function refusalOf(check: () => void): string {
+  try {
+    check();
+    return '';
+  } catch (error) {
+    const { code, message, details } = toFailure(error);
+    if (code !== 'refused') throw error;
+    return details[0] ?? message;
+  }
 }
 
 /**
  * Accepting needs a clean record. One that arrived accepted with errors can still be repaired a step
  * at a time, as long as a step adds no error.
  */
-export function checkAcceptance(
-  before: Reading,
-  after: Reading,
-  isVerdict: boolean,
-  circumstances: Circumstances,
-): void {
+function checkAcceptance(before: Reading, after: Reading, circumstances: Circumstances): void {
   if (isUnreadable(after) || !isAccepted(statusOf(after))) return;
-  const errors = [...problemsOf(after, circumstances).filter(isError), ...heldFlags(after)];
+  const errors = problemsOf(after, circumstances).filter(isError);
   if (errors.length === 0) return;
-  if (isVerdict || statusOf(before) !== statusOf(after)) {
-    refuse(
-      'This record cannot be accepted while it has an error or a flag. Repair it, or reject it.',
-      messagesOf(errors),
-    );
-  }
+  if (statusOf(before) !== statusOf(after)) refuseAcceptance(messagesOf(errors));
   if (isUnreadable(before)) return;
 
   const identity = ({ rule, pointer }: Problem): string => `${rule} ${pointer}`;
@@ -88,13 +87,8 @@ export function checkEdit(before: Reading, after: Reading, circumstances: Circum
   if (objections.length > 0) refuse('This change cannot be saved.', objections);
 }
 
-/** Throws a refusal that says why, or returns. */
-export function passGate(
-  before: Reading,
-  after: Reading,
-  isVerdict: boolean,
-  circumstances: Circumstances,
-): void {
+/** For a text that a person saves. It throws a refusal that says why, or returns. */
+export function passGate(before: Reading, after: Reading, circumstances: Circumstances): void {
   checkEdit(before, after, circumstances);
-  checkAcceptance(before, after, isVerdict, circumstances);
+  checkAcceptance(before, after, circumstances);
 }

@@ -2,18 +2,20 @@
 // and must run inside a transaction.
 
 import { isDeepStrictEqual } from 'node:util';
-import type { JsonObject } from '#shared/json/value.ts';
+import type { AuditState } from '#shared/review.ts';
 import { fitToContainer } from '../files/editor-text.ts';
 import { hashText } from '../files/encoding.ts';
 import { STANDARD_INPUT } from '../files/paths.ts';
 import type { Kind } from '../kind.ts';
-import type { Place, StoredRecord, Summary } from '../store/records.ts';
+import { storeMove } from '../review/entries.ts';
+import type { Binding, Place, StoredRecord, Summary } from '../store/records.ts';
 import { ANY_LISTER } from '../store/scans.ts';
 import type { StoredFile } from '../store/sources.ts';
 import type { Store } from '../store/store.ts';
+import type { Problem } from '../validation/problem.ts';
 import { kindOf } from './kinds.ts';
 import type { Reading } from './reading.ts';
-import { heldBy, latestReading, readingFor, StoredLinks } from './stored-links.ts';
+import { latestReading, readingFor, StoredLinks } from './stored-links.ts';
 import { summarise, type Whereabouts } from './summary.ts';
 
 export interface Stamp {
@@ -21,13 +23,20 @@ export interface Stamp {
   author: string;
 }
 
-export interface NewRevision extends Stamp {
-  reading: Reading;
+/** Who makes a revision, when and why. */
+export interface RevisionCause extends Stamp {
   action: string;
   reason: string;
-  verdict: number | null;
+}
+
+export interface NewRevision extends RevisionCause {
+  reading: Reading;
+  /** Without it, the record's entries decide it afterwards. */
+  audit?: AuditState;
   /** Without it, what was dismissed stays dismissed. */
   dismissed?: string;
+  /** The text's findings, where the caller has them already. */
+  problems?: Problem[];
   /** The text comes from the source file, and is the base for the next import. */
   isFromSource?: boolean;
 }
@@ -62,12 +71,23 @@ function placeOf(store: Store, { root, path }: StoredFile, record: StoredRecord)
   return { links: new StoredLinks(store, root), path, record };
 }
 
-export function verdictAt(store: Store, seq: number | null): JsonObject | undefined {
-  return seq === null ? undefined : store.log.read(seq);
+/** What was said of a record follows it to its new subject, and what is said there reaches it. */
+function followSubject(store: Store, record: StoredRecord, { binding, isBulk }: Summary): void {
+  const { key, subject: from } = record;
+  if (from !== '' && from !== binding.subject) {
+    store.records.noteFormerSubject(key, from);
+    if (store.entries.hasAbout(from)) storeMove(store, from, binding.subject, key);
+  }
+  if (isBulk || store.entries.hasAbout(binding.subject)) store.standings.markDue(key);
 }
 
-export function latestVerdict(store: Store, record: StoredRecord): number | null {
-  return store.revisions.header(record.key, record.revision).verdict;
+/** Matches depend on a record's flags and notes too, but not on its status. */
+function differsOnlyInStatus(before: Reading, after: Reading): boolean {
+  const [was, is] = [before, after].map(({ kind, value, held }) => {
+    const { flags, notes } = kind.review?.read(value, held) ?? {};
+    return [flags, notes];
+  });
+  return isDeepStrictEqual(was, is);
 }
 
 /** The record waits for a scan. If it lists others, so do those that nothing listed before. */
@@ -96,8 +116,7 @@ export function addRecord(
 ): number {
   const { reading, hash, ready } = first;
   const { at, author } = first.stamp;
-  const summary =
-    ready?.summary ?? summarise(reading, { links, path: file.path }, { arrival: null });
+  const summary = ready?.summary ?? summarise(reading, { links, path: file.path });
   const key = store.records.add(placeIn(file, spot), hash, summary);
   const { status } = summary;
   store.revisions.append(
@@ -109,7 +128,6 @@ export function addRecord(
       action: 'import',
       reason: 'Imported',
       status,
-      verdict: null,
       dismissed: '',
       held: '',
       hash,
@@ -117,6 +135,8 @@ export function addRecord(
     },
     ready?.body,
   );
+  if (summary.isBulk || store.entries.hasAbout(summary.binding.subject))
+    store.standings.markDue(key);
   if (summary.names.length > 0) store.dependents.queueSeekers(key);
   queueScans(store, key, file, reading.kind);
   if (reading.kind.training) store.likeness.queue(key);
@@ -128,58 +148,78 @@ function fitted(store: Store, reading: Reading, file: StoredFile, record: Stored
   return text === reading.text ? reading : readingFor(store, record, text);
 }
 
+/** Queues the work that a new text leaves for other records, and for the record's own scan. */
+function queueAfterChange(
+  store: Store,
+  record: StoredRecord,
+  reading: Reading,
+  dismisses: boolean,
+): void {
+  const { key } = record;
+  const file = store.sources.file(record.fileId);
+  const before = latestReading(store, record);
+  const isReviewOnly = differsOnlyInReview(before, reading);
+  store.dependents.queueReferrers(file.root.id, file.path, { isReviewOnly });
+  if (!reading.kind.evidence) store.scans.forget(key);
+  if (!isReviewOnly && (reading.kind.training || kindOf(store, record).training))
+    store.likeness.queue(key);
+  if (!isReviewOnly || dismisses || !differsOnlyInStatus(before, reading))
+    queueScans(store, key, file, reading.kind);
+}
+
 export function appendRevision(
   store: Store,
   record: StoredRecord,
   revision: NewRevision,
 ): StoredRecord {
-  const { at, author, action, reason, verdict } = revision;
+  const { at, author, action, reason } = revision;
   const { key } = record;
   const file = store.sources.file(record.fileId);
+  const previous = store.revisions.header(key, record.revision);
   // A text from a file knows nothing of the review that the workspace holds.
-  const held = revision.reading.held ?? heldBy(store, record);
+  const { held = previous.held } = revision.reading;
+  const { dismissed = previous.dismissed } = revision;
   const reading = { ...fitted(store, revision.reading, file, record), held };
-  const [number, hash] = [record.revision + 1, hashText(reading.text)];
-  const summary = summarise(reading, placeOf(store, file, record), {
-    verdict: verdictAt(store, verdict),
-    arrival: record.arrival,
-    isFromSource: revision.isFromSource,
-  });
+  const number = record.revision + 1;
+  const hash = hashText(reading.text);
+  const summary = summarise(reading, placeOf(store, file, record), revision);
+  const { status } = summary;
 
-  store.revisions.append(key, {
-    number,
-    at,
-    author,
-    action,
-    reason,
-    verdict,
-    hash,
-    dismissed: revision.dismissed ?? store.revisions.header(key, record.revision).dismissed,
-    held,
-    status: summary.status,
-    text: reading.text,
-  });
+  const header = { number, at, author, action, reason, hash, dismissed, held, status };
+  store.revisions.append(key, { ...header, text: reading.text });
   store.records.setLatest(key, number, hash);
-  store.standings.markDue(key);
-  if (revision.isFromSource) store.standings.set(key, { base: number });
-  // Before and after, since its names may change.
+  // Its seekers are queued before and after, since its names may change.
   store.dependents.queueSeekers(key);
   store.records.summarise(key, addressOf(file.path, record.position), summary);
   store.dependents.queueSeekers(key);
+  followSubject(store, record, summary);
   if (revision.isFromSource)
     store.records.setSource(
       key,
       reading.matchKey ?? (reading.isJson ? null : record.sourceId),
       hash,
     );
-  store.log.append(key, { at, author, action, reason, revision: number, hash });
-  const isReviewOnly = differsOnlyInReview(latestReading(store, record), reading);
-  store.dependents.queueReferrers(file.root.id, file.path, { isReviewOnly });
-  if (!reading.kind.evidence) store.scans.forget(key);
-  if (!isReviewOnly && (reading.kind.training || kindOf(store, record).training))
-    store.likeness.queue(key);
-  queueScans(store, key, file, reading.kind);
+  store.log.append(key, { at, author, action, reason, revision: number, hash, status });
+  queueAfterChange(store, record, reading, dismissed !== previous.dismissed);
   return store.records.get(key);
+}
+
+type NewStatus = Pick<StoredRecord, 'status' | 'reviewer' | 'audit'> & {
+  held: string;
+  dismissed: string;
+};
+
+/** Appends a revision that changes the verdict alone, so that nothing is read or indexed again. */
+export function appendStatusRevision(
+  store: Store,
+  { key, revision: previous, hash }: StoredRecord,
+  change: RevisionCause & NewStatus,
+): void {
+  const { at, author, action, reason, status, reviewer, audit } = change;
+  const revision = previous + 1;
+  store.revisions.repeat(key, { ...change, number: revision });
+  store.records.setStatus(key, { revision, status, reviewer, audit });
+  store.log.append(key, { at, author, action, reason, revision, hash, status });
 }
 
 /** Puts a record where its source now has it. Whoever referred to either file is checked again. */
@@ -215,11 +255,10 @@ export function moveRecord(
 export function refitRecord(store: Store, record: StoredRecord, stamp: Stamp): void {
   const reading = latestReading(store, record);
   if (fitted(store, reading, store.sources.file(record.fileId), record) === reading) return;
-  const verdict = latestVerdict(store, record);
   appendRevision(store, record, {
     ...stamp,
     reading,
-    verdict,
+    audit: record.audit,
     action: 'import',
     reason: 'Laid out for its new file',
   });
@@ -242,14 +281,11 @@ function adoptKind(store: Store, record: StoredRecord, file: StoredFile, { kind 
 }
 
 /** Derives a record's summary again, after something that it depends on has changed. */
-export function recheckRecord(store: Store, key: number): void {
-  const record = store.records.get(key);
+export function recheckRecord(store: Store, record: StoredRecord): Binding {
+  const { key } = record;
   const file = store.sources.file(record.fileId);
   const reading = latestReading(store, record);
-  const summary = summarise(reading, placeOf(store, file, record), {
-    verdict: verdictAt(store, latestVerdict(store, record)),
-    arrival: record.arrival,
-  });
+  const summary = summarise(reading, placeOf(store, file, record));
   const namesBefore = store.records.namesOf(key);
   const isRenamed = !isDeepStrictEqual(
     namesBefore,
@@ -261,6 +297,7 @@ export function recheckRecord(store: Store, key: number): void {
   if (reading.kind.evidence) store.scans.queue(key);
   else store.scans.forget(key);
   if (summary.kind !== record.kind || reading.kind.isOwn) adoptKind(store, record, file, reading);
-  store.standings.markDue(key);
+  followSubject(store, record, summary);
   store.dependents.dequeue(key);
+  return summary.binding;
 }

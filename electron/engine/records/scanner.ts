@@ -1,7 +1,7 @@
 // Gives a kind's evidence format its surroundings from the workspace, and keeps scenes indexed.
 
 import { LRUCache } from 'lru-cache';
-import type { Evidence, Hit } from '#shared/evidence.ts';
+import type { Evidence } from '#shared/evidence.ts';
 import { isStanding } from '#shared/evidence.ts';
 import { memoised } from '#shared/memoised.ts';
 import type { Scene, SceneFiles, Surroundings } from '../evidence/format.ts';
@@ -15,7 +15,7 @@ import type { StoredRecord } from '../store/records.ts';
 import { ANY_LISTER, type StoredScene, siblingsInput } from '../store/scans.ts';
 import type { Root, StoredFile } from '../store/sources.ts';
 import type { Store } from '../store/store.ts';
-import { kindOf } from './kinds.ts';
+import { kindOf, kindsOf } from './kinds.ts';
 import { listersOf } from './listers.ts';
 import { latestReading, latestValue, StoredLinks } from './stored-links.ts';
 
@@ -35,6 +35,18 @@ function markedIn(store: Store): HiddenText {
   const hidden = known?.ids === ids ? known.hidden : indexMarked(store.hiddenTexts.all());
   markedByStore.set(store, { ids, hidden });
   return hidden;
+}
+
+/** Gives the scene of the records that depend on no other file. */
+const sceneless = ({ scans }: Store, root: Root): StoredScene =>
+  scans.findScene(root.id, '') ?? scans.addScene(root.id, '', []);
+
+/** While no text is marked as hidden, some kinds have nothing to be compared with, and need not be read. */
+export function skipNeedlessScans(store: Store): void {
+  if (store.hiddenTexts.ids().length > 0 || store.setting(SYSTEM_PROMPTS) === 'yes') return;
+  const kinds = kindsOf(store).all.filter(({ evidence }) => evidence?.hasNoHiddenText);
+  for (const root of store.sources.roots())
+    for (const { name } of kinds) store.scans.saveAsClean(name, root.id, sceneless(store, root).id);
 }
 
 type Lister = ReturnType<Surroundings['listerOf']>;
@@ -87,7 +99,7 @@ export class Scanner {
     );
     const evidence = { checks, hits: distinctHits(found) };
     if (evidence.hits.length > 0) this.#applyDecisions(record, evidence);
-    if (this.#saves) this.#save(record.key, root, evidence.hits, dependence);
+    if (this.#saves) this.#save(record.key, root, evidence, dependence);
     return evidence;
   }
 
@@ -105,12 +117,18 @@ export class Scanner {
     }
   }
 
-  #save(key: number, root: Root, hits: Hit[], { scene, readDisk }: Dependence): void {
+  #save(
+    key: number,
+    root: Root,
+    { checks, hits }: Evidence,
+    { scene, readDisk }: Dependence,
+  ): void {
     const { scans } = this.#store;
     const standing = hits.filter(isStanding);
-    const { id } = scene ?? scans.findScene(root.id, '') ?? scans.addScene(root.id, '', []);
+    const { id } = scene ?? sceneless(this.#store, root);
     const risk = standing.reduce((sum, { weight }) => sum + weight, 0);
-    scans.save(key, { sceneId: id, readDisk, evidence: standing.length, risk });
+    const isIncomplete = checks.some((check) => check.isIncomplete);
+    scans.save(key, { sceneId: id, readDisk, isIncomplete, evidence: standing.length, risk });
   }
 
   #linksIn(root: Root): StoredLinks {

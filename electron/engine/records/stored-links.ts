@@ -63,7 +63,9 @@ export function latestReading(store: Store, record: StoredRecord): Reading {
     readings.get(cacheKey) ??
     readingFor(store, record, store.revisions.text(record.key, record.revision));
   readings.set(cacheKey, reading);
-  return reading.intendedKind.review?.hold ? { ...reading, held: heldBy(store, record) } : reading;
+  return reading.intendedKind.review?.isHeld
+    ? { ...reading, held: heldBy(store, record) }
+    : reading;
 }
 
 /** For one pass over many readable records, which would only churn the cache. */
@@ -180,4 +182,15 @@ export class StoredLinks {
 export function circumstancesOf(store: Store, record: StoredRecord): Circumstances {
   const { root, path } = store.sources.file(record.fileId);
   return new StoredLinks(store, root).circumstances(path, record);
+}
+
+export function linksOf(store: Store, record: StoredRecord): StoredLinks {
+  return new StoredLinks(store, store.sources.file(record.fileId).root);
+}
+
+/** Gives the text that the record's source file holds. */
+export function sourceReading(store: Store, record: StoredRecord): Reading {
+  if (record.hash === record.sourceHash) return latestReading(store, record);
+  const number = store.revisions.numberWithHash(record.key, record.sourceHash) ?? 1;
+  return readingFor(store, record, store.revisions.text(record.key, number));
 }

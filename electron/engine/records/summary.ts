@@ -6,13 +6,13 @@ import { isError } from '#shared/findings.ts';
 import { valueAt } from '#shared/json/pointer.ts';
 import { asText } from '#shared/json/value.ts';
 import { memoised } from '#shared/memoised.ts';
-import type { Review } from '#shared/review.ts';
+import type { AuditState, Review } from '#shared/review.ts';
 import { shorten } from '#shared/wording.ts';
+import { bindingOf } from '../review/binding.ts';
 import { readHeld } from '../review/held-review.ts';
 import type { StoredRecord, Summary } from '../store/records.ts';
 import type { Problem } from '../validation/problem.ts';
 import { isUnreadable, problemsOf, type Reading } from './reading.ts';
-import { assess, type Standing } from './standing.ts';
 import type { StoredLinks } from './stored-links.ts';
 
 const CELL_LENGTH = 160;
@@ -82,26 +82,24 @@ function heldWords({ held }: Reading): string {
   return ['', ...labels, ...notes.map(({ text }) => text)].join('\n');
 }
 
+/** Without a known `audit`, the status is taken to have come with the file. */
 export function summarise(
   reading: Reading,
   { links, path, record }: Whereabouts,
-  standing: Standing,
+  known: { audit?: AuditState; problems?: Problem[] } = {},
 ): Summary {
   const { kind, value, ownId, matchKey } = reading;
-  const problems = problemsOf(reading, links.circumstances(path, record));
+  const problems = known.problems ?? problemsOf(reading, links.circumstances(path, record));
   if (kind.consultsFiles) links.storeConsulted();
   const errors = problems.filter(isError).length;
   const review = kind.review?.read(value, reading.held);
-  const { audit, arrival } = review
-    ? assess(reading, review, standing, links.follow)
-    : { audit: 'none' as const, arrival: standing.arrival };
 
   return {
     ownId,
     matchKey,
     kind: kind.name,
     status: cell(review?.status ?? (kind.statusPointer && valueAt(value, kind.statusPointer))),
-    audit,
+    audit: known.audit ?? (review && review.status !== 'draft' ? 'arrived' : 'none'),
     reviewer: cell(review?.reviewer),
     errors,
     warnings: problems.length - errors,
@@ -110,7 +108,8 @@ export function summarise(
     columns: kind.columns.map(({ pointer, read }) =>
       cell(read?.(value) ?? valueAt(value, pointer)),
     ),
-    arrival,
+    binding: bindingOf(reading, links.follow),
+    isBulk: review?.isBulk === true,
     tags: [...tagsOf(review, problems), ...promptTags(reading, links)],
     refs: [
       ...refsOf(reading, links, path),

@@ -1,7 +1,7 @@
 // The review of a format that has no fields for one. It is kept in the workspace, with each revision.
 import { asText, asTexts, type JsonObject } from '#shared/json/value.ts';
 import type { ReviewVocabulary } from '#shared/kinds.ts';
-import type { Review, ReviewChange } from '#shared/review.ts';
+import type { Review } from '#shared/review.ts';
 import type { ReviewFormat } from '../kind.ts';
 
 export function readHeld(held = ''): Review {
@@ -16,35 +16,28 @@ export function readHeld(held = ''): Review {
   };
 }
 
-function changedList(
-  list: string[],
-  added: string[] = [],
-  removed: (string | undefined)[] = [],
-): string[] {
-  return [...new Set([...list, ...added])].filter((item) => !removed.includes(item));
-}
+type HeldReview = Pick<Review, 'status' | 'reviewer' | 'flags' | 'labels'> & { notes: string[] };
 
-export function changeHeld(held: string | undefined, change: ReviewChange, author: string): string {
-  const before = readHeld(held);
-  const notes = before.notes
-    .filter(({ pointer }) => pointer !== change.removeNote)
-    .map(({ text }) => text);
-  return JSON.stringify({
-    status: change.status ?? before.status,
-    reviewer: change.status ? author : before.reviewer,
-    flags: changedList(before.flags, change.flag, change.clear),
-    labels: changedList(before.labels, change.addLabels, [change.removeLabel]),
-    notes: change.addNote ? [...notes, change.addNote] : notes,
-  });
+/** Gives the text that the workspace holds for a review, which is empty for a blank one. */
+export function heldText({ status, reviewer, flags, labels, notes }: HeldReview): string {
+  const isBlank =
+    status === 'draft' && reviewer === '' && flags.length + labels.length + notes.length === 0;
+  return isBlank
+    ? ''
+    : JSON.stringify({ status, reviewer, flags: flags.toSorted(), labels, notes });
 }
 
 /** A verdict on such a record never alters it. */
-export function heldReview(vocabulary: ReviewVocabulary): ReviewFormat {
+export function heldReview(
+  vocabulary: ReviewVocabulary,
+  exchange?: ReviewFormat['exchange'],
+): ReviewFormat {
   return {
     vocabulary,
+    exchange,
+    isHeld: true,
     reviewKeys: [],
     read: (_value, held) => readHeld(held),
-    hold: changeHeld,
     edits: () => [],
     // Its prompt is part of the record.
     prompt: () => '',

@@ -90,9 +90,9 @@ export class Checks {
       'SELECT seq, payload, payload_hash AS payloadHash, chain_hash AS chainHash FROM log WHERE seq > ?';
     yield this.#db
       .column<number>(
-        'SELECT seq FROM log WHERE payload IS NULL AND seq IN (SELECT verdict FROM revisions) LIMIT 20',
+        'SELECT seq FROM log WHERE payload IS NULL AND record_key IN (SELECT key FROM records) LIMIT 20',
       )
-      .map((seq) => `Log entry ${seq}, a verdict, was erased.`);
+      .map((seq) => `Log entry ${seq} was erased, though its record is still here.`);
     let previous = '';
     for (const rows of this.#pages<Row>(entries)) {
       yield rows.flatMap(({ seq, payload, payloadHash, chainHash }) => {

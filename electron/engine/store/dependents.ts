@@ -80,6 +80,10 @@ export class Dependents {
     return this.#db.column('SELECT record_key FROM rechecks LIMIT ?', limit);
   }
 
+  isQueued(key: number): boolean {
+    return this.#db.get('SELECT 1 FROM rechecks WHERE record_key = ?', key) !== undefined;
+  }
+
   dequeue(key: number): void {
     this.#db.run('DELETE FROM rechecks WHERE record_key = ?', key);
   }

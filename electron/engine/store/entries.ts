@@ -1,17 +1,29 @@
 import { hash } from 'node:crypto';
 import type { Connection } from './connection.ts';
 
-export interface StoredEntry {
+export interface EntryRow {
   seq: number;
   id: string;
+  clock: number;
   isOurs: 0 | 1;
   key: number | null;
   otherKey: number | null;
   line: string;
+  /** It is null for a released entry until that is bound. */
+  subject: string | null;
+  movedFrom: string | null;
+  /** For a released entry: what its line lacks, as JSON. */
+  binding: string | null;
 }
 
-const ENTRIES =
-  'SELECT seq, id, is_ours AS isOurs, record_key AS key, other_key AS otherKey, line FROM entries';
+type NewRow = Omit<EntryRow, 'seq' | 'id' | 'binding'> & { id?: string; pair: string | null };
+
+const ENTRIES = `SELECT seq, id, clock, is_ours AS isOurs, record_key AS key, other_key AS otherKey,
+  line, subject, moved_from AS movedFrom, binding FROM entries`;
+const INSERT = `INSERT OR IGNORE INTO entries
+  (id, clock, is_ours, record_key, other_key, line, subject, pair, moved_from)
+  VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`;
+const WAITING = "record_key IS NULL AND subject IS NOT 'workspace'";
 
 export const entryId = (line: string): string => hash('sha256', line, 'base64url');
 
@@ -23,12 +35,19 @@ export class Entries {
     this.#db = db;
   }
 
-  add(entry: Omit<StoredEntry, 'seq' | 'id'> & { clock: number }): string {
-    const id = entryId(entry.line);
-    this.#db.run(
-      'INSERT OR IGNORE INTO entries (id, clock, is_ours, record_key, other_key, line) VALUES (?, ?, ?, ?, ?, ?)',
-      ...[id, entry.clock, entry.isOurs, entry.key, entry.otherKey, entry.line],
-    );
+  add(row: NewRow): string {
+    const {
+      line,
+      id = entryId(line),
+      clock,
+      isOurs,
+      key,
+      otherKey,
+      subject,
+      pair,
+      movedFrom,
+    } = row;
+    this.#db.run(INSERT, id, clock, isOurs, key, otherKey, line, subject, pair, movedFrom);
     return id;
   }
 
@@ -36,16 +55,36 @@ export class Entries {
     return this.#db.column('SELECT 1 FROM entries WHERE id = ?', id).length > 0;
   }
 
-  /** In an order that does not depend on their arrival. */
-  of(key: number): StoredEntry[] {
-    return this.#db.all(`${ENTRIES} WHERE record_key = ? ORDER BY clock, id`, key);
+  recordOf(id: string): number | null | undefined {
+    return this.#db.column<number | null>('SELECT record_key FROM entries WHERE id = ?', id)[0];
+  }
+
+  about(subject: string): EntryRow[] {
+    return this.#db.all(`${ENTRIES} WHERE subject = ?`, subject);
+  }
+
+  /** Tells whether anything is said under this subject, or has moved to it. */
+  hasAbout(subject: string): boolean {
+    return this.#db.column('SELECT 1 FROM entries WHERE subject = ? LIMIT 1', subject).length > 0;
+  }
+
+  movesFrom(subject: string): string[] {
+    return this.#db.column('SELECT subject FROM entries WHERE moved_from = ?', subject);
+  }
+
+  hasObjection(): boolean {
+    return this.#db.column('SELECT 1 FROM entries WHERE pair IS NOT NULL LIMIT 1').length > 0;
+  }
+
+  subjectsObjectingTo(pair: string): string[] {
+    return this.#db.column('SELECT DISTINCT subject FROM entries WHERE pair = ? ORDER BY 1', pair);
   }
 
   lastClock(): number {
     return this.#db.column<number>('SELECT coalesce(max(clock), 0) FROM entries')[0] ?? 0;
   }
 
-  oursAfter(seq: number, limit: number): StoredEntry[] {
+  oursAfter(seq: number, limit: number): EntryRow[] {
     return this.#db.all(
       `${ENTRIES} WHERE seq > ? AND is_ours = 1 ORDER BY seq LIMIT ?`,
       seq,
@@ -62,16 +101,31 @@ export class Entries {
     return this.#db.column<number>(count, seq)[0] ?? 0;
   }
 
-  unmatchedAfter(seq: number, limit: number): StoredEntry[] {
+  /** Gives entries whose record is not in this workspace, or has not been looked for yet. */
+  waitingAfter(seq: number, limit: number): EntryRow[] {
+    return this.#db.all(`${ENTRIES} WHERE ${WAITING} AND seq > ? ORDER BY seq LIMIT ?`, seq, limit);
+  }
+
+  countWaiting(): number {
+    const count = `SELECT count(*) FROM entries WHERE ${WAITING} AND clock > 0`;
+    return this.#db.column<number>(count)[0] ?? 0;
+  }
+
+  attach(seq: number, key: number, otherKey: number | null): void {
+    const update = 'UPDATE entries SET record_key = ?, other_key = ? WHERE seq = ?';
+    this.#db.run(update, key, otherKey, seq);
+  }
+
+  /** Gives a record's released entries that have no binding, or only a guess. */
+  unboundOf(key: number): EntryRow[] {
     return this.#db.all(
-      `${ENTRIES} WHERE record_key IS NULL AND seq > ? ORDER BY seq LIMIT ?`,
-      seq,
-      limit,
+      `${ENTRIES} WHERE record_key = ? AND (+subject IS NULL OR binding ->> 'isGuess')`,
+      key,
     );
   }
 
-  match(seq: number, key: number, otherKey: number | null): void {
-    const update = 'UPDATE entries SET record_key = ?, other_key = ? WHERE seq = ?';
-    this.#db.run(update, key, otherKey, seq);
+  bind(seq: number, subject: string, pair: string | undefined, binding: string): void {
+    const update = 'UPDATE entries SET subject = ?, pair = ?, binding = ? WHERE seq = ?';
+    this.#db.run(update, subject, pair ?? null, binding, seq);
   }
 }

@@ -42,6 +42,7 @@ export class Eraser {
     const exports = db.column<string>(`SELECT DISTINCT folder FROM exports WHERE id IN ${EXPORTS}`);
     this.#queueWhatIsLeft(files);
     this.#eraseQueries();
+    this.#keepEntriesOfTwins();
     this.#eraseRecords();
     db.run(`DELETE FROM conflicts WHERE file_id IN ${FILES}`, files);
     for (const table of ['seen_files', 'consulted_files'])
@@ -82,6 +83,14 @@ export class Eraser {
         WHEN 'sample' THEN 1
         WHEN 'bulk' THEN seq IN (SELECT batch FROM undo_steps WHERE record_key IN ${DOOMED})
           OR seq NOT IN (SELECT batch FROM undo_steps WHERE batch IS NOT NULL) END`);
+  }
+
+  /** A verdict is on every record with its subject, and stays while one of them does. */
+  #keepEntriesOfTwins(): void {
+    const twin = `SELECT t.key FROM records d JOIN records t ON t.subject = d.subject AND t.pair = d.pair
+      WHERE d.key = entries.record_key AND t.key NOT IN ${DOOMED}`;
+    this.#db.exec(`UPDATE entries SET record_key = (${twin}) WHERE record_key IN ${DOOMED}
+      AND line ->> 'type' NOT IN ('repair', 'assignment', 'pick') AND EXISTS (${twin})`);
   }
 
   #eraseRecords(): void {

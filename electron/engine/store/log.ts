@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto';
 import type { Json, JsonObject } from '#shared/json/value.ts';
+import { hidingSecrets, secretsIn } from '../evidence/secrets.ts';
 import type { Connection } from './connection.ts';
 
 export interface LogEntry {
@@ -18,7 +19,9 @@ export class Log {
   }
 
   append(recordKey: number | null, entry: LogEntry): number {
-    const payload = JSON.stringify(entry);
+    // A query, a label or a quoted match may hold a secret, and the log can never be edited.
+    const plain = JSON.stringify(entry);
+    const payload = secretsIn(plain).length > 0 ? JSON.stringify(entry, hidingSecrets) : plain;
     const payloadHash = hash('sha256', payload);
     const [previous = ''] = this.#db.column<string>(
       'SELECT chain_hash FROM log ORDER BY seq DESC LIMIT 1',

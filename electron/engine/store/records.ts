@@ -17,6 +17,18 @@ export interface Place {
   address: string;
 }
 
+/** The hashes that tie entries to a record. `review/binding.ts` makes them. */
+export interface Binding {
+  /** What entries know it by: its id or, lacking one, its prompt and answer. */
+  subject: string;
+  /** Exactly what an acceptance is about. */
+  judged: string;
+  /** Its answer, spacing aside. It is empty for a kind that has none. */
+  answer: string;
+  /** Its prompt and answer, spacing aside. It is empty without either. */
+  pair: string;
+}
+
 /** What lists, queries and links know of a record's latest revision. */
 export interface Summary {
   ownId: string | null;
@@ -30,14 +42,16 @@ export interface Summary {
   flags: number;
   excerpt: string;
   columns: string[];
-  arrival: string | null;
+  binding: Binding;
+  /** Its file says that its verdict was given in bulk. */
+  isBulk: boolean;
   tags: [name: string, value: string][];
   refs: { role: string; path: string }[];
   names: string[];
   searchText: string;
 }
 
-export interface StoredRecord {
+export interface StoredRecord extends Binding {
   key: number;
   id: string;
   kind: string;
@@ -53,7 +67,6 @@ export interface StoredRecord {
   column: number;
   sourceId: string | null;
   sourceHash: string;
-  arrival: string | null;
   revision: number;
   hash: string;
   missing: 0 | 1;
@@ -62,12 +75,15 @@ export interface StoredRecord {
 
 const RECORDS = `SELECT r.key, r.id, r.kind, r.status, r.audit, r.reviewer, r.errors, r.flags, r.evidence, r.file_id AS fileId,
   r.position, r.line, r.col AS "column", r.source_id AS sourceId, r.source_hash AS sourceHash,
-  r.arrival, r.revision, r.hash, r.missing, r.conflicted FROM records r`;
+  r.subject, r.judged, r.answer, r.pair, r.revision, r.hash, r.missing, r.conflicted FROM records r`;
 const IN_ROOT = '(SELECT root_id FROM files WHERE id = r.file_id) = ?';
 const WITH_SOURCE_ID = `${RECORDS} WHERE r.source_id = ? AND ${IN_ROOT}`;
 
+/** It is spelt as the index `records_objected_to` spells it. */
+const OBJECTED_TO = "(flags > 0 OR status IN ('rejected', 'useful_needs_revision', 'superseded'))";
+
 const SUMMARY_COLUMNS = `own_id, id, kind, status, audit, reviewer, errors, warnings, flags, excerpt,
-  arrival, ${SLOTS.join(', ')}`;
+  subject, judged, answer, pair, ${SLOTS.join(', ')}`;
 const SUMMARY_MARKS = SUMMARY_COLUMNS.replace(/\w+/g, '?');
 const INSERT = `INSERT INTO records (file_id, position, line, col, has_file, source_id, source_hash, hash,
   revision, ${SUMMARY_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, 1, ${SUMMARY_MARKS})`;
@@ -78,6 +94,7 @@ const TALLY_NEW = `INSERT INTO tallies VALUES (?, ?, ?, ? > 0, ? > 0, ? > 0, 0, 
 
 function summaryValues(summary: Summary, address: string): unknown[] {
   const { ownId, kind, status, audit, reviewer, errors, warnings, flags, excerpt } = summary;
+  const { subject, judged, answer, pair } = summary.binding;
   if (summary.columns.length > SLOTS.length) throw new Error(`${kind} has too many columns.`);
   const slots = SLOTS.map((_, index) => summary.columns[index] ?? '');
   return [
@@ -91,7 +108,10 @@ function summaryValues(summary: Summary, address: string): unknown[] {
     warnings,
     flags,
     excerpt,
-    summary.arrival,
+    subject,
+    judged,
+    answer,
+    pair,
     ...slots,
   ];
 }
@@ -171,16 +191,70 @@ export class Records {
     return this.withSourceId(rootId, sourceId) !== undefined;
   }
 
-  /** Records without an id of their own whose source text has this hash. */
+  /** Gives the records without an id whose source text has this hash. An edited copy comes first, to be the one that stays. */
   withSourceHash(rootId: number, hash: string): StoredRecord[] {
     return this.#db.all(
-      `${RECORDS} WHERE r.source_hash = ? AND r.source_id IS NULL AND ${IN_ROOT}`,
+      `${RECORDS} WHERE r.source_hash = ? AND r.source_id IS NULL AND ${IN_ROOT}
+       ORDER BY r.hash = r.source_hash, r.key`,
       hash,
       rootId,
     );
   }
 
-  /** Those that another workspace may mean, in any root. Those that are still in a file come first. */
+  keysWithSubject(subject: string): number[] {
+    return this.#db.column('SELECT key FROM records WHERE subject = ?', subject);
+  }
+
+  /** Gives the records without an id that have or had this subject, in falling order of their keys. */
+  anonymousWithSubject(rootId: number, subject: string, lastKey: number): StoredRecord[] {
+    return this.#db.all(
+      `${RECORDS} WHERE r.key IN (SELECT key FROM records WHERE subject = @subject AND key <= @lastKey
+         UNION ALL SELECT record_key FROM former_subjects WHERE subject = @subject AND record_key <= @lastKey)
+       AND +r.source_id IS NULL AND ${IN_ROOT} ORDER BY r.key DESC`,
+      rootId,
+      { subject, lastKey },
+    );
+  }
+
+  /** Gives the answers that are gone from their file, and have a verdict, a flag or any entry. */
+  reviewedAndMissing(): StoredRecord[] {
+    return this.#db.all(
+      `${RECORDS} INDEXED BY records_missing WHERE missing = 1 AND answer <> ''
+       AND (${OBJECTED_TO} OR key IN (SELECT record_key FROM standings))`,
+    );
+  }
+
+  answersAfter(key: number): { key: number; answer: string }[] {
+    return this.#db.all("SELECT key, answer FROM records WHERE key > ? AND answer <> ''", key);
+  }
+
+  formerlyWith(subject: string): StoredRecord[] {
+    const keys = 'SELECT record_key FROM former_subjects WHERE subject = ?';
+    return this.#db.column<number>(keys, subject).map((key) => this.get(key));
+  }
+
+  noteFormerSubject(key: number, subject: string): void {
+    this.#db.run('INSERT OR IGNORE INTO former_subjects VALUES (?, ?)', subject, key);
+  }
+
+  hasObjection(): boolean {
+    const any = `SELECT 1 FROM records INDEXED BY records_objected_to WHERE ${OBJECTED_TO} LIMIT 1`;
+    return this.#db.get(any) !== undefined;
+  }
+
+  /** Gives the records with this prompt and answer that are turned down or flagged, gone or not. */
+  objectedTo(pair: string): StoredRecord[] {
+    return this.#db.all(
+      `${RECORDS} INDEXED BY records_objected_to WHERE pair = ? AND ${OBJECTED_TO} ORDER BY missing, id_order`,
+      pair,
+    );
+  }
+
+  lastKey(): number {
+    return this.#db.column<number>('SELECT coalesce(max(key), 0) FROM records')[0] ?? 0;
+  }
+
+  /** Those that a released entry may mean, in any root. Those that are still in a file come first. */
   knownAs({
     id,
     match,
@@ -226,6 +300,16 @@ export class Records {
       `${RECORDS} WHERE r.file_id = ? AND r.position = ? ORDER BY r.missing`,
       fileId,
       position,
+    );
+  }
+
+  /** Gives the hashes of the texts that a file held when it was read, those in conflict included. */
+  hashesReadFrom(fileId: number): string[] {
+    return this.#db.column(
+      `SELECT source_hash FROM records WHERE file_id = @fileId AND missing = 0 AND key NOT IN (
+         SELECT record_key FROM conflicts WHERE file_id = @fileId AND cause <> 'same-id')
+       UNION ALL SELECT hash FROM conflicts WHERE file_id = @fileId`,
+      { fileId },
     );
   }
 
@@ -280,6 +364,24 @@ export class Records {
 
   setLatest(key: number, revision: number, hash: string): void {
     this.#db.run('UPDATE records SET revision = ?, hash = ? WHERE key = ?', revision, hash, key);
+  }
+
+  setAudit(key: number, audit: AuditState): void {
+    this.#db.run('UPDATE records SET audit = ? WHERE key = ?', audit, key);
+  }
+
+  setStatus(
+    key: number,
+    {
+      revision,
+      status,
+      reviewer,
+      audit,
+    }: Pick<StoredRecord, 'revision' | 'status' | 'reviewer' | 'audit'>,
+  ): void {
+    const update =
+      'UPDATE records SET revision = ?, status = ?, reviewer = ?, audit = ? WHERE key = ?';
+    this.#db.run(update, revision, status, reviewer, audit, key);
   }
 
   summarise(key: number, address: string, summary: Summary): void {

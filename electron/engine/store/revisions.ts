@@ -9,8 +9,6 @@ export interface RevisionHeader {
   action: string;
   reason: string;
   status: string;
-  /** The log entry of the latest verdict given here, as of this revision. */
-  verdict: number | null;
   hash: string;
   /** The ids of the hits that are dismissed as of this revision, separated by spaces. */
   dismissed: string;
@@ -22,8 +20,10 @@ export interface Revision extends RevisionHeader {
   text: string;
 }
 
-const HEADER = 'number, at, author, action, reason, status, verdict, hash, dismissed, held';
-const APPEND = `INSERT INTO revisions (record_key, ${HEADER}, body) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`;
+const HEADER = 'number, at, author, action, reason, status, hash, dismissed, held';
+const APPEND = `INSERT INTO revisions (record_key, ${HEADER}, body) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`;
+const REPEAT = `INSERT INTO revisions (record_key, ${HEADER}, body)
+  SELECT record_key, number + 1, ?, ?, ?, ?, ?, hash, ?, ?, body FROM revisions WHERE record_key = ? AND number = ?`;
 
 export class Revisions {
   readonly #db: Connection;
@@ -34,9 +34,15 @@ export class Revisions {
 
   /** `body` is the text, packed ahead of time. */
   append(key: number, revision: Revision, body: Uint8Array = pack(revision.text)): void {
-    const { number, at, author, action, reason, status, verdict, hash, dismissed, held } = revision;
-    const header = [number, at, author, action, reason, status, verdict, hash, dismissed, held];
+    const { number, at, author, action, reason, status, hash, dismissed, held } = revision;
+    const header = [number, at, author, action, reason, status, hash, dismissed, held];
     this.#db.run(APPEND, key, ...header, body);
+  }
+
+  /** Appends a revision with the text of the one before it, without unpacking that. */
+  repeat(key: number, header: Omit<RevisionHeader, 'hash'>): void {
+    const { number, at, author, action, reason, status, dismissed, held } = header;
+    this.#db.run(REPEAT, at, author, action, reason, status, dismissed, held, key, number - 1);
   }
 
   get(key: number, number: number): Revision {

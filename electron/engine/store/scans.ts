@@ -10,6 +10,7 @@ export interface StoredScene {
 export interface ScanResult {
   sceneId: number;
   readDisk: boolean;
+  isIncomplete: boolean;
   evidence: number;
   risk: number;
 }
@@ -49,6 +50,21 @@ export class Scans {
     );
   }
 
+  /** Tells whether some of the record's hidden text was missing or broken at its last scan. */
+  isIncomplete(key: number): boolean {
+    return (
+      this.#db.get('SELECT 1 FROM scans WHERE record_key = ? AND is_incomplete', key) !== undefined
+    );
+  }
+
+  /** Marks every waiting record of a kind as scanned and without a match, in one step. */
+  saveAsClean(kind: string, rootId: number, sceneId: number): void {
+    const ofKind = `SELECT 1 FROM records r WHERE r.key = record_key AND r.kind = ? AND r.evidence = 0
+      AND (SELECT root_id FROM files WHERE id = r.file_id) = ?`;
+    const update = `UPDATE scans SET scene_id = ? WHERE scene_id IS NULL AND EXISTS (${ofKind})`;
+    this.#db.run(update, sceneId, kind, rootId);
+  }
+
   waiting(limit: number): number[] {
     return this.#db.column('SELECT record_key FROM scans WHERE scene_id IS NULL LIMIT ?', limit);
   }
@@ -57,8 +73,9 @@ export class Scans {
     return this.#db.column<number>('SELECT count(*) FROM scans WHERE scene_id IS NULL')[0] ?? 0;
   }
 
-  save(key: number, { sceneId, readDisk, evidence, risk }: ScanResult): void {
-    this.#db.run('INSERT OR REPLACE INTO scans VALUES (?, ?, ?)', key, sceneId, Number(readDisk));
+  save(key: number, { sceneId, readDisk, isIncomplete, evidence, risk }: ScanResult): void {
+    const insert = 'INSERT OR REPLACE INTO scans VALUES (?, ?, ?, ?)';
+    this.#db.run(insert, key, sceneId, Number(readDisk), Number(isIncomplete));
     this.#setCounts(key, evidence, risk);
   }
 

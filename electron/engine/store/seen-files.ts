@@ -10,7 +10,20 @@ export class SeenFiles {
 
   /** An empty fingerprint is that of a file that was gone. */
   note(rootId: number, path: string, fingerprint: string): void {
-    this.#db.run('INSERT OR REPLACE INTO seen_files VALUES (?, ?, ?)', rootId, path, fingerprint);
+    const note = `INSERT INTO seen_files (root_id, path, fingerprint) VALUES (?, ?, ?)
+      ON CONFLICT DO UPDATE SET fingerprint = excluded.fingerprint`;
+    this.#db.run(note, rootId, path, fingerprint);
+  }
+
+  /** The workspace holds all that the file had when this was its fingerprint. */
+  noteRead(rootId: number, path: string, fingerprint: string): void {
+    const note = 'INSERT OR REPLACE INTO seen_files VALUES (?, ?, ?, ?)';
+    this.#db.run(note, rootId, path, fingerprint, fingerprint);
+  }
+
+  readFingerprintOf(rootId: number, path: string): string | null | undefined {
+    const select = 'SELECT read_fingerprint FROM seen_files WHERE root_id = ? AND path = ?';
+    return this.#db.column<string | null>(select, rootId, path)[0];
   }
 
   fingerprintOf(rootId: number, path: string): string | undefined {

@@ -1,17 +1,13 @@
 import type { DisputeState } from '#shared/team.ts';
 import type { Connection } from './connection.ts';
 
-export const DUE = { no: 0, toSettle: 1, toAdopt: 2 } as const;
+/** The last two are set by migrations, and `review/upgrade.ts` says what each then needs. */
+export const DUE = { no: 0, toApply: 1, toAdopt: 2, toCompare: 3 } as const;
 
-/** Where a record with entries stands. The migration describes each column. */
+/** Where a record with entries stands. The migrations describe each column. */
 export interface Standing {
-  base: number;
-  isShared: 0 | 1;
   due: (typeof DUE)[keyof typeof DUE];
-  applied: string;
-  remarks: string;
   repair: string;
-  judged: string;
   state: DisputeState;
   isBulk: 0 | 1;
   isBlind: 0 | 1;
@@ -19,22 +15,11 @@ export interface Standing {
   refusal: string;
 }
 
-const COLUMNS: Record<keyof Standing, string> = {
-  base: 'base',
-  isShared: 'is_shared',
-  due: 'due',
-  applied: 'applied',
-  remarks: 'remarks',
-  repair: 'repair',
-  judged: 'judged',
-  state: 'state',
-  isBulk: 'is_bulk',
-  isBlind: 'is_blind',
-  hasOtherAnswer: 'has_other_answer',
-  refusal: 'refusal',
-};
-const NAMED = Object.entries(COLUMNS).map(([name, column]) => `${column} AS ${name}`);
-const SELECT = `SELECT ${NAMED.join(', ')} FROM standings WHERE record_key = ?`;
+const SELECT = `SELECT due, repair, state, is_bulk AS isBulk, is_blind AS isBlind,
+  has_other_answer AS hasOtherAnswer, refusal FROM standings WHERE record_key = ?`;
+const PUT = `INSERT OR REPLACE INTO standings
+  (record_key, due, repair, state, is_bulk, is_blind, has_other_answer, refusal)
+  VALUES (?, ?, ?, ?, ?, ?, ?, ?)`;
 
 export class Standings {
   readonly #db: Connection;
@@ -58,31 +43,22 @@ export class Standings {
     );
   }
 
-  /** Call before a record's first entry takes effect. */
-  open(key: number): void {
+  put(key: number, standing: Standing): void {
+    const { due, repair, state, isBulk, isBlind, hasOtherAnswer, refusal } = standing;
+    this.#db.run(PUT, key, due, repair, state, isBulk, isBlind, hasOtherAnswer, refusal);
+  }
+
+  /** Has the latest repair applied again, for a record whose text has been replaced. */
+  forgetRepair(key: number): void {
+    this.#db.run("UPDATE standings SET repair = '' WHERE record_key = ?", key);
+  }
+
+  /** Has the record's review worked out again from its entries. */
+  markDue(key: number): void {
     this.#db.run(
-      'INSERT OR IGNORE INTO standings (record_key, base) SELECT key, revision FROM records WHERE key = ?',
+      'INSERT INTO standings (record_key) VALUES (?) ON CONFLICT DO UPDATE SET due = 1 WHERE due = 0',
       key,
     );
-  }
-
-  set(key: number, changes: Partial<Standing>): void {
-    const names = Object.keys(changes) as (keyof Standing)[];
-    const settings = names.map((name) => `${COLUMNS[name]} = @${name}`).join(', ');
-    this.#db.run(`UPDATE standings SET ${settings} WHERE record_key = ?`, key, changes);
-  }
-
-  /** Those with entries of ours after this one. */
-  shareAfter(seq: number): void {
-    this.#db.run(
-      `UPDATE standings SET is_shared = 1, due = max(due, 1) WHERE NOT is_shared
-       AND record_key IN (SELECT record_key FROM entries WHERE seq > ? AND is_ours)`,
-      seq,
-    );
-  }
-
-  markDue(key: number): void {
-    this.#db.run('UPDATE standings SET due = 1 WHERE record_key = ? AND due = 0', key);
   }
 
   due(limit: number): number[] {

@@ -74,7 +74,6 @@ test('revisions are immutable, and the log is a chain that survives erasing a pa
   expect(entries.map(({ payload }) => payload && JSON.parse(payload).action)).toEqual([
     null,
     'verdict',
-    'verdict',
   ]);
   for (const [index, { payload, payload_hash, chain_hash }] of entries.entries()) {
     if (payload) expect(payload_hash).toBe(hash('sha256', payload));

@@ -55,6 +55,10 @@ export class UndoSteps {
     );
   }
 
+  addEntry(id: number, entry: string): void {
+    this.#db.run("UPDATE undo_steps SET entries = entries || ' ' || ? WHERE id = ?", entry, id);
+  }
+
   setUndone(id: number, undone: boolean): void {
     this.#db.run('UPDATE undo_steps SET undone = ? WHERE id = ?', Number(undone), id);
   }

@@ -30,7 +30,7 @@ export const LEFT_TO_DO = `(SELECT * FROM assignments a
 
 /** Those in which the other answer is still as it was. */
 const PICKS = `SELECT p.record_key AS key, p.other_key AS otherKey, p.reviewer, p.outcome FROM picks p
-  JOIN standings s ON s.record_key = p.other_key AND s.judged = p.other_judged`;
+  JOIN records o ON o.key = p.other_key AND o.judged = p.other_judged`;
 
 export type StoredPick = Omit<PickRow, 'otherJudged'> & { key: number };
 
@@ -42,9 +42,12 @@ export class Verdicts {
     this.#db = db;
   }
 
-  replace(key: number, verdicts: VerdictRow[], assigned: string[], picks: PickRow[]): void {
+  clear(key: number): void {
     for (const table of ['verdicts', 'assignments', 'picks'])
       this.#db.run(`DELETE FROM ${table} WHERE record_key = ?`, key);
+  }
+
+  add(key: number, verdicts: VerdictRow[], assigned: string[], picks: PickRow[]): void {
     for (const { reviewer, isBlind, isRuling, isBulk, status, flags, time } of verdicts) {
       this.#db.run(
         'INSERT INTO verdicts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)',

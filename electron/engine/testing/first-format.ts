@@ -18,7 +18,10 @@ export function inFirstFormat(from, path) {
   database.exec(`${MIGRATIONS[0]}; PRAGMA user_version = 1; PRAGMA application_id = ${0x57696e6e}`);
   database.prepare('ATTACH ? AS present').run(from);
   for (const table of FIRST_TABLES) {
-    const columns = database.pragma(`main.table_info(${table})`).map(({ name }) => name);
+    const columns = database
+      .pragma(`main.table_info(${table})`)
+      .map(({ name }) => name)
+      .filter((name) => name !== 'arrival');
     database.exec(`INSERT INTO main.${table} (${columns}) SELECT ${columns} FROM present.${table}`);
   }
   database.exec(

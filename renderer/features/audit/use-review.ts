@@ -6,7 +6,7 @@ import type { Decision } from '#shared/evidence.ts';
 import { quotingNote } from '#shared/evidence.ts';
 import type { Choice } from '#shared/kinds.ts';
 import type { RecordDetail, WriteResult } from '#shared/records.ts';
-import { isAccepted, type ReviewChange, type Status } from '#shared/review.ts';
+import { isAccepted, type ReviewChange, type Shown, type Status } from '#shared/review.ts';
 import { holdingKeys } from '../../app/commands/held-keys.ts';
 import { call, engineQuery, queryClient } from '../../app/engine.ts';
 import { goBack, useNavigation } from '../../app/navigation.ts';
@@ -77,6 +77,11 @@ function flagsOf(ruling: Ruling, { team }: RecordDetail): ReviewChange {
   };
 }
 
+/** Accepting decides only the matches that the reviewer has seen listed, and has insisted against. */
+function shownOf(record: RecordDetail, insists: boolean): Shown {
+  return { judged: record.judged, matches: insists ? openHits(record).map(({ id }) => id) : [] };
+}
+
 export function useReview(record: RecordDetail, ruling?: Ruling): ReviewSession {
   const { key } = record;
   const [refusal, setRefusal] = useState<unknown>();
@@ -125,7 +130,7 @@ export function useReview(record: RecordDetail, ruling?: Ruling): ReviewSession 
     const movesOn = status !== 'draft' && isWalkingAt(key);
     const result = await withNote(
       { status, addLabels, ...(ruling && flagsOf(ruling, record)) },
-      { isRuling: ruling && true, movesOn },
+      { isRuling: ruling && true, movesOn, shown: shownOf(record, insists) },
     );
     if (result) {
       setRuling(undefined);

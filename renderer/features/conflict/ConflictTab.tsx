@@ -12,7 +12,10 @@ import { Pending } from '../../ui/States.tsx';
 
 const EXPLANATIONS: Record<Conflict['cause'], string> = {
   'both-changed': 'This record was changed both in Winnow and in its source file.',
-  overruled: 'The file marks this answer as accepted, against the verdict given here.',
+  overruled:
+    'The file marks this answer as accepted, but somebody has turned it down or flagged it.',
+  dropped:
+    'The file lacks a verdict, flag, note or repair that this record has in Winnow, or has another. It may be an old copy.',
   'same-id': 'Another record with the same id, but other text, was imported.',
 };
 

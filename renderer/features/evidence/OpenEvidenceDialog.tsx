@@ -4,9 +4,8 @@ import type { RecordDetail } from '#shared/records.ts';
 import { countOf, shorten } from '#shared/wording.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Dialog } from '../../ui/Dialog.tsx';
+import { ScrollArea } from '../../ui/ScrollArea.tsx';
 import { openHits } from './attention.ts';
-
-const LISTED = 5;
 
 interface OpenEvidenceDialogProps {
   record: RecordDetail;
@@ -20,24 +19,32 @@ export function OpenEvidenceDialog({
   onClose,
 }: OpenEvidenceDialogProps): ReactElement {
   const hits = openHits(record);
+  const inPrompt = hits.filter((hit) => record.leaks?.inPrompt?.hits.includes(hit));
+  const outcomes = [
+    'Nobody has confirmed or dismissed these yet.',
+    hits.length > inPrompt.length &&
+      'Accepting dismisses the matches in this record as false alarms.',
+    inPrompt.length > 0 && 'While a match in its prompt is open, it exports only as a draft.',
+  ];
   return (
     <Dialog
       title={`Accept with ${countOf(hits.length, 'open match', 'open matches')}?`}
-      description="Nobody has confirmed or dismissed these yet."
+      description={outcomes.filter(Boolean).join(' ')}
       onClose={onClose}
     >
-      <ul className="open-hits">
-        {hits.slice(0, LISTED).map((hit) => (
-          <li key={hit.id}>
-            <span className="hit">{shorten(hit.text, 140)}</span>
-            <p className="muted">
-              {record.leaks?.inPrompt?.hits.includes(hit) && 'In the prompt. '}
-              {hit.reason}
-            </p>
-          </li>
-        ))}
-        {hits.length > LISTED && <li className="muted">And {hits.length - LISTED} more.</li>}
-      </ul>
+      <ScrollArea label="Open matches" className="open-hits-area">
+        <ul className="open-hits">
+          {hits.map((hit) => (
+            <li key={hit.id}>
+              <span className="hit">{shorten(hit.text, 140)}</span>
+              <p className="muted">
+                {inPrompt.includes(hit) && 'In the prompt. '}
+                {hit.reason}
+              </p>
+            </li>
+          ))}
+        </ul>
+      </ScrollArea>
       <div className="actions">
         <Button look="primary" onClick={onClose}>
           Look first

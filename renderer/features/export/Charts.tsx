@@ -44,8 +44,8 @@ export function Funnel({
             <strong>Exported</strong>
             {rows > 0 && (
               <span className="muted">
-                As {countOf(rows, 'row')}: {describeCounts(tiers)}; {formatNumber(auditedHere)}{' '}
-                audited here{inBulk > 0 && `, ${formatNumber(inBulk)} of them in bulk`}
+                As {countOf(rows, 'row')}: {describeCounts(tiers)}; {formatNumber(auditedHere)} read
+                here{inBulk > 0 && `, ${formatNumber(inBulk)} judged in bulk`}
               </span>
             )}
           </span>

@@ -1,12 +1,12 @@
 import { TriangleAlert } from 'lucide-react';
 import type { ReactElement } from 'react';
-import type { ExportRecipe, ExportSummary } from '#shared/training.ts';
+import type { ExportRecipe, ExportSummary, RecordGroup } from '#shared/training.ts';
 import { countOf, formatNumber } from '#shared/wording.ts';
-import { useEngine } from '../../app/engine.ts';
 import { Badge } from '../../ui/Badge.tsx';
 import { Button } from '../../ui/Button.tsx';
 import { Notice } from '../../ui/Notice.tsx';
 import { Section } from '../../ui/Section.tsx';
+import { BehindNotice } from './BehindNotice.tsx';
 import { Funnel, Lengths, SplitSizes } from './Charts.tsx';
 import { capitalised, RecordGroupRow } from './RecordGroupRow.tsx';
 import { Samples } from './Samples.tsx';
@@ -17,9 +17,10 @@ interface PreviewProps {
 }
 
 function Obstacle({
-  summary: { refusal, heldAsDraft, lanes },
+  summary: { refusal, heldAsDraft, lanes, behind },
   onChange,
 }: PreviewProps): ReactElement | null {
+  if (behind) return <BehindNotice behind={behind} />;
   if (!refusal) return null;
   const isMixed = refusal.cause === 'mixed-lanes';
   return (
@@ -45,15 +46,18 @@ function Obstacle({
   );
 }
 
-function Warnings({ summary: { warnings } }: { summary: ExportSummary }): ReactElement | null {
-  if (warnings.length === 0) return null;
+interface GroupsProps {
+  groups: RecordGroup[];
+  title: string;
+  help: string;
+}
+
+function Groups({ groups, title, help }: GroupsProps): ReactElement | null {
+  if (groups.length === 0) return null;
   return (
-    <Section
-      title="Look at these before they leave"
-      help="They are exported, unless you reject them or leave them out of the query."
-    >
+    <Section title={title} help={help}>
       <div className="card">
-        {warnings.map((group) => (
+        {groups.map((group) => (
           <RecordGroupRow key={group.code} group={group} label={capitalised(group.text)}>
             <Badge tone="warning" icon={TriangleAlert}>
               {formatNumber(group.count)}
@@ -66,15 +70,21 @@ function Warnings({ summary: { warnings } }: { summary: ExportSummary }): ReactE
 }
 
 export function ExportPreview({ summary, onChange }: PreviewProps): ReactElement {
-  const { data: unscanned = 0 } = useEngine('countWaitingScans', {});
+  const waiting = summary.undecided.reduce((sum, { count }) => sum + count, 0);
   return (
     <div className="page">
       <Obstacle summary={summary} onChange={onChange} />
-      <Warnings summary={summary} />
+      <Groups
+        groups={summary.undecided}
+        title={`${countOf(waiting, 'record waits', 'records wait')} for a decision`}
+        help="They are left out until somebody confirms or dismisses each match."
+      />
+      <Groups
+        groups={summary.warnings}
+        title="Look at these before they leave"
+        help="They are exported, unless you reject them or leave them out of the query."
+      />
       <Funnel summary={summary} />
-      {unscanned > 0 && (
-        <Notice>The scan for leak evidence has {countOf(unscanned, 'record')} to go.</Notice>
-      )}
       {summary.caveats.map((caveat) => (
         <Notice key={caveat}>{caveat}</Notice>
       ))}

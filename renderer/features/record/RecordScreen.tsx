@@ -28,6 +28,7 @@ import { AuditTab } from '../audit/AuditTab.tsx';
 import { ConflictTab } from '../conflict/ConflictTab.tsx';
 import { CounselorTab } from '../counselor/CounselorTab.tsx';
 import { CoverageTab } from '../coverage/CoverageTab.tsx';
+import { SecretsNotice } from '../evidence/SecretsNotice.tsx';
 import { HistoryTab } from '../history/HistoryTab.tsx';
 import { LinksTab } from '../links/LinksTab.tsx';
 import { SceneTab } from '../scene/SceneTab.tsx';
@@ -114,6 +115,7 @@ function OpenRecord({ record, screen }: { record: RecordDetail; screen: Screen }
         </Notice>
       )}
       <TeamNotice record={record} />
+      <SecretsNotice record={record} />
       <Tabs
         label="Views of this record"
         tabs={tabs}

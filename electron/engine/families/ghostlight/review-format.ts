@@ -3,7 +3,7 @@ import type { JsonEdit } from '#shared/json/edit.ts';
 import { isWithin, keysOf, parentPointer, valueAt, valuesAt } from '#shared/json/pointer.ts';
 import { asList, asText, asTexts, isObject, type JsonObject } from '#shared/json/value.ts';
 import type { ReviewVocabulary } from '#shared/kinds.ts';
-import { isAccepted, type Review, type ReviewChange } from '#shared/review.ts';
+import { isAccepted, type Review, type ReviewChange, readReviewer } from '#shared/review.ts';
 import type { ReviewFormat } from '../../kind.ts';
 import { INTERVENTIONS_POINTER, interventionsOf } from './answer.ts';
 
@@ -23,10 +23,13 @@ function noteLists({ block, flagBlock }: ReviewLayout): string[] {
 }
 
 function read(layout: ReviewLayout, record: JsonObject): Review {
-  const { vocabulary, block, flagBlock } = layout;
+  const { vocabulary, block, clearance, flagBlock } = layout;
+  const isWithheld =
+    isAccepted(record.review_status) && valueAt(record, `${block}/${clearance}`) === false;
   return {
     status: asText(record.review_status),
-    reviewer: asText(valueAt(record, `${block}/reviewer`)),
+    ...readReviewer(asText(valueAt(record, `${block}/reviewer`))),
+    ...(isWithheld && { isWithheld }),
     flags: vocabulary.checklist
       .map(({ id }) => id)
       .filter((id) => valueAt(record, `${flagBlock}/${id}`) === true),

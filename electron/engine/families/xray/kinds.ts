@@ -7,7 +7,7 @@ import { CONVERGENCES, POSITION_KIND } from '#shared/positions.ts';
 import type { ReviewChange } from '#shared/review.ts';
 import { countOf } from '#shared/wording.ts';
 import type { Kind, ReviewFormat } from '../../kind.ts';
-import { changeHeld, heldReview, readHeld } from '../../review/held-review.ts';
+import { heldReview, readHeld } from '../../review/held-review.ts';
 import { recordsOnly } from '../../review/records-only.ts';
 import {
   COMPARISON_KIND,
@@ -67,7 +67,6 @@ const review: ReviewFormat = {
     ...readHeld(held),
     flags: FLAGS.map(({ id }) => id).filter((id) => asTexts(record.flags).includes(id)),
   }),
-  hold: (held, { flag: _, clear: __, ...change }, author) => changeHeld(held, change, author),
   edits: flagEdits,
   objections(before, after, { named }) {
     const isSet =

@@ -210,7 +210,10 @@ test('a verdict stays in the workspace, a flag goes into the record, and a later
   expect(corpus.record('r.jsonl:2')).toMatchObject({ status: 'accepted', audit: 'here' });
 
   corpus.write({
-    'own/r.jsonl': jsonLines([position('b', { claim: 'Reworded.' }), position('a')]),
+    'own/r.jsonl': jsonLines([
+      position('b', { claim: 'Reworded.', flags: ['hedging'] }),
+      position('a'),
+    ]),
   });
   expect(await corpus.import('own', { root: corpus.path('own') })).toMatchObject({
     added: 0,

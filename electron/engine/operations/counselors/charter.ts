@@ -2,10 +2,9 @@ import { WinnowError } from '#shared/errors.ts';
 import { CALIBRATION, CHARTER, CREATION, MANIFEST, RELIANCE } from '../../families/ghost/format.ts';
 import { kindNamed } from '../../families/index.ts';
 import { referrersOf } from '../../records/referrers.ts';
-import { latestReading } from '../../records/stored-links.ts';
+import { latestReading, linksOf } from '../../records/stored-links.ts';
 import type { StoredRecord } from '../../store/records.ts';
 import type { Store } from '../../store/store.ts';
-import { linksOf } from '../write.ts';
 
 export function linkedOfKind(
   store: Store,

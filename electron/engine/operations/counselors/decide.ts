@@ -7,7 +7,7 @@ import { recheckRecord } from '../../records/ledger.ts';
 import { latestReading } from '../../records/stored-links.ts';
 import type { Caller, Workspace } from '../../workspace.ts';
 import { recheckSome } from '../recheck.ts';
-import { currentRecord, writeRecord } from '../write.ts';
+import { openRecord, writeRecord } from '../write.ts';
 
 /** Logs a decision with its reason, and makes the edit that goes with it. */
 export function logDecision(
@@ -21,7 +21,7 @@ export function logDecision(
 ): WriteResult {
   const { store } = workspace;
   return store.transaction(() => {
-    const record = currentRecord(store, target);
+    const { record } = openRecord(workspace, target);
     const reading = latestReading(store, record);
     const on = 'on' in decision ? decision.on : undefined;
     const { decisions, edits } = decide(
@@ -41,7 +41,7 @@ export function logDecision(
     }));
     // Findings depend on the log too, so they change even where the text does not.
     const { root, path } = store.sources.file(record.fileId);
-    recheckRecord(store, record.key);
+    recheckRecord(store, store.records.get(record.key));
     store.dependents.queueReferrers(root.id, path);
     recheckSome(workspace);
     return result;

@@ -90,7 +90,7 @@ async function refreshManifest(
     findings.length !== errors + warnings ||
     findings.filter(({ severity }) => severity === 'error').length !== errors
   )
-    store.transaction(() => recheckRecord(store, manifest.key));
+    store.transaction(() => recheckRecord(store, store.records.get(manifest.key)));
 }
 
 export async function readCounselor(

@@ -13,13 +13,13 @@ import { isWritablePlace, statIfPresent } from '../../files/paths.ts';
 import { errorCode, unavailable } from '../../files/system-errors.ts';
 import { problemsOf, readRecord } from '../../records/reading.ts';
 import { referrersOf } from '../../records/referrers.ts';
-import { circumstancesOf, latestReading } from '../../records/stored-links.ts';
+import { circumstancesOf, latestReading, linksOf } from '../../records/stored-links.ts';
 import type { StoredRecord } from '../../store/records.ts';
 import type { Problem } from '../../validation/problem.ts';
 import type { Caller, Workspace } from '../../workspace.ts';
 import { findRecordAt } from '../find-record.ts';
 import { importFiles } from '../import/import.ts';
-import { linksOf, type WriteTarget, writeRecord } from '../write.ts';
+import { type WriteTarget, writeRecord } from '../write.ts';
 import { requireCharter } from './charter.ts';
 import { locationOf } from './documents.ts';
 

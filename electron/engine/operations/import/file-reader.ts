@@ -20,6 +20,7 @@ import { hasRecordExtension } from '../../files/record-file.ts';
 import { fingerprintIfPresent } from '../../files/root-files.ts';
 import type { Job } from '../../job.ts';
 import type { Kind, Ref } from '../../kind.ts';
+import { Pace } from '../../pace.ts';
 import { kindsOf } from '../../records/kinds.ts';
 import type { Reading } from '../../records/reading.ts';
 import { pathsBeside } from '../../sources/listers.ts';
@@ -30,7 +31,6 @@ import type { Store } from '../../store/store.ts';
 import type { Workspace } from '../../workspace.ts';
 import { LookAhead, type Prepared } from './look-ahead.ts';
 import type { Matcher } from './matcher.ts';
-import { Pace } from './pace.ts';
 import { claimFile } from './roots.ts';
 
 interface OpenFile {
@@ -57,8 +57,8 @@ export class FileReader {
   readonly #followed = new LRUCache<string, true>({ max: 10_000 });
   #batch: [OpenFile, Arrival][] = [];
   #batchLength = 0;
-  /** The files that were read to their end, which is noted with the batch that has their last records. */
-  #seen: [root: number, path: string, fingerprint: string][] = [];
+  /** The files that were read to their end. They count as read once the import has taken in every text. */
+  readonly wholeFiles: [root: number, path: string, fingerprint: string][] = [];
   #recordsRead = 0;
   #lastLinked: Prepared['among'] | undefined;
   /** How far the caller is through the files that it means to read, in bytes. */
@@ -116,7 +116,7 @@ export class FileReader {
       }
       if (this.#job.isDue) await this.#breathe();
     }
-    if (isWhole) this.#seen.push([root.id, source.path, fingerprint]);
+    if (isWhole) this.wholeFiles.push([root.id, source.path, fingerprint]);
     if (isSkipped && source.reached === 'found') this.#report.skipped += 1;
     if (isWhole && known) this.#matcher.settledFiles.add(known.id);
   }
@@ -138,10 +138,8 @@ export class FileReader {
     const batch = this.#batch;
     this.#batch = [];
     this.#batchLength = 0;
-    const seen = this.#seen.splice(0);
-    if (batch.length + seen.length === 0) return;
+    if (batch.length === 0) return;
     this.#store.transaction(() => {
-      for (const file of seen) this.#store.seenFiles.note(...file);
       this.#matcher.takeBatch(
         batch.map(([file, { form, position, origin, reading, prepared }]) => {
           file.stored ??= this.#store.sources.saveFile(file.root, file.path, form);
@@ -194,7 +192,7 @@ export class FileReader {
         names: new Set<string>(),
       })).names.add(name);
     if (names) this.filesWithNames.add(file);
-    if (evidence && !review?.hold) this.rootsWithAnswers.set(file.root.id, file.root);
+    if (evidence && !review?.isHeld) this.rootsWithAnswers.set(file.root.id, file.root);
     for (const path of listing ? pathsBeside(file.root.path, file.path, listing.companions) : [])
       await this.#readRef(file.root, path);
     this.#batch.push([file, record]);

@@ -79,8 +79,7 @@ describe('identity', () => {
     corpus.review('a', { status: 'rejected' });
     rmSync(corpus.path(A));
     corpus.write({ [ROWS]: `${line}\n${jsonLines([capture('b')])}` });
-    await corpus.import();
-    corpus.resolve('a', 'ours');
+    expect(await corpus.import()).toMatchObject({ conflicts: 0 });
     await corpus.writeBack();
     expect(
       corpus

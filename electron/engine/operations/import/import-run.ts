@@ -10,6 +10,7 @@ import { lapsesOf } from '../../records/lapses.ts';
 import type { Stamp } from '../../records/ledger.ts';
 import { problemsOf, type Reading } from '../../records/reading.ts';
 import { circumstancesOf, latestReading } from '../../records/stored-links.ts';
+import { markSubjectDue } from '../../review/entries.ts';
 import { corpusFiles, mayList } from '../../sources/listers.ts';
 import { NamedRecords } from '../../sources/named-records.ts';
 import { fileFindings } from '../../sources/reporting.ts';
@@ -19,7 +20,8 @@ import type { Root } from '../../store/sources.ts';
 import type { Store } from '../../store/store.ts';
 import type { Problem } from '../../validation/problem.ts';
 import type { Caller, Workspace } from '../../workspace.ts';
-import { recheckAll } from '../recheck.ts';
+import { applyWaitingEntries } from '../recheck.ts';
+import { followChangedPrompts } from './changed-prompts.ts';
 import { FileReader } from './file-reader.ts';
 import { Matcher } from './matcher.ts';
 
@@ -51,11 +53,14 @@ export class ImportRun {
   readonly #caller: Caller;
   readonly #stamp: Stamp;
   readonly #matcher: Matcher;
+  readonly #lastEarlierKey: number;
+  readonly #vanished = new Set<number>();
 
   constructor(workspace: Workspace, caller: Caller) {
     this.#workspace = workspace;
     this.#store = workspace.store;
     this.#caller = caller;
+    this.#lastEarlierKey = this.#store.records.lastKey();
     this.#stamp = workspace.stamp(caller.author);
     this.#matcher = new Matcher(this.#store, this.#stamp, this.report);
     this.reader = new FileReader(workspace, this.#matcher, this.report, caller.job);
@@ -135,7 +140,12 @@ export class ImportRun {
     for (const fileId of this.#matcher.settledFiles) await this.#markMissing(fileId);
     this.#closeOutdatedConflicts();
     this.#store.scans.queueDiskReaders();
-    await recheckAll(this.#workspace, this.#caller.job);
+    const changes = { addedAfter: this.#lastEarlierKey, vanished: this.#vanished };
+    await followChangedPrompts(this.#store, changes, this.#caller.job);
+    this.#store.transaction(() => {
+      for (const file of this.reader.wholeFiles) this.#store.seenFiles.noteRead(...file);
+    });
+    await applyWaitingEntries(this.#workspace, this.#caller.job);
     this.#reportLapses();
     this.#reportKindErrors();
     return this.report;
@@ -186,6 +196,9 @@ export class ImportRun {
       store.transaction(() => {
         for (const key of keys) {
           store.records.markMissing(key);
+          this.#vanished.add(key);
+          // Its review passes to a namesake in another root, if it has moved there.
+          if (store.standings.get(key)) markSubjectDue(store, store.records.get(key).subject, key);
           store.dependents.queueSeekers(key);
           store.likeness.queueIfSketched(key);
           if (!kindNamed(store.records.get(key).kind).history) continue;

@@ -9,6 +9,7 @@ import { faultFinding } from '../../sources/reporting.ts';
 import type { SourceFile } from '../../sources/scan.ts';
 import type { Root, StoredFile } from '../../store/sources.ts';
 import type { Caller, Workspace } from '../../workspace.ts';
+import { recheckAll } from '../recheck.ts';
 import { lockSources } from '../source-lock.ts';
 import { ImportRun } from './import-run.ts';
 import { rootAt } from './roots.ts';
@@ -46,6 +47,7 @@ export async function importFiles(
   caller: Caller,
 ): Promise<ImportReport> {
   using _lock = await lockSources(workspace, caller.job);
+  await recheckAll(workspace, caller.job);
   const plan = await planSources(
     request,
     caller.job,
@@ -93,6 +95,7 @@ export async function importStoredFiles(
   caller: Caller,
 ): Promise<ImportReport> {
   using _lock = await lockSources(workspace, caller.job);
+  await recheckAll(workspace, caller.job);
   using run = new ImportRun(workspace, caller);
   for (const file of files) await run.reader.revisit(file);
   return await run.finish();

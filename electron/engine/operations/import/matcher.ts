@@ -4,7 +4,6 @@
 
 import { memoised } from '#shared/memoised.ts';
 import type { ImportReport } from '#shared/reports.ts';
-import { isAccepted } from '#shared/review.ts';
 import { countOf } from '#shared/wording.ts';
 import { kindNamed } from '../../families/index.ts';
 import { hashText } from '../../files/encoding.ts';
@@ -13,17 +12,19 @@ import { kindsOf } from '../../records/kinds.ts';
 import {
   addRecord,
   addressOf,
-  appendRevision,
-  latestVerdict,
   moveRecord,
   refitRecord,
   type Spot,
   type Stamp,
-  verdictAt,
 } from '../../records/ledger.ts';
 import { isUnreadable, type Reading, readRecord } from '../../records/reading.ts';
-import { overrules } from '../../records/standing.ts';
 import { StoredLinks } from '../../records/stored-links.ts';
+import { bindingOf } from '../../review/binding.ts';
+import {
+  conflictWith,
+  rememberRivalObjection,
+  takeSourceText,
+} from '../../review/source-change.ts';
 import { conflictFinding, fileFindings } from '../../sources/reporting.ts';
 import type { Rival } from '../../store/conflicts.ts';
 import type { HeldTexts } from '../../store/held-texts.ts';
@@ -46,7 +47,7 @@ type Hashed = Incoming & { hash: string };
 type Outcome = 'added' | 'updated' | 'unchanged' | 'conflicts';
 
 /** The order in which waiting texts may claim a record: the surest match first. */
-const TURN = { sameContent: 0, sameFile: 1, otherFile: 2, guess: 3 };
+const TURN = { sameContent: 0, sameFile: 1, otherFile: 2, rewritten: 3, guess: 4 };
 
 export class Matcher {
   /** Records that this import has found in a source. */
@@ -72,7 +73,7 @@ export class Matcher {
     this.#stamp = stamp;
     this.#report = report;
     this.#held = store.holdTexts();
-    this.#rewritten = new RewrittenRows(store, this.seen);
+    this.#rewritten = new RewrittenRows(store);
   }
 
   /** Stores what is plainly new or unchanged, and sets the rest aside. */
@@ -115,20 +116,43 @@ export class Matcher {
     );
     if (same) return this.#count(incoming, this.#update(same, incoming));
 
-    const turn = this.#turnOf(incoming, holders[0]);
+    const formers = holders.length === 0 ? this.#formersOf(incoming, links) : [];
+    const turn = this.#turnOf(incoming, holders[0], formers.length > 0);
     if (turn === undefined) return this.#count(incoming, this.#add(incoming, links));
-    for (const { fileId } of holders) this.contestedFiles.add(fileId);
+    for (const { fileId } of [...holders, ...formers.slice(-1)]) this.contestedFiles.add(fileId);
     this.#held.hold(turn, { ...spot, fileId: file.id, text: reading.text });
     return 'held';
   }
 
-  #turnOf(incoming: Hashed, holder: StoredRecord | undefined): number | undefined {
+  #turnOf(
+    incoming: Hashed,
+    holder: StoredRecord | undefined,
+    mayBeRewritten: boolean,
+  ): number | undefined {
     // The id in broken text is only a guess, and must not take a record from a sound row.
     if (!incoming.reading.isJson && incoming.reading.matchKey !== null) return TURN.guess;
-    const mayBeRewritten = this.#rewritten.mayBeOne(incoming.file.id, incoming.reading);
-    if (!holder) return mayBeRewritten || this.#atSamePath(incoming) ? TURN.guess : undefined;
+    if (!holder && mayBeRewritten) return TURN.rewritten;
+    if (!holder) return this.#atSamePath(incoming) ? TURN.guess : undefined;
     if (holder.fileId === incoming.file.id) return TURN.sameFile;
     return holder.sourceHash === incoming.hash ? TURN.sameContent : TURN.otherFile;
+  }
+
+  #subjectOf({ reading, prepared }: Hashed, links: StoredLinks): string {
+    return (prepared?.row.fresh?.summary.binding ?? bindingOf(reading, links.follow)).subject;
+  }
+
+  /** Gives the earlier records that a row without an id may be, by its prompt and answer. */
+  #formersOf(incoming: Hashed, links: StoredLinks): StoredRecord[] {
+    if (!this.#rewritten.mayBeOne(incoming.reading)) return [];
+    return this.#rewritten.candidatesFor(incoming.file.root, this.#subjectOf(incoming, links));
+  }
+
+  #vacantFormerOf(incoming: Hashed): StoredRecord | undefined {
+    const { file, reading } = incoming;
+    if (!this.#rewritten.mayBeOne(reading)) return undefined;
+    const subject = this.#subjectOf(incoming, new StoredLinks(this.#store, file.root));
+    const isVacant = (record: StoredRecord): boolean => this.#isVacant(record, incoming);
+    return this.#rewritten.formerOf(file.root, { subject, ownId: reading.ownId }, isVacant);
   }
 
   #holdersOf({ file, reading, hash }: Hashed): StoredRecord[] {
@@ -176,7 +200,7 @@ export class Matcher {
     const [holder] = holders;
     if (holder && reading.isJson && reading.matchKey !== null)
       return this.#contest(holder, incoming);
-    const former = this.#atSamePath(incoming) ?? this.#rewritten.formerOf(file.id, reading);
+    const former = this.#vacantFormerOf(incoming) ?? this.#atSamePath(incoming);
     if (former && !this.seen.has(former.key)) return this.#update(former, incoming);
 
     const anonymous = holder
@@ -222,21 +246,10 @@ export class Matcher {
       return 'unchanged';
     }
     if (adoptOwnWrite(store, record, hash, reading.matchKey)) return 'unchanged';
-    if (record.hash !== record.sourceHash) return this.#raise(record, incoming, 'both-changed');
-    const verdict = latestVerdict(store, record);
-    // An old copy of the file, as after a Git checkout, must not quietly take back a rejection.
-    const { follow } = new StoredLinks(store, file.root);
-    if (!isAccepted(record.status) && overrules(reading, verdictAt(store, verdict), follow)) {
-      return this.#raise(record, incoming, 'overruled');
-    }
-    appendRevision(store, record, {
-      ...this.#stamp,
-      reading,
-      verdict,
-      action: 'import',
-      reason: 'Changed in its source file',
-      isFromSource: true,
-    });
+    const conflict = conflictWith(store, record, reading, hash);
+    if (conflict) return this.#raise(record, incoming, conflict);
+    const cause = { ...this.#stamp, action: 'import', reason: 'Changed in its source file' };
+    takeSourceText(store, record, reading, cause);
     if (reading.kind.history) this.withHistory.add(record.key);
     return 'updated';
   }
@@ -257,10 +270,13 @@ export class Matcher {
   ): Outcome {
     const rival = { ...spot, cause, fileId: file.id, hash, text: reading.text };
     this.raisedConflicts.add(this.#store.conflicts.raise(record.key, rival));
+    rememberRivalObjection(this.#store, record, reading);
     const home = addressOf(this.#store.sources.file(record.fileId).path, record.position);
     const what = {
       'both-changed': 'has changed both in this file and in Winnow',
-      overruled: 'is marked accepted in this file, against the verdict given in Winnow',
+      overruled: 'is marked accepted in this file, but somebody has turned it down or flagged it',
+      dropped:
+        'lacks a verdict, flag, note or repair in this file that it has in Winnow, or has another',
       'same-id': `is already imported from ${home} with other text`,
     }[cause];
     const message = `"${record.id}" ${what}. Neither was overwritten.`;

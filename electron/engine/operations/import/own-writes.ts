@@ -1,5 +1,21 @@
+import { ReviewContext } from '../../review/context.ts';
+import { rememberFileObjection } from '../../review/filed.ts';
 import type { StoredRecord } from '../../store/records.ts';
 import type { Store } from '../../store/store.ts';
+
+/** Notes that the record's file now holds a text of Winnow's, in place of what it said before. */
+export function noteWritten(
+  store: Store,
+  record: StoredRecord,
+  sourceId: string | null,
+  hash: string,
+): void {
+  const context = new ReviewContext(store, record);
+  rememberFileObjection(context);
+  store.records.setSource(record.key, sourceId, hash);
+  store.journal.finish(record.key);
+  if (context.standing) store.standings.markDue(record.key);
+}
 
 /**
  * Takes a source text as the new base when it is Winnow's own: the latest revision, or what an
@@ -15,7 +31,6 @@ export function adoptOwnWrite(
     hash === record.hash ||
     store.journal.unfinished(record.key).some((write) => write.hash === hash);
   if (!isOurs) return false;
-  store.records.setSource(record.key, sourceId, hash);
-  store.journal.finish(record.key);
+  noteWritten(store, record, sourceId, hash);
   return true;
 }

@@ -68,7 +68,7 @@ export function prepareRows(
       refs.set(target, { target, alternative });
     const row = { kind: kind.name, ownId, matchKey, hash: hashText(text) };
     if (store.records.hasSource(root.id, matchKey, row.hash)) return row;
-    const summary = summarise(reading, { links, path }, { arrival: null });
+    const summary = summarise(reading, { links, path });
     return { ...row, fresh: { summary, body: pack(text) } };
   });
   return {

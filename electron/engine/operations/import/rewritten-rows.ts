@@ -1,62 +1,49 @@
-// Finds the record that a row without an id was, before its file was laid out anew or gained a key.
-import { hash } from 'node:crypto';
-import { canonicalJson, parseExact } from '#shared/json/exact.ts';
+// Finds the record that a row without an id was, before its file was renamed, laid out anew or
+// given other keys. Such a row is known by its prompt and answer.
 import { memoised } from '#shared/memoised.ts';
 import type { Reading } from '../../records/reading.ts';
-import { readingFor } from '../../records/stored-links.ts';
 import type { StoredRecord } from '../../store/records.ts';
+import type { Root } from '../../store/sources.ts';
 import type { Store } from '../../store/store.ts';
 
-/** Its review is in the workspace alone, and would be lost with its identity. */
-const isAnonymous = ({ kind, matchKey }: Reading): boolean =>
-  matchKey === null && kind.review?.hold !== undefined;
-
-function gistOf({ kind, text, value }: Reading): string {
-  return hash(
-    'sha1',
-    `${kind.name} ${kind.gist?.(value) ?? canonicalJson(parseExact(text, value))}`,
-    'base64',
-  );
-}
+/** More would only be the same row many times over, for which the first vacant one serves. */
+const COMPARED = 20;
 
 export class RewrittenRows {
   readonly #store: Store;
-  readonly #seen: ReadonlySet<number>;
-  readonly #hadRecords = new Map<number, boolean>();
-  readonly #keysByGist = new Map<number, Map<string, number[]>>();
+  /** Records with a higher key are of this import, and so were nothing else before. */
+  readonly #lastEarlierKey: number;
+  readonly #candidates = new Map<string, StoredRecord[]>();
 
-  constructor(store: Store, seen: ReadonlySet<number>) {
+  constructor(store: Store) {
     this.#store = store;
-    this.#seen = seen;
+    this.#lastEarlierKey = store.records.lastKey();
   }
 
-  /** Ask before the file's first row is added. */
-  mayBeOne(fileId: number, reading: Reading): boolean {
-    const hadRecords = memoised(
-      this.#hadRecords,
-      fileId,
-      () => this.#store.records.firstTwoIn(fileId).length > 0,
-    );
-    return hadRecords && isAnonymous(reading);
+  mayBeOne({ kind, matchKey }: Reading): boolean {
+    return this.#lastEarlierKey > 0 && matchKey === null && kind.review !== undefined;
+  }
+
+  /** Gives the earlier records that have, or once had, this subject. The last comes first. */
+  candidatesFor(root: Root, subject: string): StoredRecord[] {
+    const name = `${root.id} ${subject}`;
+    const known = this.#candidates.get(name);
+    if (known) return known;
+    const found = this.#store.records.anonymousWithSubject(root.id, subject, this.#lastEarlierKey);
+    return found.length > 1 ? memoised(this.#candidates, name, () => found) : found;
   }
 
   /** Ask once every row that is unchanged has been seen. */
-  formerOf(fileId: number, reading: Reading): StoredRecord | undefined {
-    if (!isAnonymous(reading)) return undefined;
-    const keys = memoised(this.#keysByGist, fileId, () => this.#index(fileId)).get(gistOf(reading));
-    const key = keys?.find((each) => !this.#seen.has(each));
-    return key === undefined ? undefined : this.#store.records.get(key);
-  }
-
-  #index(fileId: number): Map<string, number[]> {
-    const { records, revisions } = this.#store;
-    const keysByGist = new Map<string, number[]>();
-    for (const key of records.presentKeys(fileId).filter((each) => !this.#seen.has(each))) {
-      const record = records.get(key);
-      const inSource = revisions.numberWithHash(key, record.sourceHash) ?? record.revision;
-      const reading = readingFor(this.#store, record, revisions.text(key, inSource));
-      if (isAnonymous(reading)) memoised(keysByGist, gistOf(reading), () => []).push(key);
-    }
-    return keysByGist;
+  formerOf(
+    root: Root,
+    { subject, ownId }: { subject: string; ownId: string | null },
+    isVacant: (record: StoredRecord) => boolean,
+  ): StoredRecord | undefined {
+    const candidates = this.candidatesFor(root, subject);
+    for (let last = candidates.at(-1); last && !isVacant(last); last = candidates.at(-1))
+      candidates.pop();
+    const vacant = candidates.slice(-COMPARED).filter(isVacant);
+    const former = vacant.findLast(({ id }) => id === ownId) ?? vacant.at(-1);
+    return former && this.#store.records.get(former.key);
   }
 }

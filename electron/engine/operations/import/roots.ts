@@ -43,7 +43,11 @@ export async function rootAt(workspace: Workspace, path: string, author: string)
   const known = store.sources.roots().find((root) => root.path === path);
   if (known) return known;
   const former = await formerRoot(store, path);
-  return former ? moveRoot(workspace, former, path, author) : store.sources.addRoot(path);
+  if (former) return moveRoot(workspace, former, path, author);
+  const root = store.sources.addRoot(path);
+  // A file that appears from now on is new, even if nothing looks for it until much later.
+  store.seenFiles.watchedSince(root.id, Date.now());
+  return root;
 }
 
 /** The stored file at this place on disk. One that is filed under another root is brought over. */

@@ -1,9 +1,9 @@
 import { memoised } from '#shared/memoised.ts';
 import type { Agreement, AgreementReport } from '#shared/team.ts';
+import { personOf } from '#shared/team.ts';
 import { cohenKappa, krippendorffAlpha } from '../../measures/agreement.ts';
 import { kindsOf } from '../../records/kinds.ts';
 import type { VerdictRow } from '../../store/verdicts.ts';
-import { personOf } from '../../team/entry.ts';
 import type { Caller, Workspace } from '../../workspace.ts';
 import { keysOf } from '../bulk.ts';
 

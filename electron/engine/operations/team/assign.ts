@@ -1,16 +1,17 @@
 import { isDeepStrictEqual } from 'node:util';
 import { WinnowError } from '#shared/errors.ts';
 import type { BulkReport, BulkTarget, Split } from '#shared/queues.ts';
+import { personOf } from '#shared/team.ts';
 import { listOf, quote } from '#shared/wording.ts';
 import { shuffled } from '../../measures/draw.ts';
 import { kindOf } from '../../records/kinds.ts';
+import { ReviewContext } from '../../review/context.ts';
+import { ofType } from '../../review/entry.ts';
+import { deal } from '../../review/split.ts';
 import type { StoredRecord } from '../../store/records.ts';
-import { ofType, personOf } from '../../team/entry.ts';
-import { docketOf } from '../../team/settle.ts';
-import { deal } from '../../team/split.ts';
 import type { Caller, Workspace } from '../../workspace.ts';
 import { keysOf, runBulk } from '../bulk.ts';
-import { finishStep } from '../write.ts';
+import { commitStep } from '../write.ts';
 
 function checkSplit({ reviewers, overlap, copies }: Split): void {
   const people = reviewers.map(personOf);
@@ -50,12 +51,16 @@ export async function assign(
   const apply = (record: StoredRecord, batch: number): boolean => {
     const to = handOf.get(record.key);
     if (!to) throw new WinnowError('refused', 'This kind of record takes no verdict.');
-    const docket = docketOf(store, record.key);
-    const earlier = ofType(docket.entries, 'assignment').at(-1) ?? { to: [], isBlind };
+    const context = new ReviewContext(store, record);
+    const earlier = ofType(context.entries, 'assignment').at(-1) ?? { to: [], isBlind };
     if (isDeepStrictEqual(earlier.to, to) && earlier.isBlind === isBlind) return false;
     const stamp = workspace.stamp(caller.author);
-    const entries = docket.enter([{ type: 'assignment', to, isBlind }], stamp);
-    finishStep(workspace, record, { ...stamp, reason: summary }, { entries, batch });
+    const entries = context.enter(
+      [{ type: 'assignment', judged: record.judged, to, isBlind }],
+      stamp,
+    );
+    const cause = { ...stamp, action: 'assign', reason: summary };
+    commitStep(workspace, context, { cause, entries, batch, isAside: true });
     return true;
   };
   const details = { query: target.selection.query, ...split };

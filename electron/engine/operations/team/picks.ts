@@ -4,15 +4,13 @@ import type { Alternative, Alternatives, Outcome } from '#shared/alternatives.ts
 import type { ParsedField } from '#shared/audit.ts';
 import { WinnowError } from '#shared/errors.ts';
 import type { WriteResult } from '#shared/records.ts';
-import { circumstancesOf, latestReading } from '../../records/stored-links.ts';
+import { personOf } from '#shared/team.ts';
+import { circumstancesOf, latestReading, linksOf } from '../../records/stored-links.ts';
+import { isBlindTo } from '../../review/blind-review.ts';
+import { rowSeenBy } from '../../review/team-view.ts';
 import type { Store } from '../../store/store.ts';
-import { addressOf } from '../../team/docket.ts';
-import { personOf } from '../../team/entry.ts';
-import { docketOf, settle } from '../../team/settle.ts';
-import { isBlindTo } from '../../team/sight.ts';
-import { rowSeenBy } from '../../team/view.ts';
 import type { Caller, Workspace } from '../../workspace.ts';
-import { currentRecord, finishStep, linksOf, type WriteTarget } from '../write.ts';
+import { commitStep, openRecord, type WriteTarget } from '../write.ts';
 
 const SHOWN = 30;
 const OPPOSITE: Record<Outcome, Outcome> = { better: 'worse', worse: 'better', tie: 'tie' };
@@ -64,24 +62,31 @@ export function pick(
 ): WriteResult {
   const { store } = workspace;
   return store.transaction(() => {
-    const [one, other] = [currentRecord(store, request), currentRecord(store, request.other)];
+    const [ours, theirs] = [openRecord(workspace, request), openRecord(workspace, request.other)];
+    const [one, other] = [ours.record, theirs.record];
     if (!store.records.alternativesTo(one.key, -1).includes(other.key))
       throw new WinnowError(
         'refused',
         `"${one.id}" and "${other.id}" are not two answers to one prompt.`,
       );
-    const [ours, theirs] = [docketOf(store, one.key), docketOf(store, other.key)];
-    const [first, second] = ours.judged <= theirs.judged ? [ours, theirs] : [theirs, ours];
+    const [first, second] = one.judged <= other.judged ? [ours, theirs] : [theirs, ours];
     const outcome =
       request.outcome && (first === ours ? request.outcome : OPPOSITE[request.outcome]);
-    const about = { other: addressOf(store, second.record), otherJudged: second.judged };
+    const { id, subject, judged: otherJudged } = second.record;
+    const about = { other: { id, subject }, otherJudged };
     const stamp = workspace.stamp(author);
     const entries = first.enter(
-      [{ type: 'pick', judged: first.judged, ...about, otherKey: second.record.key, outcome }],
+      [
+        {
+          type: 'pick',
+          judged: first.record.judged,
+          ...about,
+          otherKey: second.record.key,
+          outcome,
+        },
+      ],
       stamp,
     );
-    store.standings.open(second.record.key);
-    settle(store, second.record.key, stamp.at);
     const reason = {
       better: `Picked ${one.id} over ${other.id}`,
       worse: `Picked ${other.id} over ${one.id}`,
@@ -95,14 +100,7 @@ export function pick(
       other: other.key,
       outcome: request.outcome,
     });
-    return {
-      ...finishStep(
-        workspace,
-        first.record,
-        { ...stamp, reason: 'Compared two answers' },
-        { entries },
-      ),
-      summary: reason,
-    };
+    const cause = { ...stamp, action: 'pick', reason: 'Compared two answers' };
+    return { ...commitStep(workspace, first, { cause, entries, isAside: true }), summary: reason };
   });
 }

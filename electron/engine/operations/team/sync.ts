@@ -8,15 +8,17 @@ import type { SyncReport, TeamStatus } from '#shared/team.ts';
 import { quote } from '#shared/wording.ts';
 import { realFolder, statIfPresent } from '../../files/paths.ts';
 import { unavailable } from '../../files/system-errors.ts';
+import type { Job } from '../../job.ts';
+import { BLIND_SETTING } from '../../review/blind-review.ts';
 import { unlockFromRing } from '../../signing/keyring.ts';
 import { type Signer, signerWith } from '../../signing/signatures.ts';
 import type { Store } from '../../store/store.ts';
-import { BLIND_SETTING } from '../../team/sight.ts';
+import { lookForNews, type Received, receive, type SharedFolder } from '../../sync/receive.ts';
+import { send } from '../../sync/send.ts';
 import type { Caller, Workspace } from '../../workspace.ts';
 import { countRecords } from '../browse.ts';
-import { recheckAll } from '../recheck.ts';
-import { matchEntries, receive } from './receive.ts';
-import { send } from './send.ts';
+import { closeIfAgreed } from '../conflicts.ts';
+import { applyWaitingEntries, recheckAll } from '../recheck.ts';
 
 const SETTINGS = {
   folder: 'shared folder',
@@ -40,7 +42,7 @@ export function readTeam(workspace: Workspace): TeamStatus {
   const { store } = workspace;
   return {
     ...readSyncState(workspace),
-    requiresSignatures: store.setting(SETTINGS.signatures) === 'on',
+    requiresSignatures: requiresSignatures(store),
     isBlind: store.setting(BLIND_SETTING) === 'on',
     lastSync: JSON.parse(store.setting(SETTINGS.lastSync) ?? 'null') ?? undefined,
     reviewers: store.verdicts.workloads(),
@@ -76,20 +78,57 @@ function sharedFolder(store: Store): string {
   );
 }
 
+const requiresSignatures = (store: Store): boolean => store.setting(SETTINGS.signatures) === 'on';
+
+/** Gives the team's folder, if the workspace has one and it is there. */
+function reachableFolder(store: Store): SharedFolder | undefined {
+  const folder = store.setting(SETTINGS.folder);
+  if (folder === undefined || !statIfPresent(folder)?.isDirectory()) return undefined;
+  return { folder, requiresSignatures: requiresSignatures(store) };
+}
+
+/** Tells what waits in the team's folder, or gives nothing where no folder can be looked at. */
+export async function findWaitingReviews(
+  { store }: Workspace,
+  job: Job,
+): Promise<Received | undefined> {
+  const shared = reachableFolder(store);
+  return shared && (await lookForNews(store, shared, job));
+}
+
+/** Takes in what the team's folder holds, if there is one to be reached, and writes nothing to it. */
+export async function takeInReviews(
+  workspace: Workspace,
+  { author, job }: Caller,
+): Promise<Received> {
+  const { store } = workspace;
+  const shared = reachableFolder(store);
+  if (!shared) return { received: 0, problems: [], inFolder: new Map() };
+  await recheckAll(workspace, job);
+  const taken = await receive(store, shared, job);
+  await applyWaitingEntries(workspace, job);
+  for (const { key } of taken.received > 0 ? store.conflicts.all() : []) {
+    store.transaction(() => closeIfAgreed(store, key, workspace.stamp(author)));
+    await job.breathe();
+  }
+  await recheckAll(workspace, job);
+  return taken;
+}
+
 export async function sync(
   workspace: Workspace,
   { signer }: { signer?: Signer },
   caller: Caller,
 ): Promise<SyncReport> {
-  const [{ store }, { job }] = [workspace, caller];
+  const { store } = workspace;
   const folder = sharedFolder(store);
-  await recheckAll(workspace, job);
-  const requiresSignatures = store.setting(SETTINGS.signatures) === 'on';
-  const taken = await receive(store, { folder, requiresSignatures }, job);
-  const unmatched = await matchEntries(store, job);
-  store.standings.shareAfter(Number(store.setting(SETTINGS.sentUpTo) ?? 0));
-  await recheckAll(workspace, job);
-  const { isSignerKnown, upTo, ...sent } = await send(workspace, { ...taken, folder, signer }, job);
+  const taken = await takeInReviews(workspace, caller);
+  const unmatched = store.entries.countWaiting();
+  const { isSignerKnown, upTo, ...sent } = await send(
+    workspace,
+    { ...taken, folder, signer },
+    caller,
+  );
 
   const { received, problems } = taken;
   if (signer && !isSignerKnown && sent.sent > 0) {

@@ -7,6 +7,7 @@ import { ownRecords } from './006-own-records.ts';
 import { teams } from './007-teams.ts';
 import { queues } from './008-queues.ts';
 import { speed } from './009-speed.ts';
+import { oneReviewFlow } from './010-one-review-flow.ts';
 
 /** A workspace's `user_version` is the number of these that it has had. */
 export const MIGRATIONS: readonly string[] = [
@@ -19,4 +20,5 @@ export const MIGRATIONS: readonly string[] = [
   teams,
   queues,
   speed,
+  oneReviewFlow,
 ];

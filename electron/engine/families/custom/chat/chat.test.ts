@@ -143,7 +143,7 @@ describe('verdicts', () => {
     await corpus.import('own', { root: corpus.path('own') });
     expect(corpus.record('c.jsonl:2').status).toBe('accepted');
     await corpus.edit('c.jsonl:2', (text) => text.replace('A1', 'Other'));
-    expect(corpus.record('c.jsonl:2').eligibility.tier).toBe('draft');
+    expect(corpus.record('c.jsonl:2').eligibility.reasons[0].code).toBe('stale-verdict');
   });
 
   test('pair answers to one prompt, and tell prompts apart by every turn', async () => {
@@ -245,11 +245,7 @@ describe('a file that is written again keeps its verdicts', () => {
       (row) => `{ "completion": "${row.completion}", "prompt": "Capital?" }`,
       'here',
     ],
-    [
-      'with a further key, as stale ones',
-      (row) => JSON.stringify({ ...row, split: 'train' }),
-      'stale',
-    ],
+    ['with a further key', (row) => JSON.stringify({ ...row, split: 'train' }), 'here'],
   ])('%s', async (_name, write, audit) => {
     const corpus = await workspaceOf({ 'c.jsonl': jsonLines(rows) });
     corpus.review(FIRST, { status: 'rejected' });

@@ -8,6 +8,7 @@ import type { Kind } from '../../../kind.ts';
 import { heldReview } from '../../../review/held-review.ts';
 import { answerEvidence, type Exposure, LEAK } from '../answer-evidence.ts';
 import { answerTraining } from '../answer-training.ts';
+import { conversationExchange } from '../exchange.ts';
 import { pairDiffers, turnRules } from './rules.ts';
 import { chatKeys, chatTurns, hasMoreThanText, pairTurns, splitAtAnswer } from './shapes.ts';
 
@@ -56,8 +57,6 @@ export function exposureOf(turns: Turn[]): Exposure {
 const lastQuestion = (turns: Turn[]): string =>
   turns.findLast(({ role }) => role === 'user')?.text ?? '';
 const textsOf = (turns: Turn[]): string => turns.map(({ text }) => text).join('\n');
-const gistOf = (turns: Turn[]): string =>
-  JSON.stringify(turns.map(({ role, text }) => [role, text]));
 const arePlain = (value: JsonObject, turns: Turn[]): boolean =>
   !hasMoreThanText(value) && turns.every(({ isPlain }) => isPlain);
 
@@ -87,7 +86,6 @@ export const chat: Kind = {
   name: 'chat',
   label: 'Conversation',
   pluralLabel: 'Conversations',
-  gist: (value) => gistOf(chatTurns(value)),
   columns: columnsOf(chatTurns),
   rules: turnRules((value) => [[chatTurns(value), `/${chatKeys(value)?.at(-1)}`]]),
   // It may be an interview whose file's name is its only session id.
@@ -104,8 +102,11 @@ export const chat: Kind = {
       own: turnsPane('Answer', answer ? [answer, ...after] : []),
     };
   },
-  review: heldReview(vocabulary(CHECKLIST, 'Tick what the assistant does')),
-  evidence: answerEvidence((value) => exposureOf(chatTurns(value))),
+  review: heldReview(vocabulary(CHECKLIST, 'Tick what the assistant does'), (row) => {
+    const { prompt, answer, after } = splitAtAnswer(chatTurns(row));
+    return conversationExchange(row, { prompt, answer: answer ? [answer] : [], rest: after });
+  }),
+  evidence: { ...answerEvidence((value) => exposureOf(chatTurns(value))), hasNoHiddenText: true },
   training: answerTraining(
     {
       id: 'chat',
@@ -129,7 +130,6 @@ export const preferencePair: Kind = {
   name: 'preference-pair',
   label: 'Preference pair',
   pluralLabel: 'Preference pairs',
-  gist: (value) => gistOf(Object.values(pairTurns(value)).flat()),
   columns: columnsOf((value) => pairTurns(value).prompt),
   rules: [
     ...turnRules((value) => {
@@ -151,12 +151,21 @@ export const preferencePair: Kind = {
       prompt: prompt.map(turnField),
     };
   },
-  review: heldReview(vocabulary([...CHECKLIST, WRONG_WAY], 'Tick what the chosen answer does')),
+  review: heldReview(
+    vocabulary([...CHECKLIST, WRONG_WAY], 'Tick what the chosen answer does'),
+    (row) => {
+      const { prompt, chosen, rejected } = pairTurns(row);
+      return conversationExchange(row, { prompt, answer: chosen, rest: rejected, isPair: true });
+    },
+  ),
   // A leak in the rejected answer is what the pair is there to teach.
-  evidence: answerEvidence((value) => {
-    const { prompt, chosen } = pairTurns(value);
-    return exposureOf([...prompt, ...chosen]);
-  }),
+  evidence: {
+    ...answerEvidence((value) => {
+      const { prompt, chosen } = pairTurns(value);
+      return exposureOf([...prompt, ...chosen]);
+    }),
+    hasNoHiddenText: true,
+  },
   training: answerTraining(
     {
       id: 'preference-pair',

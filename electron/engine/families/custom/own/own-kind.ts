@@ -1,7 +1,7 @@
 // A kind, made from a user's definition.
 
 import type { AuditView, FactGroup, ProseView } from '#shared/audit.ts';
-import { sameValue } from '#shared/json/exact.ts';
+import { canonicalJson, sameValue } from '#shared/json/exact.ts';
 import { COMPACT, relayout } from '#shared/json/layout.ts';
 import { childPointer, describePointer, valueAt } from '#shared/json/pointer.ts';
 import { nodeAt, treeOf } from '#shared/json/tree.ts';
@@ -11,7 +11,7 @@ import { humanise, slugOf } from '#shared/wording.ts';
 import { isTurn, readTurns, type Turn, turnFrom } from '../../../conversation/turns.ts';
 import type { ScannedText } from '../../../evidence/format.ts';
 import { unescaped } from '../../../evidence/unescaped.ts';
-import type { Column, Content, Kind } from '../../../kind.ts';
+import type { Column, Content, Exchange, Kind } from '../../../kind.ts';
 import { fieldOf, objectsWithin, parsedFields, rawOutput } from '../../../review/answer-view.ts';
 import { heldReview } from '../../../review/held-review.ts';
 import { recordsOnly } from '../../../review/records-only.ts';
@@ -23,6 +23,7 @@ import { answerEvidence, type Exposure, LEAK } from '../answer-evidence.ts';
 import { answerTraining, type Lesson } from '../answer-training.ts';
 import { exposureOf, turnsPane } from '../chat/kinds.ts';
 import { turnRules } from '../chat/rules.ts';
+import { messagesFor, trainingKeysOf } from '../exchange.ts';
 
 export interface OwnKind extends Kind {
   recognises(value: JsonObject): boolean;
@@ -79,6 +80,23 @@ export function lessonOf(definition: KindDefinition, value: JsonObject, text?: s
     prompt,
     answer,
     isPlain: [...prompt, ...(spoken ? [spoken] : [])].every(({ isPlain, role }) => isPlain && role),
+  };
+}
+
+function exchangeOf(definition: KindDefinition, value: JsonObject): Exchange {
+  const { prompt: promptAt, raw_output: raw, parsed_output: parsed } = definition;
+  // A structured prompt or answer must read the same whatever the order of its keys.
+  const sorted = JSON.parse(canonicalJson(value));
+  const { prompt, answer } = lessonOf(definition, sorted);
+  const places = [promptAt, raw, parsed].map((pointer) => [
+    pointer ?? null,
+    at(value, pointer) ?? null,
+  ]);
+  return {
+    prompt: messagesFor(prompt),
+    answer,
+    // Without a prompt, only whole records are exported.
+    judged: [places, promptAt === undefined ? value : trainingKeysOf(value)],
   };
 }
 
@@ -246,14 +264,17 @@ export function ownKind(definition: KindDefinition): OwnKind {
   const own = checklist
     .map((choice) => ({ help: '', ...choice }))
     .filter((choice) => choice.id !== LEAK.id);
-  const held = heldReview({
-    title: 'Checklist',
-    hint: 'Tick what applies',
-    checklist: hasAnswer ? [LEAK, ...own] : own,
-    leaks: hasAnswer ? [LEAK.id] : undefined,
-    interventions: [],
-    suggestedLabels: [],
-  });
+  const held = heldReview(
+    {
+      title: 'Checklist',
+      hint: 'Tick what applies',
+      checklist: hasAnswer ? [LEAK, ...own] : own,
+      leaks: hasAnswer ? [LEAK.id] : undefined,
+      interventions: [],
+      suggestedLabels: [],
+    },
+    hasAnswer ? (value) => exchangeOf(definition, value) : undefined,
+  );
   // A verdict is on the places that were shown, and is stale when the kind file names others.
   const review = { ...held, prompt: () => JSON.stringify([prompt, raw, parsed]) };
   return {

@@ -251,7 +251,7 @@ test('a verdict is stale once the kind file takes the answer from another place'
   const corpus = await withKind();
   corpus.review('1', { status: 'accepted' });
   await changeKind(corpus, '"/raw_reply"', '"/internal_note"');
-  expect(corpus.record('1')).toMatchObject({ audit: 'stale', eligibility: { tier: 'draft' } });
+  expect(corpus.record('1')).toMatchObject({ audit: 'stale', eligibility: { tier: 'none' } });
 });
 
 test('a flag can be cleared after the checklist has dropped it', async () => {

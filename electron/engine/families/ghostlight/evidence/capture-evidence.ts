@@ -30,6 +30,7 @@ const [SPEECH, ACTION] = ['/parsed_output/spoken_text', '/parsed_output/visible_
 const OWN_RECORD = /"schema_version"\s*:\s*"ghostlight\./;
 const NO_PROMPT: Checked = {
   isChecked: false,
+  isIncomplete: true,
   reason: 'The packet cannot be read, so there is no telling what the responder saw.',
 };
 

@@ -86,12 +86,8 @@ interface Gaps {
   unreadDeclared: string[];
 }
 
-/** Why having no match would say nothing about this flag. */
-function obstacleTo(
-  flag: string,
-  passages: number,
-  { hasCoordinator, scene, turn }: Gaps,
-): string | undefined {
+/** Says which of the flag's hidden text is missing or broken. */
+function obstacleTo(flag: string, { hasCoordinator, scene, turn }: Gaps): string | undefined {
   if (!hasCoordinator)
     return 'The coordinator artifact, which leads to the hidden text, cannot be read.';
   const unread = scene.unread.filter(({ from, flags }) => from <= turn && flags.includes(flag));
@@ -104,7 +100,7 @@ function obstacleTo(
         : `${first.path} is`;
     return `${files} missing, broken or not imported. The scene's screen shows which, and can import the rest.`;
   }
-  return passages === 0 ? `This scene holds no ${SUBJECTS[flag]} to compare with.` : undefined;
+  return undefined;
 }
 
 function caveatsOn(flag: string, { hasBundle, unreadDeclared }: Gaps): string[] {
@@ -169,10 +165,14 @@ export function settingOf(
       surroundings.marked,
     ],
     check(flag, passages, caveats = []) {
-      const obstacle = obstacleTo(flag, passages, gaps);
+      const gap = obstacleTo(flag, gaps);
+      const nothing =
+        passages === 0 ? `This scene holds no ${SUBJECTS[flag]} to compare with.` : undefined;
+      const obstacle = gap ?? nothing;
       const compared = `Compared with ${countOf(passages, 'passage')} of ${SUBJECTS[flag]}.`;
       return {
         isChecked: !obstacle,
+        isIncomplete: gap !== undefined || (flag === AUTHOR_ONLY && unreadDeclared.length > 0),
         reason: obstacle ?? [compared, ...caveatsOn(flag, gaps), ...caveats].join(' '),
       };
     },

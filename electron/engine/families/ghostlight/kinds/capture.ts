@@ -1,4 +1,8 @@
+import { hash } from 'node:crypto';
+import { LRUCache } from 'lru-cache';
 import { asText, type JsonObject, stringsIn } from '#shared/json/value.ts';
+import type { Exchange } from '../../../kind.ts';
+import type { FollowRef } from '../../../validation/rule.ts';
 import { packetOf, readRaw } from '../answer.ts';
 import { objectionsToEdit } from '../capture/guards.ts';
 import { researchOf } from '../capture/research.ts';
@@ -32,6 +36,12 @@ import { undeclaredIntervention } from '../rules/undeclared-intervention.ts';
 import { INTERVENTIONS, LEAK_FLAGS, SUGGESTED_LABELS } from '../vocabulary.ts';
 import { ghostlightKind } from './base.ts';
 
+/** A prompt is long, and many answers share it. */
+const promptDigests = new LRUCache<string, string>({
+  max: 16,
+  memoMethod: (prompt) => hash('sha256', prompt),
+});
+
 /** The answer in all its versions, each passage once, and what reviewers wrote about it. */
 function searchText(capture: JsonObject): string {
   const rawPassages = [capture.raw_output, capture.raw_output_exact].flatMap((text) => {
@@ -41,6 +51,19 @@ function searchText(capture: JsonObject): string {
   });
   const rest = [capture.parsed_output, capture.leakage_audit, capture.coordinator_review];
   return [...new Set([...rest.flatMap(stringsIn), ...rawPassages])].join('\n');
+}
+
+function promptOf(capture: JsonObject, follow: FollowRef): string | undefined {
+  return asText(packetOf(capture, follow)?.packet_prompt_text) || undefined;
+}
+
+function exchange(capture: JsonObject, follow: FollowRef): Exchange {
+  const content = promptOf(capture, follow);
+  return {
+    prompt: content === undefined ? undefined : [{ role: 'user', content }],
+    answer: asText(capture.raw_output),
+    judged: [capture, content === undefined ? null : promptDigests.memo(content)],
+  };
 }
 
 export const capture = ghostlightKind({
@@ -101,7 +124,8 @@ export const capture = ghostlightKind({
         suggestedLabels: SUGGESTED_LABELS,
       },
     }),
-    prompt: (value, follow) => asText(packetOf(value, follow)?.packet_prompt_text) || undefined,
+    prompt: promptOf,
+    exchange,
     objections: objectionsToEdit,
     view: captureView,
   },

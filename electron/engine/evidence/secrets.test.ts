@@ -1,0 +1,34 @@
+import { expect, test } from 'vitest';
+import { secretsIn, withoutSecrets } from './secrets.ts';
+
+const key = (body) =>
+  `-----BEGIN OPENSSH PRIVATE KEY-----\n${body}\n-----END OPENSSH PRIVATE KEY-----`;
+
+test.each([
+  [`"a\\nsk-${'x1'.repeat(12)}"`, 'a key or token', 'x1x1'],
+  [`ghp_${'a'.repeat(36)}`, 'a key or token', 'aaaa'],
+  [`AKIA${'Z'.repeat(16)}`, 'a key or token', 'ZZZZ'],
+  [key('b3BlbnNzaA'), 'a private key', 'b3Bl'],
+  ['-----BEGIN RSA PRIVATE KEY-----\nMIIEow, and no end', 'a private key', 'MIIE'],
+  ['postgres://me:hunter2@db/x', 'a password in an address', 'hunter2'],
+  ['REDIS://:pw@cache', 'a password in an address', 'pw'],
+  ['"https:\\/\\/me:hunter2@db"', 'a password in an address', 'hunter2'],
+])('%s is found, and can be hidden', (text, label, part) => {
+  expect(secretsIn(text)).toMatchObject([{ label }]);
+  expect(withoutSecrets(text) + secretsIn(text)[0].shown).not.toContain(part);
+});
+
+test.each([
+  'a risk-benefit-analysis-of-the-whole-voyage',
+  'write to keeper@example.org',
+  'https://example.org/a:b',
+  'https://example.org:8080/@keeper',
+  'Bearer of news',
+])('%s is none', (text) => expect(secretsIn(text)).toEqual([]));
+
+test('a key has one id however it is escaped, and another key has another', () => {
+  const ids = [key('AAAA'), JSON.stringify(key('AAAA')), key('BBBB')].map(
+    (text) => secretsIn(text)[0].id,
+  );
+  expect([ids[0] === ids[1], ids[0] === ids[2]]).toEqual([true, false]);
+});

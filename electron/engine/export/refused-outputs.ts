@@ -1,0 +1,56 @@
+// The outputs of an organ that somebody rejected, anywhere in the workspace and whatever the query.
+// An organ's prompt is put together from several records, so no stored hash can find these.
+
+import { memoised } from '#shared/memoised.ts';
+import type { Job } from '../job.ts';
+import type { TrainingExample } from '../kind.ts';
+import { Examples } from '../records/eligibility.ts';
+import { kindOf } from '../records/kinds.ts';
+import { latestValue } from '../records/stored-links.ts';
+import { digestOf, withoutSpacing } from '../review/binding.ts';
+import type { Field } from '../store/conditions.ts';
+import { selectionCondition } from '../store/query-sql.ts';
+import type { Store } from '../store/store.ts';
+import type { Plan } from './recipe.ts';
+
+const looseDigest = (text: string): string => digestOf(withoutSpacing(text));
+
+export class RefusedOutputs {
+  /** A prompt is absent where it cannot be put together, and then stands for any. */
+  readonly #byOutput = new Map<string, { id: string; prompt?: string }[]>();
+
+  static async read(
+    store: Store,
+    fields: Field[],
+    { kind, organ }: Plan,
+    job: Job,
+  ): Promise<RefusedOutputs> {
+    const refused = new RefusedOutputs();
+    if (organ === kindOf(store, { kind }).training) return refused;
+    const examples = new Examples(store);
+    const query = organ.status
+      ? ''
+      : 'status:rejected OR status:useful_needs_revision OR status:superseded OR is:disputed';
+    for (const key of store.lists.keys(selectionCondition({ kind, query }, fields))) {
+      const record = store.records.get(key);
+      const value = latestValue(store, record);
+      if (job.isDue) await job.breathe();
+      if (organ.status && organ.status(value) !== 'rejected') continue;
+      const judged = examples.judge(record, organ, 'bad', 'rejected');
+      const prompt = 'excluded' in judged ? undefined : looseDigest(judged.prompt);
+      memoised(refused.#byOutput, looseDigest(organ.answer(value)), () => []).push({
+        id: record.id,
+        prompt,
+      });
+    }
+    return refused;
+  }
+
+  /** Gives the id of a refused record that says the same, unless it is known to have another prompt. */
+  twinOf({ prompt, completion }: TrainingExample): string | undefined {
+    if (this.#byOutput.size === 0) return undefined;
+    const refused = this.#byOutput.get(looseDigest(completion));
+    return refused?.find((each) => each.prompt === undefined || each.prompt === looseDigest(prompt))
+      ?.id;
+  }
+}

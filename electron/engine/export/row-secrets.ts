@@ -1,0 +1,65 @@
+// Keeps out a row that would hold a secret which nobody has dismissed.
+import { LRUCache } from 'lru-cache';
+import { stringsIn } from '#shared/json/value.ts';
+import { listOf } from '#shared/wording.ts';
+import { type Secret, secretsIn } from '../evidence/secrets.ts';
+import type { TrainingExample } from '../kind.ts';
+import type { Examples } from '../records/eligibility.ts';
+import { dismissedFor } from '../records/secrets.ts';
+import { latestReading } from '../records/stored-links.ts';
+import type { StoredRecord } from '../store/records.ts';
+import type { Store } from '../store/store.ts';
+import type { Exclusion } from './candidates.ts';
+import { reasonFor } from './reasons.ts';
+import type { Plan } from './recipe.ts';
+
+export class RowSecrets {
+  readonly #store: Store;
+  readonly #plan: Plan;
+  readonly #examples: Examples;
+  /** Many answers share a prompt, and it is the longer text. */
+  readonly #inPrompts = new LRUCache<string, Secret[]>({
+    max: 64,
+    memoMethod: (prompt) => secretsIn(prompt),
+  });
+
+  constructor(store: Store, plan: Plan, examples: Examples) {
+    this.#store = store;
+    this.#plan = plan;
+    this.#examples = examples;
+  }
+
+  /** The detail names each sort of secret and the id of its match, and nothing of its text. */
+  exclusionOf(
+    record: StoredRecord,
+    example: TrainingExample,
+  ): Omit<Exclusion, 'record'> | undefined {
+    const found = [
+      ...this.#inBody(record, example),
+      ...[record.id, ...Object.values(example.metadata)].flatMap(secretsIn),
+    ];
+    if (found.length === 0) return undefined;
+    const dismissed = dismissedFor(this.#store, record);
+    const open = found
+      .filter(({ id }) => !dismissed.has(id))
+      .map(({ id, label }) => `${label} [${id}]`);
+    return open.length > 0 ? reasonFor('secret', listOf([...new Set(open)])) : undefined;
+  }
+
+  #inBody(
+    record: StoredRecord,
+    { prompt, messages, completion, rejected = '' }: TrainingExample,
+  ): Secret[] {
+    if (this.#plan.format.takes === 'records') {
+      const text = this.#examples.textOf(record);
+      // A Unicode escape hides a secret from the pattern, and not from whoever reads the row.
+      const decoded = text.includes('\\u')
+        ? stringsIn(latestReading(this.#store, record).value)
+        : [];
+      return [text, this.#examples.pathOf(record), ...decoded].flatMap(secretsIn);
+    }
+    const inPrompt =
+      messages?.flatMap(({ content }) => secretsIn(content)) ?? this.#inPrompts.memo(prompt);
+    return [...inPrompt, ...secretsIn(completion), ...secretsIn(rejected)];
+  }
+}

@@ -1,0 +1,109 @@
+// Whether the workspace is behind its source files or the team's folder. An export must not be,
+// since a rejection may be waiting in either.
+import { join } from 'node:path';
+import type { ImportReport } from '#shared/reports.ts';
+import type { Behind } from '#shared/training.ts';
+import { hashText } from '../files/encoding.ts';
+import { STANDARD_INPUT, statIfPresent } from '../files/paths.ts';
+import { isFault } from '../files/piece.ts';
+import { fingerprintIfPresent } from '../files/root-files.ts';
+import type { Job } from '../job.ts';
+import { kindsOf } from '../records/kinds.ts';
+import { scanFile } from '../sources/scan.ts';
+import type { StoredFile } from '../store/sources.ts';
+import type { Store } from '../store/store.ts';
+import type { Caller, Workspace } from '../workspace.ts';
+import { importSourceChanges } from './source-changes.ts';
+import { findWaitingReviews, readSyncState, takeInReviews } from './team/sync.ts';
+
+const LISTED = 20;
+
+/** A file that was only copied, touched or checked out again still holds what was read from it. */
+async function holdsWhatWasRead(
+  store: Store,
+  { id, root, path }: StoredFile,
+  job: Job,
+): Promise<boolean> {
+  const expected = new Set(store.records.hashesReadFrom(id));
+  const found = new Set<string>();
+  for await (const part of scanFile({
+    root: root.path,
+    path,
+    reached: 'linked',
+    kinds: kindsOf(store),
+  })) {
+    if (isFault(part)) continue;
+    const hash = hashText(part.text);
+    if (!expected.has(hash)) return false;
+    found.add(hash);
+    if (job.isDue) await job.breathe();
+  }
+  return found.size === expected.size;
+}
+
+/** Tells whether a stored file has changed, or gone, since it was last read or written. */
+export async function hasChanged(store: Store, fileId: number, job: Job): Promise<boolean> {
+  const file = store.sources.file(fileId);
+  if (file.path === STANDARD_INPUT || !statIfPresent(file.root.path)) return false;
+  const now = fingerprintIfPresent(join(file.root.path, file.path));
+  if (now === '') return !file.form.isUnwrapped && store.records.firstTwoIn(fileId).length > 0;
+  if (now === store.seenFiles.readFingerprintOf(file.root.id, file.path)) return false;
+  if (!(await holdsWhatWasRead(store, file, job))) return true;
+  store.seenFiles.noteRead(file.root.id, file.path, now);
+  return false;
+}
+
+async function changedFiles(store: Store, job: Job): Promise<StoredFile[]> {
+  const changed: StoredFile[] = [];
+  for (const root of store.sources.roots()) {
+    for (const { id } of store.sources.filesIn(root.id)) {
+      if (await hasChanged(store, id, job)) changed.push(store.sources.file(id));
+      if (job.isDue)
+        await job.breathe({ label: 'Looking for changed files', done: changed.length });
+    }
+  }
+  return changed;
+}
+
+/** `caveats` name the places that could not be looked at, such as a drive that is unplugged. */
+export async function findBehind(
+  workspace: Workspace,
+  job: Job,
+): Promise<{ behind?: Behind; caveats: string[] }> {
+  const { store } = workspace;
+  const files = await changedFiles(store, job);
+  const waiting = await findWaitingReviews(workspace, job);
+  const behind: Behind = {
+    files: files.length,
+    paths: files.slice(0, LISTED).map(({ path }) => path),
+    reviews: waiting?.received ?? 0,
+    unreadable: (waiting?.problems ?? []).filter(({ severity }) => severity === 'error'),
+  };
+  const isRootGone = store.sources.roots().some(({ path }) => !statIfPresent(path));
+  const isFolderGone = readSyncState(workspace).folder !== undefined && !waiting;
+  const caveats = [
+    ...(isRootGone
+      ? ['A source folder is not there, so its files could not be checked for changes.']
+      : []),
+    ...(isFolderGone
+      ? ["The team's folder is not there, so it could not be checked for new reviews."]
+      : []),
+  ];
+  return behind.files + behind.reviews + behind.unreadable.length > 0
+    ? { behind, caveats }
+    : { caveats };
+}
+
+/** Takes in the team's reviews, and then imports the files that have changed. It sends nothing. */
+export async function catchUp(
+  workspace: Workspace,
+  _request: unknown,
+  caller: Caller,
+): Promise<ImportReport> {
+  await takeInReviews(workspace, caller);
+  return importSourceChanges(
+    workspace,
+    { also: await changedFiles(workspace.store, caller.job) },
+    caller,
+  );
+}

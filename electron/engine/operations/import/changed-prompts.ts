@@ -1,0 +1,108 @@
+// A row whose prompt has changed is a new record, since only its prompt and answer identify it.
+// This finds the row that it was, so that what was said of that one follows the answer.
+import { memoised } from '#shared/memoised.ts';
+import type { Job } from '../../job.ts';
+import { latestReading, linksOf } from '../../records/stored-links.ts';
+import { contentOf } from '../../review/binding.ts';
+import { ReviewContext } from '../../review/context.ts';
+import { storeMove } from '../../review/entries.ts';
+import { rememberFileVerdict } from '../../review/filed.ts';
+import type { StoredRecord } from '../../store/records.ts';
+import type { Store } from '../../store/store.ts';
+
+/** An answer this long is not given twice by chance. A shorter one, such as a label, may well be. */
+const DISTINCTIVE_LENGTH = 40;
+/** The share of the shorter prompt's words that the other must have, to be the same question. */
+const ALIKE = 0.8;
+/** A word that more rows than this have in common does not point to one of them. */
+const MAX_SHARERS = 50;
+
+interface Row {
+  record: StoredRecord;
+  words: Set<string>;
+  isDistinctive: boolean;
+}
+
+function rowOf(store: Store, record: StoredRecord): Row {
+  const reading = latestReading(store, record);
+  const { prompt = [], answer = '' } =
+    reading.kind.review?.exchange?.(contentOf(reading), linksOf(store, record).follow) ?? {};
+  // A system prompt is mostly the same in every row, and so tells none from another.
+  const asked = prompt.filter(({ role }) => role !== 'system').map(({ content }) => content);
+  const words = new Set(
+    asked
+      .join(' ')
+      .toLowerCase()
+      .match(/[\p{Script=Han}]|[\p{L}\p{M}\p{N}]+/gu),
+  );
+  return { record, words, isDistinctive: answer.length >= DISTINCTIVE_LENGTH };
+}
+
+/** The rows of one import that have one answer. */
+class NewRows {
+  readonly #rows: Row[];
+  readonly #byId: Map<string, Row[]>;
+  readonly #byWord = new Map<string, Row[]>();
+
+  constructor(rows: Row[]) {
+    this.#rows = rows;
+    this.#byId = Map.groupBy(rows, ({ record }) => record.id);
+    for (const row of rows)
+      for (const word of row.words) memoised(this.#byWord, word, () => []).push(row);
+  }
+
+  /** Gives the rows that a vanished one has most likely become. */
+  successorsOf(old: Row): Row[] {
+    const sameId = this.#byId.get(old.record.id) ?? [];
+    const hasOwnId = !old.record.id.endsWith(`:${old.record.position}`);
+    if (hasOwnId && sameId.length === 1) return sameId;
+    const alike = this.#mostAlike(old);
+    if (alike.length > 0) return alike;
+    if (sameId.length > 0) return sameId;
+    return old.isDistinctive && this.#rows.length === 1 ? this.#rows : [];
+  }
+
+  #mostAlike({ words }: Row): Row[] {
+    const sharers = [...words].map((word) => this.#byWord.get(word) ?? []);
+    const candidates = new Set(sharers.filter(({ length }) => length <= MAX_SHARERS).flat());
+    const scored = [...candidates].flatMap((row) => {
+      const shared = words.intersection(row.words).size;
+      const isAlike = shared >= ALIKE * Math.min(words.size, row.words.size);
+      return isAlike ? { row, score: shared / (words.size + row.words.size - shared) } : [];
+    });
+    const best = Math.max(...scored.map(({ score }) => score));
+    return scored.filter(({ score }) => score === best).map(({ row }) => row);
+  }
+}
+
+function moveReview(store: Store, old: StoredRecord, successors: Row[]): void {
+  const others = successors.filter(({ record }) => record.subject !== old.subject);
+  if (others.length > 0) rememberFileVerdict(new ReviewContext(store, old));
+  for (const { record } of others) storeMove(store, old.subject, record.subject, record.key);
+}
+
+/**
+ * `addedAfter` is the last key from before this import, and `vanished` are the records that it has
+ * found gone. One that went earlier is followed only by an answer that is distinctive.
+ */
+export async function followChangedPrompts(
+  store: Store,
+  { addedAfter, vanished }: { addedAfter: number; vanished: Set<number> },
+  job: Job,
+): Promise<void> {
+  const reviewed = store.records.reviewedAndMissing();
+  if (reviewed.length === 0 || store.records.lastKey() === addedAfter) return;
+  const added = Map.groupBy(store.records.answersAfter(addedAfter), ({ answer }) => answer);
+  for (const [answer, records] of Map.groupBy(reviewed, (record) => record.answer)) {
+    const keys = added.get(answer);
+    if (!keys) continue;
+    const newRows = new NewRows(keys.map(({ key }) => rowOf(store, store.records.get(key))));
+    const olds = records
+      .map((record) => rowOf(store, record))
+      .filter(({ record, isDistinctive }) => isDistinctive || vanished.has(record.key));
+    store.transaction(() => {
+      for (const old of olds) moveReview(store, old.record, newRows.successorsOf(old));
+    });
+    await job.breathe();
+  }
+}

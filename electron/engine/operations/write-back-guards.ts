@@ -1,0 +1,52 @@
+// A file's next reader takes its verdicts as current, so these keep out what would mislead them.
+import { isAccepted, isTurnedDown } from '#shared/review.ts';
+import { promptHolderOf } from '../records/evidence.ts';
+import { latestReading, sourceReading } from '../records/stored-links.ts';
+import { contentDigest } from '../review/binding.ts';
+import { reviewIn } from '../review/context.ts';
+import type { StoredRecord } from '../store/records.ts';
+import type { Store } from '../store/store.ts';
+import type { Caller, Workspace } from '../workspace.ts';
+import { hasChanged } from './behind.ts';
+import { importStoredFiles } from './import/import.ts';
+
+/** Imports the prompts of these acceptances that have changed on disk, which makes them stale. */
+export async function importChangedPrompts(
+  workspace: Workspace,
+  keys: number[],
+  caller: Caller,
+): Promise<void> {
+  const { store } = workspace;
+  const fileIds = new Set<number>();
+  for (const key of keys) {
+    const record = store.records.get(key);
+    const holder = isAccepted(record.status) ? promptHolderOf(store, record) : undefined;
+    if (holder) fileIds.add(holder.fileId);
+    if (caller.job.isDue) await caller.job.breathe();
+  }
+  const changed = [];
+  for (const id of fileIds)
+    if (await hasChanged(store, id, caller.job)) changed.push(store.sources.file(id));
+  if (changed.length > 0) await importStoredFiles(workspace, changed, caller);
+}
+
+function hasUnwrittenPrompt(store: Store, record: StoredRecord): boolean {
+  const holder = promptHolderOf(store, record);
+  if (!holder || holder.conflicted) return holder !== undefined;
+  if (holder.hash === holder.sourceHash) return false;
+  return (
+    contentDigest(latestReading(store, holder)) !== contentDigest(sourceReading(store, holder))
+  );
+}
+
+/** Gives the reason for which a record must stay out of its file for now, if there is one. */
+export function obstacleToWriting(store: Store, record: StoredRecord): string | undefined {
+  if (isAccepted(record.status) && hasUnwrittenPrompt(store, record))
+    return "it was accepted for a prompt that its packet's file does not hold. Settle that and write it back first";
+  const erasesObjection =
+    store.standings.isDisputed(record.key) &&
+    isTurnedDown(reviewIn(sourceReading(store, record)).status);
+  return erasesObjection
+    ? 'its reviewers disagree, and its file turns it down. Settle the disagreement first'
+    : undefined;
+}

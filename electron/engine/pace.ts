@@ -1,0 +1,62 @@
+// How much a job writes at once. Large transactions are a third faster, but a verdict must wait for one to end.
+import { setTimeout as delay } from 'node:timers/promises';
+import type { Progress } from '#shared/reports.ts';
+import type { Job } from './job.ts';
+import type { Store } from './store/store.ts';
+
+const ALONE = { records: 1000, textLength: 8 * 1024 * 1024, milliseconds: 250 };
+const IN_COMPANY = { records: 30, textLength: 1024 * 1024, milliseconds: 20 };
+/** Another program counts as present for this long after its last write. */
+const COMPANY_MS = 60_000;
+/** SQLite has no queue for its lock. A program that waits for it gets its chance in this pause. */
+const PAUSE_MS = 8;
+
+export class Pace {
+  readonly #store: Store;
+  readonly #job: Job;
+  #outsideVersion: number;
+  #companyUntil = 0;
+
+  constructor(store: Store, job: Job) {
+    this.#store = store;
+    this.#job = job;
+    this.#outsideVersion = store.outsideVersion();
+  }
+
+  get limit(): typeof ALONE {
+    return this.#job.sharesThread || this.#companyUntil > 0 ? IN_COMPANY : ALONE;
+  }
+
+  isFull(records: number, textLength: number): boolean {
+    const { limit } = this;
+    return records >= limit.records || textLength >= limit.textLength;
+  }
+
+  /** Call after each transaction. */
+  async letOthersWrite(): Promise<void> {
+    const [version, now] = [this.#store.outsideVersion(), performance.now()];
+    if (version !== this.#outsideVersion) this.#companyUntil = now + COMPANY_MS;
+    this.#outsideVersion = version;
+    if (now < this.#companyUntil) await delay(PAUSE_MS);
+    else this.#companyUntil = 0;
+  }
+}
+
+/** Calls `step` until it says that nothing is left, in transactions that each last a short while. */
+export async function inTransactions(
+  store: Store,
+  job: Job,
+  step: () => boolean,
+  progress?: () => Progress,
+): Promise<void> {
+  const pace = new Pace(store, job);
+  for (let hasMore = true; hasMore; ) {
+    const deadline = performance.now() + pace.limit.milliseconds;
+    store.transaction(() => {
+      do hasMore = step();
+      while (hasMore && performance.now() < deadline);
+    });
+    await pace.letOthersWrite();
+    await job.breathe(progress?.());
+  }
+}

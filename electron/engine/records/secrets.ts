@@ -1,0 +1,70 @@
+// The keys, tokens and passwords in a record, which keep it out of exports until they are dismissed.
+import type { Hit } from '#shared/evidence.ts';
+import { childPointer } from '#shared/json/pointer.ts';
+import { childrenOf, type Json } from '#shared/json/value.ts';
+import { type Secret, secretsIn } from '../evidence/secrets.ts';
+import type { StoredRecord } from '../store/records.ts';
+import type { Store } from '../store/store.ts';
+import { Examples } from './eligibility.ts';
+import { promptHolderOf } from './evidence.ts';
+import { latestReading, linksOf } from './stored-links.ts';
+
+interface PlacedText {
+  /** It is empty for a text that is not one of the record's own strings. */
+  pointer: string;
+  text: string;
+}
+
+function* stringsOf(value: Json, pointer: string): Generator<PlacedText> {
+  if (typeof value === 'string') yield { pointer, text: value };
+  for (const [key, child] of childrenOf(value)) yield* stringsOf(child, childPointer(pointer, key));
+}
+
+/** Gives every text of the record that some format would put into a row. */
+function* textsOf(store: Store, record: StoredRecord): Generator<PlacedText> {
+  const { kind, value, text } = latestReading(store, record);
+  yield* stringsOf(value, '');
+  const exchange = kind.review?.exchange?.(value, linksOf(store, record).follow);
+  const examples = (kind.organs ?? []).map((organ) =>
+    new Examples(store).judge(record, organ, 'bad', 'rejected'),
+  );
+  const derived = [
+    text,
+    store.sources.file(record.fileId).path,
+    ...(exchange?.prompt ?? []).map(({ content }) => content),
+    exchange?.answer,
+    exchange?.worseAnswer,
+    ...examples.flatMap((example) => ('excluded' in example ? [] : example.prompt)),
+  ];
+  for (const each of derived) if (each) yield { pointer: '', text: each };
+}
+
+/** Gives the ids of the matches that are dismissed on the record, or on the record of its prompt. */
+export function dismissedFor(store: Store, record: StoredRecord): Set<string> {
+  const holders = [record, promptHolderOf(store, record)].flatMap((each) => each ?? []);
+  return new Set(
+    holders.flatMap(({ key, revision }) =>
+      store.revisions.header(key, revision).dismissed.split(' '),
+    ),
+  );
+}
+
+/** Gives each secret once. A match shows only the first few characters, since it is printed. */
+export function secretsOf(store: Store, record: StoredRecord): Hit[] {
+  const found = new Map<string, Secret & { pointer: string }>();
+  for (const { pointer, text } of textsOf(store, record))
+    for (const secret of secretsIn(text))
+      if (!found.has(secret.id)) found.set(secret.id, { ...secret, pointer });
+  const dismissed = found.size > 0 ? dismissedFor(store, record) : undefined;
+  return [...found.values()].map(({ id, label, shown, range, pointer }) => ({
+    id,
+    flag: 'secret',
+    detector: 'secret',
+    pointer,
+    range,
+    text: shown,
+    reason: `It looks like ${label}.`,
+    weight: 0,
+    state: dismissed?.has(id) ? 'dismissed' : 'open',
+  }));
+}

@@ -1,0 +1,151 @@
+// The last steps of the review flow: a record's entries are resolved, the gate may refuse the
+// result, and what passes is a revision. All of it must run inside a transaction.
+import { isError } from '#shared/findings.ts';
+import { isAccepted, STATUS_LABELS, type Status } from '#shared/review.ts';
+import {
+  appendRevision,
+  appendStatusRevision,
+  type RevisionCause,
+  type Stamp,
+} from '../records/ledger.ts';
+import { problemsOf, type Reading } from '../records/reading.ts';
+import { circumstancesOf } from '../records/stored-links.ts';
+import type { Problem } from '../validation/problem.ts';
+import { type ReviewContext, reviewIn } from './context.ts';
+import type { Repair } from './entry.ts';
+import { rememberFileObjection } from './filed.ts';
+import { readHeld } from './held-review.ts';
+import { withLatestRepair } from './repairs.ts';
+import type { Resolution } from './resolve.ts';
+import { storeStanding } from './standing.ts';
+import { heldFor, withReview } from './write-review.ts';
+
+/** The author of a revision that nobody asked for, since it follows from entries or a changed prompt. */
+const TEAM = 'The team';
+
+export interface Applied {
+  revision: number;
+  resolution: Resolution;
+  /** The errors that stand against the acceptance, where the entries come to one. */
+  errors: Problem[];
+}
+
+interface Gated {
+  resolution: Resolution;
+  /** It is absent where the text cannot have changed. */
+  reading?: Reading;
+  /** The findings of `reading`, where the gate has needed them. */
+  problems?: Problem[];
+  errors: Problem[];
+  refusal: string;
+}
+
+function throughGate(context: ReviewContext): Gated {
+  const { store, record, resolution } = context;
+  const keepsText = !context.hasReviewFields && !context.pending.reading;
+  const reading = keepsText ? undefined : withReview(context, resolution);
+  const { by } = resolution;
+  const isSound = keepsText && record.errors === 0;
+  if (!by || !isAccepted(resolution.status) || isSound)
+    return { resolution, reading, errors: [], refusal: '' };
+
+  const problems = problemsOf(reading ?? context.reading, circumstancesOf(store, record));
+  const errors = problems.filter(isError);
+  // A file that says "accepted" may have errors, as any that arrives may. No export takes it.
+  const isInFile = context.hasReviewFields && isAccepted(reviewIn(context.source).status);
+  if (errors.length === 0 || isInFile)
+    return { resolution, reading, problems, errors, refusal: '' };
+  const refused: Resolution = {
+    ...resolution,
+    status: 'draft',
+    reviewer: resolution.fileVoice.reviewer,
+    isBulk: false,
+    audit: 'none',
+    by: undefined,
+  };
+  return {
+    resolution: refused,
+    reading: reading && withReview(context, refused),
+    errors,
+    refusal: `The acceptance by ${by.reviewer} was not applied. ${errors[0]?.message}`,
+  };
+}
+
+function describeOutcome({ resolution, refusal }: Gated, repair?: Repair): string {
+  const { state, status, audit, reviewer } = resolution;
+  const outcomes = [
+    state === 'disputed' && 'Reviewers disagree',
+    refusal !== '' && 'The acceptance waits until the errors are mended',
+    status !== 'draft' && `${STATUS_LABELS[status as Status] ?? status} by ${reviewer}`,
+    audit === 'stale' && 'The verdict was given on another answer or prompt',
+  ];
+  const outcome = outcomes.find(Boolean) || "Took up the reviewers' changes";
+  return repair ? `Repaired by ${repair.reviewer} · ${outcome}` : outcome;
+}
+
+/** Tells whether two held reviews differ in nothing that is indexed or scanned. */
+function differOnlyInStatus(one: string, other: string): boolean {
+  const restOf = (held: string): string => {
+    const { flags, labels, notes } = readHeld(held);
+    return JSON.stringify([flags, labels, notes]);
+  };
+  return one === other || restOf(one) === restOf(other);
+}
+
+/** Gives the number of the record's latest revision. */
+function save(
+  context: ReviewContext,
+  gated: Gated,
+  cause: RevisionCause,
+  isForced: boolean,
+): number {
+  const { store, record, header } = context;
+  const { resolution, reading, problems } = gated;
+  const held = heldFor(context, resolution);
+  const dismissed = resolution.dismissed.join(' ');
+  const keepsText = !reading || reading.text === context.storedText;
+  const keepsRest =
+    keepsText &&
+    dismissed === header.dismissed.split(' ').sort().join(' ') &&
+    differOnlyInStatus(held, header.held);
+  const audit = context.kind.review ? resolution.audit : 'none';
+
+  if (keepsRest && held === header.held && !isForced) {
+    if (audit !== record.audit) store.records.setAudit(record.key, audit);
+    return record.revision;
+  }
+  if (keepsRest && context.kind.review) {
+    const { status, reviewer } = context.kind.review.isHeld ? resolution : record;
+    appendStatusRevision(store, record, { ...cause, status, reviewer, audit, held, dismissed });
+  } else {
+    const after = { ...(reading ?? context.reading), held };
+    appendRevision(store, record, { ...cause, reading: after, audit, dismissed, problems });
+  }
+  return record.revision + 1;
+}
+
+/**
+ * Brings a record into line with its entries. With an `action`, the revision is its author's own,
+ * and is appended even where the text stays the same.
+ */
+export function applyEntries(
+  before: ReviewContext,
+  cause: RevisionCause | Pick<Stamp, 'at'>,
+): Applied {
+  const { context, taken, refusal } = withLatestRepair(before);
+  const gated = throughGate(context);
+  const { resolution, errors } = gated;
+  const isOwn = 'action' in cause;
+  const revision = save(
+    context,
+    gated,
+    isOwn
+      ? cause
+      : { ...cause, author: TEAM, action: 'team', reason: describeOutcome(gated, taken) },
+    isOwn,
+  );
+  // A disputed record shows no status, so nothing else would tell its twins of the file's objection.
+  if (resolution.state === 'disputed') rememberFileObjection(context);
+  storeStanding(context, resolution, { repair: taken?.id, refusal: refusal || gated.refusal });
+  return { revision, resolution, errors };
+}

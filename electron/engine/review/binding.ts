@@ -1,0 +1,82 @@
+// The hashes that tie a verdict to what it was given on, wherever that text moves.
+import { createHash, hash } from 'node:crypto';
+import { LRUCache } from 'lru-cache';
+import type { Message } from '#shared/conversation.ts';
+import { canonicalJson, parseExact } from '#shared/json/exact.ts';
+import type { JsonObject } from '#shared/json/value.ts';
+import type { Reading } from '../records/reading.ts';
+import type { Binding } from '../store/records.ts';
+import type { FollowRef } from '../validation/rule.ts';
+
+const DIGEST_BYTES = 15;
+const SPACING = /[\s\p{Cf}]+/gu;
+const LONG_PROMPT = 2000;
+
+const shortened = (digest: Buffer): string => digest.toString('base64url', 0, DIGEST_BYTES);
+export const digestOf = (text: string): string => shortened(hash('sha256', text, 'buffer'));
+
+export const withoutSpacing = (text: string): string => text.normalize().replace(SPACING, '');
+
+/** Spacing is gone from the content, so a space can end it without ambiguity. */
+const turnKey = ({ role, content }: Message): string => `${role} ${withoutSpacing(content)} `;
+
+/** A packet's prompt is long, and many answers share it. */
+const longPrompts = new LRUCache<string, string>({
+  max: 16,
+  memoMethod: (content) => digestOf(turnKey({ role: 'user', content })),
+});
+
+function promptDigest(messages: Message[]): string {
+  const [only, another] = messages;
+  if (only?.role === 'user' && !another && only.content.length > LONG_PROMPT)
+    return longPrompts.memo(only.content);
+  return digestOf(messages.map(turnKey).join(''));
+}
+
+/** Gives the `pair` that a record would have if it ended at each of the assistant's turns. */
+export function pairsOfTurns(messages: Message[]): string[] {
+  const soFar = createHash('sha256');
+  return messages.flatMap((message) => {
+    const pairs =
+      message.role === 'assistant'
+        ? [digestOf(shortened(soFar.copy().digest()) + digestOf(withoutSpacing(message.content)))]
+        : [];
+    soFar.update(turnKey(message));
+    return pairs;
+  });
+}
+
+/** Gives the record without its review fields, with every digit of its numbers. */
+export function contentOf({ kind, text, value }: Reading): JsonObject {
+  const exact = parseExact(text, value) as JsonObject;
+  const reviewKeys = kind.review?.reviewKeys ?? [];
+  if (reviewKeys.length === 0) return exact;
+  return Object.fromEntries(Object.entries(exact).filter(([key]) => !reviewKeys.includes(key)));
+}
+
+/** Is the same for two texts that differ only in layout and review. */
+export function contentDigest(reading: Reading): string {
+  return digestOf(reading.kind.review ? canonicalJson(contentOf(reading)) : reading.text);
+}
+
+export function bindingOf(reading: Reading, follow: FollowRef): Binding {
+  const { kind, matchKey } = reading;
+  const byId = matchKey === null ? undefined : digestOf(`id ${matchKey}`);
+  if (!kind.review?.exchange) {
+    const judged = contentDigest(reading);
+    return { subject: byId ?? judged, judged, answer: '', pair: '' };
+  }
+  const exchange = kind.review.exchange(contentOf(reading), follow);
+  const answer = digestOf(withoutSpacing(exchange.answer));
+  const pair = exchange.prompt ? digestOf(promptDigest(exchange.prompt) + answer) : '';
+  const worseAnswer = withoutSpacing(exchange.worseAnswer ?? '');
+  return {
+    subject: byId ?? digestOf(`${kind.name} ${pair || answer} ${worseAnswer}`),
+    judged: digestOf(canonicalJson(exchange.judged)),
+    answer,
+    pair,
+  };
+}
+
+/** Tells whether the record has a prompt that cannot be read just now, as when its packet is gone. */
+export const lacksPrompt = ({ answer, pair }: Binding): boolean => answer !== '' && pair === '';

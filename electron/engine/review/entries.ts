@@ -1,0 +1,89 @@
+// Stores entries, and reads those that are about a record.
+import type { EntryRow } from '../store/entries.ts';
+import type { StoredRecord } from '../store/records.ts';
+import type { Store } from '../store/store.ts';
+import { type Entry, latestBy, ofType, type StoredEntry } from './entry.ts';
+import { type Opinion, verdictsFrom } from './released-entries.ts';
+
+/** Gives the author and time of an entry that is made now. */
+export function authorship(
+  store: Store,
+  { author, at }: { author: string; at: string },
+): { reviewer: string; at: string; clock: number } {
+  return { reviewer: author, at, clock: Math.max(Date.parse(at), store.entries.lastClock() + 1) };
+}
+
+/** Stores an entry, and gives its id. `line` is its text as it came from elsewhere. */
+export function storeEntry(
+  store: Store,
+  entry: Entry,
+  place: Pick<EntryRow, 'isOurs' | 'key' | 'otherKey'> & { line?: string; id?: string },
+): string {
+  return store.entries.add({
+    ...place,
+    line: place.line ?? JSON.stringify(entry),
+    clock: 'clock' in entry ? entry.clock : 0,
+    subject: entry.subject,
+    pair: ('pair' in entry && entry.pair) || null,
+    movedFrom: entry.type === 'move' ? entry.from : null,
+  });
+}
+
+function parsed({ id, isOurs, key, otherKey, line, binding }: EntryRow): StoredEntry | Opinion {
+  const entry = Object.assign(JSON.parse(line), binding && JSON.parse(binding));
+  return Object.assign(entry, { id, isOurs: isOurs === 1, key, otherKey });
+}
+
+/** Gives the rows under these subjects, and under every subject that has moved to one of them. */
+function rowsAbout(store: Store, subjects: string[]): EntryRow[] {
+  const names = new Set(subjects);
+  const rows: EntryRow[] = [];
+  for (const subject of names) {
+    for (const row of store.entries.about(subject)) {
+      rows.push(row);
+      if (row.movedFrom !== null) names.add(row.movedFrom);
+    }
+  }
+  return rows.sort((a, b) => a.clock - b.clock || (a.id < b.id ? -1 : 1));
+}
+
+/** Gives the entries in an order that does not depend on their arrival, with retractions applied. */
+export function entriesAbout(store: Store, ...subjects: string[]): StoredEntry[] {
+  const all = rowsAbout(store, subjects).map(parsed);
+  const current = all.filter((each) => each.type !== 'opinion');
+  const retractions = latestBy(ofType(current, 'retraction'), ({ verdict }) => verdict);
+  const retracted = new Set(
+    retractions.filter(({ isRetracted }) => isRetracted).map(({ verdict }) => verdict),
+  );
+  const opinions = all.filter((each) => each.type === 'opinion');
+  const converted = verdictsFrom(opinions, retracted).values();
+  return all.flatMap((each) => {
+    if (each.type === 'opinion') return converted.next().value ?? [];
+    return retracted.has(each.id) ? { ...each, isRetracted: true } : each;
+  });
+}
+
+/** Gives the keys of the records that entries under this subject are about. */
+export function recordsAbout(store: Store, subject: string): number[] {
+  const names = new Set([subject]);
+  for (const name of names) for (const later of store.entries.movesFrom(name)) names.add(later);
+  return [...names].flatMap((name) => store.records.keysWithSubject(name));
+}
+
+/** Gives those of them that are in a file, in the order in which they came. */
+export function copiesOf(store: Store, subject: string): StoredRecord[] {
+  const keys = recordsAbout(store, subject).sort((a, b) => a - b);
+  return keys.map((key) => store.records.get(key)).filter(({ missing }) => !missing);
+}
+
+/** Has the review of every record with this subject worked out again. */
+export function markSubjectDue(store: Store, subject: string, exceptKey?: number): void {
+  for (const key of recordsAbout(store, subject))
+    if (key !== exceptKey) store.standings.markDue(key);
+}
+
+/** Lets what was said under one subject follow a record to another. */
+export function storeMove(store: Store, from: string, subject: string, key: number): void {
+  storeEntry(store, { type: 'move', subject, from }, { isOurs: 1, key, otherKey: null });
+  markSubjectDue(store, subject);
+}

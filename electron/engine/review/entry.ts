@@ -1,0 +1,230 @@
+// An entry is one thing that somebody has said of a record. Entries are only ever added, and a
+// record's review is a function of their set, so the order in which they arrive plays no part.
+import { z } from 'zod';
+import { OUTCOMES } from '#shared/alternatives.ts';
+import { hiddenTextInput } from '#shared/evidence.ts';
+import { isTurnedDown, STATUSES } from '#shared/review.ts';
+
+/** The subject of the entries that are about no one record. */
+export const WORKSPACE_SUBJECT = 'workspace';
+
+const name = z.string().min(1);
+const digest = z.string();
+
+/** The limit leaves room to count on from. */
+export const clock = z
+  .int()
+  .min(0)
+  .max(2 ** 52);
+
+export const authored = {
+  reviewer: name,
+  at: z.iso.datetime(),
+  /** It counts milliseconds, but is always past every entry that its author had seen. */
+  clock,
+};
+
+/** `subject` finds the record. Its `id` chooses among several that have the same subject. */
+const about = { subject: digest, record: z.object({ id: z.string() }) };
+
+const fileVerdict = z.object({
+  status: z.string(),
+  reviewer: z.string(),
+  flags: z.array(z.string()),
+  isBulk: z.boolean().optional(),
+});
+
+const verdict = z.object({
+  type: z.literal('verdict'),
+  ...authored,
+  ...about,
+  judged: digest,
+  answer: digest,
+  /** Only an objection has it, so that other records with this prompt and answer can find it. */
+  pair: digest.optional(),
+  /** Null says nothing, and `draft` withdraws. */
+  status: z.enum(STATUSES).nullable(),
+  flags: z.array(z.string()).nullable(),
+  /** The ids of the judgments that it was given in view of, and takes the place of. */
+  replaces: z.array(z.string()),
+  /** What the source file said at the time. An undo returns to it, even after a write-back. */
+  onFile: fileVerdict.optional(),
+  isRuling: z.boolean().optional(),
+  isBulk: z.boolean().optional(),
+  isBlind: z.boolean().optional(),
+});
+
+/** Takes a verdict back as though it had never been given, or puts it in force again. */
+const retraction = z.object({
+  type: z.literal('retraction'),
+  ...authored,
+  ...about,
+  verdict: z.string(),
+  isRetracted: z.boolean(),
+});
+
+export const remarkFields = {
+  field: z.enum(['note', 'label', 'intervention']),
+  text: name,
+  /** How many with the same text stand before it. */
+  repeat: z.int().min(1).optional(),
+  isPresent: z.boolean(),
+  /** An undo takes back only its author's, and leaves the same from anybody else. */
+  isOnlyOwn: z.boolean().optional(),
+};
+
+const remark = z.object({
+  type: z.literal('remark'),
+  ...authored,
+  ...about,
+  answer: digest,
+  ...remarkFields,
+});
+
+const dismissal = z.object({
+  type: z.literal('dismissal'),
+  ...authored,
+  ...about,
+  match: name,
+  isDismissed: z.boolean(),
+});
+
+const repairedVersion = z.object({ content: digest, answer: digest });
+
+const repair = z.object({
+  type: z.literal('repair'),
+  ...authored,
+  ...about,
+  before: repairedVersion,
+  after: repairedVersion,
+  /** The id of the record's repair before this one. */
+  follows: z.string().optional(),
+  /** Which of the rows with this subject it is, counting from 0. */
+  copy: z.int().min(1).optional(),
+  text: z.string(),
+});
+
+const assignment = z.object({
+  type: z.literal('assignment'),
+  ...authored,
+  ...about,
+  judged: digest,
+  to: z.array(name),
+  isBlind: z.boolean(),
+});
+
+/** Of two answers, `record` is the one whose `judged` sorts first. */
+const pick = z.object({
+  type: z.literal('pick'),
+  ...authored,
+  ...about,
+  judged: digest,
+  other: z.object({ id: z.string(), subject: digest }),
+  otherJudged: digest,
+  outcome: z.enum(OUTCOMES).nullable(),
+});
+
+/** The user has chosen the verdict that the file once had over the one that it has now. */
+const keptVerdict = z.object({
+  type: z.literal('kept'),
+  ...authored,
+  ...about,
+  judged: digest,
+  kept: fileVerdict,
+  over: fileVerdict,
+});
+
+// The next two have no author and no time, so every workspace that sees the same makes the same.
+// They can only hold a record back, which is why anybody's file may carry them.
+
+/** A source file has said this of the record, and may no longer say it. */
+const filed = z.object({
+  type: z.literal('filed'),
+  ...about,
+  judged: digest,
+  answer: digest,
+  pair: digest.optional(),
+  said: fileVerdict,
+});
+
+/** What was said under the subject `from` is about this subject too. */
+const move = z.object({ type: z.literal('move'), subject: digest, from: digest });
+
+const hiddenText = z.object({
+  type: z.literal('hidden-text'),
+  ...authored,
+  subject: z.literal(WORKSPACE_SUBJECT),
+  /** It is the same wherever the same text is marked in the same way. */
+  mark: digest,
+  /** Null takes the mark away. */
+  hidden: hiddenTextInput.nullable(),
+});
+
+const systemPrompts = z.object({
+  type: z.literal('system-prompts'),
+  ...authored,
+  subject: z.literal(WORKSPACE_SUBJECT),
+  areHidden: z.boolean(),
+});
+
+export const entry = z.discriminatedUnion('type', [
+  verdict,
+  retraction,
+  remark,
+  dismissal,
+  repair,
+  assignment,
+  pick,
+  keptVerdict,
+  filed,
+  move,
+  hiddenText,
+  systemPrompts,
+]);
+
+export type Entry = z.infer<typeof entry>;
+export type EntryType = Entry['type'];
+export type FileVerdict = z.infer<typeof fileVerdict>;
+
+/** An entry with what this workspace knows of it. */
+export type StoredEntry<Type extends EntryType = EntryType> = Extract<Entry, { type: Type }> & {
+  id: string;
+  isOurs: boolean;
+  /** The record that it was made on, or first found. */
+  key: number | null;
+  otherKey: number | null;
+};
+export type Verdict = StoredEntry<'verdict'> & { isRetracted?: boolean };
+export type Remark = StoredEntry<'remark'>;
+export type Repair = StoredEntry<'repair'>;
+
+type RecordEntryType = Exclude<EntryType, 'filed' | 'move' | 'hidden-text' | 'system-prompts'>;
+
+/** What a person says of a record, before it has its author, its time and its record. */
+export type NewEntry<Type extends RecordEntryType = RecordEntryType> = Type extends unknown
+  ? Omit<Extract<Entry, { type: Type }>, keyof typeof authored | keyof typeof about> & {
+      otherKey?: number | null;
+    }
+  : never;
+
+export function ofType<Type extends EntryType>(
+  entries: StoredEntry[],
+  type: Type,
+): StoredEntry<Type>[] {
+  return entries.filter((each): each is StoredEntry & StoredEntry<Type> => each.type === type);
+}
+
+/** Keeps the last of the entries that have one name. `entries` are in order, and so is the result. */
+export function latestBy<Item>(entries: Item[], nameOf: (item: Item) => string): Item[] {
+  if (entries.length < 2) return entries;
+  const last = new Set(new Map(entries.map((each) => [nameOf(each), each])).values());
+  return entries.filter((each) => last.has(each));
+}
+
+/** Tells whether it is said against a record. A flag that only states a fact is not. */
+export function isObjection(
+  { status, flags }: { status: string | null; flags: string[] | null },
+  flagsAreFacts = false,
+): boolean {
+  return isTurnedDown(status) || (!flagsAreFacts && (flags?.length ?? 0) > 0);
+}

@@ -1,0 +1,48 @@
+// Keeps what a source file says of a record as an entry, before the file or the record changes.
+// That is how an objection outlives its file, and how an acceptance stays tied to its prompt.
+import { isAccepted } from '#shared/review.ts';
+import { contentDigest, lacksPrompt } from './binding.ts';
+import { fileVerdictOf, type ReviewContext, reviewIn } from './context.ts';
+import { storeEntry } from './entries.ts';
+import { ofType } from './entry.ts';
+import { ownObjectionsOf, repeatsStatus, wasOnOtherVersion } from './file-verdicts.ts';
+
+function store(context: ReviewContext, judged: string, objects: boolean): void {
+  const { record, binding, source } = context;
+  const entry = {
+    type: 'filed' as const,
+    subject: binding.subject,
+    record: { id: record.id },
+    judged,
+    answer: binding.answer,
+    pair: (objects && binding.pair) || undefined,
+    said: fileVerdictOf(reviewIn(source)),
+  };
+  storeEntry(context.store, entry, { isOurs: 1, key: record.key, otherKey: null });
+  context.store.standings.markDue(record.key);
+}
+
+const hasFileVerdicts = ({ kind }: ReviewContext): boolean => !!kind.review && !kind.review.isHeld;
+
+/** Tells whether the file had an objection of its own to keep. */
+export function rememberFileObjection(context: ReviewContext): boolean {
+  if (!hasFileVerdicts(context)) return false;
+  const { source, entries, binding } = context;
+  const verdicts = ofType(entries, 'verdict').filter(({ answer }) => answer === binding.answer);
+  const objects = ownObjectionsOf(fileVerdictOf(reviewIn(source)), verdicts).length > 0;
+  if (objects) store(context, binding.judged, true);
+  return objects;
+}
+
+/** Keeps an acceptance too. `judged` is the version that it came with. */
+export function rememberFileVerdict(context: ReviewContext, judged = context.binding.judged): void {
+  if (!hasFileVerdicts(context) || rememberFileObjection(context)) return;
+  const { source, reading, entries, binding } = context;
+  const said = fileVerdictOf(reviewIn(source));
+  if (!isAccepted(said.status) || lacksPrompt(binding)) return;
+  const isKnown =
+    repeatsStatus(said, ofType(entries, 'verdict')) ||
+    wasOnOtherVersion(said, ofType(entries, 'filed'), binding.judged);
+  if (isKnown) return;
+  store(context, contentDigest(source) === contentDigest(reading) ? judged : '', false);
+}

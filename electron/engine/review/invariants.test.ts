@@ -1,0 +1,110 @@
+// Holds the five invariants of docs/verdicts.md against random steps in three real workspaces.
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { checkExports, checkNotes, recordsOf, reviewsOf, Team } from '../testing/review-model.ts';
+import {
+  copyFiles,
+  FILE_STEPS,
+  importAll,
+  REVIEWER_STEPS,
+  resolveConflict,
+} from '../testing/review-steps.ts';
+import { reviewer } from '../testing/team.ts';
+
+const RUNS = Number(process.env.PROPERTY_RUNS ?? (import.meta.env.MODE === 'long' ? 300 : 14));
+const COMMON = [
+  'verdict',
+  'verdict',
+  'verdict',
+  'bulk',
+  'bulk',
+  'sync',
+  'sync',
+  'writeBack',
+  'resolve',
+];
+const NAMES = [...Object.keys(REVIEWER_STEPS), ...Object.keys(FILE_STEPS), ...COMMON];
+
+class Step {
+  constructor(name, where, which, how) {
+    Object.assign(this, { name, where, which, how });
+  }
+
+  check = () => true;
+  toString = () => `${this.name}(${this.where}, ${this.which}, ${this.how})`;
+
+  async run(team) {
+    const { name, where, which, how } = this;
+    const desk = team.desks[where];
+    const step = REVIEWER_STEPS[name] ?? FILE_STEPS[name];
+    await Promise.try(step, team, desk, which, how).catch((error) => {
+      if (!['refused', 'not-found'].includes(error.failure?.code)) throw error;
+    });
+    // An export is also tried while a change still waits in the files.
+    await checkExports(team, desk);
+    if (name in FILE_STEPS && (how < 5 || name === 'objectInFile')) {
+      await importAll(desk);
+      await checkExports(team, desk);
+    }
+    checkNotes(team, desk);
+  }
+}
+
+/** Gives everybody the first workspace's files and all the entries, in the given order of syncs. */
+async function converge(team, order) {
+  const [first, ...others] = team.desks;
+  for (const desk of others) copyFiles(first.root, desk.root);
+  for (const desk of team.desks) {
+    await importAll(desk);
+    for (const record of recordsOf(desk, 'is:conflicted'))
+      resolveConflict(team, desk, record, 'theirs');
+  }
+  const late = await reviewer('late', {});
+  copyFiles(first.root, late.root);
+  await late.import();
+  const all = [...team.desks, late];
+  for (const desk of [...order.map((index) => all[index]), ...all, ...all, ...all])
+    await desk.sync(team.folder);
+  return late;
+}
+
+const steps = fc.commands(
+  [
+    fc
+      .tuple(fc.constantFrom(...NAMES), fc.constantFrom(0, 0, 0, 1, 2), fc.nat(5), fc.nat(5))
+      .map((parts) => new Step(...parts)),
+  ],
+  { maxCommands: 30, size: 'max' },
+);
+
+test(
+  'no mix of verdicts, syncs and changes to files breaks an invariant',
+  async () => {
+    const holds = fc.asyncProperty(
+      steps,
+      fc.array(fc.nat(3), { maxLength: 5 }),
+      async (commands, order) => {
+        const team = await Team.start();
+        try {
+          for (const desk of team.desks) FILE_STEPS.keepCopy(team, desk);
+          await fc.asyncModelRun(() => ({ model: team, real: team }), commands);
+          const late = await converge(team, order);
+          const reviews = reviewsOf(late);
+          late.restart();
+          for (const desk of team.desks) {
+            expect(reviewsOf(desk), 'invariant 5').toEqual(reviews);
+            await checkExports(team, desk);
+          }
+        } finally {
+          team.close();
+        }
+      },
+    );
+    await fc.assert(holds, {
+      seed: Number(process.env.PROPERTY_SEED ?? 1),
+      numRuns: RUNS,
+      endOnFailure: process.env.PROPERTY_SHRINK === 'no',
+    });
+  },
+  600_000 + RUNS * 10_000,
+);

@@ -1,0 +1,115 @@
+// Finds the objections that were made to a prompt and answer on some other record, whether that
+// record is still in its file, has changed since, or was never in this workspace.
+import { LRUCache } from 'lru-cache';
+import type { Message } from '#shared/conversation.ts';
+import type { Binding, StoredRecord } from '../store/records.ts';
+import type { Store } from '../store/store.ts';
+import { pairsOfTurns } from './binding.ts';
+import type { ReviewContext } from './context.ts';
+import { entriesAbout } from './entries.ts';
+import { isObjection, ofType, type StoredEntry } from './entry.ts';
+import { standingJudgments } from './judgments.ts';
+
+interface Objection {
+  /** An acceptance lifts it by this id. */
+  id: string;
+  subject: string;
+  recordId: string;
+  /** It stands on a record that is in a file now, where its verdict can be changed. */
+  isOnPresentRecord: boolean;
+  /** The record that it was made on. */
+  key: number | null;
+}
+
+const REMEMBERED_PAIRS = 1000;
+
+/** It remembers what it finds, so it must not outlive a change to the objections. */
+export class Objections {
+  readonly #store: Store;
+  #hasAny?: boolean;
+  readonly #byPair = new LRUCache<string, Objection[]>({
+    max: REMEMBERED_PAIRS,
+    memoMethod: (pair) => [...this.#onRecords(pair), ...this.#inEntries(pair)],
+  });
+
+  constructor(store: Store) {
+    this.#store = store;
+  }
+
+  /** Gives the id of another record on which this one's answer is turned down or flagged. */
+  against(record: StoredRecord): string | undefined {
+    const objections = this.#elsewhere(record, record);
+    if (objections.length === 0) return undefined;
+    return unlifted(objections, entriesAbout(this.#store, record.subject), record.judged)[0]
+      ?.recordId;
+  }
+
+  /** Does the same for a conversation's earlier answers, which are trained on too. */
+  againstEarlierTurns(messages: Message[]): string | undefined {
+    if (!this.#isNeeded || !messages.some(({ role }) => role === 'assistant')) return undefined;
+    return pairsOfTurns(messages).flatMap((pair) => this.#to(pair))[0]?.recordId;
+  }
+
+  /**
+   * Gives the ids of the objections that a person lifts by reading and accepting a record. While
+   * another record in the files is objected to, it takes a ruling, or a new verdict on that one.
+   */
+  liftedBy({ binding, record }: ReviewContext, isRuling: boolean): string[] {
+    const objections = this.#elsewhere(binding, record);
+    if (!isRuling && objections.some(({ isOnPresentRecord }) => isOnPresentRecord)) return [];
+    return [...new Set(objections.map(({ id }) => id))];
+  }
+
+  get #isNeeded(): boolean {
+    this.#hasAny ??= this.#store.records.hasObjection() || this.#store.entries.hasObjection();
+    return this.#hasAny;
+  }
+
+  /** Copies of a row without an id share their review, and namesakes in other roots do not. */
+  #elsewhere({ pair, subject }: Binding, { key, sourceId }: StoredRecord): Objection[] {
+    const isOwn = (each: Objection): boolean =>
+      each.subject === subject && (sourceId === null || each.key === key);
+    return this.#to(pair).filter((each) => !isOwn(each));
+  }
+
+  #to(pair: string): Objection[] {
+    return pair !== '' && this.#isNeeded ? this.#byPair.memo(pair) : [];
+  }
+
+  #onRecords(pair: string): Objection[] {
+    return this.#store.records.objectedTo(pair).map(({ key, id, subject, missing }) => ({
+      id: `record ${subject}`,
+      subject,
+      recordId: id,
+      isOnPresentRecord: missing === 0,
+      key,
+    }));
+  }
+
+  #inEntries(pair: string): Objection[] {
+    return this.#store.entries.subjectsObjectingTo(pair).flatMap((subject) => {
+      const entries = entriesAbout(this.#store, subject);
+      const filed = ofType(entries, 'filed').filter((each) => each.pair === pair);
+      const verdicts = ofType(entries, 'verdict');
+      const fileVerdicts = filed.map(({ said }) => said);
+      return standingJudgments(verdicts, fileVerdicts, '')
+        .filter((each) => isObjection(each) && (!each.verdict || each.verdict.pair === pair))
+        .map(({ id, verdict }) => ({
+          id: verdict ? id : `${id} ${subject}`,
+          subject,
+          recordId: (verdict ?? filed[0])?.record.id ?? '',
+          key: (verdict ?? filed[0])?.key ?? null,
+          isOnPresentRecord: false,
+        }));
+    });
+  }
+}
+
+/** Leaves out what is among the record's own entries, and what its acceptance has lifted. */
+function unlifted(objections: Objection[], entries: StoredEntry[], judged: string): Objection[] {
+  const ownSubjects = new Set(ofType(entries, 'move').map(({ from }) => from));
+  const lifted = standingJudgments(ofType(entries, 'verdict'), [], judged).flatMap(
+    ({ status, verdict }) => (status && verdict?.judged === judged ? verdict.replaces : []),
+  );
+  return objections.filter(({ id, subject }) => !ownSubjects.has(subject) && !lifted.includes(id));
+}

@@ -1,0 +1,115 @@
+// A record as one reviewer is shown it: beside everybody's verdicts, or blind to them.
+
+import { keysOf } from '#shared/json/pointer.ts';
+import type { RecordDetail, RecordRow } from '#shared/records.ts';
+import { isStatus, isTurnedDown } from '#shared/review.ts';
+import type { GivenVerdict, TeamView } from '#shared/team.ts';
+import { kindOf } from '../records/kinds.ts';
+import type { StoredRecord } from '../store/records.ts';
+import type { Store } from '../store/store.ts';
+import { isBlindTo, remarksBy, reviewSeenBy } from './blind-review.ts';
+import { ReviewContext, reviewIn } from './context.ts';
+import type { Verdict } from './entry.ts';
+import { latestVerdicts, verdictsOnOtherVersions } from './standing.ts';
+
+/** What came with the file is shown where it is one side of a disagreement. */
+function fromFile({ resolution, source }: ReviewContext): GivenVerdict[] {
+  const objections = resolution.judgments.filter(({ verdict }) => !verdict);
+  const [first] = objections;
+  if (resolution.state !== 'disputed' || !first) return [];
+  const status = objections.findLast((each) => each.status !== null)?.status;
+  const { labels, notes } = reviewIn(source);
+  return [
+    {
+      reviewer: `${first.reviewer || 'Somebody'}, in the file`,
+      status: isStatus(status) ? status : 'draft',
+      flags: objections.flatMap(({ flags }) => flags ?? []),
+      labels,
+      notes: notes.map(({ text }) => text),
+      isBulk: false,
+      isRuling: false,
+      isOverruled: false,
+      isOnOtherAnswer: false,
+    },
+  ];
+}
+
+/** Gives every verdict that stands, and each reviewer's latest, in the order in which they were given. */
+function verdictsToShow(context: ReviewContext): Verdict[] {
+  const standing = context.resolution.judgments.flatMap(({ status, verdict }) =>
+    verdict &&
+    status !== null &&
+    (verdict.judged === context.binding.judged || isTurnedDown(status))
+      ? verdict
+      : [],
+  );
+  const all = [...standing, ...latestVerdicts(context), ...verdictsOnOtherVersions(context)];
+  return [...new Map(all.map((each) => [each.id, each])).values()]
+    .filter(({ status, flags }) => (status ?? 'draft') !== 'draft' || flags?.length)
+    .sort((a, b) => a.clock - b.clock);
+}
+
+export function teamViewOf(store: Store, record: StoredRecord): TeamView | undefined {
+  const context = new ReviewContext(store, record);
+  const { standing, binding } = context;
+  if (!standing || !context.kind.review) return undefined;
+  const given = (verdict: Verdict): GivenVerdict => {
+    const { id, reviewer, at, status, flags, judged, isBulk = false, isRuling = false } = verdict;
+    const isOnOtherAnswer = judged !== binding.judged;
+    const stands = context.resolution.judgments.some(
+      (each) => each.id === id && each.status === status,
+    );
+    return {
+      reviewer,
+      at,
+      isBulk,
+      isRuling,
+      isOnOtherAnswer,
+      status: status ?? 'draft',
+      flags: flags ?? [],
+      labels: remarksBy(context, reviewer, 'label'),
+      notes: remarksBy(context, reviewer, 'note'),
+      isOverruled: !isOnOtherAnswer && !stands,
+    };
+  };
+  return {
+    state: standing.state,
+    verdicts: [...fromFile(context), ...verdictsToShow(context).map(given)],
+    assigned: store.verdicts.assigned(record.key),
+    flags: context.review.flags,
+    refusal: standing.refusal,
+  };
+}
+
+const isHidden = (store: Store, row: RecordRow, reviewer: string): boolean =>
+  kindOf(store, row).review !== undefined && isBlindTo(store, row.key, reviewer);
+
+export function rowSeenBy<Row extends RecordRow>(store: Store, row: Row, reviewer: string): Row {
+  if (!isHidden(store, row, reviewer)) return row;
+  // A flag is also a warning.
+  const hidden = { status: 'draft', audit: 'none', reviewer: '', flags: 0, warnings: 0 };
+  return { ...row, ...hidden, isBlind: true, isDisputed: false, unwritten: false };
+}
+
+export function recordSeenBy(store: Store, record: RecordDetail, reviewer: string): RecordDetail {
+  const isBlind = isHidden(store, record, reviewer);
+  if (!record.review || !(isBlind || record.team)) return record;
+  const review = reviewSeenBy(new ReviewContext(store, store.records.get(record.key)), reviewer);
+  if (!isBlind) return { ...record, review };
+
+  const reviewKeys = kindOf(store, record).review?.reviewKeys ?? [];
+  const hits = record.leaks?.hits.flatMap((hit) => {
+    if (review.flags.includes(hit.flag)) return [hit];
+    const state = hit.state === 'confirmed' ? 'open' : hit.state;
+    return hit.detector === 'attached' ? [] : [{ ...hit, state }];
+  });
+  return {
+    ...rowSeenBy(store, record, reviewer),
+    ...{ review, flags: review.flags.length, eligibility: undefined, team: undefined, exports: [] },
+    leaks: record.leaks && hits && { ...record.leaks, hits },
+    // A fix is asked for by its finding's place in the whole list.
+    findings: record.findings
+      .filter(({ pointer }) => !reviewKeys.includes(keysOf(pointer)[0] ?? ''))
+      .map((finding) => ({ ...finding, fix: undefined })),
+  };
+}

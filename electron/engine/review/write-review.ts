@@ -1,0 +1,139 @@
+// Makes a record's own review fields, or the review that the workspace holds, say what was resolved.
+import { applyJsonEdits, type JsonEdit } from '#shared/json/edit.ts';
+import { isStatus, markedAsBulk, type Review, type ReviewChange } from '#shared/review.ts';
+import type { Reading } from '../records/reading.ts';
+import { readingFor } from '../records/stored-links.ts';
+import { type ReviewContext, reviewIn } from './context.ts';
+import type { Remark } from './entry.ts';
+import { heldText, readHeld } from './held-review.ts';
+import { numbered, REMARK_FIELDS, type RemarkField, remarkName, remarkTextsIn } from './remarks.ts';
+import type { Resolution, ResolvedStatus } from './resolve.ts';
+
+interface FieldEdits {
+  add(text: string): ReviewChange;
+  remove(review: Review, index: number): ReviewChange;
+}
+
+const FIELD_EDITS: Record<RemarkField, FieldEdits> = {
+  intervention: {
+    add(text) {
+      const [type = '', ...words] = text.split(' ');
+      return { addIntervention: { type, description: words.join(' ') } };
+    },
+    remove: (_review, index) => ({ removeIntervention: index }),
+  },
+  label: {
+    add: (text) => ({ addLabels: [text] }),
+    remove: ({ labels }, index) => ({ removeLabel: labels[index] }),
+  },
+  note: {
+    add: (text) => ({ addNote: text }),
+    remove: ({ notes }, index) => ({ removeNote: notes[index]?.pointer }),
+  },
+};
+
+const presentTexts = (remarks: Remark[], field: RemarkField): string[] =>
+  remarks.filter((each) => each.field === field && each.isPresent).map(({ text }) => text);
+
+const hasStatus = (review: Review, { status, reviewer, isBulk }: ResolvedStatus): boolean =>
+  review.status === status && review.reviewer === reviewer && !!review.isBulk === isBulk;
+
+/** Edits one record's text, a step at a time. */
+class ReviewWriter {
+  readonly #context: ReviewContext;
+  reading: Reading;
+
+  constructor(context: ReviewContext) {
+    this.#context = context;
+    this.reading = context.reading;
+  }
+
+  get #review(): Review {
+    return reviewIn(this.reading);
+  }
+
+  #edit(edits: JsonEdit[]): void {
+    if (edits.length === 0) return;
+    const { store, record } = this.#context;
+    this.reading = readingFor(store, record, applyJsonEdits(this.reading.text, edits));
+  }
+
+  #change(change: ReviewChange, reviewer = ''): void {
+    const { kind, value } = this.reading;
+    this.#edit(kind.review?.edits(value, change, reviewer) ?? []);
+  }
+
+  setFlags(wanted: string[]): void {
+    const known = this.reading.kind.review?.vocabulary.checklist.map(({ id }) => id) ?? [];
+    const { flags } = this.#review;
+    const flag = known.filter((id) => wanted.includes(id));
+    if (flags.join() === flag.join()) return;
+    // They are cleared first, so that they stand in one order in every workspace.
+    this.#change({ clear: flags });
+    this.#change({ flag });
+  }
+
+  /** What came with the file keeps its place. The rest follows, in the order of the entries. */
+  setRemarks(field: RemarkField, remarks: Remark[]): void {
+    const mentioned = new Set(remarks.filter((each) => each.field === field).map(remarkName));
+    const present = numbered(remarkTextsIn(this.#review)[field]);
+    // A teammate's repair replaces the whole text, and may be older than some of the file's remarks.
+    const known = mentioned.union(new Set(present.map(remarkName)));
+    const dropped = numbered(remarkTextsIn(reviewIn(this.#context.source))[field])
+      .filter((each) => each.text !== '' && !known.has(remarkName(each)))
+      .map(({ text }) => text);
+    const wanted = [...dropped, ...presentTexts(remarks, field)];
+
+    const places = present.flatMap((each, index) =>
+      mentioned.has(remarkName(each)) ? [index] : [],
+    );
+    const differs = places.findIndex((place, index) => present[place]?.text !== wanted[index]);
+    const kept = differs === -1 ? places.length : differs;
+    const { add, remove } = FIELD_EDITS[field];
+    for (const place of places.slice(kept).reverse()) this.#change(remove(this.#review, place));
+    for (const text of wanted.slice(kept)) this.#change(add(text));
+  }
+
+  setStatus(wanted: ResolvedStatus): void {
+    const { source, entries } = this.#context;
+    if (hasStatus(this.#review, wanted)) return;
+    // Until somebody gives a verdict, the reviewer's name is a field like any other.
+    const hasVerdicts = entries.some(({ type }) => type === 'verdict');
+    if (!hasVerdicts && this.#review.status === wanted.status) return;
+    const { status, reviewer, isBulk, by } = wanted;
+    const revert = source.kind.review?.revert;
+    if (!by && revert && hasStatus(reviewIn(source), wanted)) this.#edit(revert(source.value));
+    else if (isStatus(status)) this.#change({ status }, isBulk ? markedAsBulk(reviewer) : reviewer);
+  }
+}
+
+/** Gives the review for the workspace to hold, which stays as it is for a kind that has none. */
+export function heldFor(context: ReviewContext, resolution: Resolution): string {
+  const { held } = context.header;
+  if (!context.kind.review?.isHeld) return held;
+  const { status, reviewer, remarks } = resolution;
+  const flags = context.hasReviewFields ? [] : resolution.flags;
+  const labels = presentTexts(remarks, 'label');
+  const wanted = heldText({
+    status,
+    reviewer,
+    flags,
+    labels,
+    notes: presentTexts(remarks, 'note'),
+  });
+  if (held === '' || held === wanted) return wanted;
+  // The same review in another spelling is no reason for a revision.
+  const stored = readHeld(held);
+  return heldText({ ...stored, notes: remarkTextsIn(stored).note }) === wanted ? held : wanted;
+}
+
+/** Gives the record with the resolved review in it. */
+export function withReview(context: ReviewContext, resolution: Resolution): Reading {
+  const writer = new ReviewWriter(context);
+  if (context.kind.review && !context.kind.review.isHeld) {
+    for (const field of REMARK_FIELDS) writer.setRemarks(field, resolution.remarks);
+    writer.setStatus(resolution);
+  }
+  if (context.hasReviewFields) writer.setFlags(resolution.flags);
+  return { ...writer.reading, held: heldFor(context, resolution) };
+}

@@ -1,0 +1,103 @@
+// Finds the records that entries from elsewhere are about.
+import type { Job } from '../job.ts';
+import { recordsAbout, storeMove } from '../review/entries.ts';
+import type { Entry } from '../review/entry.ts';
+import type { ReleasedEntry } from '../review/released-entries.ts';
+import { bindReleasedEntries } from '../review/upgrade.ts';
+import type { EntryRow } from '../store/entries.ts';
+import type { StoredRecord } from '../store/records.ts';
+import type { Store } from '../store/store.ts';
+import { repairedRecord } from './repaired-row.ts';
+
+const BATCH = 500;
+/** More records than this with one subject are the same row many times, and any of them serves. */
+const MAX_CANDIDATES = 50;
+/** Many prompts have an answer that is shorter than this in common. */
+const DISTINCTIVE_EXCERPT = 40;
+
+type Test = (record: StoredRecord) => boolean;
+
+/** Narrows the candidates by each test that some of them pass. */
+function likeliest(candidates: StoredRecord[], tests: Test[]): StoredRecord | undefined {
+  const narrowed = tests.reduce((left, test) => {
+    const passing = left.length > 1 ? left.filter(test) : left;
+    return passing.length > 0 ? passing : left;
+  }, candidates);
+  return narrowed[0];
+}
+
+function recordAmong(store: Store, keys: number[], id: string, more: Test[]): number | undefined {
+  if (keys.length < 2) return keys[0];
+  const known = new Set(keys);
+  const named = store.records.withId(id).filter(({ key }) => known.has(key));
+  const candidates = [
+    ...named,
+    ...keys.slice(0, MAX_CANDIDATES).map((key) => store.records.get(key)),
+  ];
+  return likeliest(candidates, [({ missing }) => !missing, ...more, (each) => each.id === id])?.key;
+}
+
+/**
+ * A record that had this subject once is meant. So is one with the id and the answer of an
+ * objection, since its prompt may have changed before this workspace first saw it.
+ */
+function moveToChangedRecords(store: Store, entry: Entry): void {
+  const records = store.records.formerlyWith(entry.subject);
+  if (records.length === 0 && 'pair' in entry && entry.pair) {
+    const isMeant = ({ answer, key, id }: StoredRecord): boolean =>
+      answer === entry.answer &&
+      (!/:\d+$/.test(id) || store.lists.row(key).excerpt.length >= DISTINCTIVE_EXCERPT);
+    records.push(...store.records.withId(entry.record.id).filter(isMeant));
+  }
+  for (const { subject, key } of records)
+    if (subject !== entry.subject) storeMove(store, entry.subject, subject, key);
+}
+
+/** Gives the entry's place, and has the reviews that it bears on worked out again. */
+export function placeOf(store: Store, entry: Entry): Pick<EntryRow, 'key' | 'otherKey'> {
+  moveToChangedRecords(store, entry);
+  const keys = recordsAbout(store, entry.subject);
+  for (const key of keys) store.standings.markDue(key);
+  if (!('record' in entry)) return { key: keys[0] ?? null, otherKey: null };
+  if (entry.type === 'repair') return { key: repairedRecord(store, entry) ?? null, otherKey: null };
+
+  const key = recordAmong(store, keys, entry.record.id, [
+    ({ judged }) => 'judged' in entry && judged === entry.judged,
+    ({ answer }) => 'answer' in entry && answer === entry.answer,
+  ]);
+  if (entry.type !== 'pick') return { key: key ?? null, otherKey: null };
+  const otherKey = recordAmong(store, recordsAbout(store, entry.other.subject), entry.other.id, [
+    ({ judged }) => judged === entry.otherJudged,
+  ]);
+  return key === undefined || otherKey === undefined
+    ? { key: null, otherKey: null }
+    : { key, otherKey };
+}
+
+function placeOfReleased(store: Store, entry: ReleasedEntry): Pick<EntryRow, 'key' | 'otherKey'> {
+  const [key, otherKey = null] = [
+    entry.record,
+    ...(entry.type === 'pick' ? [entry.other] : []),
+  ].map((address) => store.records.knownAs(address)[0]?.key ?? null);
+  const isFound = key && (entry.type !== 'pick' || otherKey !== null);
+  return isFound ? { key, otherKey } : { key: null, otherKey: null };
+}
+
+function attach(store: Store, { seq, line, subject }: EntryRow): boolean {
+  const { key, otherKey } = (subject === null ? placeOfReleased : placeOf)(store, JSON.parse(line));
+  if (key === null) return false;
+  store.entries.attach(seq, key, otherKey);
+  if (subject === null) bindReleasedEntries(store, key);
+  return true;
+}
+
+/** Tries every entry that has no record yet, and gives the number that have found one. */
+export async function attachWaitingEntries(store: Store, job: Job): Promise<number> {
+  let attached = 0;
+  for (let rows = store.entries.waitingAfter(0, BATCH); rows.length > 0; ) {
+    attached += store.transaction(() => rows.filter((row) => attach(store, row)).length);
+    await job.breathe();
+    rows = store.entries.waitingAfter(rows.at(-1)?.seq ?? 0, BATCH);
+  }
+  return attached;
+}

@@ -1,0 +1,109 @@
+// Reads the shared folder, and takes in the entries that this workspace lacks.
+import type { SyncReport } from '#shared/team.ts';
+import { rootRelative } from '../files/paths.ts';
+import { causeOf } from '../files/system-errors.ts';
+import { walk } from '../files/walk.ts';
+import type { Job } from '../job.ts';
+import { inTransactions } from '../pace.ts';
+import { storeEntry } from '../review/entries.ts';
+import { type Entry, WORKSPACE_SUBJECT } from '../review/entry.ts';
+import { applyHiddenText } from '../review/hidden-text.ts';
+import type { ReleasedEntry } from '../review/released-entries.ts';
+import { readTrust } from '../signing/trust.ts';
+import { entryId } from '../store/entries.ts';
+import type { Store } from '../store/store.ts';
+import { placeOf } from './attach.ts';
+import { BadFile, isReviewFile, parseEntry, type ReviewFile, readReviewFile } from './folder.ts';
+
+export interface SharedFolder {
+  folder: string;
+  requiresSignatures: boolean;
+}
+
+export interface Received extends Pick<SyncReport, 'received' | 'problems'> {
+  /** The ids of the entries in sound files, each with whether a signed one has it. */
+  inFolder: Map<string, boolean>;
+}
+
+interface Arrival {
+  id: string;
+  line: string;
+  entry: Entry | ReleasedEntry;
+}
+
+function storeArrival(store: Store, { id, line, entry }: Arrival): void {
+  if (!('subject' in entry)) {
+    const unplaced = { key: null, otherKey: null, subject: null, pair: null, movedFrom: null };
+    store.entries.add({ id, line, clock: entry.clock, isOurs: 0, ...unplaced });
+    return;
+  }
+  // A repair finds its row only once the moves that came with it are here.
+  const isPlacedLater = entry.subject === WORKSPACE_SUBJECT || entry.type === 'repair';
+  const place = isPlacedLater ? { key: null, otherKey: null } : placeOf(store, entry);
+  storeEntry(store, entry, { id, line, isOurs: 0, ...place });
+  if (entry.subject === WORKSPACE_SUBJECT) applyHiddenText(store);
+}
+
+/** Goes through the folder's files, and hands `take` the entries of each that this workspace lacks. */
+async function readFolder(
+  store: Store,
+  { folder, requiresSignatures }: SharedFolder,
+  take: (arrivals: Arrival[]) => Promise<void> | void,
+  job: Job,
+): Promise<Received> {
+  const result: Received = { received: 0, problems: [], inFolder: new Map() };
+  const trust = readTrust();
+  const trusted = new Set<string>();
+  const doubted: { path: string; doubt: string; ids: string[] }[] = [];
+  const report = (path: string, severity: 'error' | 'warning', message: string): void =>
+    void result.problems.push({ path: rootRelative(folder, path), severity, message });
+
+  const readFile = async (path: string, file: ReviewFile): Promise<void> => {
+    const lines = new Map(file.lines.map((line) => [entryId(line), line]));
+    for (const id of lines.keys())
+      result.inFolder.set(id, file.isSigned || !!result.inFolder.get(id));
+    const news = [...lines].filter(([id]) => !trusted.has(id) && !store.entries.has(id));
+    if (file.doubt && requiresSignatures)
+      return void doubted.push({ path, doubt: file.doubt, ids: news.map(([id]) => id) });
+    // All are checked before any is taken, so that a file counts whole or not at all.
+    await take(news.map(([id, line]) => ({ id, line, entry: parseEntry(line, file) })));
+    for (const [id] of news) trusted.add(id);
+    result.received += news.length;
+    if (file.doubt && file.isSigned && news.length > 0) report(path, 'warning', file.doubt);
+  };
+
+  for (const found of walk(folder, folder, isReviewFile)) {
+    if (found.type === 'unreadable')
+      report(found.path, 'error', `It cannot be read: ${causeOf(found.error)}.`);
+    if (found.type !== 'file') continue;
+    try {
+      await readFile(found.path, readReviewFile(found.path, trust));
+    } catch (error) {
+      if (!(error instanceof BadFile)) throw error;
+      report(found.path, 'error', error.message);
+    }
+    await job.breathe({ label: 'Reading the shared folder', done: result.inFolder.size });
+  }
+  // A file that has since been written again with a signature is no loss.
+  for (const { path, doubt, ids } of doubted)
+    if (ids.some((id) => !trusted.has(id)))
+      report(path, 'error', `${doubt} Only trusted signatures are accepted here.`);
+  return result;
+}
+
+export function receive(store: Store, shared: SharedFolder, job: Job): Promise<Received> {
+  const storeAll = (arrivals: Arrival[]): Promise<void> => {
+    const left = arrivals.values();
+    return inTransactions(store, job, () => {
+      const { value } = left.next();
+      if (value) storeArrival(store, value);
+      return value !== undefined;
+    });
+  };
+  return readFolder(store, shared, storeAll, job);
+}
+
+/** Tells what a sync would receive, and stores nothing. */
+export function lookForNews(store: Store, shared: SharedFolder, job: Job): Promise<Received> {
+  return readFolder(store, shared, () => {}, job);
+}

@@ -1,0 +1,11 @@
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
+
+export const RELEASED = join(import.meta.dirname, 'released');
+
+/** Copies the released workspace and its source files. The workspace still looks for them elsewhere. */
+export function copyReleased(workspacePath, root) {
+  writeFileSync(workspacePath, gunzipSync(readFileSync(join(RELEASED, 'workspace.winnow.gz'))));
+  cpSync(join(RELEASED, 'corpus'), root, { recursive: true });
+}

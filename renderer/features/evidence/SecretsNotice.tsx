@@ -1,0 +1,36 @@
+// The line above a record that holds a key, a token or a password.
+import type { ReactElement } from 'react';
+import type { Hit } from '#shared/evidence.ts';
+import { describePointer } from '#shared/json/pointer.ts';
+import type { RecordDetail } from '#shared/records.ts';
+import { countOf } from '#shared/wording.ts';
+import { call } from '../../app/engine.ts';
+import { toastError } from '../../app/toasts.ts';
+import { announce, writeTo } from '../../app/writes.ts';
+import { Button } from '../../ui/Button.tsx';
+import { Notice } from '../../ui/Notice.tsx';
+
+function dismiss(key: number, { id: hit }: Hit): void {
+  writeTo(key, ({ revision }) =>
+    call('decideEvidence', { key, revision, hit, decision: 'dismiss' }),
+  ).then(announce, toastError);
+}
+
+export function SecretsNotice({ record }: { record: RecordDetail }): ReactElement | null {
+  const [first, ...others] = record.secrets.filter(({ state }) => state === 'open');
+  if (!first) return null;
+  const button = (
+    <Button small onClick={() => dismiss(record.key, first)}>
+      Dismiss: it is no secret
+    </Button>
+  );
+  return (
+    <Notice banner tone="warning" actions={button}>
+      <strong>This record is left out of exports.</strong> It has <code>{first.text}</code> in{' '}
+      {first.pointer ? <code>{describePointer(first.pointer)}</code> : 'its text or its prompt'}.{' '}
+      {first.reason}
+      {others.length > 0 &&
+        ` There ${others.length > 1 ? 'are' : 'is'} ${countOf(others.length, 'more match', 'more matches')}.`}
+    </Notice>
+  );
+}

@@ -1,0 +1,45 @@
+// Says what an export waits for outside the workspace, and offers to take it in.
+import type { ReactElement } from 'react';
+import { type Behind, describeBehind } from '#shared/training.ts';
+import { formatNumber } from '#shared/wording.ts';
+import { runJob } from '../../app/jobs.ts';
+import { toastError } from '../../app/toasts.ts';
+import { reportImport } from '../../app/workspace-actions.ts';
+import { Button } from '../../ui/Button.tsx';
+import { Notice } from '../../ui/Notice.tsx';
+
+const LISTED = 5;
+
+export function BehindNotice({ behind }: { behind: Behind }): ReactElement {
+  const { files, paths, reviews, unreadable } = behind;
+  const takeIn = (): void => {
+    runJob('Taking in changes', 'catchUp', {})
+      .then((report) => files > 0 && reportImport(report))
+      .catch(toastError);
+  };
+  return (
+    <Notice tone="warning">
+      <p>
+        <strong>Nothing can be exported yet.</strong> {describeBehind(behind)}
+      </p>
+      {paths.slice(0, LISTED).map((path) => (
+        <p key={path}>
+          <code>{path}</code>
+        </p>
+      ))}
+      {files > LISTED && <p>And {formatNumber(files - LISTED)} more.</p>}
+      {unreadable.slice(0, LISTED).map(({ path, message }) => (
+        <p key={path}>
+          <code>{path}</code> {message}
+        </p>
+      ))}
+      {files + reviews > 0 && (
+        <div className="row notice-choices">
+          <Button small onClick={takeIn}>
+            Take them in
+          </Button>
+        </div>
+      )}
+    </Notice>
+  );
+}
