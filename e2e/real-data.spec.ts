@@ -1,6 +1,6 @@
 // Extra checks on Ghostlight's own files, which have no licence and so are not part of this project.
 
-import { chmodSync, cpSync, existsSync, readFileSync } from 'node:fs';
+import { chmodSync, cpSync, existsSync, globSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { measureDetection } from '../bench/planted-leaks.ts';
 import { PROJECT } from './support/launch.ts';
@@ -106,3 +106,47 @@ test("Ghostlight's captures raise no alarm, and every leak planted in them is fo
   expect(planted.length).toBeGreaterThan(1000);
   expect(planted.filter(({ isFound }) => !isFound)).toEqual([]);
 });
+
+const CHATS = resolve(PROJECT, '../shared/data/public/llama-factory/glaive_toolcall_en_demo.json');
+
+for (const { name, source, copy, kind } of [
+  { name: "Ghostlight's captures", source: CORPUS, copy: '', kind: 'responder-output' },
+  { name: 'real chats', source: CHATS, copy: 'chats.json', kind: 'chat' },
+]) {
+  test(`${name} are audited in the window, written back and exported`, async ({
+    open,
+    winnow,
+    folder,
+  }) => {
+    test.skip(!existsSync(source), 'The file is not at hand.');
+    const root = join(folder, 'copy');
+    cpSync(source, join(root, copy), { recursive: true });
+    for (const path of ['', ...globSync('**', { cwd: root })]) chmodSync(join(root, path), 0o755);
+    winnow(['import', root]);
+    const listed = (query) =>
+      parseLines(winnow(['list', `kind:${kind}`, query, '--json']).stdout).map(({ id }) => id);
+    const [good, bad] = listed('-has:error').slice(-2);
+
+    const window = await open();
+    await expect(window.rows.first()).toBeVisible();
+    for (const [id, key, status] of [
+      [good, 'a', 'accepted'],
+      [bad, 'r', 'rejected'],
+    ]) {
+      await window.openRecord(id);
+      await window.press(key);
+      await expect.poll(() => listed(`is:audited status:${status}`)).toEqual([id]);
+    }
+    await window.app.close();
+
+    expect(winnow(['write-back']).status).toBe(0);
+    winnow(['bulk', `kind:${kind}`, '--reviewer', 'reviewer-b', '--status', 'accepted']);
+    const exported = (name, ...flags) => {
+      winnow(['export', name, '--include-draft', '--format', 'records', ...flags]);
+      return readLines(join(folder, name, 'data/train.jsonl')).map(({ id }) => id);
+    };
+    const all = exported('all');
+    expect([all.length > 10, all.includes(bad)]).toEqual([true, false]);
+    expect(exported('read', '--audited-only')).toEqual([good]);
+  });
+}

@@ -1,4 +1,5 @@
-// Evidence as the command line prints it.
+// Evidence as the command line prints it. Its output ends up in logs, so no secret is quoted.
+import { withoutSecrets } from '#engine/evidence/secrets.ts';
 import type { Hit } from '#shared/evidence.ts';
 import { quote } from '#shared/wording.ts';
 
@@ -16,13 +17,13 @@ export function hitJson(hit: Hit): object {
   return {
     flag,
     pointer,
-    text,
+    text: withoutSecrets(text),
     source: sourceName(hit),
     match,
     ...range,
     detector,
     reason,
-    passage: hit.source?.excerpt ?? null,
+    passage: hit.source?.excerpt ? withoutSecrets(hit.source.excerpt) : null,
     state,
   };
 }
@@ -30,5 +31,5 @@ export function hitJson(hit: Hit): object {
 export function hitLine(hit: Hit): string {
   const { id, flag, pointer, text, reason, state, source } = hit;
   const where = source ? ` See ${sourceName(hit)}.` : '';
-  return `${flag}: ${quote(text)}${pointer && ` at ${pointer}`}. ${reason}${where} [${state === 'open' ? id : `${id}, ${state}`}]`;
+  return `${flag}: ${quote(withoutSecrets(text))}${pointer && ` at ${pointer}`}. ${reason}${where} [${state === 'open' ? id : `${id}, ${state}`}]`;
 }

@@ -59,12 +59,12 @@ async function converge(team, order) {
     for (const record of recordsOf(desk, 'is:conflicted'))
       resolveConflict(team, desk, record, 'theirs');
   }
-  const late = await reviewer('late', {});
+  const late = Object.assign(await reviewer('late', {}), { known: new Set() });
   copyFiles(first.root, late.root);
   await late.import();
   const all = [...team.desks, late];
   for (const desk of [...order.map((index) => all[index]), ...all, ...all, ...all])
-    await desk.sync(team.folder);
+    await team.sync(desk);
   return late;
 }
 

@@ -84,6 +84,8 @@ export class Team {
   events = [];
   /** The events that have reached the shared folder. */
   published = new Set();
+  /** Chat answers that have stood under two prompts at once, and so no longer name one record. */
+  forked = new Set();
 
   static async start() {
     const team = new Team();
@@ -96,10 +98,27 @@ export class Team {
   }
 
   record(desk, type, { item, answer, pair, version }, more = {}) {
-    const event = { type, desk, item, answer, pair, version, time: this.events.length, ...more };
+    const isForked = this.forked.has(item);
+    const event = {
+      type,
+      isForked,
+      desk,
+      item,
+      answer,
+      pair,
+      version,
+      time: this.events.length,
+      ...more,
+    };
     this.events.push(event);
     desk.known.add(event);
     return event;
+  }
+
+  noteForks(desk) {
+    const chats = Map.groupBy(recordsOf(desk, 'kind:chat -is:missing'), ({ item }) => item);
+    for (const [item, records] of chats)
+      if (new Set(records.map(({ pair }) => pair)).size > 1) this.forked.add(item);
   }
 
   async sync(desk) {
@@ -123,7 +142,7 @@ function checkNoObjection({ published, events }, desk, record) {
   const objections = known.filter(
     (event) =>
       event.type === 'objection' &&
-      (event.item === record.item || event.pair === record.pair) &&
+      ((event.item === record.item && !event.isForked) || event.pair === record.pair) &&
       !events.some(({ undoes }) => undoes === event),
   );
   const lifts = known.filter(
@@ -169,6 +188,7 @@ async function exported(desk, recipe) {
 }
 
 export async function checkExports(team, desk) {
+  team.noteForks(desk);
   for (const record of await exported(desk, {})) {
     checkNoObjection(team, desk, record);
     checkAcceptedAsItIs(team, desk, record);

@@ -46,7 +46,7 @@ export function OpenEvidenceDialog({
         </ul>
       </ScrollArea>
       <div className="actions">
-        <Button look="primary" onClick={onClose}>
+        <Button look="primary" autoFocus onClick={onClose}>
           Look first
         </Button>
         <Button onClick={onAccept}>Accept anyway</Button>

@@ -19,18 +19,18 @@ function dismiss(key: number, { id: hit }: Hit): void {
 export function SecretsNotice({ record }: { record: RecordDetail }): ReactElement | null {
   const [first, ...others] = record.secrets.filter(({ state }) => state === 'open');
   if (!first) return null;
-  const button = (
-    <Button small onClick={() => dismiss(record.key, first)}>
-      Dismiss: it is no secret
-    </Button>
-  );
   return (
-    <Notice banner tone="warning" actions={button}>
+    <Notice banner tone="warning">
       <strong>This record is left out of exports.</strong> It has <code>{first.text}</code> in{' '}
       {first.pointer ? <code>{describePointer(first.pointer)}</code> : 'its text or its prompt'}.{' '}
       {first.reason}
       {others.length > 0 &&
         ` There ${others.length > 1 ? 'are' : 'is'} ${countOf(others.length, 'more match', 'more matches')}.`}
+      <div className="row notice-choices">
+        <Button small onClick={() => dismiss(record.key, first)}>
+          Dismiss: it is no secret
+        </Button>
+      </div>
     </Notice>
   );
 }

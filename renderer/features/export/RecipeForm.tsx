@@ -102,7 +102,7 @@ function Records({ queryFailure, ...props }: Props & { queryFailure?: Failure })
       <Option
         {...props}
         name="auditedOnly"
-        help="Bulk verdicts count too. To leave them out, ask for a reviewer who read it."
+        help="A verdict that came with a file, or was given in bulk, does not count."
       >
         Only what was audited here
       </Option>
