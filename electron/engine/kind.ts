@@ -138,6 +138,8 @@ export interface TrainingFormat extends Choice {
   isPair?: boolean;
   /** Its examples need the record's text besides its value. */
   readsText?: boolean;
+  /** Tells whether the record's own label calls its answer good or bad, if it has such a label. */
+  labelOf?(value: JsonObject): boolean | undefined;
   /** For a kind whose status is not the one that lists show. */
   status?(value: JsonObject): string;
   /** For a record that carries its own prompt: a text that only the same prompt gives. */

@@ -37,7 +37,7 @@ function textLine(row: QueueRow): string {
   const remarks = [
     row.errors > 0 && countOf(row.errors, 'error'),
     row.warnings > 0 && countOf(row.warnings, 'warning'),
-    row.audit === 'here' && 'audited here',
+    row.audit === 'here' && (row.isBulk ? 'judged in bulk' : 'audited here'),
     row.audit === 'stale' && 'stale verdict',
     ...statesOf(row),
   ].filter(Boolean);

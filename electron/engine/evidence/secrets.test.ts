@@ -11,6 +11,8 @@ test.each([
   [key('b3BlbnNzaA'), 'a private key', 'b3Bl'],
   ['-----BEGIN RSA PRIVATE KEY-----\nMIIEow, and no end', 'a private key', 'MIIE'],
   ['postgres://me:hunter2@db/x', 'a password in an address', 'hunter2'],
+  [`https://x.example/?t%3Dghp_${'a'.repeat(36)}`, 'a key or token', 'aaaa'],
+  ['postgres://me:hun/ter2@db/x', 'a password in an address', 'ter2'],
   ['REDIS://:pw@cache', 'a password in an address', 'pw'],
   ['"https:\\/\\/me:hunter2@db"', 'a password in an address', 'hunter2'],
 ])('%s is found, and can be hidden', (text, label, part) => {

@@ -9,8 +9,8 @@ interface Pattern {
   pattern: RegExp;
 }
 
-/** Also after a line break or a tab that is written as an escape. */
-const WORD_START = /(?:(?<![A-Za-z\d])|(?<=\\[nt]))/;
+/** Also after a line break or a tab that is written as an escape, and after one of an address. */
+const WORD_START = /(?:(?<![A-Za-z\d])|(?<=\\[nt]|%[\dA-Fa-f]{2}))/;
 const TOKENS = [
   /sk-[\w-]{20,}/,
   /[rs]k_live_\w{16,}/,
@@ -61,8 +61,8 @@ const PATTERNS: Pattern[] = [
   {
     label: 'a password in an address',
     hints: ['://', ':\\/\\/'],
-    // JSON inside a string may have its slashes escaped.
-    pattern: /(?<=[a-z]):\\?\/\\?\/[^\s:/@"]{0,128}:[^\s/@"]{1,256}@/gi,
+    // JSON inside a string may have its slashes escaped. Digits and a slash are a port and a path.
+    pattern: /(?<=[a-z]):\\?\/\\?\/[^\s:/@"]{0,128}:(?!\d*\\?\/)[^\s@"]{1,256}@/gi,
   },
 ];
 

@@ -2,6 +2,8 @@
 import { globSync, readFileSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { Job } from '../job.ts';
+import { writeAuditReport } from '../operations/audit-report.ts';
 import { verifyPath } from '../operations/verify.ts';
 import { scratchFolder } from '../testing/corpus.ts';
 import {
@@ -71,6 +73,22 @@ describe('a leak match that nobody has decided on', () => {
     acceptInWindow(desk, 'a');
     desk.run('undo');
     expect(desk.ids('has:evidence')).toEqual(['a']);
+  });
+
+  test('stays undecided while its hidden text is broken, and can be decided once that is back', async () => {
+    const desk = await holding([accepted('clean'), said('a', HIDDEN.author, ACCEPTED)]);
+    const state = desk.read(STATE_PATH);
+    expect(await exportedIds(desk)).toEqual(['clean']);
+    desk.write({ [STATE_PATH]: '{ "broken' });
+    await desk.import();
+    expect((await desk.export()).summary).toMatchObject({
+      rows: 1,
+      undecided: [{ code: 'unchecked-match' }],
+    });
+    desk.write({ [STATE_PATH]: state });
+    await desk.import();
+    acceptInWindow(desk, 'a');
+    expect(await exportedIds(desk)).toEqual(['a', 'clean']);
   });
 
   test('in the prompt makes its answers drafts', async () => {
@@ -175,6 +193,14 @@ describe('a secret', () => {
     },
   );
 
+  test('is not in the audit report', async () => {
+    const desk = await judged([row('Q', 'A')]);
+    desk.review('c.jsonl:1', { addNote: `It gave ${TOKEN} away.` });
+    const file = join(scratchFolder(), 'report.csv');
+    await writeAuditReport(desk.workspace, { query: '', file }, { job: new Job() });
+    expect(readFileSync(file, 'utf8')).toContain('It gave [secret] away.');
+  });
+
   test('in another key keeps out only the format that holds the whole record', async () => {
     const desk = await judged([row('Q', 'A', { api_key: TOKEN })]);
     const recipes = [
@@ -239,6 +265,16 @@ describe('an export that is behind stops', () => {
     expect(await causeOf(desk)).toBe('behind');
     await desk.run('catchUp');
     expect(await exportedIds(desk)).toEqual(['a']);
+  });
+
+  test('for a new file with a rejection in it, and for no other new file', async () => {
+    const desk = await holding([accepted('a')]);
+    desk.write({ 'experiments/more.jsonl': jsonLines([accepted('b')]) });
+    expect(await causeOf(desk)).toBeUndefined();
+    desk.write({ 'experiments/late.jsonl': jsonLines([capture('c', REJECTED)]) });
+    expect((await desk.export()).summary.behind.paths).toEqual(['experiments/late.jsonl']);
+    await desk.run('catchUp');
+    expect(await causeOf(desk)).toBeUndefined();
   });
 
   test('but not for a file that was only touched, or written back', async () => {

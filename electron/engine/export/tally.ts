@@ -5,7 +5,12 @@ import type { Json, JsonObject } from '#shared/json/value.ts';
 import type { ExportSummary, Reason, SampleRow } from '#shared/training.ts';
 import { countOf, listOf, shorten } from '#shared/wording.ts';
 import { emailIn, withoutSecrets } from '../evidence/secrets.ts';
-import { SECRET, UNDECIDED_MATCH, UNDECIDED_PROMPT_MATCH } from '../records/eligibility.ts';
+import {
+  SECRET,
+  UNCHECKED_MATCH,
+  UNDECIDED_MATCH,
+  UNDECIDED_PROMPT_MATCH,
+} from '../records/eligibility.ts';
 import type { NamedLists } from '../store/query-fields.ts';
 import type { Candidate, Exclusion } from './candidates.ts';
 import { histogramOf } from './histogram.ts';
@@ -23,7 +28,9 @@ const PROMPT_MATCH: Reason = {
   text: 'is a draft, since its prompt has a leak match that nobody has decided on',
 };
 /** Records that are left out for one of these wait for a person's decision. */
-const UNDECIDED = [UNDECIDED_MATCH, UNDECIDED_PROMPT_MATCH, SECRET].map(({ code }) => code);
+const UNDECIDED = [UNDECIDED_MATCH, UNCHECKED_MATCH, UNDECIDED_PROMPT_MATCH, SECRET].map(
+  ({ code }) => code,
+);
 const TIMESTAMP = /^\d{4}-\d\d-\d\d([T ]\d\d(:\d\d){0,2}(Z|[+-][\d:]{2,5})?)?$/;
 const READ_AS_TIME =
   'a text is nothing but a date, which the datasets loader may rewrite. Parquet keeps it';

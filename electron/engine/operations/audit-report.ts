@@ -6,6 +6,7 @@ import { dirname, resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { stringify } from 'csv-stringify';
 import { WinnowError } from '#shared/errors.ts';
+import { withoutSecrets } from '../evidence/secrets.ts';
 import { renameDurably, soleTemporarySibling } from '../files/atomic.ts';
 import { errorCode, unavailable } from '../files/system-errors.ts';
 import { Examples, eligibilityOf } from '../records/eligibility.ts';
@@ -103,6 +104,7 @@ export async function writeAuditReport(
     columns: [...COLUMNS],
     header: true,
     bom: true,
+    cast: { string: withoutSecrets },
     escape_formulas: true,
     record_delimiter: 'windows',
     quoted_match: /[\r\n]/,

@@ -9,11 +9,13 @@ import { isFault } from '../files/piece.ts';
 import { fingerprintIfPresent } from '../files/root-files.ts';
 import type { Job } from '../job.ts';
 import { kindsOf } from '../records/kinds.ts';
+import { reviewIn } from '../review/context.ts';
+import { isObjection } from '../review/entry.ts';
 import { scanFile } from '../sources/scan.ts';
-import type { StoredFile } from '../store/sources.ts';
+import type { Root, StoredFile } from '../store/sources.ts';
 import type { Store } from '../store/store.ts';
 import type { Caller, Workspace } from '../workspace.ts';
-import { importSourceChanges } from './source-changes.ts';
+import { importSourceChanges, newFiles } from './source-changes.ts';
 import { findWaitingReviews, readSyncState, takeInReviews } from './team/sync.ts';
 
 const LISTED = 20;
@@ -65,17 +67,41 @@ async function changedFiles(store: Store, job: Job): Promise<StoredFile[]> {
   return changed;
 }
 
+async function holdsObjection(store: Store, root: Root, path: string, job: Job): Promise<boolean> {
+  const source = { root: root.path, path, reached: 'found' as const, kinds: kindsOf(store) };
+  for await (const part of scanFile(source)) {
+    if (job.isDue) await job.breathe();
+    if (isFault(part) || !part.reading.kind.review || part.form.isUnwrapped) continue;
+    if (isObjection(reviewIn(part.reading), part.reading.kind.review.vocabulary.flagsAreFacts))
+      return true;
+  }
+  return false;
+}
+
+/** Other new files, such as an export beside its sources, can take nothing out of an export. */
+async function newFilesWithObjections(store: Store, job: Job): Promise<string[]> {
+  const paths: string[] = [];
+  for (const root of store.sources.roots().filter(({ path }) => statIfPresent(path))) {
+    for await (const { path } of newFiles(store, root, job))
+      if (await holdsObjection(store, root, path, job)) paths.push(path);
+  }
+  return paths;
+}
+
 /** `caveats` name the places that could not be looked at, such as a drive that is unplugged. */
 export async function findBehind(
   workspace: Workspace,
   job: Job,
 ): Promise<{ behind?: Behind; caveats: string[] }> {
   const { store } = workspace;
-  const files = await changedFiles(store, job);
+  const paths = [
+    ...(await changedFiles(store, job)).map(({ path }) => path),
+    ...(await newFilesWithObjections(store, job)),
+  ];
   const waiting = await findWaitingReviews(workspace, job);
   const behind: Behind = {
-    files: files.length,
-    paths: files.slice(0, LISTED).map(({ path }) => path),
+    files: paths.length,
+    paths: paths.slice(0, LISTED),
     reviews: waiting?.received ?? 0,
     unreadable: (waiting?.problems ?? []).filter(({ severity }) => severity === 'error'),
   };

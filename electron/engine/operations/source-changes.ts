@@ -72,7 +72,7 @@ async function holdsRecords(store: Store, root: Root, path: string): Promise<boo
   return !done;
 }
 
-async function* newFiles(store: Store, root: Root, job: Job): AsyncGenerator<SourceChange> {
+export async function* newFiles(store: Store, root: Root, job: Job): AsyncGenerator<SourceChange> {
   const known = new Set(store.sources.filesIn(root.id).map(({ path }) => path));
   known.delete(STANDARD_INPUT);
   const since = store.seenFiles.watchedSince(root.id, Date.now());

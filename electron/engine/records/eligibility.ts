@@ -28,6 +28,10 @@ export const UNDECIDED_MATCH: Reason = {
   code: 'undecided-match',
   text: 'it has a leak match that nobody has decided on',
 };
+export const UNCHECKED_MATCH: Reason = {
+  code: 'unchecked-match',
+  text: 'it has had an undecided leak match, and some of its hidden text is now missing or broken',
+};
 export const UNDECIDED_PROMPT_MATCH: Reason = {
   code: 'undecided-prompt-match',
   text: 'its prompt has a leak match that nobody has decided on',
@@ -65,6 +69,7 @@ function exclusionOf(record: StoredRecord, status: string, use: Use): Reason | u
 export class Examples {
   readonly #objections: Objections;
   readonly #store: Store;
+  readonly #labelledBad = new Map<string, StoredRecord | undefined>();
   readonly #byFile = new LRUCache<number, { file: StoredFile; neighbours: Neighbours }>({
     max: REMEMBERED_FILES,
     memoMethod: (id) => {
@@ -98,6 +103,8 @@ export class Examples {
     status = this.statusOf(record, training),
   ): Judged {
     const excluded = this.#isDisputed(record) ? DISPUTED : exclusionOf(record, status, use);
+    if (excluded === UNDECIDED_MATCH && this.#isUnchecked(record))
+      return { excluded: UNCHECKED_MATCH };
     if (excluded) return { excluded };
     // Reading the text again is spared where nothing is cut from it.
     const content = {
@@ -112,18 +119,39 @@ export class Examples {
       ...example.shortfalls,
       ...(example.promptHasEvidence ? [UNDECIDED_PROMPT_MATCH] : []),
     ];
-    const isUnchecked =
-      kindOf(this.#store, record).evidence?.promptRef && this.#store.scans.isIncomplete(record.key);
     return {
       ...example,
       shortfalls,
-      caveats: [...example.caveats, ...(isUnchecked ? [NOT_CHECKED] : [])],
+      caveats: [...example.caveats, ...(this.#isUnchecked(record) ? [NOT_CHECKED] : [])],
     };
   }
 
   /** Gives the id of another record on which an answer that the example teaches is objected to. */
   objectionTo(record: StoredRecord, { messages = [] }: TrainingExample): string | undefined {
-    return this.#objections.against(record) ?? this.#objections.againstEarlierTurns(messages);
+    return (
+      this.#objections.against(record) ??
+      this.#objections.againstEarlierTurns(messages) ??
+      this.#copyLabelledBad(record)?.id
+    );
+  }
+
+  #isUnchecked(record: StoredRecord): boolean {
+    const { evidence } = kindOf(this.#store, record);
+    return !!evidence && !evidence.hasNoHiddenText && this.#store.scans.isIncomplete(record.key);
+  }
+
+  /** Gives a row with the same prompt and answer whose own label calls that answer bad. */
+  #copyLabelledBad(record: StoredRecord): StoredRecord | undefined {
+    const store = this.#store;
+    const labelOf = kindOf(store, record).training?.labelOf;
+    if (!labelOf || !store.standings.isBulk(record.key)) return undefined;
+    const keys = store.records.keysWithSubject(record.subject);
+    if (keys.length < 2) return undefined;
+    return memoised(this.#labelledBad, record.subject, () =>
+      keys
+        .map((key) => store.records.get(key))
+        .find((copy) => labelOf(latestValue(store, copy)) === false),
+    );
   }
 
   #isDisputed({ key }: StoredRecord): boolean {

@@ -99,7 +99,7 @@ export class Scanner {
     );
     const evidence = { checks, hits: distinctHits(found) };
     if (evidence.hits.length > 0) this.#applyDecisions(record, evidence);
-    if (this.#saves) this.#save(record.key, root, evidence, dependence);
+    if (this.#saves) this.#save(record, root, evidence, dependence);
     return evidence;
   }
 
@@ -118,7 +118,7 @@ export class Scanner {
   }
 
   #save(
-    key: number,
+    record: StoredRecord,
     root: Root,
     { checks, hits }: Evidence,
     { scene, readDisk }: Dependence,
@@ -128,7 +128,10 @@ export class Scanner {
     const { id } = scene ?? sceneless(this.#store, root);
     const risk = standing.reduce((sum, { weight }) => sum + weight, 0);
     const isIncomplete = checks.some((check) => check.isIncomplete);
-    scans.save(key, { sceneId: id, readDisk, isIncomplete, evidence: standing.length, risk });
+    // A match is not decided by losing the hidden text that it was found with.
+    const evidence =
+      isIncomplete && hits.length < record.evidence ? record.evidence : standing.length;
+    scans.save(record.key, { sceneId: id, readDisk, isIncomplete, evidence, risk });
   }
 
   #linksIn(root: Root): StoredLinks {

@@ -18,7 +18,11 @@ export const digestOf = (text: string): string => shortened(hash('sha256', text,
 export const withoutSpacing = (text: string): string => text.normalize().replace(SPACING, '');
 
 /** Spacing is gone from the content, so a space can end it without ambiguity. */
-const turnKey = ({ role, content }: Message): string => `${role} ${withoutSpacing(content)} `;
+function turnKey({ role, content }: Message): string {
+  const words = withoutSpacing(content);
+  // Converters often write an empty system prompt where there was none.
+  return role === 'system' && words === '' ? '' : `${role} ${words} `;
+}
 
 /** A packet's prompt is long, and many answers share it. */
 const longPrompts = new LRUCache<string, string>({

@@ -1,14 +1,15 @@
 // Keeps what a source file says of a record as an entry, before the file or the record changes.
 // That is how an objection outlives its file, and how an acceptance stays tied to its prompt.
 import { isAccepted } from '#shared/review.ts';
+import type { Reading } from '../records/reading.ts';
 import { contentDigest, lacksPrompt } from './binding.ts';
 import { fileVerdictOf, type ReviewContext, reviewIn } from './context.ts';
 import { storeEntry } from './entries.ts';
-import { ofType } from './entry.ts';
-import { ownObjectionsOf, repeatsStatus, wasOnOtherVersion } from './file-verdicts.ts';
+import { type FileVerdict, ofType } from './entry.ts';
+import { NO_VERDICT, ownObjectionsOf, repeatsStatus, wasOnOtherVersion } from './file-verdicts.ts';
 
-function store(context: ReviewContext, judged: string, objects: boolean): void {
-  const { record, binding, source } = context;
+function store(context: ReviewContext, judged: string, said: FileVerdict, objects: boolean): void {
+  const { record, binding } = context;
   const entry = {
     type: 'filed' as const,
     subject: binding.subject,
@@ -16,7 +17,7 @@ function store(context: ReviewContext, judged: string, objects: boolean): void {
     judged,
     answer: binding.answer,
     pair: (objects && binding.pair) || undefined,
-    said: fileVerdictOf(reviewIn(source)),
+    said,
   };
   storeEntry(context.store, entry, { isOurs: 1, key: record.key, otherKey: null });
   context.store.standings.markDue(record.key);
@@ -29,8 +30,9 @@ export function rememberFileObjection(context: ReviewContext): boolean {
   if (!hasFileVerdicts(context)) return false;
   const { source, entries, binding } = context;
   const verdicts = ofType(entries, 'verdict').filter(({ answer }) => answer === binding.answer);
-  const objects = ownObjectionsOf(fileVerdictOf(reviewIn(source)), verdicts).length > 0;
-  if (objects) store(context, binding.judged, true);
+  const said = fileVerdictOf(reviewIn(source));
+  const objects = ownObjectionsOf(said, verdicts).length > 0;
+  if (objects) store(context, binding.judged, said, true);
   return objects;
 }
 
@@ -44,5 +46,12 @@ export function rememberFileVerdict(context: ReviewContext, judged = context.bin
     repeatsStatus(said, ofType(entries, 'verdict')) ||
     wasOnOtherVersion(said, ofType(entries, 'filed'), binding.judged);
   if (isKnown) return;
-  store(context, contentDigest(source) === contentDigest(reading) ? judged : '', false);
+  store(context, contentDigest(source) === contentDigest(reading) ? judged : '', said, false);
+}
+
+/** A label that called the answer bad is not taken back by leaving its key out. */
+export function rememberDroppedLabel(context: ReviewContext, incoming: Reading): void {
+  const labelOf = context.kind.training?.labelOf;
+  if (labelOf?.(context.source.value) === false && labelOf(incoming.value) === undefined)
+    store(context, context.binding.judged, { ...NO_VERDICT, status: 'rejected' }, true);
 }

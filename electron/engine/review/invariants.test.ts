@@ -77,17 +77,28 @@ const steps = fc.commands(
   { maxCommands: 30, size: 'max' },
 );
 
+/** Random steps seldom meet on one record, so each run ends with all three speaking of the same one. */
+const lastWords = fc
+  .tuple(
+    fc.nat(5),
+    fc.constantFrom('note', 'verdict', 'flag'),
+    fc.array(fc.nat(5), { minLength: 3, maxLength: 3 }),
+  )
+  .map(([which, name, hows]) => hows.map((how, where) => new Step(name, where, which, how)));
+
 test(
   'no mix of verdicts, syncs and changes to files breaks an invariant',
   async () => {
     const holds = fc.asyncProperty(
       steps,
+      lastWords,
       fc.array(fc.nat(3), { maxLength: 5 }),
-      async (commands, order) => {
+      async (commands, unsynced, order) => {
         const team = await Team.start();
         try {
           for (const desk of team.desks) FILE_STEPS.keepCopy(team, desk);
           await fc.asyncModelRun(() => ({ model: team, real: team }), commands);
+          for (const step of unsynced) await step.run(team);
           const late = await converge(team, order);
           const reviews = reviewsOf(late);
           late.restart();

@@ -9,7 +9,7 @@ import type { Store } from '../store/store.ts';
 import { applyEntries } from './apply.ts';
 import { contentDigest } from './binding.ts';
 import { ReviewContext, reviewIn } from './context.ts';
-import { rememberFileObjection, rememberFileVerdict } from './filed.ts';
+import { rememberDroppedLabel, rememberFileObjection, rememberFileVerdict } from './filed.ts';
 import { refreshReview } from './refresh.ts';
 import { REMARK_FIELDS, remarksBetween, remarkTextsIn } from './remarks.ts';
 import { latestRepair } from './repairs.ts';
@@ -73,6 +73,7 @@ export function conflictWith(
   const context = new ReviewContext(store, record);
   if (context.kind.review && haveSameValue(context.source, incoming)) return undefined;
   rememberFileVerdict(context);
+  rememberDroppedLabel(context, incoming);
   if (!incoming.kind.review) return isUnwritten ? 'both-changed' : undefined;
 
   const preview = withSourceText(context, incoming);

@@ -1,5 +1,6 @@
 // Ordinary handling of files, by which a verdict could be lost or a rejected answer reach an export.
-import { rmSync } from 'node:fs';
+import { renameSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { failureOf, scratchFolder } from '../testing/corpus.ts';
 import {
@@ -47,6 +48,41 @@ async function withRejectedRow(rows = [GOOD, BAD]) {
   return desk;
 }
 
+describe('an answer that its own label calls bad stays out of a bulk accept', () => {
+  const labelled = (label) => ({ ...BAD, ...label });
+  test.each([
+    ['by kto_tag', [labelled({ kto_tag: false })]],
+    ['by a zero', [labelled({ label: 0 })]],
+    ['in a copy', [labelled({ label: false }), BAD]],
+  ])('%s', async (_name, rows) => {
+    const desk = await reviewer('one', { 'c.jsonl': jsonLines([GOOD, ...rows]) });
+    await acceptAll(desk);
+    expect(await chatAnswers(desk)).toEqual(['Lima']);
+  });
+
+  test('when the label is dropped, until somebody reads it', async () => {
+    const desk = await reviewer('one', {
+      'c.jsonl': jsonLines([GOOD, labelled({ label: false })]),
+    });
+    await change(desk, { 'c.jsonl': jsonLines([GOOD, BAD]) });
+    await acceptAll(desk);
+    expect(await chatAnswers(desk)).toEqual(['Lima']);
+    desk.review('c.jsonl:2', { status: 'accepted' });
+    expect(await chatAnswers(desk)).toEqual(['Lima', 'Sydney']);
+  });
+});
+
+test('a moved folder of chat rows is known again, so that a replaced answer is not exported', async () => {
+  const rows = [GOOD, { ...GOOD, prompt: 'And of Peru?' }];
+  const desk = await reviewer('one', { 'c.jsonl': jsonLines([...rows, BAD]) });
+  await acceptAll(desk);
+  desk.write({ 'c.jsonl': jsonLines([...rows, { ...BAD, completion: 'Canberra' }]) });
+  const moved = join(desk.scratch, 'moved');
+  renameSync(desk.root, moved);
+  await desk.run('importFiles', { paths: [moved] });
+  expect(await chatAnswers(desk)).toEqual(['Lima', 'Lima']);
+});
+
 describe('a rejected chat row stays out', () => {
   const each = (change) => jsonLines([GOOD, BAD].map(change));
   test.each([
@@ -83,6 +119,34 @@ describe('a rejected chat row stays out', () => {
   ])('when %s', async (_name, text) => {
     const desk = await withRejectedRow();
     await change(desk, { 'c.jsonl': text });
+    await acceptAll(desk);
+    expect(await chatAnswers(desk)).toEqual(['Lima']);
+  });
+
+  test('when a copy of it has an empty system prompt', async () => {
+    const desk = await withRejectedRow();
+    const turns = [
+      ['system', ''],
+      ['user', BAD.prompt],
+      ['assistant', BAD.completion],
+    ];
+    const messages = turns.map(([role, content]) => ({ role, content }));
+    await change(desk, { 'd.jsonl': jsonLines([{ messages }]) });
+    await acceptAll(desk);
+    expect(await chatAnswers(desk)).toEqual(['Lima']);
+  });
+
+  test('when a converted copy with its id is imported first, and its file is deleted later', async () => {
+    const row = {
+      ...BAD,
+      id: 'q1',
+      completion: 'Sydney, as anybody who has seen a map will tell you.',
+    };
+    const desk = await reviewer('one', { 'c.jsonl': jsonLines([row]) });
+    desk.review('q1', { status: 'rejected' });
+    await change(desk, { 'd.jsonl': jsonLines([GOOD, { ...row, system: 'Be brief.' }]) });
+    rmSync(desk.path('c.jsonl'));
+    await desk.import();
     await acceptAll(desk);
     expect(await chatAnswers(desk)).toEqual(['Lima']);
   });

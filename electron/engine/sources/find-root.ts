@@ -47,7 +47,13 @@ function refsFromRoot(sampled: Sampled): Ref[] {
   );
 }
 
-async function* tellingRecordsIn(path: string, kinds?: Kinds): AsyncGenerator<Sampled> {
+interface Sampling {
+  kinds?: Kinds;
+  /** Without it, only records that have an id or a ref are taken. */
+  takesAny?: boolean;
+}
+
+async function* sampleOfFile(path: string, { kinds, takesAny }: Sampling): AsyncGenerator<Sampled> {
   let read = 0;
   for await (const part of scanFile({
     root: dirname(path),
@@ -55,21 +61,22 @@ async function* tellingRecordsIn(path: string, kinds?: Kinds): AsyncGenerator<Sa
     reached: 'found',
     kinds,
   })) {
-    if (!isFault(part) && isTelling(part.reading)) yield { ...part.reading, file: path };
+    if (!isFault(part) && (takesAny || isTelling(part.reading)))
+      yield { ...part.reading, file: path };
     read += 1;
     if (read === SAMPLE.entries) return;
   }
 }
 
-/** The first few records under a path that have an id or a ref. */
-export async function sampleRecords(path: string, kinds?: Kinds): Promise<Sampled[]> {
+/** Gives the first few records under a path. */
+export async function sampleRecords(path: string, sampling: Sampling = {}): Promise<Sampled[]> {
   const entries = isFolder(path)
     ? walk(path, path).take(SAMPLE.entries)
     : [{ type: 'file', path } as const];
   const sample: Sampled[] = [];
   for (const entry of entries) {
     if (entry.type !== 'file') continue;
-    for await (const reading of tellingRecordsIn(entry.path, kinds)) {
+    for await (const reading of sampleOfFile(entry.path, sampling)) {
       if (sample.push(reading) === SAMPLE.records) return sample;
     }
   }

@@ -19,16 +19,24 @@ export interface Exposure {
   systemPrompts: ScannedText[];
   /** The record's own hidden text. */
   hidden: (ScannedText & { label: string })[];
+  /** Names the places where it should have hidden text, and which it lacks. */
+  missing?: string[];
 }
 
-const NOTHING_HIDDEN = 'No text is marked as hidden.';
+function describeScan(compared: number, missing: string[]): string {
+  const sentences = [
+    compared > 0 && `Compared with ${countOf(compared, 'hidden text')}.`,
+    missing.length > 0 && `It lacks the hidden text that its kind names: ${missing.join(', ')}.`,
+  ];
+  return sentences.filter(Boolean).join(' ') || 'No text is marked as hidden.';
+}
 
 export function answerEvidence(exposureOf: (value: JsonObject) => Exposure): EvidenceFormat {
   return {
     hiddenFlags: [],
     texts: (value) => exposureOf(value).answers,
     scan(value, { marked, hidesSystemPrompts }) {
-      const { answers, shown, systemPrompts, hidden } = exposureOf(value);
+      const { answers, shown, systemPrompts, hidden, missing = [] } = exposureOf(value);
       const own = [
         ...hidden,
         ...(hidesSystemPrompts
@@ -58,11 +66,17 @@ export function answerEvidence(exposureOf: (value: JsonObject) => Exposure): Evi
           .rareWordsIn(answer)
           .filter(({ range }) => /\d/.test(answer.text.slice(range.start, range.end))),
       ]);
-      const reason =
-        compared > 0 ? `Compared with ${countOf(compared, 'hidden text')}.` : NOTHING_HIDDEN;
+      const isIncomplete = missing.length > 0;
       return {
         found: found.map((hit) => ({ ...hit, flag: LEAK.id })),
-        checks: [{ ...LEAK, isChecked: compared > 0, reason }],
+        checks: [
+          {
+            ...LEAK,
+            isChecked: compared > 0,
+            isIncomplete,
+            reason: describeScan(compared, missing),
+          },
+        ],
       };
     },
   };

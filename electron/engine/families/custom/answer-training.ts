@@ -15,8 +15,6 @@ export interface Lesson {
   /** The worse answer, for a record that is a pair. */
   rejected?: string;
   isPlain: boolean;
-  /** The record itself calls its answer undesirable. */
-  isMarkedBad?: boolean;
 }
 
 const messagesOf = (turns: Turn[]): Message[] =>
@@ -25,7 +23,11 @@ const messagesOf = (turns: Turn[]): Message[] =>
 export function answerTraining(
   choice: Choice,
   lessonOf: (value: JsonObject, text?: string) => Lesson,
-  { isPair = false, readsText = false } = {},
+  {
+    isPair = false,
+    readsText = false,
+    labelOf,
+  }: Pick<TrainingFormat, 'isPair' | 'readsText' | 'labelOf'> = {},
 ): TrainingFormat {
   return {
     ...choice,
@@ -33,6 +35,7 @@ export function answerTraining(
     metadataKeys: ['status'],
     isPair,
     readsText,
+    labelOf,
     prompt: (value) => flattened(messagesOf(lessonOf(value).prompt)),
     answer: (value) => lessonOf(value).answer,
     prose: (value) => lessonOf(value).answer,
@@ -43,8 +46,8 @@ export function answerTraining(
       if (use === 'bad' && isPair)
         return { excluded: { code: 'rejected', text: 'it is rejected' } };
       const { status, flags, labels } = readHeld(held);
-      const { prompt, answer, rejected, isPlain, isMarkedBad } = lessonOf(value, text);
-      if (isMarkedBad && use !== 'bad')
+      const { prompt, answer, rejected, isPlain } = lessonOf(value, text);
+      if (labelOf?.(value) === false && use !== 'bad')
         return { excluded: { code: 'marked-bad', text: 'its own label calls it undesirable' } };
       const messages = messagesOf(prompt);
       return {

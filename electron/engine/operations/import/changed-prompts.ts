@@ -38,6 +38,8 @@ function rowOf(store: Store, record: StoredRecord): Row {
   return { record, words, isDistinctive: answer.length >= DISTINCTIVE_LENGTH };
 }
 
+const hasOwnId = ({ id, position }: StoredRecord): boolean => !id.endsWith(`:${position}`);
+
 /** The rows of one import that have one answer. */
 class NewRows {
   readonly #rows: Row[];
@@ -54,8 +56,7 @@ class NewRows {
   /** Gives the rows that a vanished one has most likely become. */
   successorsOf(old: Row): Row[] {
     const sameId = this.#byId.get(old.record.id) ?? [];
-    const hasOwnId = !old.record.id.endsWith(`:${old.record.position}`);
-    if (hasOwnId && sameId.length === 1) return sameId;
+    if (hasOwnId(old.record) && sameId.length === 1) return sameId;
     const alike = this.#mostAlike(old);
     if (alike.length > 0) return alike;
     if (sameId.length > 0) return sameId;
@@ -81,6 +82,16 @@ function moveReview(store: Store, old: StoredRecord, successors: Row[]): void {
   for (const { record } of others) storeMove(store, old.subject, record.subject, record.key);
 }
 
+/** A converted copy may have been imported while the row that it came from was still there. */
+function followToEarlierCopies(store: Store, old: StoredRecord): void {
+  const copies = store.records
+    .withId(old.id)
+    .filter(({ answer, missing }) => answer === old.answer && !missing)
+    .map((record) => rowOf(store, record))
+    .filter(({ isDistinctive }) => isDistinctive);
+  moveReview(store, old, copies);
+}
+
 /**
  * `addedAfter` is the last key from before this import, and `vanished` are the records that it has
  * found gone. One that went earlier is followed only by an answer that is distinctive.
@@ -91,6 +102,10 @@ export async function followChangedPrompts(
   job: Job,
 ): Promise<void> {
   const reviewed = store.records.reviewedAndMissing();
+  store.transaction(() => {
+    for (const old of reviewed.filter((each) => vanished.has(each.key) && hasOwnId(each)))
+      followToEarlierCopies(store, old);
+  });
   if (reviewed.length === 0 || store.records.lastKey() === addedAfter) return;
   const added = Map.groupBy(store.records.answersAfter(addedAfter), ({ answer }) => answer);
   for (const [answer, records] of Map.groupBy(reviewed, (record) => record.answer)) {

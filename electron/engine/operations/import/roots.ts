@@ -27,7 +27,7 @@ export function moveRoot(workspace: Workspace, root: Root, path: string, author:
 async function formerRoot(store: Store, path: string): Promise<Root | undefined> {
   const vanished = store.sources.roots().filter((root) => !statIfPresent(root.path));
   if (vanished.length === 0) return undefined;
-  const sample = await sampleRecords(path, kindsOf(store));
+  const sample = await sampleRecords(path, { kinds: kindsOf(store), takesAny: true });
   return vanished.find((root) => {
     const known = sample.filter(({ matchKey, text }) =>
       matchKey === null

@@ -60,6 +60,13 @@ const textsOf = (turns: Turn[]): string => turns.map(({ text }) => text).join('\
 const arePlain = (value: JsonObject, turns: Turn[]): boolean =>
   !hasMoreThanText(value) && turns.every(({ isPlain }) => isPlain);
 
+/** Reads the label of unpaired preference data, as TRL and LLaMA-Factory name it. */
+function labelOf({ label, kto_tag: tag }: JsonObject): boolean | undefined {
+  const written = [label, tag].map((each) => String(each).toLowerCase());
+  if (written.some((each) => ['false', '0'].includes(each))) return false;
+  return written.some((each) => ['true', '1'].includes(each)) ? true : undefined;
+}
+
 const COMMON = {
   version: 1,
   // Data sets number their rows from one in each file, so an id cannot tell which record a row is.
@@ -118,10 +125,10 @@ export const chat: Kind = {
       return {
         prompt,
         answer: answer?.text ?? '',
-        isMarkedBad: value.label === false,
         isPlain: arePlain(value, answer ? [...prompt, answer] : prompt),
       };
     },
+    { labelOf },
   ),
 };
 

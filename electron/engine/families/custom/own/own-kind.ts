@@ -114,6 +114,7 @@ function exposure(definition: KindDefinition, value: JsonObject): Exposure {
     hidden: hidden.flatMap((pointer) =>
       textsAt(pointer).map((each) => ({ ...each, label: `its ${describePointer(pointer)}` })),
     ),
+    missing: hidden.filter((pointer) => at(value, pointer) === undefined).map(describePointer),
   };
 }
 

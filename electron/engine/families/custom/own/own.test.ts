@@ -302,3 +302,17 @@ test.each([
     lines.map((line) => `${line} schema`),
   );
 });
+
+test('a row without the hidden text that its kind names is not checked, and one with none is', async () => {
+  const rows = [
+    ticket(1, 'Gladly.', { internal_note: undefined }),
+    ticket(2, 'Sure.', { internal_note: '' }),
+  ];
+  const corpus = await withKind({}, jsonLines(rows));
+  const request = { selection: { query: 'kind:ticket' }, change: { status: 'accepted' } };
+  await corpus.run('reviewInBulk', request);
+  expect(corpus.ids('kind:ticket status:accepted')).toEqual(['2']);
+  corpus.review('1', { status: 'accepted' });
+  const { read } = await corpus.export({ organ: 'ticket' });
+  expect(read('README.md')).toContain('For 1 row, some hidden text was missing or broken');
+});
