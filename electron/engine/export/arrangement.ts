@@ -4,9 +4,9 @@
 import type { Job } from '../job.ts';
 import { Groups } from '../likeness/groups.ts';
 import { nearGroups, Sketches, sketchOf } from '../likeness/near-duplicates.ts';
-import type { Candidate, Exclusion } from './candidates.ts';
+import type { Candidate } from './candidates.ts';
 import type { PickedPairs } from './picked-pairs.ts';
-import { reasonFor } from './reasons.ts';
+import { type Exclusion, reasonFor } from './reasons.ts';
 import type { Plan } from './recipe.ts';
 import { splitAssigner } from './splits.ts';
 

@@ -2,7 +2,7 @@
 
 import { hash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
-import type { Reason, Tier } from '#shared/training.ts';
+import type { Tier } from '#shared/training.ts';
 import type { TrainingExample } from '../kind.ts';
 import { Examples, type Judged } from '../records/eligibility.ts';
 import { kindOf } from '../records/kinds.ts';
@@ -10,7 +10,7 @@ import type { StoredRecord } from '../store/records.ts';
 import type { Store } from '../store/store.ts';
 import type { EvaluationSet } from './evaluation.ts';
 import { PickedPairs } from './picked-pairs.ts';
-import { reasonFor } from './reasons.ts';
+import { type Exclusion, reasonFor } from './reasons.ts';
 import type { Plan } from './recipe.ts';
 import type { RefusedOutputs } from './refused-outputs.ts';
 import { RowSecrets } from './row-secrets.ts';
@@ -27,15 +27,6 @@ export interface Candidate {
   promptDigest: string;
   /** Of its prompt and its answer, so that exact duplicates have the same. */
   digest: string;
-}
-
-export interface Exclusion {
-  record: Pick<StoredRecord, 'key' | 'id'>;
-  excluded: Reason;
-  /** What is particular to this record, such as the one that it repeats. */
-  detail?: string;
-  /** It would be included if drafts were. */
-  isDraft?: boolean;
 }
 
 const OF_VERDICT = ['accepted-as-draft', 'stale-verdict'];

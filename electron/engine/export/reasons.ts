@@ -1,6 +1,16 @@
 // Why an export leaves out a record that is fit to train on, in the order in which it asks.
 import type { Reason } from '#shared/training.ts';
 import { CONTRADICTED, SECRET } from '../records/eligibility.ts';
+import type { StoredRecord } from '../store/records.ts';
+
+export interface Exclusion {
+  record: Pick<StoredRecord, 'key' | 'id'>;
+  excluded: Reason;
+  /** What is particular to this record, such as the one that it repeats. */
+  detail?: string;
+  /** It would be included if drafts were. */
+  isDraft?: boolean;
+}
 
 const REASONS = {
   'not-audited-here': 'its verdict was not given in this workspace',

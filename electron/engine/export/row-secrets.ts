@@ -9,8 +9,7 @@ import { dismissedFor } from '../records/secrets.ts';
 import { latestReading } from '../records/stored-links.ts';
 import type { StoredRecord } from '../store/records.ts';
 import type { Store } from '../store/store.ts';
-import type { Exclusion } from './candidates.ts';
-import { reasonFor } from './reasons.ts';
+import { type Exclusion, reasonFor } from './reasons.ts';
 import type { Plan } from './recipe.ts';
 
 export class RowSecrets {

@@ -3,8 +3,8 @@
 import type { JsonObject } from '#shared/json/value.ts';
 import type { Job } from '../job.ts';
 import { Arrangement, type Entry } from './arrangement.ts';
-import type { Candidate, Candidates, Exclusion } from './candidates.ts';
-import { reasonFor } from './reasons.ts';
+import type { Candidate, Candidates } from './candidates.ts';
+import { type Exclusion, reasonFor } from './reasons.ts';
 import type { Plan } from './recipe.ts';
 
 export interface Row {

@@ -12,9 +12,9 @@ import {
   UNDECIDED_PROMPT_MATCH,
 } from '../records/eligibility.ts';
 import type { NamedLists } from '../store/query-fields.ts';
-import type { Candidate, Exclusion } from './candidates.ts';
+import type { Candidate } from './candidates.ts';
 import { histogramOf } from './histogram.ts';
-import { stageOf } from './reasons.ts';
+import { type Exclusion, stageOf } from './reasons.ts';
 import type { Plan } from './recipe.ts';
 import { RecordGroups } from './record-groups.ts';
 import type { Listener, Row } from './selection.ts';

@@ -1,14 +1,16 @@
 // Streams a selection into an export's files. The manifest lists its rows first, as they come.
+
 import { memoised } from '#shared/memoised.ts';
 import { type ExportSummary, fileName } from '#shared/training.ts';
 import { hidingSecrets, withoutSecrets } from '../evidence/secrets.ts';
 import type { Signer } from '../signing/signatures.ts';
 import type { ExportedRecord } from '../store/exports.ts';
-import type { Candidate, Exclusion } from './candidates.ts';
+import type { Candidate } from './candidates.ts';
 import { datasetCard } from './card.ts';
 import { type Container, jsonLine, jsonLines, ParquetShards } from './containers.ts';
 import type { EvaluationFile } from './evaluation.ts';
 import { MANIFEST, MANIFEST_FORMAT, SIGNATURE } from './manifest.ts';
+import type { Exclusion } from './reasons.ts';
 import type { Plan } from './recipe.ts';
 import type { Listener, Row } from './selection.ts';
 import type { StagedFolder } from './staged-folder.ts';
