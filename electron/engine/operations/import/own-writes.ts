@@ -14,7 +14,11 @@ export function noteWritten(
   rememberFileObjection(context);
   store.records.setSource(record.key, sourceId, hash);
   store.journal.finish(record.key);
-  if (context.standing) store.standings.markDue(record.key);
+  // A file that only repeats a plain verdict changes no review, and most written files do that.
+  const { standing } = context;
+  const isPlain =
+    record.audit === 'here' && hash === record.hash && !standing?.repair && !standing?.refusal;
+  if (standing && !isPlain) store.standings.markDue(record.key);
 }
 
 /**
