@@ -63,3 +63,12 @@ export function describePointer(pointer: string): string {
   if (!/^\d+$/.test(key)) return key;
   return `item ${Number(key) + 1} of ${describePointer(parentPointer(pointer))}`;
 }
+
+/** Gives every string in a value, each with its pointer. `pointer` is that of the value itself. */
+export function stringsAt(
+  value: Json | undefined,
+  pointer: string,
+): { pointer: string; text: string }[] {
+  if (typeof value === 'string') return [{ pointer, text: value }];
+  return childrenOf(value).flatMap(([key, child]) => stringsAt(child, childPointer(pointer, key)));
+}

@@ -1,6 +1,8 @@
 // Whether the workspace is behind its source files or the team's folder. An export must not be,
 // since a rejection may be waiting in either.
+
 import { join } from 'node:path';
+import { isError } from '#shared/findings.ts';
 import type { ImportReport } from '#shared/reports.ts';
 import type { Behind } from '#shared/training.ts';
 import { hashText } from '../files/encoding.ts';
@@ -103,7 +105,7 @@ export async function findBehind(
     files: paths.length,
     paths: paths.slice(0, LISTED),
     reviews: waiting?.received ?? 0,
-    unreadable: (waiting?.problems ?? []).filter(({ severity }) => severity === 'error'),
+    unreadable: (waiting?.problems ?? []).filter(isError),
   };
   const isRootGone = store.sources.roots().some(({ path }) => !statIfPresent(path));
   const isFolderGone = readSyncState(workspace).folder !== undefined && !waiting;

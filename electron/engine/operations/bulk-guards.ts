@@ -1,5 +1,7 @@
 // What a bulk action passes over, because only somebody who reads the record may decide it.
+
 import { WinnowError } from '#shared/errors.ts';
+import { isError } from '#shared/findings.ts';
 import { isAccepted, isStatus, isTurnedDown, type Status } from '#shared/review.ts';
 import { countOf } from '#shared/wording.ts';
 import { promptHolderOf } from '../records/evidence.ts';
@@ -71,7 +73,7 @@ export function checkBulkVerdict(
   if (!isAccepted(status)) return;
   const { store, record } = context;
   if (record.errors > 0) {
-    const errors = findingsOf(store, record).filter(({ severity }) => severity === 'error');
+    const errors = findingsOf(store, record).filter(isError);
     refuseAcceptance(errors.map(({ message }) => message));
   }
   checkUnchallenged(context, objections);

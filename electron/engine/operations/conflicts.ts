@@ -10,6 +10,7 @@ import { isObjection } from '../review/entry.ts';
 import { rememberFileVerdict } from '../review/filed.ts';
 import {
   appendSourceRevision,
+  CHANGED_IN_SOURCE,
   conflictWith,
   takeSourceText,
   withSourceText,
@@ -20,8 +21,6 @@ import type { Caller, Workspace } from '../workspace.ts';
 import { commitStep, openRecord, type WriteTarget } from './write.ts';
 
 export type Resolution = 'ours' | 'theirs' | 'merge';
-
-const CHANGED_IN_SOURCE = { action: 'import', reason: 'Changed in its source file' };
 
 const readRival = (store: Store, rival: Rival): Reading => readingFor(store, rival, rival.text);
 

@@ -1,4 +1,5 @@
 import { WinnowError } from '#shared/errors.ts';
+import { isError } from '#shared/findings.ts';
 import { applyJsonEdits } from '#shared/json/edit.ts';
 import type { Choice, ReviewVocabulary } from '#shared/kinds.ts';
 import type { WriteResult } from '#shared/records.ts';
@@ -85,9 +86,7 @@ export function checkAccepted(context: ReviewContext, { resolution, errors }: Ap
   // In a disagreement no accepted text comes about, so the record is judged as it was.
   const isUnchecked = resolution.state === 'disputed' && record.errors > 0;
   const found = isUnchecked
-    ? problemsOf(context.reading, circumstancesOf(store, record)).filter(
-        ({ severity }) => severity === 'error',
-      )
+    ? problemsOf(context.reading, circumstancesOf(store, record)).filter(isError)
     : errors;
   if (found.length > 0) refuseAcceptance(found.map(({ message }) => message));
 }

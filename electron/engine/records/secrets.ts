@@ -1,7 +1,6 @@
 // The keys, tokens and passwords in a record, which keep it out of exports until they are dismissed.
 import type { Hit } from '#shared/evidence.ts';
-import { childPointer } from '#shared/json/pointer.ts';
-import { childrenOf, type Json } from '#shared/json/value.ts';
+import { stringsAt } from '#shared/json/pointer.ts';
 import { type Secret, secretsIn } from '../evidence/secrets.ts';
 import type { StoredRecord } from '../store/records.ts';
 import type { Store } from '../store/store.ts';
@@ -15,18 +14,14 @@ interface PlacedText {
   text: string;
 }
 
-function* stringsOf(value: Json, pointer: string): Generator<PlacedText> {
-  if (typeof value === 'string') yield { pointer, text: value };
-  for (const [key, child] of childrenOf(value)) yield* stringsOf(child, childPointer(pointer, key));
-}
-
 /** Gives every text of the record that some format would put into a row. */
 function* textsOf(store: Store, record: StoredRecord): Generator<PlacedText> {
   const { kind, value, text } = latestReading(store, record);
-  yield* stringsOf(value, '');
+  yield* stringsAt(value, '');
   const exchange = kind.review?.exchange?.(value, linksOf(store, record).follow);
-  const examples = (kind.organs ?? []).map((organ) =>
-    new Examples(store).judge(record, organ, 'bad', 'rejected'),
+  const examples = new Examples(store);
+  const ofOrgans = (kind.organs ?? []).map((organ) =>
+    examples.judge(record, organ, 'bad', 'rejected'),
   );
   const derived = [
     text,
@@ -34,7 +29,7 @@ function* textsOf(store: Store, record: StoredRecord): Generator<PlacedText> {
     ...(exchange?.prompt ?? []).map(({ content }) => content),
     exchange?.answer,
     exchange?.worseAnswer,
-    ...examples.flatMap((example) => ('excluded' in example ? [] : example.prompt)),
+    ...ofOrgans.flatMap((example) => ('excluded' in example ? [] : example.prompt)),
   ];
   for (const each of derived) if (each) yield { pointer: '', text: each };
 }

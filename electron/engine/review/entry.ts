@@ -221,6 +221,10 @@ export function latestBy<Item>(entries: Item[], nameOf: (item: Item) => string):
   return entries.filter((each) => last.has(each));
 }
 
+/** Tells whether it gives a status, and does not merely withdraw one or set flags. */
+export const isDecisive = ({ status }: { status: string | null }): boolean =>
+  status !== null && status !== 'draft';
+
 /** Tells whether it is said against a record. A flag that only states a fact is not. */
 export function isObjection(
   { status, flags }: { status: string | null; flags: string[] | null },

@@ -8,7 +8,12 @@ import { storeEntry } from './entries.ts';
 import { type FileVerdict, ofType } from './entry.ts';
 import { NO_VERDICT, ownObjectionsOf, repeatsStatus, wasOnOtherVersion } from './file-verdicts.ts';
 
-function store(context: ReviewContext, judged: string, said: FileVerdict, objects: boolean): void {
+function storeFiled(
+  context: ReviewContext,
+  judged: string,
+  said: FileVerdict,
+  objects: boolean,
+): void {
   const { record, binding } = context;
   const entry = {
     type: 'filed' as const,
@@ -32,7 +37,7 @@ export function rememberFileObjection(context: ReviewContext): boolean {
   const verdicts = ofType(entries, 'verdict').filter(({ answer }) => answer === binding.answer);
   const said = fileVerdictOf(reviewIn(source));
   const objects = ownObjectionsOf(said, verdicts).length > 0;
-  if (objects) store(context, binding.judged, said, true);
+  if (objects) storeFiled(context, binding.judged, said, true);
   return objects;
 }
 
@@ -46,12 +51,12 @@ export function rememberFileVerdict(context: ReviewContext, judged = context.bin
     repeatsStatus(said, ofType(entries, 'verdict')) ||
     wasOnOtherVersion(said, ofType(entries, 'filed'), binding.judged);
   if (isKnown) return;
-  store(context, contentDigest(source) === contentDigest(reading) ? judged : '', said, false);
+  storeFiled(context, contentDigest(source) === contentDigest(reading) ? judged : '', said, false);
 }
 
 /** A label that called the answer bad is not taken back by leaving its key out. */
 export function rememberDroppedLabel(context: ReviewContext, incoming: Reading): void {
   const labelOf = context.kind.training?.labelOf;
   if (labelOf?.(context.source.value) === false && labelOf(incoming.value) === undefined)
-    store(context, context.binding.judged, { ...NO_VERDICT, status: 'rejected' }, true);
+    storeFiled(context, context.binding.judged, { ...NO_VERDICT, status: 'rejected' }, true);
 }

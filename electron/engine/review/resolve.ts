@@ -5,6 +5,7 @@ import type { Binding } from '../store/records.ts';
 import { lacksPrompt } from './binding.ts';
 import {
   type FileVerdict,
+  isDecisive,
   latestBy,
   ofType,
   type Remark,
@@ -54,8 +55,6 @@ interface Facts extends ResolveInput {
   fileVoice: FileVoice;
   isFlagged: boolean;
 }
-
-const isDecisive = ({ status }: Judgment): boolean => status !== null && status !== 'draft';
 
 function statusOf({ status, reviewer, verdict }: Judgment, audit: AuditState): ResolvedStatus {
   return { status: status ?? 'draft', reviewer, isBulk: !!verdict?.isBulk, audit, by: verdict };

@@ -16,6 +16,8 @@ import { latestRepair } from './repairs.ts';
 import { bindReleasedEntries } from './upgrade.ts';
 import { withReview } from './write-review.ts';
 
+export const CHANGED_IN_SOURCE = { action: 'import', reason: 'Changed in its source file' };
+
 function haveSameValue(one: Reading, other: Reading): boolean {
   if (!one.isJson || !other.isJson) return false;
   return sameValue(parseExact(one.text, one.value), parseExact(other.text, other.value));

@@ -3,9 +3,8 @@ import { personOf } from '#shared/team.ts';
 import { DUE } from '../store/standings.ts';
 import type { PickRow, VerdictRow } from '../store/verdicts.ts';
 import type { ReviewContext } from './context.ts';
-import { latestBy, ofType, type Verdict } from './entry.ts';
+import { isDecisive, latestBy, ofType, type Verdict } from './entry.ts';
 
-const isDecisive = ({ status }: Verdict): boolean => status !== null && status !== 'draft';
 const inForce = ({ entries }: ReviewContext): Verdict[] =>
   ofType(entries, 'verdict').filter((each: Verdict) => !each.isRetracted);
 

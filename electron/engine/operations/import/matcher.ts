@@ -21,6 +21,7 @@ import { isUnreadable, type Reading, readRecord } from '../../records/reading.ts
 import { StoredLinks } from '../../records/stored-links.ts';
 import { bindingOf } from '../../review/binding.ts';
 import {
+  CHANGED_IN_SOURCE,
   conflictWith,
   rememberRivalObjection,
   takeSourceText,
@@ -248,7 +249,7 @@ export class Matcher {
     if (adoptOwnWrite(store, record, hash, reading.matchKey)) return 'unchanged';
     const conflict = conflictWith(store, record, reading, hash);
     if (conflict) return this.#raise(record, incoming, conflict);
-    const cause = { ...this.#stamp, action: 'import', reason: 'Changed in its source file' };
+    const cause = { ...this.#stamp, ...CHANGED_IN_SOURCE };
     takeSourceText(store, record, reading, cause);
     if (reading.kind.history) this.withHistory.add(record.key);
     return 'updated';

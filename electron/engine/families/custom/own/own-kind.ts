@@ -3,9 +3,9 @@
 import type { AuditView, FactGroup, ProseView } from '#shared/audit.ts';
 import { canonicalJson, sameValue } from '#shared/json/exact.ts';
 import { COMPACT, relayout } from '#shared/json/layout.ts';
-import { childPointer, describePointer, valueAt } from '#shared/json/pointer.ts';
+import { describePointer, stringsAt, valueAt } from '#shared/json/pointer.ts';
 import { nodeAt, treeOf } from '#shared/json/tree.ts';
-import { asList, childrenOf, type Json, type JsonObject, stringsIn } from '#shared/json/value.ts';
+import { asList, type Json, type JsonObject, stringsIn } from '#shared/json/value.ts';
 import type { KindDefinition } from '#shared/kind-file.ts';
 import { humanise, slugOf } from '#shared/wording.ts';
 import { isTurn, readTurns, type Turn, turnFrom } from '../../../conversation/turns.ts';
@@ -51,11 +51,6 @@ function textAt(value: JsonObject, pointer: string | undefined, text?: string): 
   return node && text
     ? relayout(text.slice(node.offset, node.offset + node.length), COMPACT)
     : JSON.stringify(found);
-}
-
-function stringsAt(value: Json | undefined, pointer: string): ScannedText[] {
-  if (typeof value === 'string') return [{ pointer, text: value }];
-  return childrenOf(value).flatMap(([key, child]) => stringsAt(child, childPointer(pointer, key)));
 }
 
 function promptOf({ prompt }: KindDefinition, value: JsonObject, text?: string): Turn[] {
