@@ -85,6 +85,10 @@ describe('a leak match that nobody has decided on', () => {
       rows: 1,
       undecided: [{ code: 'unchecked-match' }],
     });
+    expect(desk.record('a').eligibility).toMatchObject({
+      tier: 'none',
+      reasons: [{ code: 'unchecked-match' }],
+    });
     desk.write({ [STATE_PATH]: state });
     await desk.import();
     acceptInWindow(desk, 'a');

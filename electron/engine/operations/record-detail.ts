@@ -1,6 +1,5 @@
 // All that is shown of one record.
 
-import { isStanding } from '#shared/evidence.ts';
 import type { LinkedRecord, RecordDetail } from '#shared/records.ts';
 import { MAX_REFERRERS } from '#shared/records.ts';
 import { kindNamed } from '../families/index.ts';
@@ -9,7 +8,7 @@ import { readPlainText } from '../files/plain-text.ts';
 import { eligibilityOf } from '../records/eligibility.ts';
 import { evidenceOf } from '../records/evidence.ts';
 import { refersTo } from '../records/referrers.ts';
-import { LORE_FOLDER } from '../records/scanner.ts';
+import { countMatches, LORE_FOLDER } from '../records/scanner.ts';
 import { secretsOf } from '../records/secrets.ts';
 import { circumstancesOf, latestReading, linksOf } from '../records/stored-links.ts';
 import { teamViewOf } from '../review/team-view.ts';
@@ -61,7 +60,7 @@ export function getRecord({ store }: Workspace, { key }: { key: number }): Recor
     // The stored count of matches may still wait for its scan.
     eligibility: eligibilityOf(
       store,
-      { ...record, evidence: leaks?.hits.filter(isStanding).length ?? 0 },
+      { ...record, evidence: leaks ? countMatches(record, leaks) : 0 },
       secrets,
     ),
     hasNearDuplicate: store.likeness.hasTwin(key),

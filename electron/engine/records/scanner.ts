@@ -49,6 +49,12 @@ export function skipNeedlessScans(store: Store): void {
     for (const { name } of kinds) store.scans.saveAsClean(name, root.id, sceneless(store, root).id);
 }
 
+/** Gives a record's count of matches after a scan. Losing its hidden text does not decide a match. */
+export function countMatches(record: StoredRecord, { checks, hits }: Evidence): number {
+  const hasLostSome = checks.some((check) => check.isIncomplete) && hits.length < record.evidence;
+  return hasLostSome ? record.evidence : hits.filter(isStanding).length;
+}
+
 type Lister = ReturnType<Surroundings['listerOf']>;
 
 /** What one scan turned out to depend on. */
@@ -128,9 +134,7 @@ export class Scanner {
     const { id } = scene ?? sceneless(this.#store, root);
     const risk = standing.reduce((sum, { weight }) => sum + weight, 0);
     const isIncomplete = checks.some((check) => check.isIncomplete);
-    // A match is not decided by losing the hidden text that it was found with.
-    const evidence =
-      isIncomplete && hits.length < record.evidence ? record.evidence : standing.length;
+    const evidence = countMatches(record, { checks, hits });
     scans.save(record.key, { sceneId: id, readDisk, isIncomplete, evidence, risk });
   }
 
