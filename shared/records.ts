@@ -1,4 +1,5 @@
 import type { AuditView, ProseView } from './audit.ts';
+import type { Conversation } from './conversation.ts';
 import type { Hit, RecordEvidence } from './evidence.ts';
 import type { Finding } from './findings.ts';
 import type { AuditState, Review } from './review.ts';
@@ -58,6 +59,8 @@ export interface RecordDetail extends RecordRow {
   review?: Review;
   view?: AuditView;
   prose?: ProseView;
+  /** It has the reviewers' masks in it. */
+  conversation?: Conversation;
   leaks?: RecordEvidence;
   /** Lists the keys, tokens and passwords in it or its prompt. */
   secrets: Hit[];

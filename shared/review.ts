@@ -92,6 +92,8 @@ export const reviewChange = z.strictObject({
   removeNote: z.string().optional(),
   addIntervention: z.strictObject({ type: phrase, description: phrase }).optional(),
   removeIntervention: z.int().nonnegative().optional(),
+  /** Masks or unmasks the assistant turn at this place in the conversation, counting from 0. */
+  mask: z.strictObject({ turn: z.int().nonnegative(), isMasked: z.boolean() }).optional(),
 });
 export type ReviewChange = z.infer<typeof reviewChange>;
 

@@ -1,6 +1,6 @@
 // These options tell `validate` and `import` how to read transcripts.
 import type { Command } from 'commander';
-import { NUMBERINGS, type ReadingOptions } from '#shared/conversation.ts';
+import { NUMBERINGS, type ReadingOptions } from '#shared/reading-options.ts';
 import { choice, collect } from './arguments.ts';
 
 export interface TranscriptFlags {

@@ -1,6 +1,7 @@
 // A kind of record is one descriptor. The store, the window and the command line work from it.
 
 import type { ProseView } from '#shared/audit.ts';
+import type { Conversation } from '#shared/conversation.ts';
 import type { DecisionDetails } from '#shared/decisions.ts';
 import type { JsonObject } from '#shared/json/value.ts';
 import type { ColumnInfo } from '#shared/kinds.ts';
@@ -113,6 +114,8 @@ export interface Kind {
   display: Display;
   identity?: Identity;
   links?: Links;
+  /** Reads a record that is a conversation. A value from `parseAsWritten` keeps every digit. */
+  conversation?(value: JsonObject): Conversation;
   /** It takes verdicts. */
   review?: ReviewFormat;
   /** It is scanned for leaks. */

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { readingOptions } from '../conversation.ts';
+import { readingOptions } from '../reading-options.ts';
 import type { Conflict, SourceRoot, WriteResult } from '../records.ts';
 import type { ImportReport, ValidationReport, WriteBackReport } from '../reports.ts';
 import { key, revision, root, takes, text } from './operation.ts';

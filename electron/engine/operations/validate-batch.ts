@@ -1,7 +1,8 @@
 // Checks some files where they lie, on either thread.
-import type { ReadingOptions } from '#shared/conversation.ts';
+
 import type { JsonObject } from '#shared/json/value.ts';
 import { memoised } from '#shared/memoised.ts';
+import type { ReadingOptions } from '#shared/reading-options.ts';
 import type { ValidationReport } from '#shared/reports.ts';
 import { Kinds } from '../families/index.ts';
 import { isFault } from '../files/record-text.ts';

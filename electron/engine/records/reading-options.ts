@@ -1,4 +1,4 @@
-import type { ReadingOptions } from '#shared/conversation.ts';
+import type { ReadingOptions } from '#shared/reading-options.ts';
 import type { Store } from '../store/store.ts';
 
 /** Adds to how a file is read, and queues its records and whichever seek them. */

@@ -1,5 +1,5 @@
 import { LRUCache } from 'lru-cache';
-import type { ReadingOptions } from '#shared/conversation.ts';
+import type { ReadingOptions } from '#shared/reading-options.ts';
 import { digestsInMemory, hashedFile, learnDigests } from '../files/digests.ts';
 import { hasRecordExtension } from '../files/formats/index.ts';
 import { hasFolder, locateRef } from '../files/paths.ts';

@@ -2,9 +2,9 @@
 
 import { statSync } from 'node:fs';
 import { dirname } from 'node:path';
-import type { ReadingOptions } from '#shared/conversation.ts';
 import { isMarkdownName } from '#shared/markdown.ts';
 import { memoised } from '#shared/memoised.ts';
+import type { ReadingOptions } from '#shared/reading-options.ts';
 import { MARKDOWN_RECORDS } from '../families/index.ts';
 import { isImportedName } from '../files/formats/index.ts';
 import { isInside, realFolder, realPath, rootRelative, STANDARD_INPUT } from '../files/paths.ts';

@@ -1,4 +1,4 @@
-import type { ReadingOptions } from '#shared/conversation.ts';
+import type { ReadingOptions } from '#shared/reading-options.ts';
 import type { FileForm } from '../files/record-file.ts';
 import { Table } from './connection.ts';
 

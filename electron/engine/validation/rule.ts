@@ -1,6 +1,6 @@
-import type { ReadingOptions } from '#shared/conversation.ts';
 import type { LoggedDecision } from '#shared/decisions.ts';
 import type { JsonObject } from '#shared/json/value.ts';
+import type { ReadingOptions } from '#shared/reading-options.ts';
 import type { HashedFile } from '../files/digests.ts';
 import type { Address } from '../files/paths.ts';
 import type { RootFiles } from '../files/root-files.ts';

@@ -1,6 +1,6 @@
 import { type ReactElement, useState } from 'react';
-import { NUMBERING_LABELS, NUMBERINGS, type ReadingOptions } from '#shared/conversation.ts';
 import type { TranscriptSettings } from '#shared/families/xray/positions.ts';
+import { NUMBERING_LABELS, NUMBERINGS, type ReadingOptions } from '#shared/reading-options.ts';
 import { countOf } from '#shared/wording.ts';
 import { call, refreshAll } from '../../app/engine.ts';
 import { ChoiceField } from '../../ui/Field.tsx';

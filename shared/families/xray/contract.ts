@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { takes, text } from '../../contract/operation.ts';
-import { readingOptions } from '../../conversation.ts';
+import { readingOptions } from '../../reading-options.ts';
 import {
   type Board,
   cellAddress,

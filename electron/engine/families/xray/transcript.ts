@@ -1,5 +1,5 @@
 // An interview's turns, numbered as records cite them.
-import type { ReadingOptions } from '#shared/conversation.ts';
+
 import { childPointer } from '#shared/json/pointer.ts';
 import {
   asList,
@@ -9,6 +9,7 @@ import {
   type JsonObject,
   stringsIn,
 } from '#shared/json/value.ts';
+import type { ReadingOptions } from '#shared/reading-options.ts';
 import { sessionName } from '../../conversation/sessions.ts';
 import { readTurn, type Turn, turnFrom } from '../../conversation/turns.ts';
 import { isExchange } from '../../conversation/whole-file.ts';

@@ -1,10 +1,10 @@
-import type { ReadingOptions } from '#shared/conversation.ts';
 import {
   type ModelCoverage,
   POSITION_KIND,
   type PositionOverview,
   type TranscriptSettings,
 } from '#shared/families/xray/positions.ts';
+import type { ReadingOptions } from '#shared/reading-options.ts';
 import { recheckAll } from '../../../operations/recheck.ts';
 import { setReadingOptions } from '../../../records/reading-options.ts';
 import { loadLatest } from '../../../records/stored-links.ts';
