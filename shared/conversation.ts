@@ -172,4 +172,5 @@ export function callsAnswered(turns: Turn[]): Map<Turn, CallPart> {
 export interface Message {
   role: string;
   content: string;
+  isMasked?: boolean;
 }

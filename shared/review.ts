@@ -66,6 +66,9 @@ export interface Note {
   text: string;
 }
 
+/** Says of each turn that a reviewer has masked or unmasked whether it is masked, by the turn's name. */
+export type Masks = Record<string, boolean>;
+
 /** Holds a record's review fields. `status` is as written, so it may be no known status. */
 export interface Review {
   status: string;
@@ -78,6 +81,8 @@ export interface Review {
   labels: string[];
   notes: Note[];
   interventions: Intervention[];
+  /** It is absent where there are none. */
+  masks?: Masks;
 }
 
 const phrase = z.string().trim().min(1);

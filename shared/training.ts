@@ -33,6 +33,8 @@ export const exportRecipe = z.strictObject({
   repairs: z.boolean().default(false),
   /** In the format `records`, this exports records whatever their kind and verdict. */
   allRecords: z.boolean().default(false),
+  /** These top-level keys of the records are carried as columns. */
+  keep: z.array(z.string().min(1)).default([]),
   dropNearDuplicates: z.boolean().default(false),
   /** These are full paths, each of which the user has chosen before. */
   evaluationFiles: z.array(z.string()).default([]),
@@ -54,6 +56,7 @@ export function describeRecipe(recipe: ExportRecipe): Record<string, string> {
     Organ: recipe.organ,
     Format: `${recipe.format}${recipe.repairs ? ', with repairs' : ''}`,
     Container: recipe.container,
+    'Kept keys': recipe.keep.join(', ') || 'none',
     Tiers: recipe.allRecords ? 'every selected record' : tiers,
     Verdicts: `${recipe.auditedOnly ? 'read here only' : 'any'}${recipe.agreeing ? `, given by at least ${countOf(recipe.agreeing, 'reviewer')}` : ''}`,
     Lanes: recipe.lane ?? (recipe.mixLanes ? 'mixed' : 'one'),
@@ -80,7 +83,7 @@ export function summariseRecipe(recipe: ExportRecipe): string {
 export interface ExportChoices {
   formats: (Choice & {
     takes: 'accepted' | 'labelled' | 'pairs' | 'records';
-    /** The service refuses any other key, so the id and the metadata go into the manifest. */
+    /** Its rows can have no other key, so the id and the metadata go into the manifest. */
     isBare?: boolean;
   })[];
   organs: (Choice & {
@@ -160,6 +163,10 @@ export interface ExportSummary {
   /** Holds a sentence for each thing that could not be checked. */
   caveats: string[];
   samples: SampleRow[];
+  /** Counts, for each key of the records that the rows do not carry, the rows that lack it. */
+  leftBehind: Record<string, number>;
+  /** This format would hold every row, where the recipe's own does not. */
+  suggestedFormat?: string;
   /** Says why nothing can be written as the recipe stands. */
   refusal?: { cause: 'no-rows' | 'mixed-lanes' | 'behind'; message: string };
   behind?: Behind;

@@ -114,8 +114,8 @@ export interface Kind {
   display: Display;
   identity?: Identity;
   links?: Links;
-  /** Reads a record that is a conversation. A value from `parseAsWritten` keeps every digit. */
-  conversation?(value: JsonObject): Conversation;
+  /** Reads a record, if it is a conversation. A value from `parseAsWritten` keeps every digit. */
+  conversation?(value: JsonObject): Conversation | undefined;
   /** It takes verdicts. */
   review?: ReviewFormat;
   /** It is scanned for leaks. */

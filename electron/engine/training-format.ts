@@ -1,9 +1,9 @@
-import type { Message } from '#shared/conversation.ts';
+import type { Conversation, Message } from '#shared/conversation.ts';
 import type { JsonObject } from '#shared/json/value.ts';
 import type { Choice } from '#shared/kinds.ts';
 import type { Reason } from '#shared/training.ts';
 import type { Content } from './content.ts';
-import type { CheckContext } from './validation/rule.ts';
+import type { CheckContext, Surroundings } from './validation/rule.ts';
 
 export interface StoredNeighbour {
   id: string;
@@ -24,6 +24,7 @@ export interface Neighbours {
   referrers(role: string, ref?: string): StoredNeighbour[];
   isThisRecord(ref: string): boolean;
   named: CheckContext['named'];
+  surroundings: Surroundings;
 }
 
 /** A record teaches as a good answer, as a bad one, as its repair against its raw text, or as the pair that it is. */
@@ -31,14 +32,16 @@ export type Use = 'good' | 'bad' | 'repair' | 'pair';
 
 export interface TrainingExample {
   prompt: string;
-  /** A prompt of more than one user message has these. `prompt` stands for them in comparisons. */
+  /** A conversation's prompt has these. `prompt` is all of them in one text. */
   messages?: Message[];
   completion: string;
   /** Holds the raw text that a repair replaced, or the worse answer of a record that `isPair`. */
   rejected?: string;
   isPair?: boolean;
-  /** It has tool calls or images, say, which only a whole record can carry. */
-  hasMoreThanText?: boolean;
+  /** A record that carries its own prompt has this. Its row is made from it, and not from the texts above. */
+  conversation?: Conversation;
+  /** It differs between conversations whose texts are the same, and whose masks or names, say, are not. */
+  particulars?: string;
   /** Gives the answer's own words, by which near-duplicates are found. */
   prose(): string;
   scene(): string | undefined;
@@ -63,10 +66,8 @@ export interface TrainingFormat extends Choice {
   onlyFormat?: string;
   /** Its records are pairs already. */
   isPair?: boolean;
-  /** Its examples need the record's text besides its value. */
+  /** Its examples need the record's text, and a value with each number as it is written. */
   readsText?: boolean;
-  /** Tells whether the record's own label calls its answer good or bad, if it has such a label. */
-  labelOf?(value: JsonObject): boolean | undefined;
   /** Gives the status that counts for training, where that is not the one that lists show. */
   status?(value: JsonObject): string;
   /** Gives a text that only the same prompt gives, if the record carries its own prompt. */

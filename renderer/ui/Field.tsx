@@ -110,6 +110,7 @@ export function CheckField({
 }: {
   checked: boolean;
   required?: boolean;
+  disabled?: boolean;
   onChange(checked: boolean): void;
   children: ReactNode;
 }): ReactElement {

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Picture } from '../conversation.ts';
 import type { Finding } from '../findings.ts';
 import type { Catalogue } from '../kinds.ts';
 import type { Assistance } from '../markdown.ts';
@@ -35,6 +36,10 @@ export const recordOperations = {
     isRuling: z.boolean().optional(),
     shown: shown.optional(),
   }).gives<WriteResult>(),
+  /** Exchanges the chosen and the rejected side of a pair, as an edit of its text. */
+  swapPair: takes({ key, revision }).gives<WriteResult>(),
+  /** `source` is that of one of the record's own media parts. */
+  readPicture: takes({ key, source: text }).gives<Picture>(),
   keepNoteDraft: takes({ key, text }).gives<void>(),
   readSource: takes({ key }).gives<EditorSource>(),
   /** Gives the latest revision in its file's own encoding. */

@@ -4,28 +4,53 @@ import { isObject, type Json, type JsonObject } from './value.ts';
 
 /** Keeps the digits of a number that a double may not hold. */
 class ExactNumber {
-  readonly digits: string;
+  readonly #source: string;
 
   constructor(source: string) {
+    this.#source = source;
+  }
+
+  /** Equal numbers have the same digits, however they are spelt. */
+  get digits(): string {
     const [, sign = '', whole = '', fraction = '', power = '0'] =
-      /^(-?)(\d+)(?:\.(\d+))?(?:e([+-]?\d+))?$/i.exec(source) ?? [];
+      /^(-?)(\d+)(?:\.(\d+))?(?:e([+-]?\d+))?$/i.exec(this.#source) ?? [];
     const significant = (whole + fraction).replace(/^0+/, '');
     const trimmed = significant.replace(/(?<!0)0+$/, '');
     const exponent = BigInt(power) + BigInt(significant.length - trimmed.length - fraction.length);
-    this.digits = trimmed === '' ? '0' : `${sign}${trimmed}e${exponent}`;
+    return trimmed === '' ? '0' : `${sign}${trimmed}e${exponent}`;
+  }
+
+  toString(): string {
+    return this.#source;
+  }
+
+  toJSON(): unknown {
+    return JSON.rawJSON(this.#source);
   }
 }
 
-/** It may hold exact numbers, so it is fit only for the functions of this file. */
+/** It may hold exact numbers, which only `JSON.stringify` and the functions of this file know. */
 export type ExactJson = Json;
 
 const MAY_ROUND = /\d[\d.]{15}|\d[eE][+-]?\d{3}/;
 
+/** Tells whether a double gives the number that is written back, if perhaps in another spelling. */
+export function fitsDouble(written: string): boolean {
+  const value = Number(written);
+  return (
+    Number.isFinite(value) &&
+    new ExactNumber(String(value)).digits === new ExactNumber(written).digits
+  );
+}
+
 function keepDigits(_key: string, value: unknown, context?: { source?: string }): unknown {
   if (typeof value !== 'number' || !context?.source) return value;
-  const exact = new ExactNumber(context.source);
-  const survives = Number.isFinite(value) && new ExactNumber(String(value)).digits === exact.digits;
-  return survives ? value : exact;
+  return fitsDouble(context.source) ? value : new ExactNumber(context.source);
+}
+
+function keepSpelling(_key: string, value: unknown, context?: { source?: string }): unknown {
+  if (typeof value !== 'number' || !context?.source) return value;
+  return String(value) === context.source ? value : new ExactNumber(context.source);
 }
 
 /** Parses valid JSON. `parsed` saves the work when the caller has the ordinary value already. */
@@ -34,7 +59,20 @@ export function parseExact(text: string, parsed?: Json): ExactJson {
   return parsed ?? JSON.parse(text);
 }
 
-const isPlainObject = (value: unknown): value is JsonObject =>
+/** Finds a number with an exponent, with many digits or with a zero at its end, or one that stands alone. */
+const MAY_BE_RESPELT =
+  /[:,[]\s*-?(\d[\d.]*[eE]|[\d.]{16}|0\.0{6}|\d+\.\d*0\s*[,}\]])|-0\s*[,}\]]|^\s*[-\d]/;
+
+/** Parses valid JSON so that `JSON.stringify` writes each number as it was written, `1.0` too. */
+export function parseAsWritten(text: string, parsed?: Json): ExactJson {
+  if (MAY_BE_RESPELT.test(text)) return JSON.parse(text, keepSpelling);
+  return parsed ?? JSON.parse(text);
+}
+
+export const isNumber = (value: unknown): boolean =>
+  typeof value === 'number' || value instanceof ExactNumber;
+
+export const isPlainObject = (value: unknown): value is JsonObject =>
   isObject(value) && !(value instanceof ExactNumber);
 
 /** Gives one spelling for each value, whatever the key order and layout of its text. */

@@ -9,14 +9,17 @@ import {
   type RecordGroup,
   summariseRecipe,
 } from '#shared/training.ts';
-import { countOf, describeCounts, formatNumber } from '#shared/wording.ts';
-import { collect, filled, takesQuery, toQuery, wholeNumber } from '../arguments.ts';
+import { countOf, describeCounts, formatNumber, listOf, quote } from '#shared/wording.ts';
+import { collect, collectFilled, filled, takesQuery, toQuery, wholeNumber } from '../arguments.ts';
 import { printResult, run, withinRoot } from '../context.ts';
 import { EXIT, firstRecordLines, moreLine, tell } from '../output.ts';
 import { signingFrom } from '../passphrase.ts';
 
 interface ExportFlags
-  extends Partial<Omit<ExportRecipe, 'query' | 'splits' | 'container' | 'evaluationFiles'>> {
+  extends Partial<
+    Omit<ExportRecipe, 'query' | 'splits' | 'container' | 'evaluationFiles' | 'keep'>
+  > {
+  keep?: string[] | false;
   split?: ExportRecipe['splits'];
   parquet?: boolean;
   evaluation?: string[] | false;
@@ -37,6 +40,7 @@ const NEGATABLE = [
   'all-records',
   'drop-near-duplicates',
   'evaluation',
+  'keep',
   'group-by-scene',
 ];
 
@@ -99,6 +103,8 @@ function toJson(summary: ExportSummary): object {
     reasons: countsOf(summary.reasons),
     warnings: countsOf(summary.warnings),
     undecided: summary.undecided.reduce((sum, { count }) => sum + count, 0),
+    leftBehind: summary.leftBehind,
+    suggestedFormat: summary.suggestedFormat,
     behind: summary.behind,
     caveats,
     refusal: refusal?.message,
@@ -111,6 +117,14 @@ function resultLines(summary: ExportSummary, folder: string, isPreview: boolean)
     `${isPreview ? 'Would export' : 'Exported'} ${countOf(summary.rows, 'row')} to ${folder} (${parts}).`,
     ...reasonLines(summary),
   ];
+}
+
+function explainLosses({ leftBehind, suggestedFormat }: ExportSummary): void {
+  const keys = Object.entries(leftBehind).map(
+    ([key, rows]) => `${quote(key)} (${countOf(rows, 'row')})`,
+  );
+  if (keys.length > 0) tell(`Left behind: ${listOf(keys)}. --keep KEY carries one as a column.`);
+  if (suggestedFormat) tell(`--format ${suggestedFormat} would hold every row.`);
 }
 
 function warn({ warnings, caveats }: ExportSummary): void {
@@ -137,6 +151,7 @@ async function recipeFrom(query: string, flags: ExportFlags): Promise<ExportReci
     ...Object.fromEntries(named),
     query: query || base.query,
     agreeing: (flags.agreeing ?? base.agreeing) || undefined,
+    keep: flags.keep === undefined ? base.keep : flags.keep || [],
     splits: flags.split ?? base.splits,
     container: (flags.parquet ?? base.container === 'parquet') ? 'parquet' : 'jsonl',
     evaluationFiles:
@@ -169,7 +184,10 @@ async function runExport(folder: string, words: string[], flags: ExportFlags): P
     process.exitCode = EXIT.refused;
     explainRefusal(summary);
   } else warn(summary);
-  if (!summary.behind) explainUndecided(summary);
+  if (!summary.behind) {
+    explainLosses(summary);
+    explainUndecided(summary);
+  }
   const lines = summary.refusal ? [] : resultLines(summary, folder, flags.preview ?? false);
   await printResult(toJson(summary), lines);
 }
@@ -187,6 +205,7 @@ export async function addExport(program: Command): Promise<void> {
       '--organ <organ>',
       `what the rows come from: ${idsOf(organs)}, or a kind of your own; without it, the first kind that has accepted records`,
     )
+    .option('--keep <key>', 'carry this key of the records as a column; repeatable', collectFilled)
     .option('--include-draft', 'export drafts as well as gold')
     .option('--audited-only', 'export only what somebody here has read and judged')
     .option(

@@ -1,7 +1,8 @@
-import type { Command } from 'commander';
-import { isAccepted, STATUSES, type Status } from '#shared/review.ts';
+import { type Command, Option } from 'commander';
+import { WinnowError } from '#shared/errors.ts';
+import { isAccepted, type ReviewChange, STATUSES, type Status } from '#shared/review.ts';
 import { describeEligibility } from '#shared/training.ts';
-import { choice, collect, collectFilled, filled } from '../arguments.ts';
+import { choice, collect, collectFilled, filled, wholeNumber } from '../arguments.ts';
 import { findRecord, run } from '../context.ts';
 import { tell } from '../output.ts';
 import { printChange } from '../record-json.ts';
@@ -13,6 +14,14 @@ interface ReviewFlags {
   note?: string;
   label?: string[];
   ruling?: boolean;
+  mask?: number;
+  unmask?: number;
+}
+
+function maskFrom({ mask, unmask }: ReviewFlags): ReviewChange['mask'] {
+  const turn = mask ?? unmask;
+  if (turn === 0) throw new WinnowError('usage', 'Turns count from 1.');
+  return turn === undefined ? undefined : { turn: turn - 1, isMasked: mask !== undefined };
 }
 
 export function addReview(program: Command): void {
@@ -26,10 +35,20 @@ export function addReview(program: Command): void {
     .option('--clear <flag>', 'clear a leakage flag; may be repeated', collect)
     .option('--note <text>', 'add a note', filled)
     .option('--label <label>', 'add a failure label; may be repeated', collectFilled)
+    .option(
+      '--mask <turn>',
+      'train on this assistant turn no more; the first turn is 1',
+      wholeNumber,
+    )
+    .addOption(
+      new Option('--unmask <turn>', 'train on this assistant turn')
+        .argParser(wholeNumber)
+        .conflicts('mask'),
+    )
     .option('--ruling', 'settle a disagreement: this verdict overrules those given so far')
     .action(async (id: string, flags: ReviewFlags) => {
       const { status, flag, clear, note: addNote, label: addLabels } = flags;
-      const change = { status, flag, clear, addNote, addLabels };
+      const change = { status, flag, clear, addNote, addLabels, mask: maskFrom(flags) };
       const target = await findRecord(id);
       const result = await run('review', { ...target, change, isRuling: flags.ruling });
       const { isDisputed, eligibility } = await run('getRecord', { key: result.key });

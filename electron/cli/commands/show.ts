@@ -7,6 +7,7 @@ import { AUDIT_LABELS } from '#shared/review.ts';
 import { describeEligibility } from '#shared/training.ts';
 import { countOf } from '#shared/wording.ts';
 import { commonOptions, findRecord, run } from '../context.ts';
+import { conversationLines } from '../conversation-lines.ts';
 import { hitLine } from '../hits.ts';
 import { findingLine, printBytes, printJson, printLines, section } from '../output.ts';
 import { recordJson } from '../record-json.ts';
@@ -60,7 +61,8 @@ const historyLine = ({ revision, at, author, reason }: RevisionInfo): string =>
 async function printRecord(key: number): Promise<void> {
   const record = await run('getRecord', { key });
   if (commonOptions().json) return await printJson(await recordJson(record));
-  const { view, prose, review } = record;
+  const { view, review, conversation } = record;
+  const prose = conversation ? undefined : record.prose;
   const source = prose?.source?.isOwn ? prose.source : undefined;
   const notes = review?.notes.map(({ text }) => text);
   const interventions = review?.interventions.map((each) => `${each.type}: ${each.description}`);
@@ -69,8 +71,8 @@ async function printRecord(key: number): Promise<void> {
     record.id,
     ...factLines(record),
     ...recordSection('Answer', fieldLines(view?.fields)),
+    ...(conversation ? conversationLines(conversation) : []),
     ...recordSection('Quote', prose?.notice && [prose.notice.text]),
-    ...recordSection('Prompt', fieldLines(prose?.prompt)),
     ...recordSection(source?.title ?? '', fieldLines(source?.fields)),
     ...recordSection(prose?.own.title ?? '', fieldLines(prose?.own.fields)),
     ...recordSection('Evidence', evidenceLines(record)),

@@ -1,17 +1,27 @@
-import type { ParsedField } from '#shared/audit.ts';
+// Lays a turn out as a field, for the screens and commands that show plain text.
+import type { ParsedField, ParsedItem } from '#shared/audit.ts';
+import { type Part, type Turn, textOf } from '#shared/conversation.ts';
 import { humanise } from '#shared/wording.ts';
-import type { Turn } from './turns.ts';
+import { isInline } from './pictures.ts';
 
+function itemsOf(part: Part): ParsedItem[] {
+  const { pointer } = part;
+  if (part.type === 'text' || part.type === 'result') return [];
+  if (part.type === 'call')
+    return [{ pointer, heading: `Calls ${part.name}`, text: part.arguments }];
+  if (part.type !== 'media') return [{ pointer, heading: humanise(part.type), text: part.text }];
+  const text = isInline(part.source) ? 'Inline' : part.source;
+  return [{ pointer, heading: humanise(part.medium), text }];
+}
+
+/** What the turn says aloud is always its first item. */
 export function turnField(turn: Turn): ParsedField {
-  const { role, speaker, text, pointer, callsTools, isPlain } = turn;
-  let detail: string | undefined;
-  if (callsTools) detail = 'Calls a tool. The source has the call.';
-  else if (!isPlain && role !== 'tool') detail = 'Has more than text. The source has it all.';
+  const { role, speaker, pointer, parts } = turn;
   return {
     pointer,
     label: humanise(role ?? speaker) || 'No role',
     style: 'turn',
     side: role === 'assistant' ? 'model' : role === 'system' ? 'system' : 'other',
-    items: [{ pointer, text, detail }],
+    items: [{ pointer, text: textOf(turn) }, ...parts.flatMap(itemsOf)],
   };
 }

@@ -1,114 +1,227 @@
-// Reads one turn of a conversation, in any of the usual spellings.
+// Reads the turns of a conversation, in any of the usual spellings.
+import type { KeyValue, OtherKey, Part, Role, Turn } from '#shared/conversation.ts';
+import { isPlainObject } from '#shared/json/exact.ts';
 import { childPointer } from '#shared/json/pointer.ts';
-import { asList, asText, isObject, type Json, type JsonObject } from '#shared/json/value.ts';
-
-export type Role = 'system' | 'user' | 'assistant' | 'tool';
-
-export interface Turn {
-  /** It is absent for a role that Winnow does not know. */
-  role?: Role;
-  /** This is the role as it is written. */
-  speaker: string;
-  text: string;
-  /** These point at the turn's text and at its role in the record. */
-  pointer: string;
-  rolePointer: string;
-  /** It is text and nothing else: no image, tool call or weight. */
-  isPlain: boolean;
-  /** Its content is neither text nor a list of parts. */
-  isMalformed: boolean;
-  callsTools: boolean;
-  /** Holds the content, where that is more than one text. */
-  parts?: Json;
-  /** This is the object that it was read from. */
-  source?: JsonObject;
-}
+import { asList, asText, type Json, type JsonObject } from '#shared/json/value.ts';
+import { readMask, withoutIdleMasks } from './masks.ts';
+import { readCalls } from './parts/calls.ts';
+import { type Piece, readContent, readPiece } from './parts/index.ts';
+import { asWritten, filledKeyAmong, isFilled, keysBesides, unwrapped } from './values.ts';
 
 const ROLE_KEYS = ['role', 'speaker', 'from'];
-const TEXT_KEYS = ['content', 'text', 'value'];
+const CONTENT_KEYS = ['content', 'text', 'value', 'parts'];
+const REASONING_KEYS = ['reasoning_content', 'reasoning', 'thinking'];
+const CALL_KEYS = ['tool_calls', 'function_call'];
+const CALL_ID_KEYS = ['tool_call_id', 'call_id'];
+const SAYING_KEYS = [...CONTENT_KEYS, ...CALL_KEYS, 'refusal'];
 
+/** ShareGPT and ms-swift give a call a turn of its own, whose content is the call as JSON. */
+const CALLERS = ['function_call', 'tool_call'];
 const SPELLINGS: Record<Role, string[]> = {
   system: ['system', 'developer'],
   user: ['user', 'human', 'interviewer', 'elicitor'],
-  assistant: ['assistant', 'model', 'gpt'],
-  tool: ['tool', 'function', 'function_call', 'observation'],
+  assistant: ['assistant', 'model', 'gpt', ...CALLERS],
+  tool: ['tool', 'function', 'observation', 'tool_response', 'ipython'],
 };
 const ROLES = new Map(
   Object.entries(SPELLINGS).flatMap(([role, names]) => names.map((name) => [name, role as Role])),
 );
-
 export const KNOWN_SPEAKERS = [...ROLES.keys()];
 
-const keyAmong = (value: JsonObject, keys: string[]): string | undefined =>
-  keys.find((key) => Object.hasOwn(value, key));
+/** OpenAI's Responses lists these among its messages, without a role. */
+const ITEM_TYPES = ['reasoning', 'function_call', 'function_call_output'];
+const BOOKKEEPING =
+  /^(id|index|status|signature|thought_?signature|encrypted_content|cache_control|logprobs)$/i;
+
+const isItem = (value: JsonObject): boolean =>
+  !value.role && ITEM_TYPES.includes(asText(value.type));
+const hasAny = (value: JsonObject, keys: string[]): boolean =>
+  keys.some((key) => Object.hasOwn(value, key));
 
 export function isTurn(value: Json | undefined): value is JsonObject {
-  return (
-    isObject(value) &&
-    keyAmong(value, ROLE_KEYS) !== undefined &&
-    (keyAmong(value, TEXT_KEYS) ?? value.tool_calls) !== undefined
-  );
+  return isPlainObject(value) && hasAny(value, ROLE_KEYS) && hasAny(value, SAYING_KEYS);
 }
 
 export const isTurnList = (list: Json | undefined): boolean =>
   Array.isArray(list) && (list.length === 0 || list.some(isTurn));
 
-function textOfPart(part: Json): string | undefined {
-  if (typeof part === 'string') return part;
-  return isObject(part) && typeof part.text === 'string' ? part.text : undefined;
-}
+export const roleOf = (speaker: string): Role | undefined =>
+  ROLES.get(speaker.trim().toLowerCase());
 
-/** Makes a turn whose role is told by the key that holds it. */
-export function turnFrom(role: Role | undefined, content: Json | undefined, pointer: string): Turn {
-  const parts = (Array.isArray(content) ? content : [content ?? '']).map(textOfPart);
+export const speakerOf = (turn: JsonObject): string =>
+  asText(turn[filledKeyAmong(turn, ROLE_KEYS) ?? 'role']);
+
+type Heading = Omit<Turn, 'parts' | 'mask' | 'otherKeys'>;
+
+const asResult = (part: Part): Part =>
+  part.type === 'text' ? { type: 'result', pointer: part.pointer, text: part.text } : part;
+const marked = (key: KeyValue): OtherKey =>
+  BOOKKEEPING.test(key.key) ? { ...key, isBookkeeping: true } : key;
+
+function turnOf(heading: Heading, pieces: Piece[], ownKeys: KeyValue[]): Turn {
+  const parts = pieces
+    .flatMap((piece) => piece.parts)
+    .filter((part) => !('text' in part) || part.text !== '');
+  const ofParts = pieces.flatMap((piece) => piece.otherKeys);
+  const { mask, otherKeys } =
+    heading.role === 'assistant'
+      ? readMask(ownKeys, ofParts)
+      : { mask: 'none' as const, otherKeys: withoutIdleMasks([...ownKeys, ...ofParts]) };
   return {
-    role,
-    speaker: role ?? '',
-    text: parts.join(''),
-    pointer,
-    rolePointer: pointer,
-    isPlain: !parts.includes(undefined),
-    isMalformed: !Array.isArray(content) && parts.includes(undefined),
-    callsTools: false,
-    parts: parts.includes(undefined) || parts.length > 1 ? content : undefined,
+    ...heading,
+    parts: heading.role === 'tool' ? parts.map(asResult) : parts,
+    mask,
+    otherKeys: otherKeys.map(marked),
   };
 }
 
-export function readTurn(value: Json, pointer: string): Turn {
-  if (!isObject(value)) return { ...turnFrom(undefined, '', pointer), isMalformed: true };
-  const roleKey = keyAmong(value, ROLE_KEYS) ?? 'role';
-  const textKey = keyAmong(value, TEXT_KEYS) ?? 'content';
-  const speaker = asText(value[roleKey]);
-  const role = ROLES.get(speaker.trim().toLowerCase());
-  const turn = turnFrom(role, value[textKey], childPointer(pointer, textKey));
-  const callsTools = asList(value.tool_calls).length > 0 || isObject(value.function_call);
-  const isPlain = turn.isPlain && !callsTools && turn.role !== 'tool' && (value.weight ?? 1) === 1;
-  const rolePointer = childPointer(pointer, roleKey);
-  return { ...turn, speaker, rolePointer, callsTools, isPlain, source: value };
+/** A tool's result may be any JSON, so a list counts as parts only where each of its items is one. */
+function readResult(content: Json | undefined, pointer: string): Piece[] {
+  const pieces = readContent(content, pointer);
+  const items = [content].flat();
+  const isPart = (item: Json | undefined, index: number): boolean =>
+    isPlainObject(item) &&
+    (item.type !== undefined || Object.keys(item).length === 1) &&
+    pieces[index]?.parts[0]?.type !== 'unknown';
+  return items.some(isPart) ? pieces : readContent(asWritten(content), pointer);
+}
+
+/** Anthropic and Gemini put results into the user's turn. Each becomes a turn, in its place. */
+function turnsOf(heading: Heading, pieces: Piece[], ownKeys: KeyValue[]): Turn[] {
+  if (!pieces.some(({ result }) => result)) return [turnOf(heading, pieces, ownKeys)];
+  const runs: Piece[][] = [];
+  for (const piece of pieces) {
+    const run = runs.at(-1);
+    if (run && !piece.result && !run[0]?.result) run.push(piece);
+    else runs.push([piece]);
+  }
+  return runs.map((run) => {
+    const result = run[0]?.result;
+    if (!result) return turnOf(heading, run, ownKeys);
+    const { content, pointer, callId, name } = result;
+    const ofTool = { pointer, rolePointer: heading.rolePointer, speaker: 'tool' };
+    const named = { callId: callId || undefined, name: name || undefined };
+    const all = [...readResult(content, pointer), ...run];
+    return turnOf({ ...ofTool, ...named, role: 'tool' }, all, ownKeys);
+  });
+}
+
+/** Makes the turn, or turns, whose role is told by the key that holds the content. */
+export function turnsFrom(role: Role, content: Json | undefined, pointer: string): Turn[] {
+  const heading = { role, speaker: role, pointer, rolePointer: pointer };
+  return turnsOf(heading, readContent(content, pointer), []);
+}
+
+function callsAt(value: Json | undefined, pointer: string): Piece {
+  const { parts, innerKeys = [] } = readCalls(value, pointer);
+  return { parts, otherKeys: innerKeys };
+}
+
+/** Gives the reasoning that stands under a key of a turn or of a row, and that key. */
+export function reasoningIn(
+  object: JsonObject,
+  pointer: string,
+): { parts: Part[]; keys: string[] } {
+  const key = REASONING_KEYS.find((each) => asText(object[each]) !== '');
+  if (key === undefined) return { parts: [], keys: [] };
+  const text = asText(object[key]);
+  // Some servers write the same reasoning under two names.
+  const keys = REASONING_KEYS.filter((each) => object[each] === text);
+  return { parts: [{ type: 'reasoning', pointer: `${pointer}/${key}`, text }], keys };
+}
+
+/** An assistant's reasoning comes before its content, and its refusal and its calls after. */
+function assistantPieces(
+  turn: JsonObject,
+  content: Piece[],
+  pointer: string,
+): { pieces: Piece[]; keys: string[] } {
+  const reasoning = reasoningIn(turn, pointer);
+  const refusal = asText(turn.refusal)
+    ? [readPiece({ type: 'refusal', refusal: asText(turn.refusal) }, pointer)]
+    : [];
+  const calls = CALL_KEYS.filter((key) => isFilled(turn[key])).map((key) =>
+    callsAt(turn[key], `${pointer}/${key}`),
+  );
+  return {
+    pieces: [{ parts: reasoning.parts, otherKeys: [] }, ...content, ...refusal, ...calls],
+    keys: [...reasoning.keys, ...CALL_KEYS, ...(refusal.length > 0 ? ['refusal'] : [])],
+  };
+}
+
+function contentOf(speaker: string, content: Json | undefined, pointer: string): Piece[] {
+  if (CALLERS.includes(speaker.toLowerCase())) return [callsAt(content, pointer)];
+  return (roleOf(speaker) === 'tool' ? readResult : readContent)(content, pointer);
+}
+
+/** Reads one item of a list of turns. It gives several turns where the item holds tools' results. */
+export function readTurn(value: Json, pointer: string): Turn[] {
+  const place = { pointer, rolePointer: pointer };
+  if (!isPlainObject(value))
+    return [turnOf({ ...place, speaker: '', isMalformed: true }, readContent(value, pointer), [])];
+  if (isItem(value) || (value.type && !hasAny(value, ROLE_KEYS))) {
+    const piece = readPiece(value, pointer);
+    return turnsOf({ ...place, role: 'assistant', speaker: asText(value.type) }, [piece], []);
+  }
+
+  const roleKey = filledKeyAmong(value, ROLE_KEYS) ?? 'role';
+  const contentKey = filledKeyAmong(value, CONTENT_KEYS) ?? 'content';
+  // Gemini lets a turn without a role be the user's.
+  const speaker = speakerOf(value) || (contentKey === 'parts' ? 'user' : '');
+  const role = roleOf(speaker);
+  const callIdKey = role === 'tool' ? filledKeyAmong(value, CALL_ID_KEYS) : undefined;
+  const heading: Heading = {
+    role,
+    speaker,
+    name: asWritten(value.name) || undefined,
+    callId: callIdKey && asWritten(value[callIdKey]),
+    pointer: `${pointer}/${contentKey}`,
+    rolePointer: `${pointer}/${roleKey}`,
+  };
+  const content = contentOf(speaker, value[contentKey], heading.pointer);
+  const { pieces, keys } =
+    role === 'assistant' ? assistantPieces(value, content, pointer) : { pieces: content, keys: [] };
+  const read = [roleKey, contentKey, 'name', callIdKey ?? '', ...keys];
+  if (value.type === 'message') read.push('type');
+  return turnsOf(heading, pieces, keysBesides(value, read, pointer));
+}
+
+/** A call that is listed by itself belongs to the answer before it, and reasoning to the one after. */
+function continues(turn: Turn, earlier: Turn): boolean {
+  if (turn.role !== 'assistant' || earlier.role !== 'assistant') return false;
+  if (earlier.speaker === 'reasoning') return true;
+  return CALLERS.includes(turn.speaker) && turn.mask === earlier.mask;
 }
 
 export function readTurns(list: Json | undefined, pointer: string): Turn[] {
-  return asList(list).map((item, index) => readTurn(item, childPointer(pointer, index)));
+  const read = asList(list).flatMap((item, index) => readTurn(item, childPointer(pointer, index)));
+  const turns: Turn[] = [];
+  for (const turn of read) {
+    const earlier = turns.at(-1);
+    if (!earlier || !continues(turn, earlier)) {
+      turns.push(turn);
+      continue;
+    }
+    earlier.parts.push(...turn.parts);
+    earlier.otherKeys.push(...turn.otherKeys);
+    earlier.name ??= turn.name;
+    if (earlier.speaker === 'reasoning')
+      Object.assign(earlier, { speaker: turn.speaker, mask: turn.mask });
+  }
+  return turns;
+}
+
+/** Gives the list of turns that a value is, or that it holds as JSON text. */
+export function turnListIn(value: Json | undefined): Json[] | undefined {
+  if (typeof value !== 'string') return isTurnList(value) ? asList(value) : undefined;
+  const held = /^\s*\[\s*\{/.test(value) ? unwrapped(value) : undefined;
+  return isTurnList(held) ? asList(held) : undefined;
 }
 
 /** Reads a key that holds a turn, a list of turns, or the bare content of a turn by `role`. */
 export function turnsAt(row: JsonObject, key: string, role: Role): Turn[] {
   const content = row[key];
-  const pointer = `/${key}`;
-  if (isTurn(content)) return [{ ...readTurn(content, pointer), rolePointer: pointer }];
-  return isTurnList(content) ? readTurns(content, pointer) : [turnFrom(role, content, pointer)];
-}
-
-/** The last assistant turn is the answer. What comes after it teaches nothing. */
-export function splitAtAnswer(turns: Turn[]): { prompt: Turn[]; answer?: Turn; after: Turn[] } {
-  const at = turns.findLastIndex(({ role }) => role === 'assistant');
-  return at === -1
-    ? { prompt: turns, after: [] }
-    : { prompt: turns.slice(0, at), answer: turns[at], after: turns.slice(at + 1) };
-}
-
-/** Gives the keys of a turn besides its role and its text. A null says nothing, and is left out. */
-export function otherKeysOf({ source = {} }: Turn): [string, Json][] {
-  const own = [keyAmong(source, ROLE_KEYS), keyAmong(source, TEXT_KEYS)];
-  return Object.entries(source).filter(([key, value]) => value !== null && !own.includes(key));
+  const pointer = childPointer('', key);
+  if (isTurn(content)) return readTurn(content, pointer);
+  return isTurnList(content) ? readTurns(content, pointer) : turnsFrom(role, content, pointer);
 }

@@ -9,7 +9,9 @@ import type { StoredRecord } from '../store/records.ts';
 import type { Store } from '../store/store.ts';
 import type { TrainingExample } from '../training-format.ts';
 import type { EvaluationSet } from './evaluation.ts';
+import { FormatFit } from './format-fit.ts';
 import { agreedPairs, type PickedPair } from './picked-pairs.ts';
+import { PicturePaths } from './picture-files.ts';
 import { type Exclusion, type ExclusionReason, reasonFor } from './reasons.ts';
 import type { Plan } from './recipe.ts';
 import type { RejectedAnswers } from './rejected-answers.ts';
@@ -36,6 +38,9 @@ const digestOf = (text: string): string =>
   hash('sha256', text, 'buffer').toString('base64url', 0, DIGEST_BYTES);
 const isLoadable = (text: string): boolean => text.isWellFormed() && /\S/.test(text);
 
+const isLabelledBad = ({ conversation }: TrainingExample): boolean =>
+  conversation?.label?.meaning === 'bad';
+
 function tierOf({ shortfalls, rejected, isPair }: TrainingExample): Candidate['tier'] {
   if (shortfalls[0]?.code === 'none') return 'none';
   return shortfalls.length > 0 || (rejected && !isPair) ? 'draft' : 'gold';
@@ -44,6 +49,8 @@ function tierOf({ shortfalls, rejected, isPair }: TrainingExample): Candidate['t
 export class Candidates {
   readonly examples: Examples;
   readonly picked: PickedPair[];
+  readonly fit: FormatFit;
+  readonly #picturePaths = new PicturePaths();
   readonly #pickedAsWorse: Set<number>;
   readonly #store: Store;
   readonly #plan: Plan;
@@ -68,6 +75,7 @@ export class Candidates {
     this.picked = agreedPairs(usesPicks ? store.verdicts.picks() : []);
     this.#pickedAsWorse = new Set(this.picked.map(({ worse }) => worse));
     this.#plan = plan;
+    this.fit = new FormatFit(plan);
     this.#evaluation = evaluation;
     this.#rejected = rejected;
     this.#secrets = new RowSecrets(store, plan, this.examples);
@@ -95,22 +103,27 @@ export class Candidates {
     // The pick is its verdict, and is of this very text.
     const shortfalls = judged.shortfalls.filter(({ code }) => !OF_VERDICT.includes(code));
     const example = { ...judged, shortfalls };
-    if (this.#byRecipe(example, false) || this.#byText(example)) return undefined;
+    if (this.#byRecipe(example, false) || this.#byFormat(record, example, false)) return undefined;
+    if (this.#byText(example)) return undefined;
     if (this.#secrets.exclusionOf(record, example)) return undefined;
     return { ...this.#candidateOf(record, example, false), isOnlyWorse: true };
   }
 
   #byVerdict(record: StoredRecord, repairs: boolean): Candidate | Exclusion {
     const { allRecords } = this.#plan.recipe;
-    const isGood = allRecords || !this.#takesAsBad(record);
-    const judged = allRecords ? this.#asWholeRecord(record) : this.#judge(record, isGood, repairs);
+    const isAccepted = allRecords || !this.#takesAsBad(record);
+    const judged = allRecords
+      ? this.#asWholeRecord(record)
+      : this.#judge(record, isAccepted, repairs);
     if ('excluded' in judged) return { record, excluded: judged.excluded };
     const exclusion =
       this.#byReviewers(record) ??
-      this.#byRecipe(judged, isGood) ??
+      this.#byRecipe(judged, isAccepted) ??
+      this.#byFormat(record, judged, isAccepted) ??
       this.#byText(judged) ??
       this.#secrets.exclusionOf(record, judged);
     if (exclusion) return { record, ...exclusion };
+    const isGood = isAccepted && !isLabelledBad(judged);
     const twin = isGood && !allRecords ? this.#objectionTo(record, judged) : undefined;
     if (twin !== undefined) return { record, ...reasonFor('contradicted', twin) };
     return this.#candidateOf(record, judged, isGood);
@@ -121,7 +134,7 @@ export class Candidates {
   }
 
   #candidateOf(record: StoredRecord, judged: TrainingExample, isGood: boolean): Candidate {
-    const { prompt, completion, rejected = '' } = judged;
+    const { prompt, completion, rejected = '', particulars = '' } = judged;
     const promptDigest = this.#prompts.memo(prompt).digest;
     return {
       record,
@@ -130,7 +143,7 @@ export class Candidates {
       isGood,
       isBulk: this.#store.reviewStates.isBulk(record.key),
       promptDigest,
-      digest: digestOf(`${promptDigest}${completion}\0${rejected}`),
+      digest: digestOf(`${promptDigest}${completion}\0${rejected}${particulars}`),
     };
   }
 
@@ -144,7 +157,7 @@ export class Candidates {
 
   #judge(record: StoredRecord, isGood: boolean, repairs: boolean): ExampleOrReason {
     const { organ, format } = this.#plan;
-    if (isGood && organ.isPair && format.takes === 'pairs')
+    if (isGood && organ.isPair && (format.takes === 'pairs' || format.holdsSource))
       return this.examples.judge(record, organ, 'pair');
     const repair = isGood && repairs ? this.examples.judge(record, organ, 'repair') : undefined;
     if (repair && !('excluded' in repair && repair.excluded.code === 'no-repair')) return repair;
@@ -156,8 +169,8 @@ export class Candidates {
     const { training } = kindOf(this.#store, record);
     const judged = training && this.examples.judge(record, training, 'good');
     const completion = this.examples.textOf(record);
-    if (judged && !('excluded' in judged) && !this.#objectionTo(record, judged))
-      return { ...judged, completion };
+    const isExample = judged && !('excluded' in judged) && !isLabelledBad(judged);
+    if (isExample && !this.#objectionTo(record, judged)) return { ...judged, completion };
     return {
       prompt: record.id,
       promptId: record.id,
@@ -182,16 +195,29 @@ export class Candidates {
   }
 
   #byRecipe(example: TrainingExample, isGood: boolean): ExclusionReason | undefined {
-    const { lane, labels, hasMoreThanText } = example;
+    const { lane, labels } = example;
     const [shortfall] = example.shortfalls;
     const { recipe, format } = this.#plan;
     if (recipe.lane !== undefined && lane !== recipe.lane) return reasonFor('other-lane');
-    if (hasMoreThanText && format.takes !== 'records') return reasonFor('more-than-text');
     if (!isGood && format.takes === 'labelled' && labels.length === 0)
       return reasonFor('no-failure-label');
     return shortfall && !recipe.includeDraft && !recipe.allRecords
       ? { excluded: shortfall, isDraft: true }
       : undefined;
+  }
+
+  #byFormat(
+    record: StoredRecord,
+    { conversation }: TrainingExample,
+    isAccepted: boolean,
+  ): ExclusionReason | undefined {
+    if (!conversation) return undefined;
+    const { holdsSource, isBare } = this.#plan.format;
+    const surroundings = this.examples.surroundingsOf(record);
+    const exclusion = this.fit.exclusionOf(conversation, isAccepted, surroundings);
+    if (exclusion || !holdsSource || !isBare) return exclusion;
+    const path = this.#picturePaths.clashIn(conversation, surroundings);
+    return path === undefined ? undefined : reasonFor('picture-clash', path);
   }
 
   #byText({ prompt, completion, rejected, prose }: TrainingExample): ExclusionReason | undefined {

@@ -4,7 +4,8 @@ import { withoutSecrets } from '#shared/secrets.ts';
 import { describeRecipe, type ExportSummary } from '#shared/training.ts';
 import { countOf, formatNumber } from '#shared/wording.ts';
 import { type Signer, verifyCommand } from '../signing/signatures.ts';
-import type { ColumnType } from './formats/format.ts';
+import type { ColumnType } from './columns.ts';
+import { jsonLine } from './containers.ts';
 import { MANIFEST, MANIFEST_FORMAT } from './manifest.ts';
 import type { Plan } from './recipe.ts';
 import type { Counter, Tally } from './tally.ts';
@@ -20,18 +21,27 @@ export interface CardFacts extends Plan {
 
 const indented = (lines: string[]): string[] => lines.map((line) => `  ${line}`);
 
-function featureLines(name: string, type: ColumnType): string[] {
-  const inner = {
-    string: () => ['dtype: string'],
-    bool: () => ['dtype: bool'],
-    messages: () => [
-      'list:',
-      ...featureLines('role', 'string'),
-      ...featureLines('content', 'string'),
-    ],
-    input: () => ['struct:', ...featureLines('messages', 'messages')],
-  };
-  return [`- name: ${name}`, ...indented(inner[type]())];
+const dtype = (name: string): string[] => [`dtype: ${name}`];
+const MESSAGES = ['list:', ...['role', 'content'].flatMap((key) => field(key, dtype('string')))];
+const FEATURES: Record<ColumnType, string[]> = {
+  string: dtype('string'),
+  mixed: dtype('string'),
+  bool: dtype('bool'),
+  int: dtype('int64'),
+  'long-int': dtype('int64'),
+  float: dtype('float64'),
+  json: dtype('json'),
+  strings: ['list: string'],
+  turns: ['list: json'],
+  messages: MESSAGES,
+  input: ['struct:', ...field('messages', MESSAGES)],
+};
+
+/** A kept key may be any text, and YAML would read some, such as `no` or `007`, as something else. */
+function field(name: string, type: string[]): string[] {
+  const isPlain =
+    /^[a-z][a-z_]*$/.test(name) && !/^(y|n|yes|no|on|off|true|false|null)$/.test(name);
+  return [`- name: ${isPlain ? name : jsonLine(name).trim()}`, ...indented(type)];
 }
 
 /** `datasets` keys its cache on this YAML and the folder's name, so the YAML has to change with the data. */
@@ -45,7 +55,7 @@ function frontMatter({ columns, dataFiles, dataHash }: CardFacts): string[] {
     ...dataFiles.flatMap(([split, pattern]) => [`  - split: "${split}"`, `    path: ${pattern}`]),
     'dataset_info:',
     '  features:',
-    ...indented(Object.entries(columns).flatMap(([name, type]) => featureLines(name, type))),
+    ...indented(Object.entries(columns).flatMap(([name, type]) => field(name, FEATURES[type]))),
     '---',
   ];
 }
@@ -101,6 +111,18 @@ function verifySection({ signer }: CardFacts): string[] {
   ];
 }
 
+function trainingSection({ format, columns }: CardFacts): string[] {
+  const hasJson = Object.values(columns).some((type) => type === 'json' || type === 'turns');
+  const sentences = [
+    format.advice,
+    hasJson &&
+      'Some columns are free in form, so loading them takes a `datasets` that has the type `Json`, as version 5 does.',
+    columns.images &&
+      'Each picture is a `data:` address in `images`, and a part of the type `image` marks its place.',
+  ];
+  return sentences.flatMap((sentence) => (sentence ? ['', sentence] : []));
+}
+
 function lengthSection({ tally }: CardFacts): string[] {
   const rows = Object.entries(tally.lengths).map(([part, lengths]) => {
     const sorted = Uint32Array.from(lengths).sort();
@@ -134,6 +156,11 @@ export function datasetCard(facts: CardFacts): string {
     ...section('Rows', rowCounts),
     ...section('Review', reviewSection(facts)),
     ...section('Left out', table(['Reason', 'A record is left out because', 'Records'], reasons)),
+    ...section(
+      'Left behind',
+      table(['Key of the records', 'Rows'], Object.entries(summary.leftBehind)),
+    ),
+    ...section('Training', trainingSection(facts)),
     ...section('Lengths', lengthSection(facts)),
     ...section('Verifying', verifySection(facts)),
     '',

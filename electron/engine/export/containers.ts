@@ -1,28 +1,34 @@
 // The files that hold one split's rows.
 
-import type { SchemaElement } from 'hyparquet';
 import { ByteWriter, ParquetWriter } from 'hyparquet-writer';
 import { LRUCache } from 'lru-cache';
-import type { Json, JsonObject } from '#shared/json/value.ts';
+import { asTexts, type Json, type JsonObject } from '#shared/json/value.ts';
 import { unicodeEscape } from '#shared/text.ts';
-import type { Columns, ColumnType } from './formats/format.ts';
+import type { Columns } from './columns.ts';
+import { asStored, elementsOf } from './parquet-columns.ts';
+import type { ExportRow } from './row.ts';
 import type { StagedFolder } from './staged-folder.ts';
 
 /** These count characters. A row group is held in memory, and a shard is one unit of work for Spark. */
 export const PARQUET_SIZES = { rowGroup: 8 * 1024 * 1024, shard: 256 * 1024 * 1024 };
 
+type WrittenRow = Pick<ExportRow, 'values' | 'texts' | 'line'> & {
+  /** Rows with the same first text have the same `prompt`. */
+  sharesPrompt?: boolean;
+};
+
 export interface RowWriter {
   /** The card names this: the one file, or a pattern for the shards. */
   readonly pattern: string;
-  /** `texts` are the row's own, its prompt first. */
-  add(values: JsonObject, texts: string[]): void;
+  add(row: WrittenRow): void;
   finish(): void;
 }
 
 /** These three are legal in JSON strings, but some readers of JSON Lines take them for line ends. */
-export function jsonLine(value: unknown): string {
-  return `${JSON.stringify(value).replace(/[\u0085\u2028\u2029]/g, unicodeEscape)}\n`;
-}
+const asLine = (json: string): string =>
+  `${json.replace(/[\u0085\u2028\u2029]/g, unicodeEscape)}\n`;
+
+export const jsonLine = (value: unknown): string => asLine(JSON.stringify(value));
 
 export function jsonLines(folder: StagedFolder, split: string): RowWriter {
   const pattern = `data/${split}.jsonl`;
@@ -31,8 +37,10 @@ export function jsonLines(folder: StagedFolder, split: string): RowWriter {
     max: 16,
     memoMethod: (_text, _stale, { context }) => Buffer.from(jsonLine(context).slice(0, -1)),
   });
-  const add: RowWriter['add'] = (values, [prompt = '']) => {
-    if (values.prompt === undefined) return folder.append(pattern, jsonLine(values));
+  const add: RowWriter['add'] = ({ values, texts: [prompt = ''], line: own, sharesPrompt }) => {
+    if (own !== undefined) return folder.append(pattern, asLine(own));
+    if (!sharesPrompt || values.prompt === undefined)
+      return folder.append(pattern, jsonLine(values));
     const line = jsonLine({ ...values, prompt: 0 });
     const at = line.indexOf('"prompt":0') + '"prompt":'.length;
     folder.append(pattern, line.slice(0, at));
@@ -40,28 +48,6 @@ export function jsonLines(folder: StagedFolder, split: string): RowWriter {
     folder.append(pattern, line.slice(at + 1));
   };
   return { pattern, add, finish() {} };
-}
-
-const REQUIRED = { repetition_type: 'REQUIRED' } as const;
-const text = (name: string): SchemaElement => ({
-  name,
-  ...REQUIRED,
-  type: 'BYTE_ARRAY',
-  converted_type: 'UTF8',
-});
-
-function elementsOf(name: string, type: ColumnType): SchemaElement[] {
-  if (type === 'string') return [text(name)];
-  if (type === 'bool') return [{ name, ...REQUIRED, type: 'BOOLEAN' }];
-  if (type === 'input')
-    return [{ name, ...REQUIRED, num_children: 1 }, ...elementsOf('messages', 'messages')];
-  return [
-    { name, ...REQUIRED, converted_type: 'LIST', num_children: 1 },
-    { name: 'list', repetition_type: 'REPEATED', num_children: 1 },
-    { name: 'element', ...REQUIRED, num_children: 2 },
-    text('role'),
-    text('content'),
-  ];
 }
 
 export class ParquetShards implements RowWriter {
@@ -79,8 +65,11 @@ export class ParquetShards implements RowWriter {
     this.#columns = columns;
   }
 
-  add(values: JsonObject, texts: string[]): void {
-    const length = texts.reduce((sum, each) => sum + each.length, 0);
+  add({ values, texts }: WrittenRow): void {
+    const length = [...texts, ...asTexts(values.images)].reduce(
+      (sum, each) => sum + each.length,
+      0,
+    );
     this.#rows.push(values);
     this.#lengths.rowGroup += length;
     this.#lengths.shard += length;
@@ -102,9 +91,9 @@ export class ParquetShards implements RowWriter {
     this.#rows = [];
     this.#lengths.rowGroup = 0;
     this.#shard ??= this.#openShard();
-    const columnData = Object.keys(this.#columns).map((name) => ({
+    const columnData = Object.entries(this.#columns).map(([name, type]) => ({
       name,
-      data: rows.map((row) => row[name]),
+      data: rows.map((row) => asStored(row[name], type)),
     }));
     void this.#shard.writer.write({ columnData, rowGroupSize: rows.length });
     this.#drain();

@@ -2,7 +2,7 @@
 // throughout a piece, it rewrites them, whatever type the card declares.
 import { isObject, type Json } from '#shared/json/value.ts';
 import { memoised } from '#shared/memoised.ts';
-import type { ExportRow } from './selection.ts';
+import type { ExportRow } from './row.ts';
 
 const DATE = /^\d{4}-\d\d-\d\d([T ]\d\d(:\d\d){0,2}(Z|[+-][\d:]{2,5})?)?$/;
 /** No piece but a file's last is as short as this, in characters of its rows' JSON. */
@@ -26,7 +26,11 @@ export class DateColumns {
   add({ split, values }: ExportRow): void {
     const stretches = memoised(this.#stretches, split, () => new Map<string, number>());
     const columns = dateColumnsOf(values);
-    for (const column of stretches.keys()) if (!columns.includes(column)) stretches.delete(column);
+    // A missing value does not keep the loader from taking a column for dates.
+    const isMissing = (column: string): boolean =>
+      (values[column.split('/')[1] ?? ''] ?? null) === null;
+    for (const column of stretches.keys())
+      if (!columns.includes(column) && !isMissing(column)) stretches.delete(column);
     for (const column of columns) {
       const length = (stretches.get(column) ?? 0) + JSON.stringify(values).length;
       stretches.set(column, length);

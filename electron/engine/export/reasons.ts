@@ -2,6 +2,7 @@
 import type { Reason } from '#shared/training.ts';
 import { CONTRADICTED, SECRET } from '../records/eligibility.ts';
 import type { StoredRecord } from '../store/records.ts';
+import { isCannotHold } from './formats/limits.ts';
 
 export interface ExclusionReason {
   excluded: Reason;
@@ -18,7 +19,8 @@ const REASONS = {
   'not-read': 'its verdict was given in bulk, and nobody has read it',
   'too-few-agree': 'too few reviewers have read it and given this verdict',
   'other-lane': 'it is in another lane',
-  'more-than-text': 'it has tools, images or weights, which only the format "records" keeps',
+  'picture-missing': 'one of its pictures cannot be read',
+  'picture-clash': 'an earlier row has another picture at the same path',
   'no-failure-label': 'it is rejected without a failure label',
   'not-loadable': 'its text is empty or has half a character, which loaders refuse',
   contaminated: 'it mostly repeats or quotes an item of an evaluation file',
@@ -33,7 +35,7 @@ export function reasonFor(code: keyof typeof REASONS, detail?: string): Exclusio
   return { excluded: { code, text: REASONS[code] }, detail };
 }
 
-/** A record's own faults come before all of these. */
+/** A record's own faults come before all of these, and what the format cannot hold comes among them. */
 export function stageOf(code: string): number {
-  return Object.keys(REASONS).indexOf(code);
+  return Object.keys(REASONS).indexOf(isCannotHold(code) ? 'picture-missing' : code);
 }

@@ -4,7 +4,8 @@ import type { ExportChoices, ExportRecipe } from '#shared/training.ts';
 import { listOf, quote } from '#shared/wording.ts';
 import { BUILT_IN, type Kinds } from '../families/index.ts';
 import type { TrainingFormat } from '../training-format.ts';
-import type { Columns, ExportFormat } from './formats/format.ts';
+import type { Columns } from './columns.ts';
+import type { ExportFormat } from './formats/format.ts';
 import { FORMATS, formatNamed } from './formats/index.ts';
 import { preference } from './formats/preference.ts';
 import { checkSplits } from './splits.ts';
@@ -17,6 +18,9 @@ export interface Plan {
   kind: string;
   /** What is said of each row besides its id and its texts. */
   metadataKeys: string[];
+  /** These keys of the record become columns. They take the place of an id or metadata of their name. */
+  kept: string[];
+  /** Every export of the recipe has these at first, and its rows may then call for more. */
   columns: Columns;
 }
 
@@ -65,7 +69,17 @@ function checkOptions(recipe: ExportRecipe, format: ExportFormat, organ: Trainin
       'An export of every record leaves none out by its lane, its likeness or an evaluation file.',
     );
   if (isBare && recipe.container === 'parquet')
-    misuse(`The format "${id}" is for services that read only JSON Lines.`);
+    misuse(`The format "${id}" is written only as JSON Lines.`);
+}
+
+function keptKeysOf({ keep }: ExportRecipe, format: ExportFormat): string[] {
+  const { id, holdsSource, isBare, columns, optionalColumns } = format;
+  if (holdsSource && isBare) return [];
+  if (isBare && keep.length > 0) misuse(`The format "${id}" has no room for other keys.`);
+  const taken = keep.find((key) => Object.hasOwn({ ...columns, ...optionalColumns }, key));
+  if (taken !== undefined)
+    misuse(`The format "${id}" has its own column ${quote(taken)}, so that key cannot be kept.`);
+  return [...new Set(keep)];
 }
 
 export function planFor(recipe: ExportRecipe, kinds: Kinds): Plan {
@@ -84,9 +98,11 @@ export function planFor(recipe: ExportRecipe, kinds: Kinds): Plan {
     ...organ.metadataKeys,
     ...(format.takes === 'pairs' ? ['pair', 'chosen_id', 'rejected_id'] : []),
   ];
-  const metadata = Object.fromEntries(metadataKeys.map((key) => [key, 'string' as const]));
+  const kept = keptKeysOf(recipe, format);
+  const textColumns = (keys: string[]): Columns =>
+    Object.fromEntries(keys.filter((key) => !kept.includes(key)).map((key) => [key, 'string']));
   const columns: Columns = format.isBare
     ? format.columns
-    : { id: 'string', ...format.columns, ...metadata };
-  return { recipe, format, organ, kind, metadataKeys, columns };
+    : { ...textColumns(['id']), ...format.columns, ...textColumns(metadataKeys) };
+  return { recipe, format, organ, kind, metadataKeys, kept, columns };
 }

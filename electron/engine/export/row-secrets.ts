@@ -1,7 +1,10 @@
 // Keeps out a row that would hold a secret which nobody has dismissed.
 import { LRUCache } from 'lru-cache';
+import { type Conversation, partsOf } from '#shared/conversation.ts';
 import { stringsIn } from '#shared/json/value.ts';
 import { listOf } from '#shared/wording.ts';
+import { isWebAddress } from '../conversation/pictures.ts';
+import { allTurnsOf, sidesOf, textsIn, textsInJson } from '../conversation/sides.ts';
 import { type Secret, secretsIn } from '../evidence/secrets.ts';
 import type { Examples } from '../records/eligibility.ts';
 import { dismissedFor } from '../records/secrets.ts';
@@ -11,6 +14,7 @@ import type { Store } from '../store/store.ts';
 import type { TrainingExample } from '../training-format.ts';
 import { type ExclusionReason, reasonFor } from './reasons.ts';
 import type { Plan } from './recipe.ts';
+import { keptValuesOf } from './row.ts';
 
 export class RowSecrets {
   readonly #store: Store;
@@ -43,15 +47,34 @@ export class RowSecrets {
   }
 
   #inBody(record: StoredRecord, example: TrainingExample): Secret[] {
-    const { prompt, messages, completion, rejected = '' } = example;
-    if (this.#plan.format.takes === 'records') {
+    const { prompt, completion, rejected = '', conversation, particulars } = example;
+    if (this.#plan.format.holdsSource) {
       const text = this.#examples.textOf(record);
       // A Unicode escape hides a secret from the pattern, and not from whoever reads the row.
       const decoded = text.includes('\\u') ? stringsIn(loadLatest(this.#store, record).value) : [];
       return [text, this.#examples.pathOf(record), ...decoded].flatMap(secretsIn);
     }
+    const kept = stringsIn(keptValuesOf(this.#examples, record, this.#plan));
+    const rest = conversation && particulars ? textsBesideWords(conversation) : [];
     const inPrompt =
-      messages?.flatMap(({ content }) => secretsIn(content)) ?? this.#inPrompts.memo(prompt);
-    return [...inPrompt, ...secretsIn(completion), ...secretsIn(rejected)];
+      example.messages?.flatMap(({ content }) => secretsIn(content)) ??
+      this.#inPrompts.memo(prompt);
+    return [...inPrompt, ...[completion, rejected, ...rest, ...kept].flatMap(secretsIn)];
   }
+}
+
+/** Gives what a row may carry besides the words of its prompt and its answer. */
+function textsBesideWords(conversation: Conversation): string[] {
+  const turns = allTurnsOf(conversation);
+  const keys = [...conversation.given, ...turns.flatMap(({ otherKeys }) => otherKeys)];
+  return [
+    ...sidesOf(conversation)
+      .after.flatMap(({ parts }) => parts.flatMap(textsIn))
+      .map(({ text }) => text),
+    ...keys.flatMap(({ json }) => textsInJson(json, '')).map(({ text }) => text),
+    ...turns.flatMap(({ name }) => name ?? []),
+    ...partsOf(turns, 'media')
+      .map(({ source }) => source)
+      .filter(isWebAddress),
+  ];
 }

@@ -1,23 +1,12 @@
 // Decides the fate of every selected record. The preview and the files both come from this.
 
-import type { JsonObject } from '#shared/json/value.ts';
 import type { Job } from '../job.ts';
 import { type ArrangedRecord, Arrangement } from './arrangement.ts';
 import type { Candidate, Candidates } from './candidates.ts';
 import { type Exclusion, reasonFor } from './reasons.ts';
 import type { Plan } from './recipe.ts';
-
-export interface ExportRow {
-  id: string;
-  split: string;
-  /** These are the row's columns, as they are written. */
-  values: JsonObject;
-  metadata: Record<string, string>;
-  /** The texts in it, with the prompt first. */
-  texts: string[];
-  /** The accepted answer of a pair comes first. */
-  members: [Candidate, ...Candidate[]];
-}
+import { type ExportRow, RowMaker } from './row.ts';
+import { RowLayout } from './row-layout.ts';
 
 /** Hears of each selected record once, in the order of their ids, and of each row. */
 export interface ExportListener {
@@ -27,10 +16,12 @@ export interface ExportListener {
 }
 
 export class RowSelector {
+  readonly layout: RowLayout;
   readonly #plan: Plan;
   readonly #candidates: Candidates;
   readonly #listeners: ExportListener[];
   readonly #job: Job;
+  readonly #rows: RowMaker;
   /** The key of the first record with each pair of texts and verdict. */
   readonly #firsts = new Map<string, number>();
 
@@ -39,6 +30,8 @@ export class RowSelector {
     this.#candidates = candidates;
     this.#listeners = listeners;
     this.#job = job;
+    this.layout = new RowLayout(plan);
+    this.#rows = new RowMaker(plan, candidates.examples);
   }
 
   async run(keys: number[]): Promise<void> {
@@ -122,37 +115,9 @@ export class RowSelector {
     }
   }
 
-  #addRow(split: string, own: Candidate, worse?: Candidate, pairedBy = 'verdicts'): void {
-    const { format, metadataKeys } = this.#plan;
-    const { record, example, isGood } = own;
-    const { prompt, completion } = example;
-    const messages = example.messages ?? [{ role: 'user', content: prompt }];
-    const rejected = example.rejected ?? worse?.example.completion ?? '';
-    const id = worse ? `${record.id} > ${worse.record.id}` : record.id;
-    const facts: Record<string, string | undefined> = {
-      tier: worse?.tier === 'draft' ? 'draft' : own.tier,
-      pair: worse ? pairedBy : example.isPair ? 'given' : 'repair',
-      chosen_id: record.id,
-      rejected_id: (worse ?? own).record.id,
-    };
-    const metadata: ExportRow['metadata'] = {};
-    for (const key of metadataKeys)
-      metadata[key] = (facts[key] ?? example.metadata[key] ?? '').toWellFormed();
-
-    const { examples } = this.#candidates;
-    const stored = () => ({
-      kind: record.kind,
-      path: examples.pathOf(record),
-      position: String(record.position),
-      source: examples.textOf(record),
-    });
-    const turns = messages.map((message) => ({ ...message }));
-    const body = format.body({ prompt: turns, completion, rejected, isGood, stored });
-    const texts =
-      typeof body.source === 'string' ? ['', body.source] : [prompt, completion, rejected];
-    const values = format.isBare ? body : { id, ...body, ...metadata };
-    const members: ExportRow['members'] = worse ? [own, worse] : [own];
-    const row = { id, split, metadata, texts, values, members };
+  #addRow(...made: Parameters<RowMaker['rowOf']>): void {
+    const row = this.layout.laidOut(this.#rows.rowOf(...made));
+    if (this.layout.mustStartAgain) return;
     for (const listener of this.#listeners) listener.addRow?.(row);
   }
 }

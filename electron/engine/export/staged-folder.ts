@@ -30,6 +30,9 @@ interface StagedFile {
   filled: number;
 }
 
+const foldersAbove = (path: string): string[] =>
+  [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
+
 /** Only an empty folder, or an earlier export that nobody has touched, may be replaced. */
 export async function checkReplaceable(folder: string): Promise<void> {
   const stats = statIfPresent(folder);
@@ -42,9 +45,11 @@ export async function checkReplaceable(folder: string): Promise<void> {
   if (!stats.isDirectory()) throw refuse('is a file');
 
   const listed = readManifest(folder)?.manifest?.files;
+  const folders = new Set(Object.keys(listed ?? {}).flatMap(foldersAbove));
   for (const entry of readdirSync(folder, { withFileTypes: true, recursive: Boolean(listed) })) {
     const path = rootRelative(folder, join(entry.parentPath, entry.name));
-    const isOwn = [MANIFEST, SIGNATURE].includes(path) || (path === 'data' && entry.isDirectory());
+    const isOwn =
+      [MANIFEST, SIGNATURE].includes(path) || (entry.isDirectory() && folders.has(path));
     if (listed && isOwn) continue;
     if (!entry.isFile() || !listed || !Object.hasOwn(listed, path))
       throw refuse(`holds other files, such as ${path}`);
@@ -63,6 +68,8 @@ export class StagedFolder {
   readonly #outermost: string;
   readonly #staging: string;
   readonly #files = new Map<string, StagedFile>();
+  /** Holds the SHA-256 of each file that was written in one piece. */
+  readonly #whole = new Map<string, string>();
 
   constructor(destination: string) {
     this.#destination = destination;
@@ -90,6 +97,15 @@ export class StagedFolder {
     }
   }
 
+  /** Writes a file in one piece, unless that has been done. There may be too many to keep open. */
+  put(path: string, bytes: Uint8Array): void {
+    if (this.#whole.has(path)) return;
+    const target = join(this.#staging, path);
+    mkdirSync(dirname(target), { recursive: true });
+    writeFileSync(target, bytes, { flush: true });
+    this.#whole.set(path, createHash('sha256').update(bytes).digest('hex'));
+  }
+
   read(path: string): Buffer {
     const file = this.#files.get(path);
     if (file) this.#flush(file);
@@ -104,12 +120,11 @@ export class StagedFolder {
 
   /** The SHA-256 of each file but the manifest, which lists them. */
   hashes(): Record<string, { sha256: string }> {
-    const files = [...this.#files]
+    const ofOpen = [...this.#files]
       .filter(([path]) => path !== MANIFEST)
-      .sort(([a], [b]) => (a < b ? -1 : 1));
-    return Object.fromEntries(
-      files.map(([path, file]) => [path, { sha256: this.#flush(file).hash.copy().digest('hex') }]),
-    );
+      .map(([path, file]) => [path, this.#flush(file).hash.copy().digest('hex')] as const);
+    const all = [...ofOpen, ...this.#whole].sort(([a], [b]) => (a < b ? -1 : 1));
+    return Object.fromEntries(all.map(([path, sha256]) => [path, { sha256 }]));
   }
 
   async publish(): Promise<void> {

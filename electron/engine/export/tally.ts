@@ -1,6 +1,7 @@
 // Counts an export's records and rows, for the preview, the card and the manifest.
 
 import { LRUCache } from 'lru-cache';
+import { fitsDouble } from '#shared/json/exact.ts';
 import type { Json, JsonObject } from '#shared/json/value.ts';
 import { withoutSecrets } from '#shared/secrets.ts';
 import type { ExportSummary, Reason, SampleRow } from '#shared/training.ts';
@@ -14,12 +15,12 @@ import {
 } from '../records/eligibility.ts';
 import type { NamedLists } from '../store/query-fields.ts';
 import type { Candidate } from './candidates.ts';
-import { DateColumns } from './date-columns.ts';
 import { histogramOf } from './histogram.ts';
 import { type Exclusion, stageOf } from './reasons.ts';
 import type { Plan } from './recipe.ts';
 import { RecordGroups } from './record-groups.ts';
-import type { ExportListener, ExportRow } from './selection.ts';
+import type { ExportRow } from './row.ts';
+import type { ExportListener } from './selection.ts';
 
 const SAMPLE_ROWS = 3;
 const SAMPLE_LENGTH = 4000;
@@ -34,8 +35,6 @@ const PROMPT_MATCH: Reason = {
 const UNDECIDED = [UNDECIDED_MATCH, UNCHECKED_MATCH, UNDECIDED_PROMPT_MATCH, SECRET].map(
   ({ code }) => code,
 );
-const PARQUET_COPY =
-  'The datasets loader would rewrite texts that are only a date, if it read them from JSON Lines. The rows are therefore in Parquet too, and the card points it to those files.';
 
 export class Counter extends Map<string, number> {
   add(name: string): void {
@@ -56,9 +55,12 @@ export class Counter extends Map<string, number> {
 }
 
 function shortened(values: JsonObject): JsonObject {
-  const shortenText = (_key: string, value: Json): Json =>
-    typeof value === 'string' ? shorten(value, SAMPLE_LENGTH) : value;
-  return JSON.parse(JSON.stringify(values, shortenText));
+  const shortenText = (_key: string, value: Json, { source }: { source?: string }): Json => {
+    // A number that the window would round is shown as a text.
+    if (typeof value === 'number' && source) return fitsDouble(source) ? value : source;
+    return typeof value === 'string' ? shorten(value, SAMPLE_LENGTH) : value;
+  };
+  return JSON.parse(JSON.stringify(values), shortenText);
 }
 
 /** A pair counts as audited here only when both of its answers were. */
@@ -88,7 +90,7 @@ export class Tally implements ExportListener {
   };
   /** Each row's lengths are counted in UTF-16 units. */
   readonly lengths = { prompt: [] as number[], completion: [] as number[], row: [] as number[] };
-  readonly dateColumns = new DateColumns();
+  readonly #leftBehind = new Counter();
   readonly #plan: Plan;
   readonly #reasons = new RecordGroups();
   readonly #warnings = new RecordGroups();
@@ -126,10 +128,8 @@ export class Tally implements ExportListener {
     if (example.lane !== '') this.lanes.add(example.lane);
     for (const caveat of example.caveats) this.#caveats.add(caveat);
     for (const member of members) for (const label of member.example.labels) this.labels.add(label);
-    const { format, recipe } = this.#plan;
-    const rowCaveat = format.caveatForRow?.(example.messages ?? []);
-    if (rowCaveat) this.#caveats.add(rowCaveat);
-    if (recipe.container === 'jsonl') this.dateColumns.add(row);
+    for (const caveat of row.caveats) this.#caveats.add(caveat);
+    for (const key of row.leftBehind) this.#leftBehind.add(withoutSecrets(key));
     this.reviewers[sourceOfVerdict(row)].add(record.reviewer);
     this.lengths.prompt.push(prompt.length);
     this.lengths.completion.push(completion.length);
@@ -171,11 +171,11 @@ export class Tally implements ExportListener {
       caveats: [
         ...this.#caveats.sorted().map(([text, count]) => `For ${countOf(count, 'row')}, ${text}.`),
         ...empty.map((split) => `No group fell into the split "${split}", so it is left out.`),
-        ...(this.dateColumns.mayBeRewritten ? [PARQUET_COPY] : []),
         ...(this.#plan.format.caveatsForSplits?.(this.splits.toJSON()) ?? []),
         ...caveats,
       ],
       samples: this.#samples,
+      leftBehind: this.#leftBehind.toJSON(),
     };
     return { ...summary, refusal: refusalOf(summary, this.#plan) };
   }

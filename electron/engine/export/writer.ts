@@ -1,6 +1,8 @@
 // Streams a selection into an export's files. The manifest lists its rows first, as they come.
 
 import { hash } from 'node:crypto';
+import { parseAsWritten } from '#shared/json/exact.ts';
+import type { JsonObject } from '#shared/json/value.ts';
 import { memoised } from '#shared/memoised.ts';
 import { withoutSecrets } from '#shared/secrets.ts';
 import { type ExportSummary, fileName } from '#shared/training.ts';
@@ -10,12 +12,14 @@ import type { Signer } from '../signing/signatures.ts';
 import type { ExportedRecord } from '../store/exports.ts';
 import type { Candidate } from './candidates.ts';
 import { datasetCard } from './card.ts';
+import type { Columns } from './columns.ts';
 import { jsonLine, jsonLines, ParquetShards, type RowWriter } from './containers.ts';
 import type { EvaluationFile } from './evaluation.ts';
 import { MANIFEST, MANIFEST_FORMAT, SIGNATURE } from './manifest.ts';
 import type { Exclusion } from './reasons.ts';
 import type { Plan } from './recipe.ts';
-import type { ExportListener, ExportRow } from './selection.ts';
+import type { ExportRow } from './row.ts';
+import type { ExportListener } from './selection.ts';
 import type { StagedFolder } from './staged-folder.ts';
 import type { Tally } from './tally.ts';
 
@@ -26,6 +30,14 @@ const sourceOf = ({ record: { id, hash: sha256, audit }, isBulk }: Candidate): o
   sha256,
   audit: isBulk ? 'bulk' : audit,
 });
+
+/** What is known of an export once all its rows have gone by. */
+export interface Selected {
+  summary: ExportSummary;
+  tally: Tally;
+  columns: Columns;
+  evaluationFiles: EvaluationFile[];
+}
 
 export class ExportWriter implements ExportListener {
   /** The workspace keeps these in its history of exports. */
@@ -56,41 +68,49 @@ export class ExportWriter implements ExportListener {
   include({ record, digest, isGood }: Candidate, split: string): void {
     const { key, revision } = record;
     const ofExample = isGood ? digest : `-${digest}`;
-    const isWholeRecord = this.#plan.format.takes === 'records';
+    const isWholeRecord = this.#plan.format.holdsSource;
     this.records.push({ key, revision, split, digest: isWholeRecord ? record.hash : ofExample });
   }
 
-  addRow({ split, values, metadata, texts, members: [own, worse] }: ExportRow): void {
+  addRow(row: ExportRow): void {
+    const {
+      split,
+      metadata,
+      files,
+      members: [own, worse],
+    } = row;
+    const { recipe, format, kept, columns } = this.#plan;
+    const lacksMetadata = format.isBare || kept.some((key) => Object.hasOwn(metadata, key));
     const entry = {
       ...sourceOf(own),
       split,
       rejected: worse && sourceOf(worse),
-      metadata: this.#plan.format.isBare ? metadata : undefined,
+      metadata: lacksMetadata ? metadata : undefined,
     };
     const comma = this.#containers.size > 0 ? ',' : '';
     this.#folder.append(MANIFEST, `${comma}\n    ${JSON.stringify(entry)}`);
-    const { recipe, columns } = this.#plan;
     const container = memoised(this.#containers, split, () =>
       recipe.container === 'parquet'
         ? new ParquetShards(this.#folder, split, columns)
         : jsonLines(this.#folder, split),
     );
-    container.add(values, texts);
+    container.add({ ...row, sharesPrompt: !own.example.conversation });
+    for (const { path, bytes } of files) this.#folder.put(`data/${path}`, bytes);
   }
 
   /** The card then names the copies, which no loader alters. The JSON Lines files stay as they are. */
-  async copyToParquet(job: Job): Promise<void> {
+  async copyToParquet(columns: Columns, job: Job): Promise<void> {
     for (const [split, { pattern }] of [...this.#containers]) {
-      const shards = new ParquetShards(this.#folder, split, this.#plan.columns);
+      const shards = new ParquetShards(this.#folder, split, columns);
       for await (const line of this.#folder.lines(pattern)) {
-        shards.add(JSON.parse(line), [line]);
+        shards.add({ values: parseAsWritten(line) as JsonObject, texts: [line] });
         if (job.isDue) await job.yieldAndReport();
       }
       this.#containers.set(split, shards);
     }
   }
 
-  finish(summary: ExportSummary, tally: Tally, evaluationFiles: EvaluationFile[]): void {
+  finish({ summary, tally, columns, evaluationFiles }: Selected): void {
     const folder = this.#folder;
     const signer = this.#signer;
     for (const container of this.#containers.values()) container.finish();
@@ -100,7 +120,7 @@ export class ExportWriter implements ExportListener {
     ]);
     const data = Object.entries(folder.hashes()).filter(([path]) => path.startsWith('data/'));
     const dataHash = hash('sha256', JSON.stringify(data));
-    const facts = { ...this.#plan, summary, tally, dataFiles, dataHash, signer };
+    const facts = { ...this.#plan, columns, summary, tally, dataFiles, dataHash, signer };
     folder.append('README.md', datasetCard(facts));
 
     const { selected, exported, rows, excluded, splits, tiers, lanes, auditedHere, inBulk } =
@@ -117,6 +137,7 @@ export class ExportWriter implements ExportListener {
       auditedHere,
       inBulk,
       reasons,
+      leftBehind: summary.leftBehind,
     };
     const closing = {
       counts,

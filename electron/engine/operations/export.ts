@@ -1,4 +1,3 @@
-import type { RequestOf } from '#shared/contract.ts';
 import { WinnowError } from '#shared/errors.ts';
 import { withoutSecrets } from '#shared/secrets.ts';
 import {
@@ -12,10 +11,11 @@ import { type Candidate, Candidates } from '../export/candidates.ts';
 import { EvaluationSet } from '../export/evaluation.ts';
 import { exportChoices, type Plan, planFor, usualFormatOf } from '../export/recipe.ts';
 import { RejectedAnswers } from '../export/rejected-answers.ts';
+import type { RowLayout } from '../export/row-layout.ts';
 import { type ExportListener, RowSelector } from '../export/selection.ts';
 import { checkReplaceable, StagedFolder } from '../export/staged-folder.ts';
 import { Tally } from '../export/tally.ts';
-import { ExportWriter } from '../export/writer.ts';
+import { ExportWriter, type Selected } from '../export/writer.ts';
 import { FAMILY_OPERATIONS } from '../families/operations.ts';
 import { realPathIfPresent } from '../files/paths.ts';
 import { errorCode, unavailable } from '../files/system-errors.ts';
@@ -23,7 +23,7 @@ import { keepHeapsSmall } from '../heaps.ts';
 import type { Job } from '../job.ts';
 import { kindOf, kindsOf } from '../records/kinds.ts';
 import { unlockKey } from '../signing/keyring.ts';
-import { signerWith } from '../signing/signatures.ts';
+import { type Signer, signerWith } from '../signing/signatures.ts';
 import { selectionCondition } from '../store/query-sql.ts';
 import type { Caller, Workspace } from '../workspace.ts';
 import { findBehind } from './behind.ts';
@@ -68,18 +68,18 @@ function countOfKind({ store, fields }: Workspace, kind: string): number {
     .reduce((sum, count) => sum + count, 0);
 }
 
+interface Outcome extends Selected {
+  layout: RowLayout;
+  attachments: { name: string; text: string }[];
+}
+
 /** Goes through the selected records on one snapshot of the workspace. */
 async function select(
   workspace: Workspace,
   plan: Plan,
   others: ExportListener[],
   job: Job,
-): Promise<{
-  summary: ExportSummary;
-  tally: Tally;
-  evaluation: EvaluationSet;
-  attachments: { name: string; text: string }[];
-}> {
+): Promise<Outcome> {
   const { recipe, kind } = plan;
   if (countOfKind(workspace, kind) > MANY) keepHeapsSmall();
   const condition = selectionCondition(
@@ -109,37 +109,54 @@ async function select(
       ({ name, tooShort }) =>
         `Nothing was compared with ${countOf(tooShort, 'item')} of ${name}, for having fewer than eight words.`,
     );
-  const summary = tally.summary(workspace.namedLists, [
+  const { layout } = selector;
+  const counted = tally.summary(workspace.namedLists, [
+    ...layout.caveats,
     ...caveats,
     ...unreachable,
     ...attachments.flatMap((each) => each.caveats),
     ...importCaveats(workspace, plan),
   ]);
+  const summary = { ...counted, suggestedFormat: candidates.fit.suggestion?.id };
   return {
     summary: behind
       ? { ...summary, behind, refusal: { cause: 'behind', message: describeBehind(behind) } }
       : summary,
     tally,
-    evaluation,
+    layout,
+    columns: layout.columns,
+    evaluationFiles: evaluation.files,
     attachments: attachments.filter(({ text }) => text !== ''),
   };
 }
 
+/**
+ * Rows are streamed, so only the last of them settles which columns all of them need. Where those are
+ * more than the recipe's own, the work is done again with them.
+ */
+async function withAllColumns(
+  plan: Plan,
+  attempt: (plan: Plan) => Promise<Outcome>,
+): Promise<ExportSummary> {
+  const { summary, layout, columns } = await attempt(plan);
+  return layout.mustStartAgain ? await withAllColumns({ ...plan, columns }, attempt) : summary;
+}
+
 async function writeExport(
   workspace: Workspace,
-  { recipe, folder, signing }: RequestOf<'exportTrainingSet'>,
+  plan: Plan,
+  { folder, signer }: { folder: string; signer?: Signer },
   { author, job }: Caller,
-): Promise<ExportSummary> {
-  const signer = signing && signerWith(signing.signer, unlockKey(signing));
-  const plan = planFor(recipe, kindsOf(workspace.store));
-  await checkReplaceable(folder);
+): Promise<Outcome> {
+  const { recipe } = plan;
   using staged = new StagedFolder(folder);
   const writer = new ExportWriter(staged, plan, signer);
-  const { summary, tally, evaluation, attachments } = await select(workspace, plan, [writer], job);
-  if (summary.refusal) return summary;
+  const outcome = await select(workspace, plan, [writer], job);
+  const { summary, layout, attachments } = outcome;
+  if (summary.refusal || layout.mustStartAgain) return outcome;
   for (const { name, text } of attachments) staged.append(name, withoutSecrets(text));
-  if (tally.dateColumns.mayBeRewritten) await writer.copyToParquet(job);
-  writer.finish(summary, tally, evaluation.files);
+  if (layout.needsParquetCopy) await writer.copyToParquet(layout.columns, job);
+  writer.finish(outcome);
   await job.yieldAndReport();
   await staged.publish();
 
@@ -153,17 +170,25 @@ async function writeExport(
     );
     store.log.append(null, { ...stamp, action: 'export', id, folder, rows, query: recipe.query });
   });
-  return summary;
+  return outcome;
 }
 
 export const exportHandlers = inWorkspace({
   previewExport: async (workspace, { recipe }, { job }) =>
-    (await select(workspace, planFor(recipe, kindsOf(workspace.store)), [], job)).summary,
+    await withAllColumns(planFor(recipe, kindsOf(workspace.store)), (plan) =>
+      select(workspace, plan, [], job),
+    ),
 
   async exportTrainingSet(workspace, request, caller) {
+    const { recipe, signing } = request;
     const folder = realPathIfPresent(request.folder);
     try {
-      const summary = await writeExport(workspace, { ...request, folder }, caller);
+      const signer = signing && signerWith(signing.signer, unlockKey(signing));
+      const plan = planFor(recipe, kindsOf(workspace.store));
+      await checkReplaceable(folder);
+      const summary = await withAllColumns(plan, (each) =>
+        writeExport(workspace, each, { folder, signer }, caller),
+      );
       return { ...summary, folder: request.folder };
     } catch (error) {
       const isOfFiles = /^E[A-Z]+$/.test(errorCode(error));

@@ -1,5 +1,6 @@
 // Lists and records as the caller is to see them.
 import type { QueueRow } from '#shared/queue.ts';
+import { hasChangedPictures } from '../records/changed-pictures.ts';
 import { refreshRecord } from '../review/refresh.ts';
 import { recordSeenBy, rowSeenBy } from '../review/team-view.ts';
 import { countRecords, listRecords } from './browse.ts';
@@ -28,8 +29,9 @@ export const browsingHandlers = inWorkspace({
 
   getRecord(workspace, request, { author, isInWindow }) {
     const { store } = workspace;
+    const stored = store.records.get(request.key);
     // A record of a released workspace may be opened before the upgrade has reached it.
-    if (store.records.get(request.key).subject === '')
+    if (stored.subject === '' || hasChangedPictures(store, stored))
       store.transaction(() => refreshRecord(store, request.key, workspace.stamp(author).at));
     const record = getRecord(workspace, request);
     return isInWindow ? recordSeenBy(store, record, author) : record;

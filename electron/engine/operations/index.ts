@@ -11,6 +11,7 @@ import { catchUpHandlers } from './behind.ts';
 import { bulkHandlers } from './bulk.ts';
 import { completionHandlers } from './completion.ts';
 import { conflictHandlers } from './conflicts.ts';
+import { conversationHandlers } from './conversations.ts';
 import { sourceEditingHandlers } from './edit-source.ts';
 import { evidenceHandlers } from './evidence.ts';
 import { exportHandlers } from './export.ts';
@@ -69,6 +70,7 @@ export const handlers: Handlers<EngineOperation> = {
   ...removalHandlers,
   ...removalRunHandlers,
   ...reviewHandlers,
+  ...conversationHandlers,
   ...sampleHandlers,
   ...scanHandlers,
   ...sourceChangeHandlers,

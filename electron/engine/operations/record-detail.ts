@@ -12,6 +12,7 @@ import { secretsOf } from '../records/secrets.ts';
 import { checkContextOf, linksOf, loadLatest } from '../records/stored-links.ts';
 import { teamViewOf } from '../review/team-view.ts';
 import type { Workspace } from '../workspace.ts';
+import { conversationIn } from './conversations.ts';
 import { findingsOf } from './edit-source.ts';
 import { inWorkspace } from './handler.ts';
 
@@ -39,6 +40,7 @@ export function getRecord({ store }: Workspace, { key }: { key: number }): Recor
       ...checkContextOf(store, record),
       text: loaded.text,
     }),
+    conversation: conversationIn(loaded),
     extras: Object.assign({}, ...FAMILY_OPERATIONS.map((each) => each.extrasOf?.(store, record))),
     leaks,
     secrets,

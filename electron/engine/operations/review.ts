@@ -22,6 +22,7 @@ import {
   remarkEntries,
   verdictEntries,
 } from '../review/intentions.ts';
+import { maskEntries } from '../review/masks.ts';
 import { withReview } from '../review/write-review.ts';
 import type { Caller, Workspace } from '../workspace.ts';
 import { inWorkspace } from './handler.ts';
@@ -44,7 +45,7 @@ export function describeChange(
   change: ReviewChange,
   { checklist, interventions }: Pick<ReviewVocabulary, 'checklist' | 'interventions'>,
 ): string[] {
-  const { status, flag = [], clear = [], addLabels = [], addIntervention: added } = change;
+  const { status, flag = [], clear = [], addLabels = [], addIntervention: added, mask } = change;
   return [
     status && (status === 'draft' ? 'Verdict withdrawn' : STATUS_LABELS[status]),
     ...flag.map((id) => `Flagged ${labelOf(checklist, id, 'flag').toLowerCase()}`),
@@ -55,6 +56,7 @@ export function describeChange(
     change.removeNote && 'Removed a note',
     added && `Declared ${labelOf(interventions, added.type, 'intervention').toLowerCase()}`,
     change.removeIntervention !== undefined && 'Removed an intervention',
+    mask && `${mask.isMasked ? 'Masked' : 'Unmasked'} turn ${mask.turn + 1}`,
   ].filter((part) => typeof part === 'string');
 }
 
@@ -136,7 +138,7 @@ function giveReview(workspace: Workspace, request: ReviewRequest, author: string
   const change = withdrawingAcceptance(context, request.change);
   const parts = describeChange(change, { checklist, interventions });
   if (parts.length === 0)
-    throw new WinnowError('usage', 'Give a status, a flag, a note or a label.');
+    throw new WinnowError('usage', 'Give a status, a flag, a note, a label or a mask.');
 
   const intention = { ...change, author, isRuling };
   const accepts = isAccepted(change.status);
@@ -157,10 +159,19 @@ function giveReview(workspace: Workspace, request: ReviewRequest, author: string
   const matches = accepts ? decideMatches(context, shown) : { entries: [], remarks: [] };
   const summary = [...parts, ...(isRuling ? ['As a ruling'] : []), ...matches.remarks].join(' · ');
   const stamp = workspace.stamp(author);
-  const entries = context.enter(
-    [...remarkEntries(context, change), ...matches.entries, ...verdictEntries(context, intention)],
-    stamp,
-  );
+  const masks = change.mask && maskEntries(context.loaded, context.resolution.masks, change.mask);
+  // The mask comes first, so that a verdict that is given with it is about the masked turns.
+  const entries = [
+    ...context.enter(masks ?? [], stamp),
+    ...context.enter(
+      [
+        ...remarkEntries(context, change),
+        ...matches.entries,
+        ...verdictEntries(context, intention),
+      ],
+      stamp,
+    ),
+  ];
   if (change.removeIntervention !== undefined)
     checkEdit(
       context.loaded,

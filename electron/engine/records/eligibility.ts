@@ -2,9 +2,12 @@
 
 import { LRUCache } from 'lru-cache';
 import type { Hit } from '#shared/evidence.ts';
+import { parseAsWritten } from '#shared/json/exact.ts';
+import type { JsonObject } from '#shared/json/value.ts';
 import { memoised } from '#shared/memoised.ts';
 import { isAccepted } from '#shared/review.ts';
 import type { Eligibility, Reason } from '#shared/training.ts';
+import { doubtAbout } from '../conversation/doubts.ts';
 import { refKey, sameRef } from '../files/paths.ts';
 import { Objections } from '../review/objections.ts';
 import type { StoredRecord } from '../store/records.ts';
@@ -17,6 +20,8 @@ import type {
   TrainingFormat,
   Use,
 } from '../training-format.ts';
+import type { Surroundings } from '../validation/rule.ts';
+import { hasChangedPictures } from './changed-pictures.ts';
 import { kindOf } from './kinds.ts';
 import { listersOf } from './listers.ts';
 import { latestValue, loadLatest, StoredLinks, storedReviewOf } from './stored-links.ts';
@@ -30,6 +35,10 @@ const STATUS_REASONS = new Map<string, Reason>([
   ['superseded', { code: 'superseded', text: 'it is superseded' }],
 ]);
 const STALE: Reason = { code: 'stale-verdict', text: 'it or its prompt changed after the verdict' };
+const CHANGED_PICTURE: Reason = {
+  code: 'changed-picture',
+  text: 'one of its pictures has changed or gone since the verdict',
+};
 export const UNDECIDED_MATCH: Reason = {
   code: 'undecided-match',
   text: 'it has a leak match that nobody has decided on',
@@ -93,6 +102,10 @@ export class Examples {
     return this.#byFile.memo(record.fileId).file.path;
   }
 
+  surroundingsOf(record: StoredRecord): Surroundings {
+    return this.#byFile.memo(record.fileId).neighbours.surroundings;
+  }
+
   textOf({ key, revision }: StoredRecord): string {
     return this.#store.revisions.text(key, revision);
   }
@@ -113,10 +126,14 @@ export class Examples {
     if (excluded === UNDECIDED_MATCH && this.#isUnchecked(record))
       return { excluded: UNCHECKED_MATCH };
     if (excluded) return { excluded };
+    if (hasChangedPictures(this.#store, record)) return { excluded: CHANGED_PICTURE };
     // Reading the text again is spared where nothing is cut from it.
+    const text = use === 'repair' || training.readsText ? this.textOf(record) : '';
     const content = {
-      value: latestValue(this.#store, record),
-      text: use === 'repair' || training.readsText ? this.textOf(record) : '',
+      value: training.readsText
+        ? (parseAsWritten(text) as JsonObject)
+        : latestValue(this.#store, record),
+      text,
       storedReview: kindOf(this.#store, record).review?.isStoredInWorkspace
         ? storedReviewOf(this.#store, record)
         : undefined,
@@ -149,14 +166,14 @@ export class Examples {
   /** Gives a row with the same prompt and answer whose own label calls that answer bad. */
   #copyLabelledBad(record: StoredRecord): StoredRecord | undefined {
     const store = this.#store;
-    const labelOf = kindOf(store, record).training?.labelOf;
-    if (!labelOf || !store.reviewStates.isBulk(record.key)) return undefined;
+    const { conversation } = kindOf(store, record);
+    if (!conversation || !store.reviewStates.isBulk(record.key)) return undefined;
     const keys = store.records.keysWithSubject(record.subject);
     if (keys.length < 2) return undefined;
     return memoised(this.#labelledBad, record.subject, () =>
       keys
         .map((key) => store.records.get(key))
-        .find((copy) => labelOf(latestValue(store, copy)) === false),
+        .find((copy) => conversation(latestValue(store, copy))?.label?.meaning === 'bad'),
     );
   }
 
@@ -188,6 +205,7 @@ export class Examples {
         }),
       referrers: (role, ref) => listersAt(ref === undefined ? path : refKey(ref), role),
       named: (name) => links.named(name),
+      surroundings: links.around(path),
       isThisRecord: (ref) => sameRef(ref, path),
     };
   }
@@ -203,6 +221,8 @@ export function eligibilityOf(
   const example = training && examples.judge(record, training, 'good');
   if (!example) return undefined;
   if ('excluded' in example) return { tier: 'none', reasons: [example.excluded] };
+  const doubt = example.conversation && doubtAbout(example.conversation);
+  if (doubt) return { tier: 'none', reasons: [doubt] };
   if (secrets.some(({ state }) => state === 'open')) return { tier: 'none', reasons: [SECRET] };
   const twin = examples.objectionTo(record, example);
   if (twin !== undefined)

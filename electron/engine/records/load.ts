@@ -4,6 +4,7 @@ import { childPointer, valueAt } from '#shared/json/pointer.ts';
 import { asText, isObject, type Json, type JsonObject } from '#shared/json/value.ts';
 import { likelyMeant, quote } from '#shared/wording.ts';
 import type { Content } from '../content.ts';
+import { isTurn } from '../conversation/turns.ts';
 import { readConversationFile } from '../conversation/whole-file.ts';
 import { BUILT_IN, MARKDOWN_RECORDS, TELLING_KEYS } from '../families/index.ts';
 import { conversationFile } from '../files/formats/conversation-file.ts';
@@ -86,6 +87,14 @@ function identityOf(
   return { ownId, matchKey: matchKey ? matchKey(value, ownId) : ownId };
 }
 
+/** A row that is a list of turns is read as an object whose keys are the list's places. */
+function asRecord(value: Json | undefined, isRow: boolean): JsonObject {
+  if (isObject(value)) return value;
+  return isRow && Array.isArray(value) && isTurn(value[0])
+    ? Object.fromEntries(value.entries())
+    : {};
+}
+
 /**
  * `isRow` tells that the text is one of several in its file, where only records belong. Without its
  * file's `path`, it is read as JSON.
@@ -100,7 +109,7 @@ export function loadRecord(
   if (!isRow && markdownFile.claims(start)) return readDocument(text, path);
   const isConversation = !isRow && conversationFile.claims(start);
   const json = isConversation ? readConversationFile(text) : readJson(text);
-  const value = isObject(json.value) ? json.value : {};
+  const value = asRecord(json.value, isRow);
   const recognition = kinds.recognise(value, { isRow, path: isRow ? '' : path });
   const intendedKind = recognition && 'kind' in recognition ? recognition.kind : supportDocument;
   const loaded = {

@@ -6,7 +6,7 @@ import type { StoredRecord } from '../store/records.ts';
 import type { Store } from '../store/store.ts';
 import { Examples } from './eligibility.ts';
 import { promptHolderOf } from './evidence.ts';
-import { linksOf, loadLatest } from './stored-links.ts';
+import { loadLatest, surroundingsOf } from './stored-links.ts';
 
 interface PlacedText {
   /** It is empty for a text that is not one of the record's own strings. */
@@ -18,7 +18,7 @@ interface PlacedText {
 function* textsOf(store: Store, record: StoredRecord): Generator<PlacedText> {
   const { kind, value, text } = loadLatest(store, record);
   yield* stringsAt(value, '');
-  const exchange = kind.review?.exchange?.(value, linksOf(store, record).follow);
+  const exchange = kind.review?.exchange?.(value, surroundingsOf(store, record));
   const examples = new Examples(store);
   const ofOrgans = (kind.organs ?? []).map((organ) =>
     examples.judge(record, organ, 'bad', 'rejected'),

@@ -8,7 +8,7 @@ import { MAX_NAMESAKES } from '../limits.ts';
 import type { StoredRecord } from '../store/records.ts';
 import type { Root } from '../store/sources.ts';
 import type { Store } from '../store/store.ts';
-import type { CheckContext, Link, LinkedValue } from '../validation/rule.ts';
+import type { CheckContext, Link, LinkedValue, Surroundings } from '../validation/rule.ts';
 import { kindsOf } from './kinds.ts';
 import { type LoadedRecord, loadRecord } from './load.ts';
 import { pastOf } from './past.ts';
@@ -98,6 +98,10 @@ export class StoredLinks {
 
   follow = (ref: string): Link => this.resolve(ref).link;
 
+  around(path: string): Surroundings {
+    return { path, files: this.#files, follow: this.follow };
+  }
+
   /** `record` is absent for a text that is not stored yet. */
   checkContext(path: string, record?: StoredRecord): CheckContext {
     return {
@@ -177,6 +181,11 @@ export class StoredLinks {
 export function checkContextOf(store: Store, record: StoredRecord): CheckContext {
   const { root, path } = store.sources.file(record.fileId);
   return new StoredLinks(store, root).checkContext(path, record);
+}
+
+export function surroundingsOf(store: Store, record: StoredRecord): Surroundings {
+  const { root, path } = store.sources.file(record.fileId);
+  return new StoredLinks(store, root).around(path);
 }
 
 export function linksOf(store: Store, record: StoredRecord): StoredLinks {

@@ -8,6 +8,7 @@ import { asText } from '#shared/json/value.ts';
 import { memoised } from '#shared/memoised.ts';
 import type { AuditState, Review } from '#shared/review.ts';
 import { shorten } from '#shared/wording.ts';
+import { picturePathsIn } from '../conversation/pictures.ts';
 import { refsOf } from '../kind.ts';
 import { bindingOf } from '../review/binding.ts';
 import { parseStoredReview } from '../review/stored-review.ts';
@@ -54,6 +55,11 @@ function promptTags({ kind, value }: LoadedRecord, links: StoredLinks): Summary[
   if (!training || training.isPair || training.onlyFormat) return [];
   const prompt = training.prompt?.(value) ?? review?.prompt(value, links.follow);
   return prompt ? [['prompt', promptDigest(kind.name, prompt)]] : [];
+}
+
+function pictureTags({ kind, value }: LoadedRecord): Summary['tags'] {
+  const conversation = kind.conversation?.(value);
+  return conversation && picturePathsIn(conversation).length > 0 ? [['picture', 'file']] : [];
 }
 
 const cell = (value: unknown): string =>
@@ -113,9 +119,9 @@ export function summarise(
     columns: kind.display.columns.map(({ pointer, read }) =>
       cell(read?.(value) ?? valueAt(value, pointer)),
     ),
-    binding: bindingOf(loaded, links.follow),
+    binding: bindingOf(loaded, links.around(path)),
     isBulk: review?.isBulk === true,
-    tags: [...tagsOf(review, problems), ...promptTags(loaded, links)],
+    tags: [...tagsOf(review, problems), ...promptTags(loaded, links), ...pictureTags(loaded)],
     refs: [
       ...storedRefs(loaded, links, path),
       ...sought.map((name) => ({ role: 'seeks', path: name.toWellFormed() })),

@@ -6,7 +6,7 @@ import { canonicalJson, parseExact } from '#shared/json/exact.ts';
 import type { JsonObject } from '#shared/json/value.ts';
 import type { LoadedRecord } from '../records/load.ts';
 import type { Binding } from '../store/records.ts';
-import type { FollowRef } from '../validation/rule.ts';
+import type { Surroundings } from '../validation/rule.ts';
 
 const DIGEST_BYTES = 15;
 const SPACING = /[\s\p{Cf}]+/gu;
@@ -37,12 +37,12 @@ function promptDigest(messages: Message[]): string {
   return digestOf(messages.map(turnKey).join(''));
 }
 
-/** Gives the `pair` that a record would have if it ended at each of the assistant's turns. */
+/** Gives the `pair` that a record would have if it ended at each assistant turn that is trained on. */
 export function pairsOfTurns(messages: Message[]): string[] {
   const soFar = createHash('sha256');
   return messages.flatMap((message) => {
     const pairs =
-      message.role === 'assistant'
+      message.role === 'assistant' && !message.isMasked
         ? [digestOf(shortened(soFar.copy().digest()) + digestOf(withoutSpacing(message.content)))]
         : [];
     soFar.update(turnKey(message));
@@ -63,14 +63,14 @@ export function contentDigest(loaded: LoadedRecord): string {
   return digestOf(loaded.kind.review ? canonicalJson(contentOf(loaded)) : loaded.text);
 }
 
-export function bindingOf(loaded: LoadedRecord, follow: FollowRef): Binding {
+export function bindingOf(loaded: LoadedRecord, surroundings: Surroundings): Binding {
   const { kind, matchKey } = loaded;
   const byId = matchKey === null ? undefined : digestOf(`id ${matchKey}`);
   if (!kind.review?.exchange) {
     const judged = contentDigest(loaded);
     return { subject: byId ?? judged, judged, answer: '', pair: '' };
   }
-  const exchange = kind.review.exchange(contentOf(loaded), follow);
+  const exchange = kind.review.exchange(contentOf(loaded), surroundings);
   const answer = digestOf(withoutSpacing(exchange.answer));
   const pair = exchange.prompt ? digestOf(promptDigest(exchange.prompt) + answer) : '';
   const worseAnswer = withoutSpacing(exchange.worseAnswer ?? '');

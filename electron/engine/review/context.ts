@@ -4,7 +4,7 @@ import type { Kind } from '../kind.ts';
 import { kindOf } from '../records/kinds.ts';
 import type { LoadedRecord } from '../records/load.ts';
 import type { Stamp } from '../records/revisions.ts';
-import { linksOf, loadFromSource, loadLatest } from '../records/stored-links.ts';
+import { loadFromSource, loadLatest, surroundingsOf } from '../records/stored-links.ts';
 import type { Binding, StoredRecord } from '../store/records.ts';
 import type { ReviewState } from '../store/review-states.ts';
 import type { RevisionHeader } from '../store/revisions.ts';
@@ -13,6 +13,7 @@ import { bindingOf, contentDigest } from './binding.ts';
 import { authorship, entriesAbout, markSubjectDue, storeEntry } from './entries.ts';
 import type { Entry, FileVerdict, NewEntry, StoredEntry } from './entry.ts';
 import { NO_VERDICT } from './file-verdicts.ts';
+import { underPresentMasks } from './masks.ts';
 import { type Resolution, resolve } from './resolve.ts';
 import { parseStoredReview } from './stored-review.ts';
 
@@ -57,7 +58,7 @@ export class ReviewContext {
     this.kind = pending.loaded?.kind ?? kindOf(store, record);
     this.reviewState = store.reviewStates.get(record.key);
     const { subject, judged, answer, pair } = pending.loaded
-      ? bindingOf(pending.loaded, linksOf(store, record).follow)
+      ? bindingOf(pending.loaded, surroundingsOf(store, record))
       : record;
     this.binding = { subject, judged, answer, pair };
   }
@@ -111,8 +112,10 @@ export class ReviewContext {
   }
 
   get entries(): StoredEntry[] {
-    this.#entries ??= entriesAbout(this.store, this.record.subject, this.binding.subject).filter(
-      (entry) => this.#isAbout(entry),
+    this.#entries ??= underPresentMasks(
+      entriesAbout(this.store, this.record.subject, this.binding.subject).filter((entry) =>
+        this.#isAbout(entry),
+      ),
     );
     return this.#entries;
   }
@@ -134,8 +137,9 @@ export class ReviewContext {
       if (entry.type === 'repair') this.ownRepair = id;
       return id;
     });
-    // Only a fresh reading of the entries applies a retraction.
-    if (newEntries.some(({ type }) => type === 'retraction')) this.#entries = undefined;
+    // Only a fresh reading of the entries applies a retraction or a mask.
+    if (newEntries.some(({ type }) => type === 'retraction' || type === 'mask'))
+      this.#entries = undefined;
     if (ids.length > 0) markSubjectDue(store, subject, record.key);
     this.#resolution = undefined;
     return ids;

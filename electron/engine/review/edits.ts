@@ -6,6 +6,7 @@ import { fileVerdictOf, type ReviewContext, reviewIn } from './context.ts';
 import { ofType, type Verdict } from './entry.ts';
 import { haveSameStatus } from './file-verdicts.ts';
 import { repairEntry, retractionOf, verdictEntries } from './intentions.ts';
+import { masksBetween } from './masks.ts';
 import { remarksBetween, remarkTextsIn } from './remarks.ts';
 
 /** An `edit` was typed or is a quick fix, and a `restore` brings back an earlier revision. */
@@ -53,7 +54,7 @@ export function enterEdit(
   const is = reviewIn(after);
   const was = isMended ? is : before.review;
   const remarks = remarksBetween(remarkTextsIn(was), remarkTextsIn(is), context.binding.answer);
-  ids.push(...context.enter(remarks, stamp));
+  ids.push(...context.enter([...remarks, ...masksBetween(was.masks, is.masks)], stamp));
 
   const status = typedStatus(context, was, is);
   const later = status && manner === 'restore' ? verdictsSince(context, is) : undefined;

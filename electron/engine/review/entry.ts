@@ -53,6 +53,8 @@ const verdict = z.object({
   isRuling: z.boolean().optional(),
   isBulk: z.boolean().optional(),
   isBlind: z.boolean().optional(),
+  /** Stands for the masks that reviewers had set at the time, if there were any. */
+  masks: digest.optional(),
 });
 
 /** Takes a verdict back as though it had never been given, or puts it in force again. */
@@ -85,6 +87,15 @@ const dismissal = z.object({
   ...authoredAbout,
   match: name,
   isDismissed: z.boolean(),
+});
+
+const mask = z.object({
+  type: z.literal('mask'),
+  ...authoredAbout,
+  /** Names an assistant turn by its words. */
+  turn: name,
+  /** Null leaves it to the row again. */
+  isMasked: z.boolean().nullable(),
 });
 
 const repairedVersion = z.object({ content: digest, answer: digest });
@@ -166,6 +177,7 @@ export const entry = z.discriminatedUnion('type', [
   retraction,
   remark,
   dismissal,
+  mask,
   repair,
   assignment,
   pick,

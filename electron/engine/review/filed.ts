@@ -57,7 +57,7 @@ export function rememberFileVerdict(context: ReviewContext, judged = context.bin
 
 /** A label that called the answer bad is not taken back by leaving its key out. */
 export function rememberDroppedLabel(context: ReviewContext, incoming: LoadedRecord): void {
-  const labelOf = context.kind.training?.labelOf;
-  if (labelOf?.(context.source.value) === false && labelOf(incoming.value) === undefined)
+  const labelOf = ({ value }: LoadedRecord) => context.kind.conversation?.(value)?.label?.meaning;
+  if (context.kind.conversation && labelOf(context.source) === 'bad' && !labelOf(incoming))
     storeFiled(context, context.binding.judged, { ...NO_VERDICT, status: 'rejected' }, true);
 }

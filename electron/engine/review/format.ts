@@ -6,7 +6,7 @@ import type { Json, JsonObject } from '#shared/json/value.ts';
 import type { ReviewVocabulary } from '#shared/kinds.ts';
 import type { Review, ReviewChange } from '#shared/review.ts';
 import type { Content } from '../content.ts';
-import type { CheckContext, FollowRef } from '../validation/rule.ts';
+import type { CheckContext, FollowRef, Surroundings } from '../validation/rule.ts';
 
 /** An exchange is the prompt and answer that a verdict is about. */
 export interface Exchange {
@@ -25,7 +25,9 @@ export interface ReviewFormat {
   /** The format has no field for a verdict, so the workspace holds the review. */
   isStoredInWorkspace?: boolean;
   /** `content` is the record without its review fields. Without this, a verdict is about all of that. */
-  exchange?(content: JsonObject, follow: FollowRef): Exchange;
+  exchange?(content: JsonObject, surroundings: Surroundings): Exchange;
+  /** Tells whether the released versions hid some of the record, so that no acceptance from then holds. */
+  wasPartlyHidden?(value: JsonObject): boolean;
   edits(value: JsonObject, change: ReviewChange, reviewer: string): JsonEdit[];
   /** Gives the edits that bring back the verdict of an earlier text, exactly as it stood. */
   revert?(earlier: JsonObject): JsonEdit[];

@@ -7,6 +7,7 @@ import type { ReviewContext } from './context.ts';
 import { copiesOf } from './entries.ts';
 import { type FileVerdict, isObjection, type NewEntry, ofType, type Verdict } from './entry.ts';
 import type { Judgment } from './judgments.ts';
+import { digestOfMasks } from './masks.ts';
 import { Objections } from './objections.ts';
 import { type RemarkTexts, remarksBetween, remarkTextsIn } from './remarks.ts';
 
@@ -113,6 +114,7 @@ function newVerdict(
     isRuling: isRuling || undefined,
     isBulk: isBulk || undefined,
     isBlind: isBlind || undefined,
+    masks: digestOfMasks(context.resolution.masks),
   };
 }
 

@@ -1,5 +1,6 @@
 // Brings a record up to date after something that it depends on has changed.
 
+import { hasChangedPictures } from '../records/changed-pictures.ts';
 import { promptHolderOf } from '../records/evidence.ts';
 import { recheckRecord } from '../records/revisions.ts';
 import type { StoredRecord } from '../store/records.ts';
@@ -42,7 +43,8 @@ export function refreshRecord(store: Store, key: number, at: string): void {
 
 /** Gives a record with its entries, for a write, which must not start from an outdated prompt. */
 export function currentContext(store: Store, record: StoredRecord, at: string): ReviewContext {
-  if (!store.dependents.isQueued(record.key)) return new ReviewContext(store, record);
+  const isOutdated = store.dependents.isQueued(record.key) || hasChangedPictures(store, record);
+  if (!isOutdated) return new ReviewContext(store, record);
   refreshRecord(store, record.key, at);
   return new ReviewContext(store, store.records.get(record.key));
 }

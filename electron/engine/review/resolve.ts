@@ -1,5 +1,5 @@
 // From a record's entries to its one review. It is pure, so every workspace comes to the same.
-import { type AuditState, isAccepted, isTurnedDown } from '#shared/review.ts';
+import { type AuditState, isAccepted, isTurnedDown, type Masks } from '#shared/review.ts';
 import type { DisputeState } from '#shared/team.ts';
 import type { Binding } from '../store/records.ts';
 import { lacksPrompt } from './binding.ts';
@@ -14,6 +14,7 @@ import {
 } from './entry.ts';
 import { type FileVoice, haveSameStatus, ownVoiceOf, wasOnOtherVersion } from './file-verdicts.ts';
 import { type Judgment, linkedByRepairs, standingJudgments } from './judgments.ts';
+import { masksIn } from './masks.ts';
 import { resolveRemarks } from './remarks.ts';
 
 export interface ResolveInput {
@@ -42,6 +43,7 @@ export interface Resolution extends ResolvedStatus {
   remarks: Remark[];
   /** The ids of the matches that are dismissed, in order. */
   dismissed: string[];
+  masks: Masks | undefined;
   state: DisputeState;
   /** What stands on this answer, on any of its versions. */
   judgments: Judgment[];
@@ -174,6 +176,7 @@ export function resolve(input: ResolveInput): Resolution {
     flags,
     remarks: resolveRemarks(remarks),
     dismissed: dismissedIn(entries),
+    masks: masksIn(entries),
     judgments,
     fileVoice,
   };

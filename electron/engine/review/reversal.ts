@@ -39,6 +39,10 @@ export function undoing({ entries, binding }: ReviewContext, said: StoredEntry):
       return [{ ...again, isPresent: !again.isPresent, isOnlyOwn: true }];
     case 'dismissal':
       return [{ ...again, isDismissed: !again.isDismissed }];
+    case 'mask': {
+      const previous = ofType(earlier, 'mask').findLast(({ turn }) => turn === again.turn);
+      return [{ ...again, isMasked: previous?.isMasked ?? null }];
+    }
     case 'kept':
       return [{ ...again, kept: again.over }];
     case 'assignment': {

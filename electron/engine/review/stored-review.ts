@@ -1,11 +1,11 @@
 // The review of a format that has no fields for one. It is kept in the workspace, with each revision.
-import { asText, asTexts, type JsonObject } from '#shared/json/value.ts';
+import { asText, asTexts, isObject, type JsonObject } from '#shared/json/value.ts';
 import type { ReviewVocabulary } from '#shared/kinds.ts';
-import type { Review } from '#shared/review.ts';
+import type { Masks, Review } from '#shared/review.ts';
 import type { ReviewFormat } from './format.ts';
 
 export function parseStoredReview(storedReview = ''): Review {
-  const { status, reviewer, flags, labels, notes }: JsonObject = storedReview
+  const { status, reviewer, flags, labels, notes, masks }: JsonObject = storedReview
     ? JSON.parse(storedReview)
     : {};
   return {
@@ -15,18 +15,22 @@ export function parseStoredReview(storedReview = ''): Review {
     labels: asTexts(labels),
     notes: asTexts(notes).map((text, index) => ({ pointer: `note ${index}`, text })),
     interventions: [],
+    ...(isObject(masks) && { masks: masks as Masks }),
   };
 }
 
-type StoredReview = Pick<Review, 'status' | 'reviewer' | 'flags' | 'labels'> & { notes: string[] };
+type StoredReview = Pick<Review, 'status' | 'reviewer' | 'flags' | 'labels' | 'masks'> & {
+  notes: string[];
+};
 
 /** Gives the text that the workspace stores for a review, which is empty for a blank one. */
-export function storedReviewText({ status, reviewer, flags, labels, notes }: StoredReview): string {
+export function storedReviewText(review: StoredReview): string {
+  const { status, reviewer, flags, labels, notes, masks } = review;
   const isBlank =
     status === 'draft' && reviewer === '' && flags.length + labels.length + notes.length === 0;
-  return isBlank
+  return isBlank && !masks
     ? ''
-    : JSON.stringify({ status, reviewer, flags: flags.toSorted(), labels, notes });
+    : JSON.stringify({ status, reviewer, flags: flags.toSorted(), labels, notes, masks });
 }
 
 /** A verdict on such a record never alters it. */

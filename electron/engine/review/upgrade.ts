@@ -4,7 +4,7 @@ import { canonicalJson } from '#shared/json/exact.ts';
 import { isAccepted, isStatus } from '#shared/review.ts';
 import { hashText } from '../files/encoding.ts';
 import { isUnreadable, type LoadedRecord } from '../records/load.ts';
-import { linksOf, loadInPlaceOf } from '../records/stored-links.ts';
+import { loadInPlaceOf, surroundingsOf } from '../records/stored-links.ts';
 import type { StoredRecord } from '../store/records.ts';
 import { DUE } from '../store/review-states.ts';
 import type { Store } from '../store/store.ts';
@@ -25,15 +25,25 @@ interface RecordVersion {
   judged: string;
   answer: string;
   pair: string;
+  wasPartlyHidden: boolean;
 }
+
+const wasPartlyHidden = ({ kind, value }: LoadedRecord): boolean =>
+  kind.review?.wasPartlyHidden?.(value) ?? false;
 
 function versionOf(store: Store, record: StoredRecord, text: string, at?: string): RecordVersion {
   const loaded: LoadedRecord = loadInPlaceOf(store, record, text);
-  const { follow } = linksOf(store, record);
-  const prompt = loaded.kind.review?.prompt(loaded.value, follow) ?? null;
+  const surroundings = surroundingsOf(store, record);
+  const prompt = loaded.kind.review?.prompt(loaded.value, surroundings.follow) ?? null;
   const isWhole = isUnreadable(loaded) || !loaded.isJson;
   const releasedJudged = hashText(isWhole ? text : canonicalJson([contentOf(loaded), prompt]));
-  return { at, releasedJudged, content: contentDigest(loaded), ...bindingOf(loaded, follow) };
+  return {
+    at,
+    releasedJudged,
+    content: contentDigest(loaded),
+    wasPartlyHidden: wasPartlyHidden(loaded),
+    ...bindingOf(loaded, surroundings),
+  };
 }
 
 function versionsOf(store: Store, record: StoredRecord): RecordVersion[] {
@@ -73,10 +83,12 @@ function bindingFor(
   if (said.type === 'repair')
     return { isGuess: !found, before: { content: found?.content ?? '', answer } };
   const isObjecting = said.type === 'opinion' && isObjection(said);
+  // An acceptance of what its reviewer could not see whole is bound to no version, and so is stale.
+  const isVoid = said.type === 'opinion' && isAccepted(said.status) && found?.wasPartlyHidden;
   return {
     isGuess: !found,
     releasedJudged: said.judged,
-    judged: found?.judged ?? said.judged,
+    judged: found && !isVoid ? found.judged : said.judged,
     answer,
     pair: (isObjecting && found?.pair) || undefined,
   };
@@ -136,9 +148,10 @@ function adoptChanges(context: ReviewContext, before: StoredRecord): void {
   const status =
     given && before.audit !== 'arrived' && isStatus(review.status) ? review.status : null;
   if (status !== null || review.flags.join() !== was.flags.join()) {
+    const isVoid = isAccepted(status) && wasPartlyHidden(context.loaded);
     entries.push({
       type: 'verdict',
-      judged: before.audit === 'stale' ? '' : binding.judged,
+      judged: before.audit === 'stale' || isVoid ? '' : binding.judged,
       answer,
       pair: (isObjection({ status, flags: review.flags }) && binding.pair) || undefined,
       status,

@@ -58,6 +58,20 @@ export class Dependents extends Table {
     this.db.run(insert, fileId);
   }
 
+  hasPictureFiles(key: number): boolean {
+    return this.db.hasRow("SELECT 1 FROM tags WHERE record_key = ? AND name = 'picture'", key);
+  }
+
+  /** A row's pictures may have come, changed or gone while the row has stayed as it was. */
+  queueWithPictureFiles(fileId: number, lastKey: number): void {
+    this.db.run(
+      `INSERT OR IGNORE INTO rechecks SELECT key FROM records r WHERE file_id = ? AND +key <= ?
+        AND EXISTS (SELECT 1 FROM tags WHERE record_key = r.key AND name = 'picture')`,
+      fileId,
+      lastKey,
+    );
+  }
+
   queueAll(): void {
     this.db.run('INSERT OR IGNORE INTO rechecks SELECT key FROM records');
   }

@@ -29,13 +29,17 @@ export type Link = { state: 'outside' | 'absent' | 'file' } | ({ state: 'record'
 
 export type FollowRef = (ref: string) => Link;
 
-/** Holds everything outside a record on which its findings depend. */
-export interface CheckContext {
+/** Holds everything outside a record that can be part of its prompt. */
+export interface Surroundings {
   /** This is the root-relative path of the record's file. */
   path: string;
   /** Reads the root's files as they are on disk. */
   files: RootFiles;
   follow: FollowRef;
+}
+
+/** Holds everything outside a record on which its findings depend. */
+export interface CheckContext extends Surroundings {
   /** Gives the records that go by a name which this one seeks, in the order of their files. */
   named(name: string, which?: { exceptOwn: boolean }): LinkedValue[];
   /** These say how the user wants its file read. */

@@ -1,13 +1,14 @@
 import { TriangleAlert } from 'lucide-react';
 import type { ReactElement } from 'react';
-import type { ExportRecipe, ExportSummary, RecordGroup } from '#shared/training.ts';
-import { countOf, formatNumber } from '#shared/wording.ts';
+import type { ExportChoices, ExportRecipe, ExportSummary, RecordGroup } from '#shared/training.ts';
+import { countOf, formatNumber, quote } from '#shared/wording.ts';
 import { Badge } from '../../ui/Badge.tsx';
 import { Button } from '../../ui/Button.tsx';
 import { Notice } from '../../ui/Notice.tsx';
 import { Section } from '../../ui/Section.tsx';
 import { BehindNotice } from './BehindNotice.tsx';
 import { Funnel, Lengths, SplitSizes } from './Charts.tsx';
+import { KeptKeys } from './KeptKeys.tsx';
 import { capitalised, RecordGroupRow } from './RecordGroupRow.tsx';
 import { Samples } from './Samples.tsx';
 
@@ -67,11 +68,35 @@ function Groups({ groups, title, help }: GroupsProps): ReactElement | null {
   );
 }
 
-export function ExportPreview({ summary, onChange }: PreviewProps): ReactElement {
+interface ExportPreviewProps extends PreviewProps {
+  recipe: ExportRecipe;
+  formats: ExportChoices['formats'];
+}
+
+function FormatSuggestion({ summary, formats, onChange }: ExportPreviewProps): ReactElement | null {
+  const format = formats.find(({ id }) => id === summary.suggestedFormat);
+  if (!format) return null;
+  return (
+    <Notice tone="warning">
+      <strong>This format cannot hold some of the records.</strong> {quote(format.label)} holds them
+      all. {format.help}
+      <div className="row notice-choices">
+        <Button small onClick={() => onChange({ format: format.id })}>
+          Use {quote(format.label)}
+        </Button>
+      </div>
+    </Notice>
+  );
+}
+
+export function ExportPreview(props: ExportPreviewProps): ReactElement {
+  const { summary, recipe, formats, onChange } = props;
+  const format = formats.find(({ id }) => id === recipe.format);
   const waiting = summary.undecided.reduce((sum, { count }) => sum + count, 0);
   return (
     <div className="stack page">
       <CannotExportNotice summary={summary} onChange={onChange} />
+      <FormatSuggestion {...props} />
       <Groups
         groups={summary.undecided}
         title={`${countOf(waiting, 'record waits', 'records wait')} for a decision`}
@@ -86,6 +111,12 @@ export function ExportPreview({ summary, onChange }: PreviewProps): ReactElement
       {summary.caveats.map((caveat) => (
         <Notice key={caveat}>{caveat}</Notice>
       ))}
+      <KeptKeys
+        leftBehind={summary.leftBehind}
+        keep={recipe.keep}
+        canKeep={!format?.isBare}
+        onChange={onChange}
+      />
       {summary.rows > 0 && (
         <>
           <div className="columns narrow">

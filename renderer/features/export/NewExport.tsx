@@ -120,7 +120,12 @@ export function NewExport({ choices }: { choices: ExportChoices }): ReactElement
         {result && <ResultNotice result={result} />}
         <ScrollArea label="Preview" aria-busy={preview.isPlaceholderData}>
           {summary ? (
-            <ExportPreview summary={summary} onChange={change} />
+            <ExportPreview
+              summary={summary}
+              recipe={recipe}
+              formats={choices.formats}
+              onChange={change}
+            />
           ) : (
             <Pending error={preview.error} label="Checking every selected record…" />
           )}

@@ -1,43 +1,76 @@
-import { type ReactElement, useState } from 'react';
+import { Fragment, type ReactElement, useState } from 'react';
 import { valueAt } from '#shared/json/pointer.ts';
-import { asList, asText, type Json } from '#shared/json/value.ts';
+import { asList, asText, isObject, type Json } from '#shared/json/value.ts';
 import type { SampleRow } from '#shared/training.ts';
-import { shorten } from '#shared/wording.ts';
+import { countOf, shorten } from '#shared/wording.ts';
 import { Badge } from '../../ui/Badge.tsx';
 import { CheckField } from '../../ui/Field.tsx';
 import { MarkedText } from '../../ui/MarkedText.tsx';
 import { Section } from '../../ui/Section.tsx';
 
 const SHOWN_LENGTH = 280;
+const FACT_LENGTH = 120;
 
-/** Each message, and any other value that is too long to stand among the facts. */
-function textsIn([key, value]: [string, Json]): { label: string; text: string }[] {
-  const messages = asList(valueAt(value, '/messages') ?? value);
-  if (typeof value === 'string' && value.length > SHOWN_LENGTH)
-    return [{ label: key, text: value }];
-  return messages.map((message) => ({
-    label: messages.length > 1 ? asText(valueAt(message, '/role')) : key,
-    text: asText(valueAt(message, '/content')),
-  }));
+/** Of a long conversation, this many turns are shown at each end. */
+const TURNS_AT_EACH_END = 3;
+
+interface Line {
+  label: string;
+  text: string;
+}
+
+const written = (value: Json | undefined): string =>
+  typeof value === 'string' ? value : JSON.stringify(value ?? '');
+
+function turnLine(message: Json, column: string | undefined): Line {
+  const { role, from, content, value, ...rest } = isObject(message)
+    ? message
+    : { content: message };
+  const said = content ?? value ?? '';
+  const others = Object.entries(rest).map(([key, each]) => `${key}: ${written(each)}`);
+  const texts = [written(said), ...others].filter(Boolean);
+  return {
+    label: column ?? asText(role ?? from),
+    text: texts.map((text) => shorten(text, SHOWN_LENGTH)).join('\n'),
+  };
+}
+
+/** Gives a line for each message, and for any other value that is too long to stand among the facts. */
+function linesOf([key, value]: [string, Json]): Line[] {
+  const listed = asList(valueAt(value, '/messages') ?? value);
+  const areTurns =
+    listed.length > 0 && listed.every((item) => isObject(item) && (item.role ?? item.from));
+  if (!areTurns) {
+    const text = written(value);
+    return text.length > FACT_LENGTH ? [{ label: key, text: shorten(text, SHOWN_LENGTH) }] : [];
+  }
+  const lines = listed.map((message) => turnLine(message, listed.length > 1 ? undefined : key));
+  const skipped = lines.length - 2 * TURNS_AT_EACH_END;
+  if (skipped < 2) return lines;
+  return lines.toSpliced(TURNS_AT_EACH_END, skipped, {
+    label: '…',
+    text: countOf(skipped, 'more turn'),
+  });
 }
 
 function ReadableRow({ row }: Pick<SampleRow, 'row'>): ReactElement {
-  const facts = Object.entries(row).filter(
-    (entry) => entry[0] !== 'id' && entry[1] !== '' && textsIn(entry).length === 0,
+  const columns = Object.entries(row).filter(
+    ([key, value]) => key !== 'id' && !['""', 'null', '[]', '{}'].includes(JSON.stringify(value)),
   );
+  const facts = columns.filter((column) => linesOf(column).length === 0);
   return (
     <>
       <dl>
-        {Object.entries(row)
-          .flatMap(textsIn)
-          .map(({ label, text }) => [
-            <dt key={label} className="muted mono">
-              {label}
-            </dt>,
-            <dd key={`${label} text`}>{shorten(text, SHOWN_LENGTH)}</dd>,
-          ])}
+        {columns.flatMap(linesOf).map(({ label, text }, index) => (
+          <Fragment key={index}>
+            <dt className="muted mono">{label}</dt>
+            <dd dir="auto">{text}</dd>
+          </Fragment>
+        ))}
       </dl>
-      <p className="muted">{facts.map(([key, value]) => `${key}: ${value}`).join(' · ')}</p>
+      <p className="muted">
+        {facts.map(([key, value]) => `${key}: ${written(value)}`).join(' · ')}
+      </p>
     </>
   );
 }

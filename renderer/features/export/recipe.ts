@@ -35,6 +35,7 @@ export function changeRecipe(
     allRecords,
     repairs: recipe.repairs && format?.takes === 'pairs',
     container: format?.isBare ? 'jsonl' : recipe.container,
+    keep: format?.isBare ? [] : recipe.keep,
     lane: allRecords ? undefined : lanes.find((lane) => lane === recipe.lane),
     ...(allRecords && { dropNearDuplicates: false, evaluationFiles: [] }),
   });

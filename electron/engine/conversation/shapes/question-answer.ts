@@ -1,41 +1,110 @@
 // The row has a question and its answer under two keys, as in Alpaca.
-import { asList, asText, type JsonObject } from '#shared/json/value.ts';
-import { type Turn, turnFrom, turnsAt } from '../turns.ts';
-import type { ChatShape } from './shape.ts';
+import type { Turn } from '#shared/conversation.ts';
+import { isPlainObject } from '#shared/json/exact.ts';
+import { asList, type Json, type JsonObject } from '#shared/json/value.ts';
+import { readTurns, reasoningIn, turnListIn, turnsAt, turnsFrom } from '../turns.ts';
+import { asWritten, filledKeyAmong, isFilled, unwrapped } from '../values.ts';
+import type { ReadRow, Shape } from './shape.ts';
 
 const KEYS: [question: string, answer: string][] = [
   ['prompt', 'completion'],
   ['prompt', 'response'],
   ['instruction', 'output'],
   ['instruction', 'response'],
+  ['prompt', 'output'],
+  ['prompt', 'answer'],
+  ['question', 'response'],
+  ['question', 'answer'],
+  ['query', 'response'],
+  ['input', 'output'],
 ];
-export const BESIDE_QUESTION = ['input', 'context'];
+const BESIDE_QUESTION = ['input', 'context'];
+const ASKED_KEYS = ['user', 'human', 'question', 'query', 'prompt', 'instruction', 'input'];
+const ANSWERED_KEYS = ['assistant', 'gpt', 'bot', 'answer', 'response', 'completion', 'output'];
 
-const keysOf = (row: JsonObject): string[] | undefined =>
+export const questionAndAnswerKeys = (row: JsonObject): [string, string] | undefined =>
   KEYS.find((keys) => keys.every((key) => Object.hasOwn(row, key)));
 
-/** An `input` or a `context` belongs to the question, and Alpaca's `history` comes before. */
-export function questionAt(row: JsonObject, key: string): Turn[] {
-  const history = asList(row.history).flatMap((exchange, index) =>
-    (['user', 'assistant'] as const).map((role, side) =>
-      turnFrom(role, asList(exchange)[side], `/history/${index}/${side}`),
-    ),
-  );
-  const more = BESIDE_QUESTION.filter((each) => each !== key)
-    .map((each) => asText(row[each]))
-    .filter((text) => text.trim() !== '');
-  const turns = turnsAt(row, key, 'user').map((turn, index, { length }) =>
-    index === length - 1 ? { ...turn, text: [turn.text, ...more].join('\n\n') } : turn,
-  );
-  return [...history, ...turns];
+/** An exchange is a list of two texts, or an object with two keys. Anything else is a faulty turn. */
+function readExchange(exchange: Json, pointer: string): Turn[] {
+  const sides: JsonObject =
+    Array.isArray(exchange) || isPlainObject(exchange) ? { ...(exchange as JsonObject) } : {};
+  const [asked, answered] = Array.isArray(exchange)
+    ? ['0', '1']
+    : [filledKeyAmong(sides, ASKED_KEYS), filledKeyAmong(sides, ANSWERED_KEYS)];
+  if (!asked || !answered || Object.values(sides).filter(isFilled).length > 2)
+    return readTurns([asWritten(exchange)], pointer).map((turn) => ({ ...turn, pointer }));
+  return [
+    ...turnsFrom('user', sides[asked], `${pointer}/${asked}`),
+    ...turnsFrom('assistant', sides[answered], `${pointer}/${answered}`),
+  ];
 }
 
-export const questionAnswer: ChatShape = {
+/** A history is a list of turns, of exchanges, or of texts by the user and the assistant in turn. */
+function readHistory(row: JsonObject): Turn[] {
+  const history = unwrapped(row.history);
+  if (!isFilled(history)) return [];
+  const turns = turnListIn(history);
+  if (turns) return readTurns(turns, '/history');
+  if (!Array.isArray(history)) return readExchange(history, '/history');
+  return history.flatMap((item, index) =>
+    typeof item === 'string'
+      ? turnsFrom(index % 2 === 0 ? 'user' : 'assistant', item, `/history/${index}`)
+      : readExchange(item, `/history/${index}`),
+  );
+}
+
+/** Adds texts to the end of a turn, each after a blank line. */
+function extended(turn: Turn, more: string[]): Turn {
+  const last = turn.parts.at(-1);
+  const [before, texts] =
+    last?.type === 'text' ? [turn.parts.slice(0, -1), [last.text, ...more]] : [turn.parts, more];
+  const pointer = last?.type === 'text' ? last.pointer : turn.pointer;
+  return { ...turn, parts: [...before, { type: 'text', pointer, text: texts.join('\n\n') }] };
+}
+
+/** An `input` or a `context` belongs to the question, and Alpaca's `history` comes before. */
+export function questionAt(row: JsonObject, key: string): ReadRow {
+  const beside = BESIDE_QUESTION.filter((each) => each !== key && isFilled(row[each]));
+  const more = beside.map((each) => asWritten(row[each])).filter((text) => text.trim() !== '');
+  const held = typeof row[key] === 'string' ? turnListIn(row[key]) : undefined;
+  const asked = held ? readTurns(held, `/${key}`) : turnsAt(row, key, 'user');
+  const last = asked.at(-1);
+  const turns = last && more.length > 0 ? asked.with(-1, extended(last, more)) : asked;
+  return {
+    turns: [...readHistory(row), ...turns],
+    keys: [key, 'history', ...beside],
+    pointer: `/${key}`,
+  };
+}
+
+/** A list of values that are not parts, such as numbers, is one answer in JSON. */
+function answerAt(row: JsonObject, key: string): Turn[] {
+  const turns = turnsAt(row, key, 'assistant');
+  const isData = turns.every(
+    ({ pointer, parts }) => pointer === `/${key}` && parts.some(({ type }) => type === 'unknown'),
+  );
+  const isTyped = asList(row[key]).some((item) => isPlainObject(item) && item.type);
+  return turns.length > 0 && isData && !isTyped
+    ? turnsFrom('assistant', asWritten(row[key]), `/${key}`)
+    : turns;
+}
+
+export const questionAnswer: Shape = {
   tellingKeys: ['prompt', 'completion', 'instruction', 'output'],
-  recognises: (row) => keysOf(row) !== undefined,
-  conversation(row) {
-    const [question = '', answer = ''] = keysOf(row) ?? [];
-    const turns = [...questionAt(row, question), ...turnsAt(row, answer, 'assistant')];
-    return { turns, pointer: `/${answer}` };
+  recognises: (row) => questionAndAnswerKeys(row) !== undefined,
+  read(row) {
+    const [questionKey = '', answerKey = ''] = questionAndAnswerKeys(row) ?? [];
+    const question = questionAt(row, questionKey);
+    const answer = answerAt(row, answerKey);
+    const reasoning = reasoningIn(row, '');
+    answer[0]?.parts.unshift(...reasoning.parts);
+    // Winnow's own export keeps the turns that follow the answer under this key.
+    const after = turnListIn(row.after);
+    return {
+      turns: [...question.turns, ...answer, ...readTurns(after, '/after')],
+      keys: [...question.keys, answerKey, ...reasoning.keys, ...(after ? ['after'] : [])],
+      pointer: `/${answerKey}`,
+    };
   },
 };

@@ -1,26 +1,23 @@
 // A shape is one way in which data sets lay out a conversation in a row.
+import type { Conversation } from '#shared/conversation.ts';
 import type { JsonObject } from '#shared/json/value.ts';
-import type { Turn } from '../turns.ts';
 
-export interface Conversation {
-  turns: Turn[];
-  /** A finding about the whole conversation is shown here. */
+export interface ReadRow extends Pick<Conversation, 'turns' | 'pair'> {
+  /** It is there when it does not stand under the row's own keys. */
+  given?: Conversation['given'];
+  /** These keys of the row were read. */
+  keys: string[];
+  /** A finding about the whole conversation, or about a pair's chosen side, is shown here. */
   pointer: string;
+  /** Exchanging the value here with that at `pointer` swaps the sides of a pair. */
+  rejectedPointer?: string;
 }
 
-export interface Pair {
-  prompt: Turn[];
-  chosen: Turn[];
-  rejected: Turn[];
-  /** A finding about a whole side is shown here. */
-  pointers: { chosen: string; rejected: string };
-}
-
-interface Shape {
+export interface Shape {
   /** These keys are suggested when an unknown row has a misspelling of one. */
   tellingKeys: string[];
+  /** Its rows have a better and a worse answer. */
+  isPair?: boolean;
   recognises(row: JsonObject): boolean;
+  read(row: JsonObject): ReadRow;
 }
-
-export type ChatShape = Shape & { conversation(row: JsonObject): Conversation };
-export type PairShape = Shape & { pair(row: JsonObject): Pair };

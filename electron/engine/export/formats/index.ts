@@ -4,6 +4,7 @@ import type { ExportFormat } from './format.ts';
 import { messages } from './messages.ts';
 import { openai } from './openai.ts';
 import { openaiPreference } from './openai-preference.ts';
+import { original } from './original.ts';
 import { preference } from './preference.ts';
 import { promptCompletion } from './prompt-completion.ts';
 import { records } from './records.ts';
@@ -16,6 +17,7 @@ export const FORMATS: ExportFormat[] = [
   unpaired,
   openai,
   openaiPreference,
+  original,
   records,
 ];
 

@@ -1,7 +1,9 @@
 // Leak evidence for a record that carries its own prompt.
+import type { Conversation, Turn } from '#shared/conversation.ts';
 import type { JsonObject } from '#shared/json/value.ts';
 import type { Choice } from '#shared/kinds.ts';
 import { countOf } from '#shared/wording.ts';
+import { textsIn, textsInJson } from '../../conversation/sides.ts';
 import { Comparison } from '../../evidence/comparison.ts';
 import { findHits } from '../../evidence/detectors/index.ts';
 import type { EvidenceFormat, ScannedText } from '../../evidence/format.ts';
@@ -22,6 +24,22 @@ export interface AnswerTexts {
   hidden: (ScannedText & { label: string })[];
   /** Names the places where it should have hidden text, and which it lacks. */
   missing?: string[];
+}
+
+/** The assistant's reasoning and the arguments of its calls are its words as much as its answer is. */
+export function answerTextsOf({
+  turns,
+  given,
+}: Pick<Conversation, 'turns' | 'given'>): AnswerTexts {
+  const textsBy = (...roles: Turn['role'][]): ScannedText[] =>
+    turns.filter(({ role }) => roles.includes(role)).flatMap(({ parts }) => parts.flatMap(textsIn));
+  const inGiven = given.flatMap(({ json, pointer }) => textsInJson(json, pointer));
+  return {
+    answers: textsBy('assistant'),
+    shown: [...textsBy('user', 'tool'), ...inGiven].map(({ text }) => text),
+    systemPrompts: textsBy('system'),
+    hidden: [],
+  };
 }
 
 function describeScan(compared: number, missing: string[]): string {

@@ -1,59 +1,77 @@
 // A record that carries its own prompt, as a training example.
-
-import type { Message } from '#shared/conversation.ts';
+import { type Conversation, textOf } from '#shared/conversation.ts';
+import { canonicalJson } from '#shared/json/exact.ts';
 import type { JsonObject } from '#shared/json/value.ts';
 import type { Choice } from '#shared/kinds.ts';
-import { flattened } from '../../conversation/flattened.ts';
-import type { Turn } from '../../conversation/turns.ts';
+import { mediaNamer } from '../../conversation/pictures.ts';
+import { isPlain, sidesOf } from '../../conversation/sides.ts';
+import { withMasks } from '../../conversation/turn-masks.ts';
+import { flattened, messagesOf, type NameMedia, wordsOf } from '../../conversation/words.ts';
 import { ACCEPTED_AS_DRAFT } from '../../review/records-only.ts';
 import { parseStoredReview } from '../../review/stored-review.ts';
-import type { TrainingFormat } from '../../training-format.ts';
+import type { TrainingExample, TrainingFormat } from '../../training-format.ts';
+import { judgedIn } from './exchange.ts';
 
-export interface PromptAndAnswer {
-  prompt: Turn[];
-  answer: string;
-  /** The worse answer, for a record that is a pair. */
-  rejected?: string;
-  isPlain: boolean;
+type ReadConversation = (value: JsonObject, text?: string) => Conversation;
+type Texts = 'prompt' | 'messages' | 'completion' | 'rejected' | 'particulars';
+
+const bySource: NameMedia = (source) => source;
+
+/** An answer that only calls tools has no words of its own but those calls. */
+export function proseOf(conversation: Conversation): string {
+  const { answer } = sidesOf(conversation);
+  const calls = answer.map((turn) => ({
+    ...turn,
+    parts: turn.parts.filter(({ type }) => type === 'call'),
+  }));
+  return answer.map(textOf).join('\n') || wordsOf(calls, bySource);
 }
 
-const messagesOf = (turns: Turn[]): Message[] =>
-  turns.map(({ role = 'user', text: content }) => ({ role, content }));
+function textsOf(conversation: Conversation, nameMedia: NameMedia): Pick<TrainingExample, Texts> {
+  const { given, pair } = conversation;
+  const { prompt, answer, rejected } = sidesOf(conversation);
+  const messages = messagesOf({ given, turns: prompt }, nameMedia);
+  return {
+    prompt: flattened(messages),
+    messages,
+    completion: wordsOf(answer, nameMedia),
+    rejected: pair && wordsOf(rejected, nameMedia),
+    particulars: isPlain(conversation) ? '' : canonicalJson(judgedIn(conversation, nameMedia)),
+  };
+}
 
 export function answerTraining(
   choice: Choice,
-  promptAndAnswerOf: (value: JsonObject, text?: string) => PromptAndAnswer,
-  options: Pick<TrainingFormat, 'isPair' | 'readsText' | 'labelOf'> = {},
+  conversationOf: ReadConversation,
+  { isPair = false } = {},
 ): TrainingFormat {
-  const { isPair = false, readsText = false, labelOf } = options;
   return {
     ...choice,
     lanes: [],
     metadataKeys: ['status'],
     isPair,
-    readsText,
-    labelOf,
-    prompt: (value) => flattened(messagesOf(promptAndAnswerOf(value).prompt)),
-    answer: (value) => promptAndAnswerOf(value).answer,
-    prose: (value) => promptAndAnswerOf(value).answer,
-    example({ value, text, storedReview }, _neighbours, use) {
+    readsText: true,
+    prompt(value) {
+      const conversation = conversationOf(value);
+      const turns = sidesOf(conversation).prompt;
+      return flattened(messagesOf({ given: conversation.given, turns }, bySource));
+    },
+    answer: (value) => wordsOf(sidesOf(conversationOf(value)).answer, bySource),
+    prose: (value) => proseOf(conversationOf(value)),
+    example({ value, text, storedReview }, neighbours, use) {
       if (use === 'repair')
         return { excluded: { code: 'no-repair', text: 'it has no declared repair' } };
       // That a pair is rejected says nothing of which answer is the bad one.
       if (use === 'bad' && isPair)
         return { excluded: { code: 'rejected', text: 'it is rejected' } };
-      const { status, flags, labels } = parseStoredReview(storedReview);
-      const { prompt, answer, rejected, isPlain } = promptAndAnswerOf(value, text);
-      if (labelOf?.(value) === false && use !== 'bad')
-        return { excluded: { code: 'marked-bad', text: 'its own label calls it undesirable' } };
-      const messages = messagesOf(prompt);
+      const { status, flags, labels, masks } = parseStoredReview(storedReview);
+      const conversation = withMasks(conversationOf(value, text), masks);
+      const { rejected, ...texts } = textsOf(conversation, mediaNamer(neighbours.surroundings));
       return {
-        prompt: flattened(messages),
-        messages,
-        completion: answer,
+        ...texts,
         ...(use === 'pair' && isPair && { rejected, isPair }),
-        hasMoreThanText: !isPlain,
-        prose: () => answer,
+        conversation,
+        prose: () => proseOf(conversation),
         scene: () => undefined,
         promptId: '',
         promptHasEvidence: false,

@@ -9,7 +9,7 @@ export function custom(isBuiltIn: (name: string) => boolean): Family {
     kinds: [chat, preferencePair, ownKinds.kind],
     recognise(value) {
       const shape = SHAPES.find((each) => each.recognises(value));
-      return shape && { kind: 'pair' in shape ? preferencePair : chat };
+      return shape && { kind: shape.isPair ? preferencePair : chat };
     },
     tellingKeys: [...new Set(SHAPES.flatMap(({ tellingKeys }) => tellingKeys))],
     kindFiles: ownKinds,

@@ -172,8 +172,8 @@ export const POSITION_RULES = [
   comparisonOnFile,
 ];
 
-const lacksText = ({ isMalformed, isPlain, text }: NumberedTurn): boolean =>
-  isMalformed || (isPlain && text === '');
+const lacksText = ({ isMalformed, role, parts }: NumberedTurn): boolean =>
+  isMalformed || (role !== 'tool' && parts.length === 0);
 
 export const knownRoles: Rule = {
   id: 'known-role',

@@ -1,5 +1,6 @@
 // An interview's turns, numbered as records cite them.
 
+import { type Turn, textOf } from '#shared/conversation.ts';
 import { childPointer } from '#shared/json/pointer.ts';
 import {
   asList,
@@ -11,12 +12,13 @@ import {
 } from '#shared/json/value.ts';
 import type { ReadingOptions } from '#shared/reading-options.ts';
 import { sessionName } from '../../conversation/sessions.ts';
-import { readTurn, type Turn, turnFrom } from '../../conversation/turns.ts';
+import { readTurn, turnsFrom } from '../../conversation/turns.ts';
 import { isExchange } from '../../conversation/whole-file.ts';
 import type { CheckContext, LinkedValue } from '../../validation/rule.ts';
 import { sessionOf, TRANSCRIPT_KIND } from './format.ts';
 
 export interface NumberedTurn extends Turn {
+  text: string;
   /** A system message has none. */
   number?: number;
 }
@@ -53,12 +55,13 @@ export function sessionNames(value: JsonObject, path: string): string[] {
 function turnsIn({ value, pointer }: TranscriptRow, { roles = {} }: ReadingOptions): Turn[] {
   if (isExchange(value))
     return [
-      turnFrom('user', value.prompt, `${pointer}/prompt`),
-      turnFrom('assistant', value.response, `${pointer}/response`),
+      ...turnsFrom('user', value.prompt, `${pointer}/prompt`),
+      ...turnsFrom('assistant', value.response, `${pointer}/response`),
     ];
-  const turn = readTurn(value, pointer);
-  const side = Object.hasOwn(roles, turn.speaker) ? roles[turn.speaker] : undefined;
-  return [side ? { ...turn, role: side === 'model' ? 'assistant' : 'user' } : turn];
+  return readTurn(value, pointer).map((turn) => {
+    const side = Object.hasOwn(roles, turn.speaker) ? roles[turn.speaker] : undefined;
+    return side ? { ...turn, role: side === 'model' ? 'assistant' : 'user' } : turn;
+  });
 }
 
 export function numberTurns(rows: TranscriptRow[], options: ReadingOptions): NumberedTurn[] {
@@ -66,7 +69,7 @@ export function numberTurns(rows: TranscriptRow[], options: ReadingOptions): Num
   let count = numbering === 'from-0' ? -1 : 0;
   let isAnswered = true;
   return rows.flatMap((row): NumberedTurn[] => {
-    const turns = turnsIn(row, options);
+    const turns = turnsIn(row, options).map((turn) => ({ ...turn, text: textOf(turn) }));
     const written = isObject(row.value) ? row.value.turn : undefined;
     const explicit = /^\d+$/.test(String(written)) ? Number(written) : undefined;
     if (turns[0]?.role === 'system') return turns.map((turn) => ({ ...turn, number: explicit }));

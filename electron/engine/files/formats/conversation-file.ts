@@ -1,7 +1,7 @@
 // A file whose rows are the turns of a conversation is one record, and not one for each row.
 import { parse as parseLeniently } from 'jsonc-parser';
 import { isObject, type Json } from '#shared/json/value.ts';
-import { isTurn, readTurn } from '../../conversation/turns.ts';
+import { isTurn, roleOf, speakerOf } from '../../conversation/turns.ts';
 import { isExchange, isNamedTranscript } from '../../conversation/whole-file.ts';
 import type { FileStart, InputFormat } from './format.ts';
 import { jsonDocument } from './json-document.ts';
@@ -9,6 +9,8 @@ import { jsonDocument } from './json-document.ts';
 const HEAD_ROWS = 4;
 const HEAD_LENGTH = 64 * 1024;
 const INDENTED_OBJECT = /^\{\r?\n[ \t]+"/;
+/** Each line is a list of turns, and so a conversation by itself. */
+const LIST_ON_EACH_LINE = /^\s*\[\s*\{.*\]\s*\n\s*\[/;
 const TURN_KEY = /"(role|speaker|response)"\s*:/;
 
 /** Training sets have `prompt` and `response` too, and other data has a `role`, so those need a sign more. */
@@ -16,7 +18,7 @@ function isSpokenRow(value: Json | undefined, path: string): boolean {
   if (!isTurn(value) && !isExchange(value)) return false;
   if (value.turn !== undefined || isNamedTranscript(path)) return true;
   if (!isTurn(value)) return false;
-  return readTurn(value, '').role !== undefined || value.session_id !== undefined;
+  return roleOf(speakerOf(value)) !== undefined || value.session_id !== undefined;
 }
 
 function firstRows(head: string): Json[] {
@@ -32,12 +34,13 @@ function firstRows(head: string): Json[] {
 
 /** A damaged row is a comment, a code fence, or a turn that has lost its text. */
 const isDamaged = (row: Json): boolean =>
-  row === null || (isObject(row) && !isTurn(row) && readTurn(row, '').role !== undefined);
+  row === null || (isObject(row) && !isTurn(row) && roleOf(speakerOf(row)) !== undefined);
 
 /** The first row may be a header that names the session. */
 function claims({ name, head, isOwnRecord }: FileStart): boolean {
   const start = head.slice(0, HEAD_LENGTH);
   if (INDENTED_OBJECT.test(start) || !TURN_KEY.test(start)) return false;
+  if (LIST_ON_EACH_LINE.test(head)) return false;
   const rows = firstRows(start);
   if (rows.some((row) => isObject(row) && isOwnRecord?.(row))) return false;
   // The rows after a damaged one decide, so that the damage is reported and the file is not passed over.

@@ -14,7 +14,8 @@ function claims({ name, head }: FileStart): boolean {
   const [first = '', ...others] = firstLines(withoutLeadingComments(head), 3);
   const start = first.trim();
   const rowFollows = others.some(isJsonObject);
-  if (start.startsWith('[')) return start.endsWith(']') && rowFollows;
+  const listFollows = others.some((line) => line.startsWith('[') && parseIfValid(line));
+  if (start.startsWith('[')) return start.endsWith(']') && (rowFollows || listFollows);
   if (start === '{') return false;
   const opensValue = /[[:]$/.test(start) && !isNamedJsonLines(name);
   if ((rowFollows && !opensValue) || (others.length > 0 && isJsonObject(start))) return true;

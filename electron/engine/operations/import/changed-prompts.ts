@@ -2,7 +2,7 @@
 // This finds the row that it was, so that what was said of that one follows the answer.
 import { memoised } from '#shared/memoised.ts';
 import type { Job } from '../../job.ts';
-import { linksOf, loadLatest } from '../../records/stored-links.ts';
+import { loadLatest, surroundingsOf } from '../../records/stored-links.ts';
 import { contentOf } from '../../review/binding.ts';
 import { ReviewContext } from '../../review/context.ts';
 import { storeMove } from '../../review/entries.ts';
@@ -26,7 +26,7 @@ interface PromptRow {
 function rowOf(store: Store, record: StoredRecord): PromptRow {
   const loaded = loadLatest(store, record);
   const { prompt = [], answer = '' } =
-    loaded.kind.review?.exchange?.(contentOf(loaded), linksOf(store, record).follow) ?? {};
+    loaded.kind.review?.exchange?.(contentOf(loaded), surroundingsOf(store, record)) ?? {};
   // A system prompt is mostly the same in every row, and so tells none from another.
   const asked = prompt.filter(({ role }) => role !== 'system').map(({ content }) => content);
   const words = new Set(

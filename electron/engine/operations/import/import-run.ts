@@ -129,6 +129,8 @@ export class ImportRun {
     for (const fileId of this.#matcher.fullyReadFiles) await this.#markMissing(fileId);
     this.#closeOutdatedConflicts();
     this.#store.scans.queueDiskReaders();
+    for (const fileId of this.#matcher.fullyReadFiles)
+      this.#store.dependents.queueWithPictureFiles(fileId, this.#lastEarlierKey);
     const changes = { addedAfter: this.#lastEarlierKey, vanished: this.#vanished };
     await followChangedPrompts(this.#store, changes, this.#caller.job);
     this.#store.transaction(() => {

@@ -139,8 +139,9 @@ export class Matcher {
     return owner.sourceHash === incoming.hash ? PRIORITY.sameContent : PRIORITY.otherFile;
   }
 
-  #subjectOf({ loaded, prepared }: HashedText, links: StoredLinks): string {
-    return (prepared?.row.fresh?.summary.binding ?? bindingOf(loaded, links.follow)).subject;
+  #subjectOf({ loaded, prepared, file }: HashedText, links: StoredLinks): string {
+    return (prepared?.row.fresh?.summary.binding ?? bindingOf(loaded, links.around(file.path)))
+      .subject;
   }
 
   /** Gives the earlier records that a row without an id may be, by its prompt and answer. */

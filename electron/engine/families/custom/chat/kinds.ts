@@ -1,16 +1,17 @@
-import type { ProsePane } from '#shared/audit.ts';
+import { type Conversation, textOf } from '#shared/conversation.ts';
 import { asText, type JsonObject } from '#shared/json/value.ts';
 import type { Choice, ReviewVocabulary } from '#shared/kinds.ts';
-import { turnField } from '../../../conversation/fields.ts';
 import { sessionName } from '../../../conversation/sessions.ts';
-import { conversationOf, hasMoreThanText, pairOf } from '../../../conversation/shapes/index.ts';
-import { splitAtAnswer, type Turn } from '../../../conversation/turns.ts';
+import { conversationOf, readConversation } from '../../../conversation/shapes/index.ts';
+import { allTurnsOf, sidesOf, textsIn, textsInJson } from '../../../conversation/sides.ts';
 import type { Column, Kind } from '../../../kind.ts';
+import type { ReviewFormat } from '../../../review/format.ts';
 import { reviewInWorkspace } from '../../../review/stored-review.ts';
-import { type AnswerTexts, answerEvidence, LEAK } from '../answer-evidence.ts';
-import { answerTraining } from '../answer-training.ts';
+import { answerEvidence, answerTextsOf, LEAK } from '../answer-evidence.ts';
+import { answerTraining, proseOf } from '../answer-training.ts';
 import { conversationExchange } from '../exchange.ts';
-import { pairDiffers, turnRules } from './rules.ts';
+import { wasShownWhole } from '../shown-when-released.ts';
+import { type CheckedTurns, pairDiffers, turnRules } from './rules.ts';
 
 const CHECKLIST: Choice[] = [
   LEAK,
@@ -26,72 +27,78 @@ const WRONG_WAY: Choice = {
   help: 'The rejected answer is no worse',
 };
 
-const vocabulary = (checklist: Choice[], hint: string): ReviewVocabulary => ({
-  title: 'Checklist',
-  hint,
-  checklist,
-  leaks: [LEAK.id],
-  interventions: [],
-  suggestedLabels: [],
-});
-
-export const turnsPane = (title: string, turns: Turn[]): ProsePane => ({
-  title,
-  isOwn: true,
-  fields: turns.map(turnField),
-});
-
-export function answerTextsOf(turns: Turn[]): AnswerTexts {
-  const texts = (...roles: Turn['role'][]) =>
-    turns
-      .filter(({ role }) => roles.includes(role))
-      .map(({ pointer, text }) => ({ pointer, text }));
+function reviewWith(checklist: Choice[], hint: string): ReviewFormat {
+  const vocabulary: ReviewVocabulary = {
+    title: 'Checklist',
+    hint,
+    checklist,
+    leaks: [LEAK.id],
+    interventions: [],
+    suggestedLabels: [],
+  };
   return {
-    answers: texts('assistant'),
-    shown: texts('user', 'tool').map(({ text }) => text),
-    systemPrompts: texts('system'),
-    hidden: [],
+    ...reviewInWorkspace(vocabulary, (row, surroundings) =>
+      conversationExchange(conversationOf(row), surroundings),
+    ),
+    wasPartlyHidden: (row) => !wasShownWhole(conversationOf(row), row),
   };
 }
 
-const chatTurns = (value: JsonObject): Turn[] => conversationOf(value).turns;
-const lastQuestion = (turns: Turn[]): string =>
-  turns.findLast(({ role }) => role === 'user')?.text ?? '';
-const textsOf = (turns: Turn[]): string => turns.map(({ text }) => text).join('\n');
-const arePlain = (value: JsonObject, turns: Turn[]): boolean =>
-  !hasMoreThanText(value) && turns.every(({ isPlain }) => isPlain);
-
-/** Reads the label of unpaired preference data, as TRL and LLaMA-Factory name it. */
-function labelOf({ label, kto_tag: tag }: JsonObject): boolean | undefined {
-  const written = [label, tag].map((each) => String(each).toLowerCase());
-  if (written.some((each) => ['false', '0'].includes(each))) return false;
-  return written.some((each) => ['true', '1'].includes(each)) ? true : undefined;
+function checkedTurnsOf(row: JsonObject): CheckedTurns[] {
+  const { conversation, pointer, rejectedPointer = '' } = readConversation(row);
+  const { turns, pair, label } = conversation;
+  if (!pair) return [{ turns, label, pointer }];
+  const withRejected = [...turns.slice(0, pair.chosenAt), ...pair.rejected];
+  return [
+    { turns, pointer },
+    { turns: withRejected, pointer: rejectedPointer },
+  ];
 }
 
-const COMMON = {
-  version: 1,
-  // Data sets number their rows from one in each file, so an id cannot tell which record a row is.
-  identity: { idPointer: '/id', matchKey: () => null, isGuessed: true },
-} satisfies Partial<Kind>;
+function lastQuestion(row: JsonObject): string {
+  const { prompt } = sidesOf(conversationOf(row));
+  const question = prompt.findLast(({ role }) => role === 'user');
+  return question ? textOf(question) : '';
+}
 
-const columnsOf = (promptOf: (value: JsonObject) => Turn[]): Column[] => [
-  {
-    id: 'asked',
-    label: 'Asked',
-    pointer: '',
-    read: (value) => lastQuestion(promptOf(value)),
-    width: 260,
-    isProse: true,
-  },
+function searchTextOf(conversation: Conversation): string {
+  const parts = allTurnsOf(conversation).flatMap((turn) => turn.parts);
+  const documents = conversation.given.filter(({ key }) => key === 'documents');
+  return [
+    ...parts.flatMap((part) => (part.type === 'call' ? part.name : [])),
+    ...parts.flatMap(textsIn).map(({ text }) => text),
+    ...documents.flatMap(({ json }) => textsInJson(json, '')).map(({ text }) => text),
+  ].join('\n');
+}
+
+const COLUMNS: Column[] = [
+  { id: 'asked', label: 'Asked', pointer: '', read: lastQuestion, width: 260, isProse: true },
   { id: 'model', label: 'Model', pointer: '/model', hiddenAtFirst: true },
 ];
+
+const COMMON = {
+  version: 2,
+  // Data sets number their rows from one in each file, so an id cannot tell which record a row is.
+  identity: { idPointer: '/id', matchKey: () => null, isGuessed: true },
+  conversation: conversationOf,
+  display: {
+    columns: COLUMNS,
+    excerpt: (row) => proseOf(conversationOf(row)),
+    searchText: (row) => searchTextOf(conversationOf(row)),
+  },
+  // The rejected side of a pair is not scanned, since a leak there is what the pair is to teach.
+  evidence: {
+    ...answerEvidence((row) => answerTextsOf(conversationOf(row))),
+    hasNoHiddenText: true,
+  },
+} satisfies Partial<Kind>;
 
 export const chat: Kind = {
   ...COMMON,
   name: 'chat',
   label: 'Conversation',
   pluralLabel: 'Conversations',
-  checks: { rules: turnRules((value) => [conversationOf(value)]) },
+  checks: { rules: turnRules(checkedTurnsOf) },
   links: {
     // It may be an interview whose file's name is its only session id.
     names: (value, path) =>
@@ -99,38 +106,14 @@ export const chat: Kind = {
         ? [sessionName(asText(value.session_id), path)]
         : [],
   },
-  display: {
-    columns: columnsOf(chatTurns),
-    excerpt: (value) => splitAtAnswer(chatTurns(value)).answer?.text ?? '',
-    searchText: (value) => textsOf(chatTurns(value)),
-    prose(value) {
-      const { prompt, answer, after } = splitAtAnswer(chatTurns(value));
-      return {
-        source: turnsPane('Prompt', prompt),
-        own: turnsPane('Answer', answer ? [answer, ...after] : []),
-      };
-    },
-  },
-  review: reviewInWorkspace(vocabulary(CHECKLIST, 'Tick what the assistant does'), (row) => {
-    const { prompt, answer, after } = splitAtAnswer(chatTurns(row));
-    return conversationExchange(row, { prompt, answer: answer ? [answer] : [], rest: after });
-  }),
-  evidence: {
-    ...answerEvidence((value) => answerTextsOf(chatTurns(value))),
-    hasNoHiddenText: true,
-  },
+  review: reviewWith(CHECKLIST, 'Tick what the assistant does'),
   training: answerTraining(
     {
       id: 'chat',
       label: 'Conversations',
-      help: 'From a conversation so far to its last assistant turn.',
+      help: "From a conversation so far to the assistant's answer.",
     },
-    (value) => {
-      const { prompt, answer } = splitAtAnswer(chatTurns(value));
-      const isPlain = arePlain(value, answer ? [...prompt, answer] : prompt);
-      return { prompt, answer: answer?.text ?? '', isPlain };
-    },
-    { labelOf },
+    conversationOf,
   ),
 };
 
@@ -139,60 +122,15 @@ export const preferencePair: Kind = {
   name: 'preference-pair',
   label: 'Preference pair',
   pluralLabel: 'Preference pairs',
-  checks: {
-    rules: [
-      ...turnRules((value) => {
-        const { prompt, chosen, rejected, pointers } = pairOf(value);
-        return [
-          { turns: [...prompt, ...chosen], pointer: pointers.chosen },
-          { turns: [...prompt, ...rejected], pointer: pointers.rejected },
-        ];
-      }),
-      pairDiffers,
-    ],
-  },
-  display: {
-    columns: columnsOf((value) => pairOf(value).prompt),
-    excerpt: (value) => textsOf(pairOf(value).chosen),
-    searchText(value) {
-      const { prompt, chosen, rejected } = pairOf(value);
-      return textsOf([...prompt, ...chosen, ...rejected]);
-    },
-    prose(value) {
-      const { prompt, chosen, rejected } = pairOf(value);
-      return {
-        source: turnsPane('Chosen', chosen),
-        own: turnsPane('Rejected', rejected),
-        prompt: prompt.map(turnField),
-      };
-    },
-  },
-  review: reviewInWorkspace(
-    vocabulary([...CHECKLIST, WRONG_WAY], 'Tick what the chosen answer does'),
-    (row) => {
-      const { prompt, chosen, rejected } = pairOf(row);
-      return conversationExchange(row, { prompt, answer: chosen, rest: rejected, isPair: true });
-    },
-  ),
-  // A leak in the rejected answer is what the pair is there to teach.
-  evidence: {
-    ...answerEvidence((value) => {
-      const { prompt, chosen } = pairOf(value);
-      return answerTextsOf([...prompt, ...chosen]);
-    }),
-    hasNoHiddenText: true,
-  },
+  checks: { rules: [...turnRules(checkedTurnsOf), pairDiffers] },
+  review: reviewWith([...CHECKLIST, WRONG_WAY], 'Tick what the chosen answer does'),
   training: answerTraining(
     {
       id: 'preference-pair',
       label: 'Preference pairs',
       help: 'From a prompt to its chosen answer, and in a preference format its rejected one too.',
     },
-    (value) => {
-      const { prompt, chosen, rejected } = pairOf(value);
-      const isPlain = arePlain(value, [...prompt, ...chosen, ...rejected]);
-      return { prompt, answer: textsOf(chosen), rejected: textsOf(rejected), isPlain };
-    },
+    conversationOf,
     { isPair: true },
   ),
 };

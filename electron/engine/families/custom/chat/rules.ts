@@ -1,17 +1,39 @@
+import { type Conversation, partsOf, type Turn, textOf } from '#shared/conversation.ts';
+import { isPlainObject } from '#shared/json/exact.ts';
 import type { JsonObject } from '#shared/json/value.ts';
-import { likelyMeant, quote } from '#shared/wording.ts';
-import { pairOf } from '../../../conversation/shapes/index.ts';
-import type { Conversation } from '../../../conversation/shapes/shape.ts';
-import { KNOWN_SPEAKERS, splitAtAnswer, type Turn } from '../../../conversation/turns.ts';
-import type { Report, Rule } from '../../../validation/rule.ts';
+import { likelyMeant, quote, shorten } from '#shared/wording.ts';
+import { looksLikeMask } from '../../../conversation/masks.ts';
+import { findPicture } from '../../../conversation/pictures.ts';
+import { readConversation } from '../../../conversation/shapes/index.ts';
+import { isSameTurn } from '../../../conversation/shapes/pairs.ts';
+import { rankedOutputs } from '../../../conversation/shapes/ranked-outputs.ts';
+import { sidesOf } from '../../../conversation/sides.ts';
+import { KNOWN_SPEAKERS } from '../../../conversation/turns.ts';
+import { unwrapped } from '../../../conversation/values.ts';
+import type { Report, Rule, Surroundings } from '../../../validation/rule.ts';
 
-type TurnRule = Pick<Rule, 'id' | 'summary'> & { faults(turns: Turn[], pointer: string): Report[] };
+/** A pair is checked as two of these, each with the prompt and one side. */
+export interface CheckedTurns extends Pick<Conversation, 'turns' | 'label'> {
+  /** A finding about all of them is shown here. */
+  pointer: string;
+}
+
+interface TurnRule extends Pick<Rule, 'id' | 'summary'> {
+  faults(checked: CheckedTurns, surroundings: Surroundings): Report[];
+}
 
 const isKnown = ({ role, isMalformed }: Turn): boolean => role !== undefined && !isMalformed;
+const callsTools = (turn: Turn | undefined): boolean =>
+  turn?.parts.some(({ type }) => type === 'call') ?? false;
+const warning = (pointer: string, message: string): Report => ({
+  pointer,
+  severity: 'warning',
+  message,
+});
 
 function shapeFault({ role, speaker, pointer, rolePointer, isMalformed }: Turn): Report[] {
   if (isMalformed)
-    return [{ pointer, message: 'A turn needs a role, and text or a list of text parts.' }];
+    return [{ pointer, message: 'A turn needs a role, and text or a list of parts.' }];
   if (role) return [];
   const meant = likelyMeant(speaker, KNOWN_SPEAKERS);
   const message = speaker ? `The role ${quote(speaker)} is not known.` : 'This turn has no role.';
@@ -21,94 +43,162 @@ function shapeFault({ role, speaker, pointer, rolePointer, isMalformed }: Turn):
   return [{ pointer: rolePointer, message: `${message} Did you mean ${quote(meant)}?`, fix }];
 }
 
+/** A tool may well return nothing. */
+function isEmpty(turn: Turn): boolean {
+  const isAllText = turn.parts.every(({ type }) => type === 'text');
+  return isKnown(turn) && turn.role !== 'tool' && isAllText && textOf(turn).trim() === '';
+}
+
 function orderFault(turn: Turn, earlier: Turn | undefined): string | undefined {
   const isAtStart = !earlier || earlier.role === 'system';
   if (turn.role === 'system')
     return isAtStart ? undefined : 'A system turn comes after the conversation has begun.';
   if (turn.role === 'assistant' && isAtStart) return 'The assistant speaks before the user.';
-  return turn.role === earlier?.role && turn.role !== 'tool' && !earlier?.callsTools
+  return turn.role === earlier?.role && turn.role !== 'tool' && !callsTools(earlier)
     ? `This is the second ${turn.role} turn in a row.`
     : undefined;
+}
+
+function callFaults({ turns }: CheckedTurns): Report[] {
+  return partsOf(turns, 'call').flatMap(({ pointer, name, arguments: written }) => {
+    if (name === '') return { pointer, message: 'This call names no tool, or is not valid JSON.' };
+    if (isPlainObject(unwrapped(written))) return [];
+    return warning(pointer, `The arguments of ${quote(name)} are not a JSON object.`);
+  });
+}
+
+function unclearKeys({ turns, label, pointer }: CheckedTurns): Report[] {
+  const masks = turns
+    .filter(({ mask }) => mask === 'unclear')
+    .map(({ otherKeys }) => {
+      const key = otherKeys.find(looksLikeMask);
+      const what = key ? `${quote(key.key)}: ${shorten(key.json, 40)}` : "the row's own mask";
+      const message = `Winnow cannot tell from ${what} whether a turn is trained on. Mask or unmask the turn.`;
+      return warning(key?.pointer ?? pointer, message);
+    });
+  const parts = partsOf(turns, 'unknown').map((part) =>
+    warning(
+      part.pointer,
+      'Winnow does not know this sort of part, so no row of turns can hold it.',
+    ),
+  );
+  if (label?.meaning !== 'unclear') return [...masks, ...parts];
+  const message = `Winnow cannot tell whether the label ${shorten(label.json, 40)} calls the answer good.`;
+  return [...masks, ...parts, warning(label.pointer, message)];
 }
 
 const TURN_RULES: TurnRule[] = [
   {
     id: 'turn-shape',
-    summary: 'Each turn has a known role, and text.',
-    faults: (turns) => turns.flatMap(shapeFault),
+    summary: 'Each turn has a known role, and text or parts.',
+    faults: ({ turns }) => turns.flatMap(shapeFault),
   },
   {
     id: 'empty-turn',
-    summary: 'No turn is blank, unless it has more than text. For a system turn, a warning.',
-    faults: (turns) =>
-      turns
-        .filter((turn) => isKnown(turn) && turn.isPlain && turn.text.trim() === '')
-        .map(({ role, pointer }) => ({
-          pointer,
-          severity: role === 'system' ? 'warning' : 'error',
-          message: `This ${role} turn is empty.`,
-        })),
+    summary:
+      "No turn is blank, unless it has more than text or is a tool's result. For a system turn, a warning.",
+    faults: ({ turns }) =>
+      turns.filter(isEmpty).map(({ role, pointer }) => ({
+        pointer,
+        severity: role === 'system' ? 'warning' : 'error',
+        message: `This ${role} turn is empty.`,
+      })),
   },
   {
     id: 'assistant-turn',
     summary: 'There is an assistant turn, and something before it that it answers.',
-    faults(turns, pointer) {
-      const { prompt, answer } = splitAtAnswer(turns);
+    faults({ turns, pointer }) {
+      const { prompt, answer } = sidesOf({ turns });
       if (!turns.every(isKnown)) return [];
-      if (!answer)
+      if (!answer[0])
         return [
           { pointer, message: 'There is no assistant turn, so there is nothing to learn from.' },
         ];
       const message = 'Nothing comes before this answer, so it has no prompt.';
-      return prompt.length > 0 ? [] : [{ pointer: answer.pointer, message }];
+      return prompt.length > 0 ? [] : [{ pointer: answer[0].pointer, message }];
     },
   },
   {
     id: 'role-order',
     summary:
-      'System turns come first; then the user and the assistant take turns, and the assistant has the last. A warning, since many chat templates refuse any other order.',
-    faults(turns) {
+      'System turns come first; then the user and the assistant take turns, and outside an agent run the assistant has the last. A warning, since many chat templates refuse any other order.',
+    faults({ turns }) {
       if (!turns.every(isKnown) || turns.length < 2) return [];
-      const [trailing] = splitAtAnswer(turns).after;
-      return turns.flatMap((turn, index): Report[] => {
+      const [trailing] = turns.some(callsTools) ? [] : sidesOf({ turns }).after;
+      return turns.flatMap((turn, index) => {
         const message =
           turn === trailing
-            ? 'The conversation goes on after the last assistant turn. An export ends with that turn.'
+            ? 'The conversation goes on after the last assistant turn, which teaches nothing.'
             : orderFault(turn, turns[index - 1]);
-        return message ? [{ pointer: turn.rolePointer, severity: 'warning', message }] : [];
+        return message ? warning(turn.rolePointer, message) : [];
       });
     },
   },
+  {
+    id: 'tool-call',
+    summary: 'Each call names its tool. Arguments that are no JSON object give a warning.',
+    faults: callFaults,
+  },
+  {
+    id: 'picture',
+    summary: 'Each picture is inline, or a file inside the root. A warning.',
+    faults: ({ turns }, surroundings) =>
+      partsOf(turns, 'media').flatMap(({ medium, source, pointer }) => {
+        const found = medium === 'image' ? findPicture(source, surroundings) : {};
+        if (!('fault' in found)) return [];
+        return warning(pointer, `This picture cannot be shown. ${found.fault}`);
+      }),
+  },
+  {
+    id: 'not-understood',
+    summary:
+      'Each mask, label and part is one that Winnow understands. A warning, and the row stays out of the exports that would misread it.',
+    faults: unclearKeys,
+  },
 ];
 
-export function turnRules(conversationsOf: (value: JsonObject) => Conversation[]): Rule[] {
+export function turnRules(checkedIn: (value: JsonObject) => CheckedTurns[]): Rule[] {
   return TURN_RULES.map(({ id, summary, faults }) => ({
     id,
     summary,
     reads: [],
-    check({ record, report }) {
+    check(context) {
+      const found = checkedIn(context.record).flatMap((checked) => faults(checked, context));
       // The two sides of a pair share their prompt, and its faults are told once.
-      const found = conversationsOf(record).flatMap(({ turns, pointer }) => faults(turns, pointer));
       const distinct = new Map(found.map((each) => [`${each.pointer} ${each.message}`, each]));
-      for (const fault of distinct.values()) report(fault);
+      for (const fault of distinct.values()) context.report(fault);
     },
   }));
 }
 
+function pairFault(row: JsonObject): string | undefined {
+  const { answer: chosen, rejected } = sidesOf(readConversation(row).conversation);
+  if (rankedOutputs.recognises(row) && rejected.length > 1)
+    return `This ranks ${rejected.length + 1} answers, and a pair has two. Give each pair a row of its own.`;
+  const isByOthers = ({ role }: Turn): boolean => role === 'user' || role === 'system';
+  if ([...chosen, ...rejected].some(isByOthers))
+    return chosen.length > 1 || rejected.length > 1
+      ? 'The two sides part before their last turn, so they do not answer the same prompt.'
+      : "The two sides differ in a turn that is not the assistant's.";
+  if ([chosen, rejected].some(([first]) => first?.role === 'tool'))
+    return "The two sides differ in a turn that is not the assistant's.";
+  const areSame =
+    chosen.length === rejected.length &&
+    chosen.every((turn, index) => !isEmpty(turn) && isSameTurn(turn, rejected[index]));
+  return areSame && chosen.length > 0
+    ? 'The chosen and the rejected answer are the same.'
+    : undefined;
+}
+
 export const pairDiffers: Rule = {
   id: 'pair-differs',
-  summary: "The two sides differ, and only in their last turn, which is the assistant's.",
+  summary:
+    "The two sides differ, from an assistant turn on. After that they hold only the assistant's turns and tools' results.",
   reads: [],
   check({ record, report }) {
-    const { chosen, rejected, pointers } = pairOf(record);
-    const pointer = rejected[0]?.pointer ?? pointers.rejected;
-    if (chosen.length > 1 || rejected.length > 1) {
-      const message =
-        'The two sides part before their last turn, so they do not answer the same prompt.';
-      report({ pointer, message });
-    } else if ([...chosen, ...rejected].some(({ role }) => role && role !== 'assistant'))
-      report({ pointer, message: "The two sides differ in a turn that is not the assistant's." });
-    else if (chosen[0]?.text.trim() && chosen[0].text.trim() === rejected[0]?.text.trim())
-      report({ pointer, message: 'The chosen and the rejected answer are the same.' });
+    const { conversation, rejectedPointer = '' } = readConversation(record);
+    const message = pairFault(record);
+    const pointer = conversation.pair?.rejected[0]?.pointer ?? rejectedPointer;
+    if (message) report({ pointer, message });
   },
 };

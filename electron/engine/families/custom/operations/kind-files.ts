@@ -1,6 +1,7 @@
 // Writes a kind file from a sample of the data.
 import { basename, dirname, join } from 'node:path';
 import type { RequestOf } from '#shared/contract.ts';
+import { textOf } from '#shared/conversation.ts';
 import { WinnowError } from '#shared/errors.ts';
 import {
   KIND_FILE_SUFFIX,
@@ -10,6 +11,7 @@ import {
 import { isError } from '#shared/findings.ts';
 import { asText, isObject, type JsonObject } from '#shared/json/value.ts';
 import { shorten } from '#shared/wording.ts';
+import { sidesOf } from '../../../conversation/sides.ts';
 import { createFile } from '../../../files/atomic.ts';
 import { realPath, statIfPresent } from '../../../files/paths.ts';
 import { openJsonFile } from '../../../files/record-file.ts';
@@ -25,7 +27,7 @@ import type { Caller, Workspace } from '../../../workspace.ts';
 import { BUILT_IN, Kinds } from '../../index.ts';
 import { draftKind as guess } from '../own/draft.ts';
 import { isDefinition } from '../own/kind-file.ts';
-import { promptAndAnswerOf } from '../own/own-kind.ts';
+import { ownConversation } from '../own/own-conversation.ts';
 
 const SAMPLE = { records: 200, textLength: 8 * 1024 * 1024 };
 const SHOWN_ERRORS = 3;
@@ -90,7 +92,7 @@ export async function tryKind(
     await job.yieldAndReport();
   }
   const ids = own.flatMap(({ ownId }) => ownId ?? []);
-  const example = own[0] && promptAndAnswerOf(definition, own[0].value, own[0].text);
+  const example = own[0] && sidesOf(ownConversation(definition, own[0].value, own[0].text));
   if (own.length === 0) faults.push('No record of the sample would be recognised as this kind.');
   if (new Set(ids).size < ids.length)
     faults.push(
@@ -103,8 +105,8 @@ export async function tryKind(
     errors: [...new Set(errors.flat())].slice(0, SHOWN_ERRORS),
     first: example && {
       id: ids[0] ?? '',
-      prompt: shorten(example.prompt.at(-1)?.text ?? '', 300),
-      answer: shorten(example.answer, 300),
+      prompt: shorten(example.prompt.slice(-1).map(textOf).join(), 300),
+      answer: shorten(example.answer.map(textOf).join(), 300),
     },
   };
 }

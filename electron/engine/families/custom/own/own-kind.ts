@@ -1,21 +1,21 @@
 // A kind, made from a user's definition.
 
 import type { AuditView, FactGroup, ProseView } from '#shared/audit.ts';
+import { textOf } from '#shared/conversation.ts';
 import type { KindDefinition } from '#shared/families/custom/kind-file.ts';
-import { canonicalJson, sameValue } from '#shared/json/exact.ts';
-import { COMPACT, relayout } from '#shared/json/layout.ts';
-import { describePointer, stringsAt, valueAt } from '#shared/json/pointer.ts';
+import { sameValue } from '#shared/json/exact.ts';
+import { describePointer, stringsAt } from '#shared/json/pointer.ts';
 import { nodeAt, treeOf } from '#shared/json/tree.ts';
-import { asList, type Json, type JsonObject, stringsIn } from '#shared/json/value.ts';
+import { type JsonObject, stringsIn } from '#shared/json/value.ts';
 import { humanise, slugOf } from '#shared/wording.ts';
 import type { Content } from '../../../content.ts';
-import { isTurn, readTurns, type Turn, turnFrom } from '../../../conversation/turns.ts';
+import { turnField } from '../../../conversation/fields.ts';
 import type { ScannedText } from '../../../evidence/format.ts';
 import { unescaped } from '../../../evidence/unescaped.ts';
 import type { DefinedKind } from '../../../family.ts';
-import type { Column } from '../../../kind.ts';
+import type { Column, Kind } from '../../../kind.ts';
 import { fieldOf, objectsWithin, parsedFields, rawOutput } from '../../../review/answer-view.ts';
-import type { Exchange, ReviewFormat } from '../../../review/format.ts';
+import type { ReviewFormat } from '../../../review/format.ts';
 import { recordsOnly } from '../../../review/records-only.ts';
 import { reviewInWorkspace } from '../../../review/stored-review.ts';
 import type { TrainingFormat } from '../../../training-format.ts';
@@ -23,11 +23,18 @@ import { describeBroken, jsonSchema, violationsOf } from '../../../validation/js
 import { readJson } from '../../../validation/read-json.ts';
 import type { Rule } from '../../../validation/rule.ts';
 import { BrokenSchema } from '../../../validation/user-schema.ts';
-import { type AnswerTexts, answerEvidence, LEAK } from '../answer-evidence.ts';
-import { answerTraining, type PromptAndAnswer } from '../answer-training.ts';
-import { answerTextsOf, turnsPane } from '../chat/kinds.ts';
+import { type AnswerTexts, answerEvidence, answerTextsOf, LEAK } from '../answer-evidence.ts';
+import { answerTraining } from '../answer-training.ts';
 import { turnRules } from '../chat/rules.ts';
-import { messagesFor, trainingKeysOf } from '../exchange.ts';
+import { turnsWereShownWhole } from '../shown-when-released.ts';
+import {
+  at,
+  hasTurns,
+  ownConversation,
+  ownExchange,
+  promptOf,
+  textAt,
+} from './own-conversation.ts';
 
 /** Fields that every query has, and names of the queue's own columns. */
 const RESERVED_NAMES = new Set(
@@ -39,66 +46,6 @@ const RESERVED_NAMES = new Set(
 export const schemaOf = ({ name, schema = {} }: KindDefinition) =>
   jsonSchema(new Map([[`winnow://kinds/${name}`, schema]]));
 
-const at = (value: JsonObject, pointer: string | undefined): Json | undefined =>
-  pointer === undefined ? undefined : valueAt(value, pointer);
-
-/** Anything but text is given as JSON, cut from the record's `text` where that is at hand, so that no digit is rounded. */
-function textAt(value: JsonObject, pointer: string | undefined, text?: string): string {
-  const found = at(value, pointer) ?? '';
-  if (typeof found === 'string') return found;
-  const root = text ? treeOf(text) : undefined;
-  const node = root && nodeAt(root, pointer ?? '');
-  return node && text
-    ? relayout(text.slice(node.offset, node.offset + node.length), COMPACT)
-    : JSON.stringify(found);
-}
-
-function promptOf({ prompt }: KindDefinition, value: JsonObject, text?: string): Turn[] {
-  if (prompt === undefined) return [];
-  const found = at(value, prompt);
-  return asList(found).some(isTurn)
-    ? readTurns(found, prompt)
-    : [turnFrom('user', textAt(value, prompt, text), prompt)];
-}
-
-export function promptAndAnswerOf(
-  definition: KindDefinition,
-  value: JsonObject,
-  text?: string,
-): PromptAndAnswer {
-  const pointer = definition.raw_output ?? definition.parsed_output;
-  const said = [at(value, pointer) ?? []].flat();
-  const [reply, another] = said.every(isTurn) ? readTurns(said, pointer ?? '') : [];
-  const spoken = reply?.role === 'assistant' && !another ? reply : undefined;
-  const answer = spoken?.text ?? textAt(value, pointer, text);
-  const turns = promptOf(definition, value, text);
-  // A log may keep the whole conversation, answer and all, beside the answer.
-  const last = turns.at(-1);
-  const prompt = last?.role === 'assistant' && last.text === answer ? turns.slice(0, -1) : turns;
-  return {
-    prompt,
-    answer,
-    isPlain: [...prompt, ...(spoken ? [spoken] : [])].every(({ isPlain, role }) => isPlain && role),
-  };
-}
-
-function exchangeOf(definition: KindDefinition, value: JsonObject): Exchange {
-  const { prompt: promptAt, raw_output: raw, parsed_output: parsed } = definition;
-  // A structured prompt or answer must read the same whatever the order of its keys.
-  const sorted = JSON.parse(canonicalJson(value));
-  const { prompt, answer } = promptAndAnswerOf(definition, sorted);
-  const places = [promptAt, raw, parsed].map((pointer) => [
-    pointer ?? null,
-    at(value, pointer) ?? null,
-  ]);
-  return {
-    prompt: messagesFor(prompt),
-    answer,
-    // Without a prompt, only whole records are exported.
-    judged: [places, promptAt === undefined ? value : trainingKeysOf(value)],
-  };
-}
-
 function ownAnswerTexts(definition: KindDefinition, value: JsonObject): AnswerTexts {
   const { raw_output: raw, parsed_output: parsed, hidden = [] } = definition;
   const textsAt = (pointer: string | undefined): ScannedText[] =>
@@ -108,7 +55,7 @@ function ownAnswerTexts(definition: KindDefinition, value: JsonObject): AnswerTe
     parsed === undefined ? each : { ...each, original: each.text, text: unescaped(each.text) },
   );
   return {
-    ...answerTextsOf(promptOf(definition, value)),
+    ...answerTextsOf({ turns: promptOf(definition, value), given: [] }),
     answers: [...textsAt(parsed), ...raws],
     hidden: hidden.flatMap((pointer) =>
       textsAt(pointer).map((each) => ({ ...each, label: `its ${describePointer(pointer)}` })),
@@ -152,7 +99,9 @@ function rawAndParsed(
         ? parsedFields(text, answer)
         : [fieldOf(text, answer, { pointer: '', label: 'Value', style: 'prose' })],
     prompt: prompt
-      .map((turn) => (prompt.length > 1 ? `${humanise(turn.speaker)}: ${turn.text}` : turn.text))
+      .map((turn) =>
+        prompt.length > 1 ? `${humanise(turn.speaker)}: ${textOf(turn)}` : textOf(turn),
+      )
       .join('\n\n'),
     context: contextOf(definition, value),
   };
@@ -173,9 +122,10 @@ function proseViewOf(definition: KindDefinition, { text, value }: Content): Pros
     node?.type === 'object'
       ? rebased
       : [fieldOf(text, node, { pointer, label, style: 'turn', side: 'model' })];
+  const asked = promptOf(definition, value, text).map(turnField);
   const hasPrompt = definition.prompt !== undefined;
   return {
-    source: hasPrompt ? turnsPane('Prompt', promptOf(definition, value, text)) : undefined,
+    source: hasPrompt ? { title: 'Prompt', isOwn: true, fields: asked } : undefined,
     own: { title: pointer ? 'Answer' : 'Record', fields },
     context: contextOf(definition, value),
   };
@@ -210,10 +160,9 @@ function rulesOf(definition: KindDefinition): Rule[] {
       }
     }),
     ...turnRules((value) => {
-      const { prompt: turns, answer } = promptAndAnswerOf(definition, value);
-      const isConversation = asList(at(value, prompt)).some(isTurn) && answer.trim() !== '';
-      const whole = [...turns, turnFrom('assistant', answer, raw ?? parsed ?? '')];
-      return isConversation ? [{ turns: whole, pointer: prompt ?? '' }] : [];
+      const isAnswered = textAt(value, raw ?? parsed).trim() !== '';
+      if (!hasTurns(definition, value) || !isAnswered) return [];
+      return [{ turns: ownConversation(definition, value).turns, pointer: prompt ?? '' }];
     }),
   ];
 }
@@ -238,9 +187,9 @@ function trainingOf(definition: KindDefinition): TrainingFormat {
     return recordsOnly({ id, label, help });
   }
   const help = 'From the prompt to the output, where the kind file says that they are.';
-  const read = (value: JsonObject, text?: string): PromptAndAnswer =>
-    promptAndAnswerOf(definition, value, text);
-  return answerTraining({ id, label, help }, read, { readsText: true });
+  return answerTraining({ id, label, help }, (value, text) =>
+    ownConversation(definition, value, text),
+  );
 }
 
 export function ownKind(definition: KindDefinition): DefinedKind {
@@ -259,10 +208,16 @@ export function ownKind(definition: KindDefinition): DefinedKind {
       interventions: [],
       suggestedLabels: [],
     },
-    hasAnswer ? (value) => exchangeOf(definition, value) : undefined,
+    hasAnswer ? (value, surroundings) => ownExchange(definition, value, surroundings) : undefined,
   );
   // A verdict is on the places that were shown, and is stale when the kind file names others.
   const review = { ...inWorkspace, prompt: () => JSON.stringify([prompt, raw, parsed]) };
+  const conversation: Kind['conversation'] = (value) =>
+    hasTurns(definition, value) ? ownConversation(definition, value) : undefined;
+  const wasPartlyHidden = (value: JsonObject): boolean => {
+    const { turns = [], given = [] } = conversation(value) ?? {};
+    return given.length > 0 || !turnsWereShownWhole(turns, value);
+  };
   const view: ReviewFormat['view'] =
     raw !== undefined && parsed !== undefined
       ? (content) => rawAndParsed(definition, raw, parsed, content)
@@ -295,7 +250,8 @@ export function ownKind(definition: KindDefinition): DefinedKind {
         ? undefined
         : (value, _follow, { text }) => proseViewOf(definition, { text, value }),
     },
-    review: { ...review, view },
+    conversation,
+    review: { ...review, view, wasPartlyHidden },
     evidence: hasAnswer ? answerEvidence((value) => ownAnswerTexts(definition, value)) : undefined,
     training: trainingOf(definition),
   };

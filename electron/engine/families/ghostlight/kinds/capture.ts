@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import { asText, type JsonObject, stringsIn } from '#shared/json/value.ts';
 import type { Exchange } from '../../../review/format.ts';
-import type { FollowRef } from '../../../validation/rule.ts';
+import type { FollowRef, Surroundings } from '../../../validation/rule.ts';
 import { packetOf, readRaw } from '../answer.ts';
 import { objectionsToEdit } from '../capture/guards.ts';
 import { captureTraining } from '../capture/training.ts';
@@ -56,7 +56,7 @@ function promptOf(capture: JsonObject, follow: FollowRef): string | undefined {
   return asText(packetOf(capture, follow)?.packet_prompt_text) || undefined;
 }
 
-function exchange(capture: JsonObject, follow: FollowRef): Exchange {
+function exchange(capture: JsonObject, { follow }: Surroundings): Exchange {
   const content = promptOf(capture, follow);
   return {
     prompt: content === undefined ? undefined : [{ role: 'user', content }],

@@ -1,0 +1,47 @@
+// Reads what a row itself says of its answer: a label, or a mask over all of it.
+import { answerAt, type RowLabel, type Turn, textOf } from '#shared/conversation.ts';
+import type { Json, JsonObject } from '#shared/json/value.ts';
+import { saysTrained } from './masks.ts';
+import { asWritten, isFilled, keyValue, yesOrNo } from './values.ts';
+
+/** TRL, Axolotl and ms-swift have `label`, and LLaMA-Factory has `kto_tag`. */
+const LABEL_KEYS = ['label', 'kto_tag', 'desirable'];
+const WORDS = new Map([
+  ['desirable', true],
+  ['undesirable', false],
+]);
+/** Other names of a mask, such as `weight` and `loss`, are ordinary columns in a row. */
+const MASK_KEYS = ['loss_mask', 'loss_weight', 'trainable'];
+
+const bare = (text: string): string => text.trim().toLowerCase().replace(/[.!]$/, '');
+
+function meaningOf(value: Json | undefined, answer: string): RowLabel['meaning'] | undefined {
+  const word = bare(asWritten(value));
+  const isGood = yesOrNo(value) ?? WORDS.get(word);
+  if (isGood !== undefined) return isGood ? 'good' : 'bad';
+  // A label that is the answer itself names a class, and judges nothing.
+  return word === bare(answer) ? undefined : 'unclear';
+}
+
+/** Of several labels, the least favourable counts. */
+export function readLabel(row: JsonObject, turns: Turn[]): RowLabel | undefined {
+  const labels = LABEL_KEYS.filter((key) => isFilled(row[key])).flatMap((key) => {
+    const answer = turns[answerAt(turns)];
+    const meaning = meaningOf(row[key], answer ? textOf(answer) : '');
+    return meaning ? { ...keyValue(row, key), meaning } : [];
+  });
+  const having = (meaning: string) => labels.find((label) => label.meaning === meaning);
+  return having('bad') ?? having('unclear') ?? labels[0];
+}
+
+/** A no for the whole row masks each answer. Anything but a yes, such as a list, is not understood. */
+export function withRowMask(row: JsonObject, turns: Turn[]): Turn[] {
+  const said = MASK_KEYS.filter((key) => isFilled(row[key])).map((key) =>
+    saysTrained(keyValue(row, key)),
+  );
+  if (said.every((isTrained) => isTrained)) return turns;
+  const mask = said.includes(false) ? 'masked' : 'unclear';
+  return turns.map((turn) =>
+    turn.role === 'assistant' && turn.mask !== 'masked' ? { ...turn, mask } : turn,
+  );
+}

@@ -1,0 +1,67 @@
+// Puts the pictures, sounds and videos that a row lists beside its turns into those turns.
+import { type MediaPart, type Part, partsOf, type Turn } from '#shared/conversation.ts';
+import { isPlainObject } from '#shared/json/exact.ts';
+import { childPointer } from '#shared/json/pointer.ts';
+import { asText, type Json, type JsonObject } from '#shared/json/value.ts';
+import { dataAddress, mediaPart } from './parts/part-reader.ts';
+import { asWritten, isFilled, unwrapped } from './values.ts';
+
+const KEYS = { image: ['images', 'image'], audio: ['audios', 'audio'], video: ['videos', 'video'] };
+/** This is how each sort of picture begins in Base64. */
+const BEGINNINGS = { iVBORw0KGg: 'png', '/9j/4': 'jpeg', R0lGOD: 'gif', UklGR: 'webp' };
+
+/** `datasets` writes a picture as its `bytes` and its `path`, of which one may be missing. */
+function sourceOf(item: Json): string {
+  const held = isPlainObject(item) ? item.bytes || item.path || item.url || item : item;
+  const [, type] =
+    Object.entries(BEGINNINGS).find(([start]) => asText(held).startsWith(start)) ?? [];
+  return type ? dataAddress(`image/${type}`, asText(held)) : asWritten(held);
+}
+
+/** Gives a text's parts with one of the `waiting` in the place of each tag, while they last. */
+function withTagsFilled(part: Part, tag: string, waiting: MediaPart[]): Part[] {
+  if (part.type !== 'text' && part.type !== 'result') return [part];
+  const parts: Part[] = [];
+  let rest = part.text;
+  for (let at = rest.indexOf(tag); at !== -1 && waiting.length > 0; at = rest.indexOf(tag)) {
+    if (at > 0) parts.push({ ...part, text: rest.slice(0, at) });
+    parts.push(...waiting.splice(0, 1));
+    rest = rest.slice(at + tag.length);
+  }
+  return rest === '' ? parts : [...parts, { ...part, text: rest }];
+}
+
+/**
+ * Each goes where a part without a source waits for it, as in TRL, or else where a text has a tag
+ * such as `<image>`, as in LLaMA-Factory. Any that are left open the first user turn.
+ */
+function placed(turns: Turn[], medium: string, media: MediaPart[]): Turn[] {
+  const waiting = [...media];
+  const isPlaceholder = (part: Part): part is MediaPart =>
+    part.type === 'media' && part.medium === medium && part.source === '';
+  const hasPlaceholders = partsOf(turns, 'media').some(isPlaceholder);
+  const fill = (part: Part): Part[] => {
+    if (!hasPlaceholders) return withTagsFilled(part, `<${medium}>`, waiting);
+    return [isPlaceholder(part) ? { ...part, ...waiting.shift() } : part];
+  };
+  const filled = turns.map((turn) => ({ ...turn, parts: turn.parts.flatMap(fill) }));
+  (filled.find(({ role }) => role === 'user') ?? filled[0])?.parts.unshift(...waiting);
+  return filled;
+}
+
+export function withRowMedia(row: JsonObject, given: Turn[]): { turns: Turn[]; keys: string[] } {
+  let turns = given;
+  const keys: string[] = [];
+  for (const medium of ['image', 'audio', 'video'] as const) {
+    const key = KEYS[medium].find((each) => isFilled(row[each]));
+    if (key === undefined) continue;
+    const held = unwrapped(row[key]) ?? null;
+    const media = [held].flat().flatMap((item, index) => {
+      const pointer = Array.isArray(held) ? childPointer(`/${key}`, index) : `/${key}`;
+      return isFilled(item) ? mediaPart(medium, sourceOf(item), pointer) : [];
+    });
+    turns = placed(turns, medium, media);
+    keys.push(key);
+  }
+  return { turns, keys };
+}
