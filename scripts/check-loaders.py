@@ -13,7 +13,9 @@ def rows_in(path: Path) -> list[dict]:
 
 
 def rows_by_duckdb(pattern: Path) -> list[dict]:
-    return duckdb.read_parquet(str(pattern)).to_arrow_table().to_pylist()
+    """DuckDB gives a value of the type JSON as its text, unless the whole row is asked for as JSON."""
+    texts = duckdb.sql("SELECT to_json(rows) FROM read_parquet(?) rows", params=[str(pattern)]).fetchall()
+    return [json.loads(text) for (text,) in texts]
 
 
 def check(folder: Path, expected: Path) -> bool:

@@ -5,7 +5,9 @@ import { join } from 'node:path';
 import { SAMPLE, sentenceMaker } from '../bench/corpus.ts';
 import { scratchFolder, winnow } from '../bench/harness.ts';
 import { FORMATS } from '../electron/engine/export/formats/index.ts';
+import { original } from '../electron/engine/export/formats/original.ts';
 import { applyJsonEdits } from '../shared/json/edit.ts';
+import { accepted, pairsOf, runsOf } from './checked-conversations.ts';
 import { run, stop } from './setup/run.ts';
 
 const PROMPTS = 1500;
@@ -105,7 +107,8 @@ const workspace = join(scratch.path, 'check.winnow');
 buildCorpus(root);
 winnow(workspace, 'import', root);
 
-const pairs = FORMATS.flatMap(({ id, isBare }) => {
+const forCaptures = FORMATS.filter((format) => format !== original);
+const pairs = forCaptures.flatMap(({ id, isBare }) => {
   const exportTo = (name: string, ...flags: string[]): string => {
     const folder = join(scratch.path, name);
     winnow(
@@ -126,22 +129,56 @@ const pairs = FORMATS.flatMap(({ id, isBare }) => {
     stop(`The first split of ${id} is too small to show anything.`);
   return [lines, lines, ...(isBare ? [] : [exportTo(`${id}-parquet`, '--parquet'), lines])];
 });
+const HALVES = ['--split', 'train=0.5,validation=0.5'];
+
 /** Exports bare dates, each time to a folder of the same name, which the loader's cache must not confuse. */
 function exportDates(name: string, year: number): string[] {
-  const file = join(scratch.path, `${name}.jsonl`);
   const rows = Array.from({ length: 28 }, (_, index) => ({
     prompt: `What is the date of day ${index + 1}?`,
     completion: `${year}-03-${String(index + 1).padStart(2, '0')}`,
   }));
-  writeFileSync(file, rows.map((row) => `${JSON.stringify(row)}\n`).join(''));
-  const ownWorkspace = join(scratch.path, `${name}.winnow`);
-  const folder = join(scratch.path, name, 'dates');
-  winnow(ownWorkspace, 'import', file);
-  winnow(ownWorkspace, 'bulk', 'kind:chat', '--reviewer', 'check', '--status', 'accepted');
-  winnow(ownWorkspace, 'export', folder, '--split', 'train=0.5,validation=0.5');
+  const folder = accepted(scratch.path, name, rows)(join(name, 'dates'), ...HALVES);
   return [folder, folder];
 }
-pairs.push(...exportDates('first', 2024), ...exportDates('second', 2025));
+
+/** Exports rows that are more than text, each as JSON Lines and, where the format allows, as Parquet. */
+function exportWhole(name: string, rows: object[], recipes: string[][]): string[] {
+  const exportTo = accepted(scratch.path, name, rows);
+  return recipes.flatMap(([format = '', ...flags], index) => {
+    const folder = `${name}-${index}-${format}`;
+    const all = ['--format', format, ...flags, ...HALVES];
+    const lines = exportTo(folder, ...all);
+    if (FORMATS.find(({ id }) => id === format)?.isBare) return [lines, lines];
+    return [lines, lines, exportTo(`${folder}-parquet`, ...all, '--parquet'), lines];
+  });
+}
+
+const runs = runsOf(40, AWKWARD).map((row, index) => ({
+  ...row,
+  row_id: JSON.rawJSON(String(9007199254740993n + BigInt(index))),
+  score: index % 3 === 0 ? undefined : 0.1234567890123 + index,
+  note: index % 2 === 0 ? '123' : { at: 0.3 },
+  images: index === 7 ? ['data:image/png;base64,iVBORw0KGgo='] : undefined,
+}));
+const keeping = ['row_id', 'score', 'note'].flatMap((key) => ['--keep', key]);
+const alpaca = Array.from({ length: 20 }, (_, index) => ({
+  instruction: `Count to ${index}.`,
+  output: `${'And one. '.repeat(index)}Done${index}${AWKWARD}`,
+  history: [['Ready?', 'Yes.']],
+  score: 0.1234567890123 + index,
+}));
+pairs.push(
+  ...exportDates('first', 2024),
+  ...exportDates('second', 2025),
+  ...exportWhole('runs', runs, [
+    ['messages'],
+    ['messages', ...keeping],
+    ['prompt-completion'],
+    ['unpaired'],
+  ]),
+  ...exportWhole('pairs', pairsOf(8), [['preference']]),
+  ...exportWhole('alpaca', alpaca, [['original']]),
+);
 
 const env = {
   ...process.env,

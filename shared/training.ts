@@ -88,7 +88,8 @@ export interface ExportChoices {
   })[];
   organs: (Choice & {
     lanes: readonly string[];
-    onlyFormat?: string;
+    /** Its rows can have these formats. */
+    formats: string[];
     /** Its rows take this format unless the user names another. */
     usualFormat?: string;
     /** It learns from this kind of record. */

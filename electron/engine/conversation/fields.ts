@@ -14,14 +14,16 @@ function itemsOf(part: Part): ParsedItem[] {
   return [{ pointer, heading: humanise(part.medium), text }];
 }
 
-/** What the turn says aloud is always its first item. */
-export function turnField(turn: Turn): ParsedField {
+/** `text` is what the turn says aloud, which is always its first item. */
+export function fieldSaying(turn: Turn, text: string): ParsedField {
   const { role, speaker, pointer, parts } = turn;
   return {
     pointer,
     label: humanise(role ?? speaker) || 'No role',
     style: 'turn',
     side: role === 'assistant' ? 'model' : role === 'system' ? 'system' : 'other',
-    items: [{ pointer, text: textOf(turn) }, ...parts.flatMap(itemsOf)],
+    items: [{ pointer, text }, ...parts.flatMap(itemsOf)],
   };
 }
+
+export const turnField = (turn: Turn): ParsedField => fieldSaying(turn, textOf(turn));

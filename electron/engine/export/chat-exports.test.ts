@@ -4,21 +4,14 @@ import { join } from 'node:path';
 import { parquetReadObjects } from 'hyparquet';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { Corpus, runOnce } from '../testing/corpus.ts';
+import { accepting } from '../testing/conversations.ts';
+import { runOnce } from '../testing/corpus.ts';
 import { jsonLines } from '../testing/fixtures.ts';
 
 const range = (count) => [...Array(count).keys()];
 const asking = (prompt, index) => ({ id: `r${1000 + index}`, prompt, completion: 'So it is.' });
 const answering = (completion, index) => ({ ...asking(`Question ${index}?`, index), completion });
 const configOf = ({ read }) => parse(read('README.md').split('---\n')[1]).configs[0];
-
-async function accepting(rows, files = {}) {
-  const corpus = await Corpus.imported({ 'rows.jsonl': jsonLines(rows) });
-  corpus.write(files);
-  const selection = { query: 'kind:chat OR kind:preference-pair' };
-  await corpus.run('reviewInBulk', { selection, change: { status: 'accepted' } });
-  return corpus;
-}
 
 const exporting = (corpus, recipe) =>
   corpus.export({ ...corpus.run('suggestOrgan', { query: '' }), ...recipe });
@@ -71,8 +64,9 @@ test('an evaluation question is found inside a longer prompt, and its template i
   }));
   const around = (text) => `${workings('before')} ${text} ${workings('after')}`;
   const prompts = [question('plums').toUpperCase(), system, question('bricks')].map(around);
-  const corpus = await accepting(prompts.map(asking), { 'eval.jsonl': jsonLines(items) });
-  const paths = [corpus.path('eval.jsonl')];
+  const corpus = await accepting(prompts.map(asking));
+  corpus.write({ '../eval.jsonl': jsonLines(items) });
+  const paths = [corpus.path('../eval.jsonl')];
   const evaluationFiles = await corpus.run('chooseEvaluationFiles', { paths });
   const { leftOut } = await exporting(corpus, { evaluationFiles });
   expect(leftOut()).toEqual(['r1000 contaminated eval.jsonl:2']);

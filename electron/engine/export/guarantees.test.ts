@@ -18,7 +18,7 @@ import {
   packet,
   REJECTED,
 } from '../testing/fixtures.ts';
-import { FORMATS } from './formats/index.ts';
+import { exportChoices } from './recipe.ts';
 
 const FLAGS = Object.keys(capture().leakage_audit).filter((key) => key !== 'notes');
 const UNSEEN = 'UNSEEN';
@@ -66,6 +66,9 @@ const SORTS = [
   { changes: { ...ACCEPTED, ...answering(9) } },
   ...FLAGS.map((flag) => ({ changes: { ...ACCEPTED, [`/leakage_audit/${flag}`]: true } })),
 ];
+
+const { formats, organs } = exportChoices();
+const FORMATS = formats.filter(({ id }) => organs[0].formats.includes(id));
 
 const plans = fc.array(
   fc.record({ sort: fc.constantFrom(...SORTS), turn: fc.nat(2), words: fc.nat(12) }),

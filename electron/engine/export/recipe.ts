@@ -3,10 +3,12 @@ import { WinnowError } from '#shared/errors.ts';
 import type { ExportChoices, ExportRecipe } from '#shared/training.ts';
 import { listOf, quote } from '#shared/wording.ts';
 import { BUILT_IN, type Kinds } from '../families/index.ts';
+import type { Kind } from '../kind.ts';
 import type { TrainingFormat } from '../training-format.ts';
 import type { Columns } from './columns.ts';
 import type { ExportFormat } from './formats/format.ts';
 import { FORMATS, formatNamed } from './formats/index.ts';
+import { original } from './formats/original.ts';
 import { preference } from './formats/preference.ts';
 import { checkSplits } from './splits.ts';
 
@@ -24,9 +26,20 @@ export interface Plan {
   columns: Columns;
 }
 
+/** A record with review fields would take its reviewers' notes along in its own shape. */
+function formatsFor({ review, training }: Kind, organ: TrainingFormat): string[] {
+  const hasOwnShape = review?.isStoredInWorkspace && organ === training;
+  const ids = FORMATS.map(({ id }) => id);
+  return ids.filter((id) => (id === original.id ? hasOwnShape : id === (organ.onlyFormat ?? id)));
+}
+
 const organsOf = ({ all }: Kinds) =>
-  all.flatMap(({ name: kind, training, organs = [] }) =>
-    [...(training ? [training] : []), ...organs].map((organ) => ({ kind, organ })),
+  all.flatMap((kind) =>
+    [...(kind.training ? [kind.training] : []), ...(kind.organs ?? [])].map((organ) => ({
+      kind: kind.name,
+      organ,
+      formats: formatsFor(kind, organ),
+    })),
   );
 
 /** Any other format would drop the worse answers of records that are pairs. */
@@ -38,9 +51,9 @@ export function exportChoices(kinds = BUILT_IN): ExportChoices {
   const formats = FORMATS.map(({ id, label, help, takes, isBare }) => {
     return { id, label, help, takes, isBare };
   });
-  const organs = organsOf(kinds).map(({ kind, organ }) => {
-    const { id, label, help, lanes, onlyFormat } = organ;
-    return { id, label, help, lanes, onlyFormat, usualFormat: usualFormatOf(organ), kind };
+  const organs = organsOf(kinds).map(({ kind, organ, formats }) => {
+    const { id, label, help, lanes } = organ;
+    return { id, label, help, lanes, formats, usualFormat: usualFormatOf(organ), kind };
   });
   return { formats, organs };
 }
@@ -86,11 +99,16 @@ export function planFor(recipe: ExportRecipe, kinds: Kinds): Plan {
   const format = formatNamed(recipe.format);
   const organs = organsOf(kinds);
   const ids = organs.map((each) => each.organ.id);
-  const { kind, organ } =
+  const { kind, organ, formats } =
     organs[ids.indexOf(recipe.organ)] ??
     misuse(`There is no organ ${quote(recipe.organ)}. Use ${listOf(ids, 'or')}.`);
-  if ((organ.onlyFormat ?? format.id) !== format.id)
-    misuse(`${organ.label} are exported only in the format "${organ.onlyFormat}".`);
+  if (!formats.includes(format.id)) {
+    const names = listOf(
+      formats.map((id) => quote(id)),
+      'or',
+    );
+    misuse(`${organ.label} are exported only in the format ${names}.`);
+  }
   checkOptions(recipe, format, organ);
   checkSplits(recipe.splits);
   const metadataKeys = [

@@ -5,7 +5,7 @@ import { gunzipSync } from 'node:zlib';
 export const RELEASED = join(import.meta.dirname, 'released');
 
 /** Copies the released workspace and its source files. The workspace still looks for them elsewhere. */
-export function copyReleased(workspacePath, root) {
-  writeFileSync(workspacePath, gunzipSync(readFileSync(join(RELEASED, 'workspace.winnow.gz'))));
-  cpSync(join(RELEASED, 'corpus'), root, { recursive: true });
+export function copyReleased(workspacePath, root, from = RELEASED) {
+  writeFileSync(workspacePath, gunzipSync(readFileSync(join(from, 'workspace.winnow.gz'))));
+  cpSync(join(from, 'corpus'), root, { recursive: true });
 }

@@ -203,7 +203,8 @@ describe.each([
   });
 
   test('can be anything without stopping a rule, the summary or the audit view', () => {
-    const links = { follow, resolve: () => ({}), checkContext: () => ({ follow }) };
+    const around = () => ({ follow });
+    const links = { follow, resolve: () => ({}), checkContext: around, around };
     const damage = fc.dictionary(
       fc.constantFrom(...pointers),
       fc.option(fc.jsonValue({ maxDepth: 2 }), { nil: undefined }),

@@ -124,14 +124,14 @@ function Records({ queryFailure, ...props }: Props & { queryFailure?: Failure })
 function RowFormat(props: Props): ReactElement {
   const { recipe, choices, onChange } = props;
   const format = choices.formats.find(({ id }) => id === recipe.format);
-  const only = choices.organs.find(({ id }) => id === recipe.organ)?.onlyFormat;
+  const organ = choices.organs.find(({ id }) => id === recipe.organ);
   return (
     <Group title="Rows">
       <ChoiceField
         label="Format"
         help={format?.help}
         options={choices.formats
-          .filter(({ id }) => id === (only ?? id))
+          .filter(({ id }) => organ?.formats.includes(id) ?? true)
           .map(({ id, label }) => [id, label])}
         value={recipe.format}
         onChange={(id) => onChange({ format: id })}

@@ -26,7 +26,10 @@ export function changeRecipe(
   const wanted = { ...useRecipe.getState(), ...part };
   const organ = organs.find(({ id }) => id === wanted.organ);
   const usualFormat = part.organ === undefined ? undefined : organ?.usualFormat;
-  const recipe = { ...wanted, format: organ?.onlyFormat ?? usualFormat ?? wanted.format };
+  const possible = [usualFormat, wanted.format, organ?.usualFormat].find(
+    (id) => id !== undefined && organ?.formats.includes(id),
+  );
+  const recipe = { ...wanted, format: possible ?? DEFAULT_RECIPE.format };
   const format = formats.find(({ id }) => id === recipe.format);
   const lanes = organ?.lanes ?? [];
   const allRecords = recipe.allRecords && format?.takes === 'records';

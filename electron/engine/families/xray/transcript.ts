@@ -1,6 +1,6 @@
 // An interview's turns, numbered as records cite them.
 
-import { type Turn, textOf } from '#shared/conversation.ts';
+import { partsOf, type Turn } from '#shared/conversation.ts';
 import { childPointer } from '#shared/json/pointer.ts';
 import {
   asList,
@@ -64,12 +64,16 @@ function turnsIn({ value, pointer }: TranscriptRow, { roles = {} }: ReadingOptio
   });
 }
 
+/** A service may cut one sentence into several parts, so they are joined with nothing between. */
+const spokenIn = (turn: Turn): string =>
+  [...partsOf([turn], 'text'), ...partsOf([turn], 'result')].map(({ text }) => text).join('');
+
 export function numberTurns(rows: TranscriptRow[], options: ReadingOptions): NumberedTurn[] {
   const { numbering = 'from-1' } = options;
   let count = numbering === 'from-0' ? -1 : 0;
   let isAnswered = true;
   return rows.flatMap((row): NumberedTurn[] => {
-    const turns = turnsIn(row, options).map((turn) => ({ ...turn, text: textOf(turn) }));
+    const turns = turnsIn(row, options).map((turn) => ({ ...turn, text: spokenIn(turn) }));
     const written = isObject(row.value) ? row.value.turn : undefined;
     const explicit = /^\d+$/.test(String(written)) ? Number(written) : undefined;
     if (turns[0]?.role === 'system') return turns.map((turn) => ({ ...turn, number: explicit }));

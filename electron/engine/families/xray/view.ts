@@ -2,7 +2,7 @@
 import type { ParsedField, ProseView } from '#shared/audit.ts';
 import { valueAt } from '#shared/json/pointer.ts';
 import { asTexts, type JsonObject } from '#shared/json/value.ts';
-import { turnField } from '../../conversation/fields.ts';
+import { fieldSaying } from '../../conversation/fields.ts';
 import type { CheckContext } from '../../validation/rule.ts';
 import { textAt } from './format.ts';
 import { type NumberedTurn, transcriptOf } from './transcript.ts';
@@ -20,7 +20,7 @@ const TONES: Record<QuoteState, NonNullable<ProseView['notice']>['tone']> = {
 const SPEAKERS: Record<string, string> = { assistant: 'Model', user: 'Interviewer' };
 
 export function numberedField(turn: NumberedTurn, cited: number[] = []): ParsedField {
-  const field = turnField(turn);
+  const field = fieldSaying(turn, turn.text);
   const isCited = turn.number !== undefined && cited.includes(turn.number);
   const parts = [turn.number, SPEAKERS[turn.role ?? ''] ?? field.label];
   if (isCited) parts.push('cited');

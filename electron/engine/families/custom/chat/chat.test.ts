@@ -24,10 +24,7 @@ test.each([
     { messages: [SYSTEM, ...turns('Hi', 'Hello', 'Q', 'A')] },
     [SYSTEM, ...turns('Hi', 'Hello', 'Q')],
   ],
-  [
-    { messages: [{ role: 'user', content: [{ type: 'text', text: 'Q' }] }, ASSISTANT, USER] },
-    [USER],
-  ],
+  [{ messages: [{ role: 'user', content: [{ type: 'text', text: 'Q' }] }, ASSISTANT] }, [USER]],
   [
     {
       system: SYSTEM.content,
@@ -78,7 +75,7 @@ test.each([
   ]);
 });
 
-const CALL = { role: 'assistant', content: null, tool_calls: [{ id: '1' }] };
+const CALL = { role: 'assistant', content: null, tool_calls: [{ id: '1', name: 'f' }] };
 
 test.each([
   [{ messages: turns('Q', ' ') }, ['empty-turn error']],
@@ -88,7 +85,12 @@ test.each([
   [{ messages: [ASSISTANT] }, ['assistant-turn error']],
   [{ messages: [USER, { role: 'asistant', content: 'A' }] }, ['turn-shape error']],
   [{ messages: [USER, 'A'] }, ['turn-shape error']],
-  [{ prompt: 'Q', completion: 7 }, ['turn-shape error']],
+  [{ prompt: 'Q', completion: 7 }, []],
+  [{ messages: [USER, { ...CALL, tool_calls: [{ id: '1' }] }] }, ['tool-call error']],
+  [{ messages: [USER, { from: 'function_call', value: '{"name": "f", ' }] }, ['tool-call error']],
+  [{ messages: [USER, { ...ASSISTANT, weight: 2 }] }, ['not-understood warning']],
+  [{ messages: [USER, CALL, { role: 'tool', content: '' }] }, []],
+  [{ instruction: 'Q', output: ['A', 'B', 'C'] }, ['pair-differs error', 'role-order warning']],
   [{ messages: [USER, USER, ASSISTANT] }, ['role-order warning']],
   [{ messages: [USER, ASSISTANT, SYSTEM, USER, ASSISTANT] }, ['role-order warning']],
   [{ messages: [SYSTEM, ASSISTANT, USER, ASSISTANT] }, ['role-order warning']],
@@ -99,12 +101,6 @@ test.each([
   [{ prompt: '', chosen: 'A', rejected: 'B' }, ['empty-turn error']],
 ])('%j has %j', async (row, expected) => {
   expect((await holding(row)).said(FIRST)).toEqual(expected);
-});
-
-test('what a row of messages cannot carry is left out, and never dropped from it', async () => {
-  const row = { messages: [USER, CALL, { role: 'tool', content: '1' }, ASSISTANT] };
-  expect((await exported(row)).summary.reasons.map(({ code }) => code)).toContain('more-than-text');
-  expect(JSON.parse((await exported(row, { format: 'records' })).rows()[0].source)).toEqual(row);
 });
 
 describe('verdicts', () => {
@@ -285,15 +281,6 @@ test.each([
   corpus.review(FIRST, { status: 'rejected' });
   corpus.review('c.jsonl:2', { status: 'accepted' });
   expect((await corpus.export(corpus.run('suggestOrgan', { query: '' }))).summary.rows).toBe(rows);
-});
-
-test.each([
-  [{ prompt: 'Q', completion: 'A', label: false }, 'marked-bad'],
-  [{ messages: [USER, ASSISTANT], image: 'a.jpg' }, 'more-than-text'],
-  [{ instruction: 'Sort', input: ['b', 'a'], output: 'A' }, 'more-than-text'],
-])('%j is no plain good example', async (row, code) => {
-  const { rows, reasons } = (await exported(row)).summary;
-  expect([rows, reasons.map((each) => each.code)]).toEqual([0, expect.arrayContaining([code])]);
 });
 
 test('a context, and a system prompt in parts, reach the export', async () => {
