@@ -163,7 +163,7 @@ const runs = runsOf(40, AWKWARD).map((row, index) => ({
 const keeping = ['row_id', 'score', 'note'].flatMap((key) => ['--keep', key]);
 const alpaca = Array.from({ length: 20 }, (_, index) => ({
   instruction: `Count to ${index}.`,
-  output: `${'And one. '.repeat(index)}Done${index}${AWKWARD}`,
+  output: `${index} ${index === 0 ? AWKWARD : ''}`,
   history: [['Ready?', 'Yes.']],
   score: 0.1234567890123 + index,
 }));

@@ -1,13 +1,17 @@
 // How each type of column is stored in Parquet.
 import type { SchemaElement } from 'hyparquet';
-import { asList, type Json } from '#shared/json/value.ts';
+import type { Json } from '#shared/json/value.ts';
 import type { ColumnType } from './columns.ts';
 
 type Element = Omit<SchemaElement, 'name'>;
 
 const REQUIRED = { repetition_type: 'REQUIRED' } as const;
 const TEXT: Element = { type: 'BYTE_ARRAY', converted_type: 'UTF8' };
-const JSON_TEXT: Element = { type: 'BYTE_ARRAY', logical_type: { type: 'JSON' } };
+const JSON_TEXT: Element = {
+  type: 'BYTE_ARRAY',
+  converted_type: 'JSON',
+  logical_type: { type: 'JSON' },
+};
 const INTEGER: Element = { type: 'INT64' };
 
 const listOf = (element: Element, ...inner: SchemaElement[]): [Element, ...SchemaElement[]] => [
@@ -42,10 +46,16 @@ export function elementsOf(name: string, type: ColumnType): SchemaElement[] {
   return [{ name, repetition_type: 'OPTIONAL', ...outer }, ...inner];
 }
 
+/** The writer copies a value before it makes JSON of it, and only a raw number keeps its digits then. */
+function withRawNumbers(value: Json): unknown {
+  return JSON.parse(JSON.stringify(value), (_key, each, { source = '' }) =>
+    typeof each === 'number' ? JSON.rawJSON(source) : each,
+  );
+}
+
 export function asStored(value: Json | undefined, type: ColumnType): unknown {
   if (value === undefined || value === null) return null;
   if (type === 'int' || type === 'long-int') return BigInt(String(value));
   if (type === 'float') return Number(String(value));
-  if (type === 'json') return JSON.stringify(value);
-  return type === 'turns' ? asList(value).map((turn) => JSON.stringify(turn)) : value;
+  return type === 'json' || type === 'turns' ? withRawNumbers(value) : value;
 }

@@ -122,6 +122,18 @@ test('every row has every column, and the card declares each', async () => {
   expect(features).toContainEqual({ name: 'messages', list: 'json' });
 });
 
+test('Parquet holds the same turns, with every digit', async () => {
+  const rows = [answered('A', { reasoning: 'R' }), { messages: [user('Q'), calling('{"a":1.0}')] }];
+  const corpus = await accepting(rows);
+  const { folder } = await corpus.exportAs('messages', { container: 'parquet' }, 'parquet');
+  const bytes = readFileSync(join(folder, 'data/train-00000.parquet'));
+  const file = new Uint8Array(bytes).buffer;
+  expect(await parquetReadObjects({ file })).toEqual((await corpus.exportAs('messages')).rows());
+  const asText = { jsonFromBytes: (json) => Buffer.from(json).toString() };
+  const [, { messages }] = await parquetReadObjects({ file, parsers: asText });
+  expect(messages[1]).toContain('{"a":1.0}');
+});
+
 describe('a masked turn', () => {
   const turns = [user('Q'), assistant('Bad', { weight: 0 }), user('Again'), assistant('Good')];
 
@@ -231,6 +243,13 @@ describe('pictures', () => {
     corpus.write({ 'pictures/red.png': Buffer.from('other') });
     expect(codesOf(await corpus.exportAs('messages'))).toEqual(['changed-picture']);
     expect(corpus.record(FIRST)).toMatchObject({ status: 'draft', audit: 'stale' });
+  });
+
+  test('that change in an answer leave its rejection standing', async () => {
+    const corpus = await holding([{ ...answered('<image>'), images: ['pictures/red.png'] }], FILES);
+    corpus.review(FIRST, { status: 'rejected' });
+    corpus.write({ 'pictures/red.png': Buffer.from('other') });
+    expect(corpus.record(FIRST)).toMatchObject({ status: 'rejected', audit: 'stale' });
   });
 
   test('are read only from inside the root, and only where the record names them', async () => {

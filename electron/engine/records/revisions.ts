@@ -70,12 +70,19 @@ function placeOf(store: Store, { root, path }: StoredFile, record: StoredRecord)
 }
 
 /** What was said of a record follows it to its new subject, and what is said there reaches it. */
-function followSubject(store: Store, record: StoredRecord, summary: Summary): void {
+function followSubject(
+  store: Store,
+  record: StoredRecord,
+  summary: Summary,
+  isSameText: boolean,
+): void {
   const { key, subject: from } = record;
-  const to = summary.binding.subject;
+  const { subject: to, answer } = summary.binding;
+  const isReread = isSameText && answer !== record.answer;
+  const answers = isReread ? { before: record.answer, after: answer } : undefined;
   if (from !== '' && from !== to) {
     store.records.noteFormerSubject(key, from);
-    if (store.entries.hasAbout(from)) storeMove(store, from, to, key);
+    if (store.entries.hasAbout(from)) storeMove(store, from, to, key, answers);
   }
   queueReview(store, key, summary);
 }
@@ -86,11 +93,12 @@ function storeSummary(
   record: StoredRecord,
   file: StoredFile,
   summary: Summary,
+  { isSameText = false } = {},
 ): void {
   const { key } = record;
   const address = addressOf(file.path, record.position);
   queueSeekersAround(store, key, summary, () => store.summaries.replace(key, address, summary));
-  followSubject(store, record, summary);
+  followSubject(store, record, summary, isSameText);
 }
 
 export function addRecord(
@@ -213,7 +221,8 @@ export function recheckRecord(store: Store, record: StoredRecord): Binding {
   const file = store.sources.file(record.fileId);
   const loaded = loadLatest(store, record);
   const summary = summarise(loaded, placeOf(store, file, record));
-  storeSummary(store, record, file, summary);
+  // A kind file that names another output makes it another answer, which nobody has objected to.
+  storeSummary(store, record, file, summary, { isSameText: !loaded.kind.identity?.isOwn });
   if (summary.kind !== record.kind || loaded.kind.identity?.isOwn)
     adoptKind(store, record, file, loaded);
   queueAfterRechecking(store, record.key, loaded.kind);

@@ -83,7 +83,13 @@ export function markSubjectDue(store: Store, subject: string, exceptKey?: number
 }
 
 /** Lets what was said under one subject follow a record to another. */
-export function storeMove(store: Store, from: string, subject: string, key: number): void {
-  storeEntry(store, { type: 'move', subject, from }, { isOurs: 1, key, otherKey: null });
+export function storeMove(
+  store: Store,
+  from: string,
+  subject: string,
+  key: number,
+  answers?: StoredEntry<'move'>['answers'],
+): void {
+  storeEntry(store, { type: 'move', subject, from, answers }, { isOurs: 1, key, otherKey: null });
   markSubjectDue(store, subject);
 }

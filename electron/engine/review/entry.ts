@@ -153,7 +153,13 @@ const filed = z.object({
 });
 
 /** What was said under the subject `from` is about this subject too. */
-const move = z.object({ type: z.literal('move'), subject: digest, from: digest });
+const move = z.object({
+  type: z.literal('move'),
+  subject: digest,
+  from: digest,
+  /** The record's text is the same, and its answer now reads otherwise, as when a picture changes. */
+  answers: z.object({ before: digest, after: digest }).optional(),
+});
 
 const hiddenText = z.object({
   type: z.literal('hidden-text'),

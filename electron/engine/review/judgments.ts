@@ -1,7 +1,7 @@
 // Works out which verdicts, and which objections of the source file, still stand.
 import { memoised } from '#shared/memoised.ts';
 import { isAccepted, isTurnedDown } from '#shared/review.ts';
-import type { FileVerdict, Repair, Verdict } from './entry.ts';
+import type { FileVerdict, Verdict } from './entry.ts';
 import { ownObjectionsOf } from './file-verdicts.ts';
 
 /** The parts of a verdict, or of a file's objection, that no later verdict has replaced. */
@@ -15,10 +15,10 @@ export interface Judgment {
 }
 
 /** Gives the versions that repairs connect with this one, in either direction. */
-export function linkedByRepairs(
+export function linkedByRepairs<Part extends 'answer' | 'content'>(
   start: string,
-  repairs: Repair[],
-  part: 'answer' | 'content',
+  repairs: Record<'before' | 'after', Record<Part, string>>[],
+  part: Part,
 ): Set<string> {
   const versions = new Set([start]);
   for (const version of versions) {

@@ -149,9 +149,16 @@ function dismissedIn(entries: StoredEntry[]): string[] {
     .sort();
 }
 
+function versionsOfAnswer({ entries, binding }: ResolveInput): Set<string> {
+  const reread = ofType(entries, 'move').flatMap(({ answers }) =>
+    answers ? { before: { answer: answers.before }, after: { answer: answers.after } } : [],
+  );
+  return linkedByRepairs(binding.answer, [...ofType(entries, 'repair'), ...reread], 'answer');
+}
+
 export function resolve(input: ResolveInput): Resolution {
   const { entries, binding, flagsAreFacts } = input;
-  const answers = linkedByRepairs(binding.answer, ofType(entries, 'repair'), 'answer');
+  const answers = versionsOfAnswer(input);
   const isOnThisAnswer = ({ answer }: { answer: string }): boolean => answers.has(answer);
   const verdicts = ofType(entries, 'verdict').filter(isOnThisAnswer);
   const fileVoice = fileVoiceOf(input, verdicts);

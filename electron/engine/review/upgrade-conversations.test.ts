@@ -2,7 +2,7 @@
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { Corpus, scratchFolder } from '../testing/corpus.ts';
+import { Corpus, runOnce, scratchFolder } from '../testing/corpus.ts';
 import { copyReleased, RELEASED } from '../testing/released.ts';
 
 const CONVERSATIONS = join(RELEASED, 'conversations');
@@ -16,7 +16,7 @@ async function fromWorkspace() {
   const desk = new Corpus();
   copyReleased(desk.workspacePath, desk.root, CONVERSATIONS);
   // The command line finishes the upgrade before it answers.
-  await desk.run('countRecords', { query: '' }, { isInWindow: false });
+  await runOnce('countRecords', { query: '' }, desk.workspacePath);
   return desk;
 }
 

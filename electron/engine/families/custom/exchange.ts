@@ -52,13 +52,14 @@ export function conversationExchange(
   const nameMedia = mediaNamer(surroundings);
   const { given, pair, label, otherKeys } = conversation;
   const { prompt, answer, rejected } = sidesOf(conversation);
-  const ofRow = [...otherKeys, ...(label ? [label] : [])]
+  const ofRow = otherKeys
     .filter(({ key }) => BEARS_ON_TRAINING.test(key))
     .map(({ key, json }): [string, Json] => [key, parseExact(json)]);
+  const labelled = label ? [label.meaning === 'unclear' ? label.json : label.meaning] : [];
   return {
     prompt: messagesOf({ given, turns: prompt }, nameMedia),
     answer: wordsOf(answer, nameMedia),
     worseAnswer: pair && wordsOf(rejected, nameMedia),
-    judged: [...judgedIn(conversation, nameMedia), inOneOrder(ofRow)],
+    judged: [...judgedIn(conversation, nameMedia), inOneOrder(ofRow), ...labelled],
   };
 }
