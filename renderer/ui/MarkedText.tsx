@@ -17,26 +17,41 @@ interface MarkedTextProps {
   className?: string;
 }
 
-/** Record text, always as plain text, with ranges of it marked. Each span knows its offset. */
-export function MarkedText({ text, marks = [], className = '' }: MarkedTextProps): ReactElement {
+export function useSoughtMarks(text: string): Mark[] {
   const terms = use(SoughtTerms);
-  const matches = useMemo(
+  return useMemo(
     () =>
       matchesIn(text, terms)
         .slice(0, MOST_MATCHES)
         .map((range) => ({ ...range, className: 'sought' })),
     [text, terms],
   );
+}
+
+interface SpansProps {
+  text: string;
+  range: TextRange;
+  marks: Mark[];
+}
+
+/** A range of a text, cut wherever a mark starts or ends. Each span knows its offset. */
+export function Spans({ text, range, marks }: SpansProps): ReactElement[] {
+  return segmentsOf(range, marks).map(({ start, end, classNames }) => (
+    <span key={start} data-offset={start} className={classNames.join(' ') || undefined}>
+      {text.slice(start, end)}
+    </span>
+  ));
+}
+
+/** Record text, always as plain text, with ranges of it marked. */
+export function MarkedText({ text, marks = [], className = '' }: MarkedTextProps): ReactElement {
+  const allMarks = [...marks, ...useSoughtMarks(text)];
   const blocks = blocksOf(text, BLOCK_SIZE);
   return (
     <div className={`marked-text ${className}`}>
       {blocks.map((block) => (
         <div key={block.start} className={blocks.length > 1 ? 'block' : undefined}>
-          {segmentsOf(block, [...marks, ...matches]).map(({ start, end, classNames }) => (
-            <span key={start} data-offset={start} className={classNames.join(' ') || undefined}>
-              {text.slice(start, end)}
-            </span>
-          ))}
+          <Spans text={text} range={block} marks={allMarks} />
         </div>
       ))}
     </div>

@@ -13,6 +13,8 @@ test.each([
   ['the French A', { key: 'a', code: 'KeyQ' }, 'a'],
   ['the German slash', { key: '/', code: 'Digit7', shiftKey: true }, '/'],
   ['a Cyrillic letter', { key: 'ф', code: 'KeyA' }, 'a'],
+  ['a Cyrillic letter on a bracket', { key: 'х', code: 'BracketLeft' }, '['],
+  ['the German bracket', { key: '[', code: 'Digit8', ctrlKey: true, altKey: true }, '['],
   ['the keypad', { key: '3', code: 'Numpad3' }, '3'],
   ['redo', { key: 'Z', code: 'KeyZ', ctrlKey: true, shiftKey: true }, 'Mod+Shift+Z'],
   ['Alt', { key: 'a', code: 'KeyA', altKey: true }, undefined],
@@ -39,6 +41,7 @@ test('only commands of different screens share a key', () => {
   ).toEqual([
     ['addFinding', 'alternativesTab'],
     ['agree', 'pickTie'],
+    ['oppose', 'maskTurn'],
     ['scene', 'counselor', 'board'],
     ['select', 'exactText'],
   ]);

@@ -28,7 +28,7 @@ export function AuditLayout({
 }: AuditLayoutProps): ReactElement {
   const vocabulary = useKind(record.kind)?.vocabulary;
   const isNarrow = useIsNarrow();
-  const { key, review, view, prose, leaks } = record;
+  const { key, review, view, prose, conversation, leaks } = record;
   const { detail = record.isDisputed ? 'verdicts' : undefined } = usePicked(key);
   const details = <DetailPane record={record} />;
   const panel = review && vocabulary && (
@@ -47,7 +47,7 @@ export function AuditLayout({
     );
   }
   // With only findings to show, the pane below needs less room.
-  const hasPrompt = view || prose?.prompt || (leaks && !prose?.source?.isOwn);
+  const hasPrompt = view || (leaks && !conversation && !prose?.source?.isOwn);
   const label = hasPrompt ? 'Prompt pane' : 'Findings pane';
   const height =
     detail && (HEIGHTS[detail] ?? familyDetailTabs().find(({ id }) => id === detail)?.height);

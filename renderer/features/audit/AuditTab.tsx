@@ -3,6 +3,7 @@ import type { AuditView, ProseView, RawOutput } from '#shared/audit.ts';
 import type { RecordDetail } from '#shared/records.ts';
 import { useCommands } from '../../app/commands/registry.ts';
 import { Notice } from '../../ui/Notice.tsx';
+import { ConversationPane } from '../conversation/ConversationPane.tsx';
 import { useMarkedHits } from '../evidence/marks.ts';
 import { AgreementLine } from './AgreementLine.tsx';
 import { AuditLayout } from './AuditLayout.tsx';
@@ -96,5 +97,12 @@ function ProseAudit({ record, prose }: { record: RecordDetail; prose: ProseView 
 
 export function AuditTab({ record }: { record: RecordDetail }): ReactElement | null {
   if (record.view) return <AnswerAudit record={record} view={record.view} />;
+  const { key, conversation } = record;
+  if (conversation) {
+    const pane = (
+      <ConversationPane key={key} record={record} conversation={conversation} takesFocus />
+    );
+    return <AuditLayout record={record} panes={[undefined, pane]} />;
+  }
   return record.prose ? <ProseAudit record={record} prose={record.prose} /> : null;
 }

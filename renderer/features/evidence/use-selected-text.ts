@@ -5,6 +5,18 @@ function subscribe(notify: () => void): () => void {
   return () => document.removeEventListener('selectionchange', notify);
 }
 
+/** Gives a selection within one drawn text as it was written, so that it can be found there again. */
+function asWritten(range: Range): string | undefined {
+  const first = range.startContainer.parentElement;
+  const last = range.endContainer.parentElement;
+  const drawn = first?.closest<HTMLElement>('[data-written]');
+  if (!drawn?.contains(last) || !first?.dataset.offset || !last?.dataset.offset) return undefined;
+  return drawn.dataset.written?.slice(
+    Number(first.dataset.offset) + range.startOffset,
+    Number(last.dataset.offset) + range.endOffset,
+  );
+}
+
 /** The record text that the reviewer has selected, within one pane. Empty when there is none. */
 export function selectedText(): string {
   const selection = document.getSelection();
@@ -12,7 +24,8 @@ export function selectedText(): string {
   const [from, to] = [selection.anchorNode, selection.focusNode].map((node) =>
     (node instanceof Element ? node : node?.parentElement)?.closest('.quotable'),
   );
-  return from && from === to ? selection.toString().trim() : '';
+  if (!from || from !== to) return '';
+  return (asWritten(selection.getRangeAt(0)) ?? selection.toString()).trim();
 }
 
 export function useSelectedText(): string {

@@ -39,7 +39,7 @@ function tabsFor(record: RecordDetail): RecordTabInfo[] {
       label: 'Conflict',
       render: () => <ConflictTab key={key} record={record} />,
     },
-    (view || prose) && {
+    (view || prose || record.conversation) && {
       id: 'audit',
       label: review ? 'Audit' : 'Read',
       render: () => <AuditTab record={record} />,

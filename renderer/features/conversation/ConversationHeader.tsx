@@ -1,0 +1,75 @@
+import { ChevronDown, ChevronUp } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { type Conversation, partsOf } from '#shared/conversation.ts';
+import { countOf } from '#shared/wording.ts';
+import { useCommands } from '../../app/commands/registry.ts';
+import { CommandButton } from '../../app/shell/CommandButton.tsx';
+import { Button } from '../../ui/Button.tsx';
+import { toggleDisplay, useDisplay } from './display.ts';
+
+/** Tells of what may be scrolled out of view. */
+function summaryOf({ turns, given, otherKeys }: Conversation): string {
+  const calls = partsOf(turns, 'call').length;
+  const masked = turns.filter(({ mask }) => mask === 'masked').length;
+  const facts = [
+    countOf(turns.length, 'turn'),
+    calls > 0 && countOf(calls, 'call'),
+    masked > 0 && `${masked} masked`,
+    ...given.map(({ key }) => key),
+    otherKeys.length > 0 && countOf(otherKeys.length, 'other key'),
+  ];
+  return facts.filter(Boolean).join(' · ');
+}
+
+interface ConversationHeaderProps {
+  conversation: Conversation;
+  onMove(by: 1 | -1): void;
+}
+
+export function ConversationHeader({
+  conversation,
+  onMove,
+}: ConversationHeaderProps): ReactElement {
+  const { isExact, isUnfolded } = useDisplay();
+  useCommands({ previousTurn: () => onMove(-1), nextTurn: () => onMove(1) });
+  const summary = summaryOf(conversation);
+  return (
+    <div className="pane-header conversation-header">
+      <h2>{conversation.pair ? 'Pair' : 'Conversation'}</h2>
+      <span className="muted truncate" title={summary}>
+        {summary}
+      </span>
+      <CommandButton
+        command="unfoldAll"
+        className="push"
+        look="quiet"
+        aria-pressed={isUnfolded}
+        onClick={() => toggleDisplay('isUnfolded')}
+      >
+        Unfold all
+      </CommandButton>
+      <CommandButton
+        command="exactText"
+        look="quiet"
+        aria-pressed={isExact}
+        onClick={() => toggleDisplay('isExact')}
+      >
+        Exact text
+      </CommandButton>
+      <Button
+        small
+        look="quiet"
+        icon={ChevronUp}
+        label="Previous turn ([)"
+        onClick={() => onMove(-1)}
+      />
+      <Button
+        small
+        look="quiet"
+        icon={ChevronDown}
+        label="Next turn (])"
+        onClick={() => onMove(1)}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,125 @@
+import './conversation.css';
+import { type ReactElement, useEffect, useMemo, useRef, useState } from 'react';
+import type { Conversation } from '#shared/conversation.ts';
+import { WinnowError } from '#shared/errors.ts';
+import type { RecordDetail } from '#shared/records.ts';
+import { useCommands } from '../../app/commands/registry.ts';
+import { Refusal } from '../../ui/Notice.tsx';
+import { ScrollArea } from '../../ui/ScrollArea.tsx';
+import { useCurrentHitInView, useMarkedHits } from '../evidence/marks.ts';
+import { ConversationHeader } from './ConversationHeader.tsx';
+import { swapPair, toggleMask } from './changes.ts';
+import { GivenList } from './GivenList.tsx';
+import { KeyList } from './KeyList.tsx';
+import { LabelNotice } from './LabelNotice.tsx';
+import { PairSides } from './PairSides.tsx';
+import { ShownRecord } from './shown-record.ts';
+import { type Step, stepsOf } from './steps.ts';
+import { TurnView } from './TurnView.tsx';
+import { useCurrentStep } from './use-current-step.ts';
+
+/** This many steps on each side of the current one are drawn at once, which fills any pane. */
+const NEAR = 8;
+
+interface Sections {
+  /** These are the turns before a pair's two sides, or all the turns of any other conversation. */
+  shared: Step[];
+  chosen: Step[];
+  rejected: Step[];
+}
+
+function sectionsOf({ turns, pair }: Conversation): Sections {
+  const { chosenAt = turns.length, rejected = [] } = pair ?? {};
+  return {
+    shared: stepsOf(turns.slice(0, chosenAt)),
+    chosen: stepsOf(turns.slice(chosenAt), chosenAt),
+    rejected: stepsOf(rejected, chosenAt),
+  };
+}
+
+function answerIn({ shared, chosen }: Sections): number {
+  if (chosen.length > 0) return shared.length;
+  const answer = shared.findLastIndex(({ turn }) => turn.role === 'assistant');
+  return answer === -1 ? shared.length - 1 : answer;
+}
+
+interface ConversationPaneProps {
+  record: RecordDetail;
+  conversation: Conversation;
+  takesFocus?: boolean;
+}
+
+/** A record's whole conversation, to be judged. It needs the record's key as its own. */
+export function ConversationPane(props: ConversationPaneProps): ReactElement {
+  const { record, conversation, takesFocus } = props;
+  const { key } = record;
+  const area = useRef<HTMLElement>(null);
+  const hits = useMarkedHits(record);
+  const shown = useMemo(() => ({ key, hits }), [key, hits]);
+  const sections = useMemo(() => sectionsOf(conversation), [conversation]);
+  const { shared, chosen, rejected } = sections;
+  const steps = [...shared, ...chosen, ...rejected];
+  const { current, move, reveal, follow } = useCurrentStep(area, steps, answerIn(sections));
+  useCurrentHitInView(area, hits);
+  // With the focus here, the arrow keys and Space scroll the conversation as soon as it is shown.
+  useEffect(() => {
+    if (takesFocus && document.activeElement === document.body)
+      area.current?.focus({ preventScroll: true });
+  }, [takesFocus]);
+
+  const [refusal, setRefusal] = useState<unknown>();
+  const attempt = (change: Promise<void>): void => {
+    setRefusal(undefined);
+    change.catch(setRefusal);
+  };
+  const maskerOf = (step?: Step): (() => void) | undefined =>
+    step?.turn.role === 'assistant' && !rejected.includes(step)
+      ? () => attempt(toggleMask(key, step.index))
+      : undefined;
+  const refuseMask = (): void => {
+    const which = conversation.pair
+      ? 'an assistant turn that is not rejected'
+      : 'an assistant turn';
+    setRefusal(new WinnowError('refused', `Only ${which} can be masked. Move to one with [ or ].`));
+  };
+  useCommands({
+    maskTurn() {
+      reveal();
+      (maskerOf(steps[current]) ?? refuseMask)();
+    },
+  });
+
+  const draw = (section: Step[], first: number): ReactElement[] =>
+    section.map((step, at) => (
+      <TurnView
+        key={step.index}
+        step={step}
+        isNear={at === 0 || Math.abs(first + at - current) <= NEAR}
+        isCurrent={first + at === current}
+        onMask={maskerOf(step)}
+      />
+    ));
+  return (
+    <div className="fill">
+      <ConversationHeader conversation={conversation} onMove={move} />
+      {conversation.label && <LabelNotice label={conversation.label} />}
+      <Refusal banner error={refusal} />
+      <ScrollArea ref={area} label="Conversation" className="conversation-pane" onFocus={follow}>
+        <ShownRecord value={shown}>
+          <div className="conversation quotable">
+            <GivenList given={conversation.given} />
+            {draw(shared, 0)}
+            {conversation.pair && (
+              <PairSides
+                chosen={draw(chosen, shared.length)}
+                rejected={draw(rejected, shared.length + chosen.length)}
+                onSwap={() => attempt(swapPair(key))}
+              />
+            )}
+            <KeyList title="Other keys of the row" keys={conversation.otherKeys} />
+          </div>
+        </ShownRecord>
+      </ScrollArea>
+    </div>
+  );
+}
