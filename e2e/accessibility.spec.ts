@@ -1,20 +1,5 @@
-import axe from 'axe-core';
+import { seriousViolations } from './support/axe.ts';
 import { expect, test, turn } from './support/test.ts';
-
-async function seriousViolations(page, colorScheme) {
-  if (await page.evaluate(() => !window.axe)) await page.evaluate(axe.source);
-  // Only the colours differ between the themes.
-  const runOnly = colorScheme === 'dark' ? ['color-contrast'] : undefined;
-  return page.evaluate(
-    async (options) => {
-      const { violations } = await window.axe.run(options);
-      return violations
-        .filter(({ impact }) => impact === 'serious' || impact === 'critical')
-        .flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id} at ${target}`));
-    },
-    { resultTypes: ['violations'], runOnly },
-  );
-}
 
 test('no screen has a serious accessibility violation, in either theme', async ({ desk }) => {
   test.slow();
@@ -23,7 +8,6 @@ test('no screen has a serious accessibility violation, in either theme', async (
   const check = async (screen, ready) => {
     await expect(ready).toBeVisible();
     for (const colorScheme of ['dark', 'light']) {
-      await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
       const found = await seriousViolations(page, colorScheme);
       violations.push(...found.map((each) => `${screen}, ${colorScheme}: ${each}`));
     }

@@ -17,10 +17,10 @@ import { Notice, Refusal } from '../../ui/Notice.tsx';
 import { ScrollArea } from '../../ui/ScrollArea.tsx';
 import { type Tab, Tabs } from '../../ui/Tabs.tsx';
 import { useAttempt } from '../../ui/use-attempt.ts';
+import { ConversationPane } from '../conversation/ConversationPane.tsx';
 import { EvidenceDetail } from '../evidence/EvidenceDetail.tsx';
 import { type DetailTab, setPicked, usePicked } from '../evidence/picked.ts';
 import { VerdictsDetail } from '../team/VerdictsDetail.tsx';
-import { Fields } from './ParsedPane.tsx';
 import { SimilarDetail } from './SimilarDetail.tsx';
 
 const HINTS: Partial<Record<DetailTab, string>> = {
@@ -50,8 +50,7 @@ function Findings({ record }: { record: RecordDetail }): ReactElement {
 }
 
 /** Marks what should not be in the prompt, and what the answer recites of it. */
-export function Prompt({ record: { view, prose, leaks } }: { record: RecordDetail }): ReactElement {
-  if (prose?.prompt) return <Fields fields={prose.prompt} />;
+export function Prompt({ record: { view, leaks } }: { record: RecordDetail }): ReactElement {
   if (view?.prompt === undefined) {
     return (
       <Notice banner tone="warning">
@@ -80,7 +79,7 @@ function tabsFor(record: RecordDetail): Tab<DetailTab>[] {
   const { view, prose, leaks, hasNearDuplicate, findings, errors, team } = record;
   const hits = leaks?.hits.filter(isStanding).length ?? 0;
   const tabs: (Tab<DetailTab> | undefined)[] = [
-    (view ?? prose?.prompt) && { id: 'prompt', label: 'Prompt' },
+    view && { id: 'prompt', label: 'Prompt' },
     leaks && {
       id: 'evidence',
       label: 'Evidence',
@@ -103,14 +102,14 @@ function tabsFor(record: RecordDetail): Tab<DetailTab>[] {
   return tabs.filter((tab) => tab !== undefined);
 }
 
-function firstDetail({ isDisputed, errors, warnings, prose }: RecordDetail): DetailTab | undefined {
+function firstDetail({ isDisputed, errors, warnings, view }: RecordDetail): DetailTab | undefined {
   if (isDisputed) return 'verdicts';
-  return errors > 0 || (warnings > 0 && prose && !prose.prompt) ? 'findings' : undefined;
+  return errors > 0 || (warnings > 0 && !view) ? 'findings' : undefined;
 }
 
 /** Opens on the first tab, unless the record has errors or the reviewer has chosen another. */
 export function DetailPane({ record }: { record: RecordDetail }): ReactElement {
-  const { key, view, prose, leaks } = record;
+  const { key, view, prose, conversation, leaks } = record;
   const tabs = tabsFor(record);
   const wanted = usePicked(key).detail ?? firstDetail(record);
   const wantedAt = tabs.findIndex(({ id }) => id === wanted);
@@ -128,15 +127,19 @@ export function DetailPane({ record }: { record: RecordDetail }): ReactElement {
   const aside = <span className="muted push truncate pane-hint">{HINTS[detail]}</span>;
   return (
     <Tabs<DetailTab> label="Details" tabs={tabs} current={detail} onChange={choose} aside={aside}>
-      <ScrollArea key={`${key} ${detail}`} label={tabs[at]?.label ?? ''}>
-        {detail === 'prompt' && <Prompt record={record} />}
-        {detail === 'evidence' && leaks && <EvidenceDetail recordKey={key} evidence={leaks} />}
-        {familyTab?.render(record)}
-        {detail === 'verdicts' && <VerdictsDetail record={record} />}
-        {detail === 'similar' && <SimilarDetail recordKey={key} />}
-        {detail === 'context' && <Facts groups={view?.context ?? prose?.context ?? []} />}
-        {detail === 'findings' && <Findings record={record} />}
-      </ScrollArea>
+      {detail === 'prompt' && conversation ? (
+        <ConversationPane key={key} record={record} conversation={conversation} />
+      ) : (
+        <ScrollArea key={`${key} ${detail}`} label={tabs[at]?.label ?? ''}>
+          {detail === 'prompt' && <Prompt record={record} />}
+          {detail === 'evidence' && leaks && <EvidenceDetail recordKey={key} evidence={leaks} />}
+          {familyTab?.render(record)}
+          {detail === 'verdicts' && <VerdictsDetail record={record} />}
+          {detail === 'similar' && <SimilarDetail recordKey={key} />}
+          {detail === 'context' && <Facts groups={view?.context ?? prose?.context ?? []} />}
+          {detail === 'findings' && <Findings record={record} />}
+        </ScrollArea>
+      )}
     </Tabs>
   );
 }

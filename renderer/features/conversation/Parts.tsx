@@ -26,8 +26,9 @@ function Prose({ part }: { part: TextPart | ReasoningPart }): ReactElement {
   // An answer that is JSON would be garbled as Markdown.
   const isData = useMemo(() => /^\s*[[{]/.test(text) && isJson(text), [text]);
   if (text.trim() === '') return <p className="muted">{text ? 'Only white space' : 'Nothing'}</p>;
-  if (isExact || isData || text.length > MAX_AT_FIRST)
-    return <WholeText className={isExact || isData ? 'mono' : ''} text={text} marks={marks} />;
+  if (isData) return <JsonText json={text} pointer={part.pointer} isAsWritten />;
+  if (isExact || text.length > MAX_AT_FIRST)
+    return <WholeText className={isExact ? 'mono' : ''} text={text} marks={marks} />;
   return <DrawnText text={text} marks={marks} />;
 }
 

@@ -2,7 +2,13 @@
 import './team.css';
 import { ChevronLeft, ChevronRight } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
-import type { Alternative, Alternatives, PickOutcome } from '#shared/alternatives.ts';
+import type {
+  Alternative,
+  Alternatives,
+  ComparedAnswer,
+  PickOutcome,
+} from '#shared/alternatives.ts';
+import { answerAt } from '#shared/conversation.ts';
 import type { RecordDetail, RecordRow } from '#shared/records.ts';
 import { isAccepted } from '#shared/review.ts';
 import { withKeysBuffered } from '../../app/commands/key-buffer.ts';
@@ -21,6 +27,8 @@ import { Pending } from '../../ui/States.tsx';
 import { useAttempt } from '../../ui/use-attempt.ts';
 import { Prompt } from '../audit/DetailPane.tsx';
 import { Fields } from '../audit/ParsedPane.tsx';
+import { toggleDisplay } from '../conversation/display.ts';
+import { Turns } from '../conversation/Turns.tsx';
 
 const CHOICES = [
   ['pickLeft', 'better', 'Left is better'],
@@ -28,7 +36,7 @@ const CHOICES = [
   ['pickRight', 'worse', 'Right is better'],
 ] as const;
 
-function Side({ row, fields }: { row: RecordRow; fields: Alternative['fields'] }): ReactElement {
+function Side({ row, answer }: { row: RecordRow; answer: ComparedAnswer }): ReactElement {
   return (
     <div className="fill">
       <div className="pane-header">
@@ -44,9 +52,27 @@ function Side({ row, fields }: { row: RecordRow; fields: Alternative['fields'] }
         <FlagBadge flags={row.flags} />
       </div>
       <ScrollArea key={row.key} label={row.id}>
-        <Fields fields={fields} />
+        {'turns' in answer ? (
+          <Turns recordKey={row.key} {...answer} />
+        ) : (
+          <Fields fields={answer.fields} />
+        )}
       </ScrollArea>
     </div>
+  );
+}
+
+function SharedPrompt({ record }: { record: RecordDetail }): ReactElement {
+  const { key, conversation, prose } = record;
+  if (conversation) {
+    const { turns, pair, given } = conversation;
+    const prompt = turns.slice(0, pair?.chosenAt ?? answerAt(turns));
+    return <Turns recordKey={key} turns={prompt} given={given} />;
+  }
+  return prose?.source?.fields ? (
+    <Fields fields={prose.source.fields} />
+  ) : (
+    <Prompt record={record} />
   );
 }
 
@@ -68,7 +94,7 @@ interface ComparisonProps {
 }
 
 function Comparison({ record, alternatives }: ComparisonProps): ReactElement | null {
-  const { fields, others, hasMore } = alternatives;
+  const { answer, others, hasMore } = alternatives;
   const firstUnpicked = others.findIndex(({ own }) => !own);
   const [at, setAt] = useState(Math.max(0, firstUnpicked));
   const { attempt, refusal } = useAttempt();
@@ -91,9 +117,10 @@ function Comparison({ record, alternatives }: ComparisonProps): ReactElement | n
   useCommands({
     ...Object.fromEntries(CHOICES.map(([id, outcome]) => [id, () => choose(outcome)])),
     nextDetail: () => turn(1),
+    exactText: record.conversation && (() => toggleDisplay('isExact')),
+    unfoldAll: record.conversation && (() => toggleDisplay('isUnfolded')),
   });
   if (!other) return null;
-  const turns = record.prose?.source?.fields;
   return (
     <>
       <Split
@@ -103,11 +130,11 @@ function Comparison({ record, alternatives }: ComparisonProps): ReactElement | n
         minSizes={['140px', '36px']}
       >
         <Split label="Two answers" secondSize="50%" minSizes={['180px', '180px']}>
-          <Side row={record} fields={fields} />
-          <Side row={other} fields={other.fields} />
+          <Side row={record} answer={answer} />
+          <Side row={other} answer={other.answer} />
         </Split>
         <ScrollArea label="The prompt of both">
-          {turns ? <Fields fields={turns} /> : <Prompt record={record} />}
+          <SharedPrompt record={record} />
         </ScrollArea>
       </Split>
       <Refusal banner error={refusal} />

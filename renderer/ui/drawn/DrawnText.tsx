@@ -4,10 +4,7 @@ import { createElement, type ReactElement, useEffect, useMemo } from 'react';
 import { MarkedText, Spans, useSoughtMarks } from '../MarkedText.tsx';
 import type { Mark } from '../segments.ts';
 import { loadLibraries, useLibraries } from './libraries.ts';
-import { type Piece, piecesOf } from './pieces.ts';
-
-/** Drawing more than this would hold up the window. */
-const MAX_DRAWN = 30_000;
+import { canBeDrawn, type Piece, piecesOf } from './pieces.ts';
 
 /** At the top of a text, these take their direction from their own first letter. */
 const DIRECTED = ['p', 'ul', 'table', 'blockquote'];
@@ -86,6 +83,6 @@ function Drawn({ text, marks }: DrawnTextProps): ReactElement {
 
 /** What a model saw or wrote, with its Markdown, code and formulas drawn, and ranges of it marked. */
 export function DrawnText({ text, marks }: DrawnTextProps): ReactElement {
-  if (text.length > MAX_DRAWN) return <MarkedText text={text} marks={marks} />;
+  if (!canBeDrawn(text)) return <MarkedText text={text} marks={marks} />;
   return <Drawn text={text} marks={marks} />;
 }

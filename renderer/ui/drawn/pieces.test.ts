@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { formulasIn } from './formulas.ts';
-import { piecesOf } from './pieces.ts';
+import { canBeDrawn, piecesOf } from './pieces.ts';
 
 /** Writes pieces out with a tag for each element. */
 function drawn(text, pieces = piecesOf(text)) {
@@ -57,6 +57,15 @@ test.each([
   '$a % b$ $\\phantom{c}$ \\(\\textcolor{white}{d}\\) $\\def\\e{f}$',
 ])('%j stays as it is written', (text) => {
   expect(drawn(text)).toBe(`<p>${text}</p>`);
+});
+
+test('a long answer is drawn, and a loop of signs is not', () => {
+  const texts = [
+    '- A **point** of some length.\n'.repeat(500),
+    '- '.repeat(100),
+    'a_ '.repeat(5000),
+  ];
+  expect(texts.map(canBeDrawn)).toEqual([true, false, false]);
 });
 
 test('no word is lost, repeated or moved, whatever markup stands around it', () => {

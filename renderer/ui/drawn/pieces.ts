@@ -33,6 +33,8 @@ const SYNTAX: Options = {
   mdastExtensions: [gfmTableFromMarkdown(), gfmStrikethroughFromMarkdown()],
 };
 
+const MAX_LENGTH = 50_000;
+const MAX_SIGNS = 3000;
 const MAX_DEPTH = 24;
 const STYLES = { strong: 'strong', emphasis: 'em', delete: 'del' } as const;
 
@@ -202,6 +204,16 @@ function withoutFormulas(text: string, formulas: Formula[]): string {
   for (const { start, end } of formulas)
     result += text.slice(result.length, start) + 'x'.repeat(end - start);
   return result + text.slice(result.length);
+}
+
+/**
+ * The parser's time grows faster than the number of signs, and fastest with lists inside lists. A
+ * model that is stuck in a loop writes just such texts, and they would hold up the window.
+ */
+export function canBeDrawn(text: string): boolean {
+  if (text.length > MAX_LENGTH) return false;
+  const signs = text.match(/[*_~]+|[[\]|>\n]|[-+][ \t]/g)?.length ?? 0;
+  return signs <= MAX_SIGNS && !/(?:[-+*>][ \t]+|\d[.)][ \t]+){24}/.test(text);
 }
 
 export function piecesOf(text: string): Piece[] {

@@ -1,29 +1,35 @@
 // Answers to one prompt side by side, and which of two a reviewer holds to be the better.
 
-import type { Alternative, PickOutcome } from '#shared/alternatives.ts';
-import type { ParsedField } from '#shared/audit.ts';
+import type { Alternative, ComparedAnswer, PickOutcome } from '#shared/alternatives.ts';
+import { answerAt } from '#shared/conversation.ts';
 import { WinnowError } from '#shared/errors.ts';
 import { personOf } from '#shared/team.ts';
 import { checkContextOf, linksOf, loadLatest } from '../../records/stored-links.ts';
 import { isBlindTo } from '../../review/blind-review.ts';
 import { rowSeenBy } from '../../review/team-view.ts';
 import type { Store } from '../../store/store.ts';
+import { conversationIn } from '../conversations.ts';
 import { inWorkspace } from '../handler.ts';
 import { commitStep, openRecord } from '../write.ts';
 
 const SHOWN = 30;
 const OPPOSITE: Record<PickOutcome, PickOutcome> = { better: 'worse', worse: 'better', tie: 'tie' };
 
-function answerFields(store: Store, key: number): ParsedField[] {
+function answerOf(store: Store, key: number): ComparedAnswer {
   const record = store.records.get(key);
   const loaded = loadLatest(store, record);
   const { follow } = linksOf(store, record);
   const { kind, value, text } = loaded;
   const view = kind.review?.view?.(loaded, follow);
-  return (
-    (view ?? kind.display.prose?.(value, follow, { ...checkContextOf(store, record), text }).own)
-      ?.fields ?? []
-  );
+  if (view) return { fields: view.fields };
+  const conversation = conversationIn(loaded);
+  if (conversation) {
+    const { turns, pair } = conversation;
+    const firstIndex = pair?.chosenAt ?? Math.max(0, answerAt(turns));
+    return { turns: turns.slice(firstIndex), firstIndex };
+  }
+  const prose = kind.display.prose?.(value, follow, { ...checkContextOf(store, record), text });
+  return { fields: prose?.own.fields ?? [] };
 }
 
 export const pickHandlers = inWorkspace({
@@ -42,13 +48,13 @@ export const pickHandlers = inWorkspace({
       return {
         ...rowSeenBy(store, store.lists.row(other), author),
         revision: store.records.get(other).revision,
-        fields: answerFields(store, other),
+        answer: answerOf(store, other),
         own,
         picks: isBlind && !own ? [] : picks,
       };
     };
     return {
-      fields: answerFields(store, key),
+      answer: answerOf(store, key),
       others: keys.slice(0, SHOWN).map(describe),
       hasMore: keys.length > SHOWN,
     };
