@@ -1,10 +1,8 @@
 import { ChevronDown, ChevronUp } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { type Conversation, partsOf } from '#shared/conversation.ts';
+import { type Conversation, GIVEN_LABELS, partsOf } from '#shared/conversation.ts';
 import { countOf } from '#shared/wording.ts';
-import { useCommands } from '../../app/commands/registry.ts';
 import { CommandButton } from '../../app/shell/CommandButton.tsx';
-import { Button } from '../../ui/Button.tsx';
 import { toggleDisplay, useDisplay } from './display.ts';
 
 /** Tells of what may be scrolled out of view. */
@@ -15,7 +13,7 @@ function summaryOf({ turns, given, otherKeys }: Conversation): string {
     countOf(turns.length, 'turn'),
     calls > 0 && countOf(calls, 'call'),
     masked > 0 && `${masked} masked`,
-    ...given.map(({ key }) => key),
+    ...given.map(({ key }) => GIVEN_LABELS[key].toLowerCase()),
     otherKeys.length > 0 && countOf(otherKeys.length, 'other key'),
   ];
   return facts.filter(Boolean).join(' · ');
@@ -31,7 +29,6 @@ export function ConversationHeader({
   onMove,
 }: ConversationHeaderProps): ReactElement {
   const { isExact, isUnfolded } = useDisplay();
-  useCommands({ previousTurn: () => onMove(-1), nextTurn: () => onMove(1) });
   const summary = summaryOf(conversation);
   return (
     <div className="pane-header conversation-header">
@@ -56,18 +53,18 @@ export function ConversationHeader({
       >
         Exact text
       </CommandButton>
-      <Button
-        small
+      <CommandButton
+        command="previousTurn"
         look="quiet"
         icon={ChevronUp}
-        label="Previous turn ([)"
+        label="Previous turn"
         onClick={() => onMove(-1)}
       />
-      <Button
-        small
+      <CommandButton
+        command="nextTurn"
         look="quiet"
         icon={ChevronDown}
-        label="Next turn (])"
+        label="Next turn"
         onClick={() => onMove(1)}
       />
     </div>

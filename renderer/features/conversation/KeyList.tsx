@@ -10,7 +10,7 @@ export function KeyList({ title, keys }: { title: string; keys: OtherKey[] }): R
       <span className="muted">{title}</span>
       <dl>
         {keys.map(({ key, pointer, json }) => (
-          <div key={`${pointer} ${key}`}>
+          <div key={`${pointer} ${key}`} className={/^[[{]/.test(json) ? 'nested' : undefined}>
             <dt className="mono json-name">{key}:</dt>
             <dd>
               <JsonText json={json} pointer={pointer} isFolded />

@@ -43,7 +43,6 @@ export function Media({ part: { medium, source, detail } }: { part: MediaPart })
   const Icon = ICONS[medium];
   return (
     <figure className="media">
-      {medium === 'image' && <Picture key={source} source={source} />}
       <figcaption className="icon-line muted">
         <Icon aria-hidden />
         <span>
@@ -51,6 +50,7 @@ export function Media({ part: { medium, source, detail } }: { part: MediaPart })
           {detail && ` · detail: ${detail}`}
         </span>
       </figcaption>
+      {medium === 'image' && <Picture key={source} source={source} />}
     </figure>
   );
 }

@@ -94,7 +94,7 @@ function TurnHeader({ step, isCurrent, onMask }: TurnViewProps): ReactElement {
           {turn.mask === 'masked' ? 'Unmask' : 'Mask'}
         </Button>
       )}
-      <span className="turn-number">{index + 1}</span>
+      <span className="turn-number">#{index + 1}</span>
     </div>
   );
 }

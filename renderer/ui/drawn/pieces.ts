@@ -179,7 +179,10 @@ function block(source: Source, node: Nodes): Piece {
     case 'blockquote':
       return node.children.length === 0 ? asWritten : element('blockquote', blocks(source, node));
     case 'list':
-      return list(source, node);
+      // An answer such as "5." is no list.
+      return node.children.some((item) => item.children.length > 0)
+        ? list(source, node)
+        : asWritten;
     case 'table':
       return table(source, node);
     case 'code':
