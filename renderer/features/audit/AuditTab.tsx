@@ -99,9 +99,7 @@ export function AuditTab({ record }: { record: RecordDetail }): ReactElement | n
   if (record.view) return <AnswerAudit record={record} view={record.view} />;
   const { key, conversation } = record;
   if (conversation) {
-    const pane = (
-      <ConversationPane key={key} record={record} conversation={conversation} takesFocus />
-    );
+    const pane = <ConversationPane key={key} record={record} conversation={conversation} />;
     return <AuditLayout record={record} panes={[undefined, pane]} />;
   }
   return record.prose ? <ProseAudit record={record} prose={record.prose} /> : null;

@@ -18,6 +18,7 @@ import { ScrollArea } from '../../ui/ScrollArea.tsx';
 import { type Tab, Tabs } from '../../ui/Tabs.tsx';
 import { useAttempt } from '../../ui/use-attempt.ts';
 import { ConversationPane } from '../conversation/ConversationPane.tsx';
+import { promptOf } from '../conversation/steps.ts';
 import { EvidenceDetail } from '../evidence/EvidenceDetail.tsx';
 import { type DetailTab, setPicked, usePicked } from '../evidence/picked.ts';
 import { VerdictsDetail } from '../team/VerdictsDetail.tsx';
@@ -128,7 +129,12 @@ export function DetailPane({ record }: { record: RecordDetail }): ReactElement {
   return (
     <Tabs<DetailTab> label="Details" tabs={tabs} current={detail} onChange={choose} aside={aside}>
       {detail === 'prompt' && conversation ? (
-        <ConversationPane key={key} record={record} conversation={conversation} />
+        <ConversationPane
+          key={key}
+          record={record}
+          conversation={promptOf(conversation)}
+          isPrompt
+        />
       ) : (
         <ScrollArea key={`${key} ${detail}`} label={tabs[at]?.label ?? ''}>
           {detail === 'prompt' && <Prompt record={record} />}

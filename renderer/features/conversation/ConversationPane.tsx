@@ -46,12 +46,13 @@ function answerIn({ shared, chosen }: Sections): number {
 interface ConversationPaneProps {
   record: RecordDetail;
   conversation: Conversation;
-  takesFocus?: boolean;
+  /** It is only the prompt, below an answer that has panes of its own. */
+  isPrompt?: boolean;
 }
 
-/** A record's whole conversation, to be judged. It needs the record's key as its own. */
+/** A record's conversation, to be judged. Its React key must be the record's, so that each opens afresh. */
 export function ConversationPane(props: ConversationPaneProps): ReactElement {
-  const { record, conversation, takesFocus } = props;
+  const { record, conversation, isPrompt } = props;
   const { key } = record;
   const area = useRef<HTMLElement>(null);
   const hits = useMarkedHits(record);
@@ -59,13 +60,14 @@ export function ConversationPane(props: ConversationPaneProps): ReactElement {
   const sections = useMemo(() => sectionsOf(conversation), [conversation]);
   const { shared, chosen, rejected } = sections;
   const steps = [...shared, ...chosen, ...rejected];
-  const { current, move, reveal, follow } = useCurrentStep(area, steps, answerIn(sections));
+  const opening = isPrompt ? steps.length - 1 : answerIn(sections);
+  const { current, move, reveal, follow } = useCurrentStep(area, steps, opening);
   useCurrentHitInView(area, hits);
   // With the focus here, the arrow keys and Space scroll the conversation as soon as it is shown.
   useEffect(() => {
-    if (takesFocus && document.activeElement === document.body)
+    if (!isPrompt && document.activeElement === document.body)
       area.current?.focus({ preventScroll: true });
-  }, [takesFocus]);
+  }, [isPrompt]);
 
   const [refusal, setRefusal] = useState<unknown>();
   const attempt = (change: Promise<void>): void => {

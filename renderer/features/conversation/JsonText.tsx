@@ -35,16 +35,14 @@ interface JsonTextProps {
   /** It stands here in the record. */
   pointer: string;
   isFolded?: boolean;
-  /** It is not laid out, because its layout is part of what is judged. */
-  isAsWritten?: boolean;
 }
 
 /** Arguments, a result or a key's value: laid out if it is JSON, and otherwise as it is written. */
-export function JsonText({ json, pointer, isFolded, isAsWritten }: JsonTextProps): ReactElement {
+export function JsonText({ json, pointer, isFolded }: JsonTextProps): ReactElement {
   const { hits } = use(ShownRecord);
   // A hit in the text as a whole may run over keys and escapes, which an outline does not have.
   const hasWholeHit = hits.some((hit) => hit.pointer === pointer);
-  const isExact = useDisplay((display) => display.isExact) || isAsWritten || hasWholeHit;
+  const isExact = useDisplay((display) => display.isExact) || hasWholeHit;
   const outline = useMemo(() => (isExact ? undefined : outlineOf(json)), [isExact, json]);
   if (json === '') return <p className="muted">Nothing</p>;
   const Text = isFolded ? FoldedText : WholeText;

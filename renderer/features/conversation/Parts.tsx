@@ -1,5 +1,5 @@
 // Draws each sort of part.
-import { Ban, Brain, CornerDownRight, Wrench } from 'lucide-react';
+import { Ban, Braces, Brain, CornerDownRight, Wrench } from 'lucide-react';
 import { type ReactElement, use, useMemo } from 'react';
 import type { CallPart, Part, ReasoningPart, TextPart, Turn } from '#shared/conversation.ts';
 import { Badge } from '../../ui/Badge.tsx';
@@ -26,7 +26,16 @@ function Prose({ part }: { part: TextPart | ReasoningPart }): ReactElement {
   // An answer that is JSON would be garbled as Markdown.
   const isData = useMemo(() => /^\s*[[{]/.test(text) && isJson(text), [text]);
   if (text.trim() === '') return <p className="muted">{text ? 'Only white space' : 'Nothing'}</p>;
-  if (isData) return <JsonText json={text} pointer={part.pointer} isAsWritten />;
+  if (isData) {
+    return (
+      <>
+        <Badge plain icon={Braces}>
+          JSON
+        </Badge>
+        <JsonText json={text} pointer={part.pointer} />
+      </>
+    );
+  }
   if (isExact || text.length > MAX_AT_FIRST)
     return <WholeText className={isExact ? 'mono' : ''} text={text} marks={marks} />;
   return <DrawnText text={text} marks={marks} />;

@@ -1,5 +1,12 @@
 // Groups turns as they are drawn, with each result beside the call that it answers.
-import { type CallPart, callsAnswered, partsOf, type Turn } from '#shared/conversation.ts';
+import {
+  answerAt,
+  type CallPart,
+  type Conversation,
+  callsAnswered,
+  partsOf,
+  type Turn,
+} from '#shared/conversation.ts';
 import { isWithin } from '#shared/json/pointer.ts';
 
 /** A turn, with the results of its calls. The keys move from one step to the next. */
@@ -39,4 +46,9 @@ export function plainTextOf(step: Step, length: number): string {
   );
   const calls = partsOf(turns, 'call').map((call) => `${call.name} ${call.arguments}`);
   return [...texts, ...calls].map((text) => text.slice(0, length)).join('\n');
+}
+
+/** Leaves out all that the model did not see before it answered. */
+export function promptOf({ given, turns, pair }: Conversation): Conversation {
+  return { given, turns: turns.slice(0, pair?.chosenAt ?? answerAt(turns)), otherKeys: [] };
 }

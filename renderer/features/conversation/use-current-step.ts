@@ -8,7 +8,7 @@ import { plainTextOf, type Step } from './steps.ts';
 
 type Area = RefObject<HTMLElement | null>;
 
-/** On opening, the first step begins no further down the pane than this share of its height. */
+/** On opening, the current step begins no further down the pane than this share of its height. */
 const LOWEST_OPENING = 0.4;
 
 const turnsIn = (area: Area): HTMLElement[] => [

@@ -8,7 +8,6 @@ import type {
   ComparedAnswer,
   PickOutcome,
 } from '#shared/alternatives.ts';
-import { answerAt } from '#shared/conversation.ts';
 import type { RecordDetail, RecordRow } from '#shared/records.ts';
 import { isAccepted } from '#shared/review.ts';
 import { withKeysBuffered } from '../../app/commands/key-buffer.ts';
@@ -28,6 +27,7 @@ import { useAttempt } from '../../ui/use-attempt.ts';
 import { Prompt } from '../audit/DetailPane.tsx';
 import { Fields } from '../audit/ParsedPane.tsx';
 import { toggleDisplay } from '../conversation/display.ts';
+import { promptOf } from '../conversation/steps.ts';
 import { Turns } from '../conversation/Turns.tsx';
 
 const CHOICES = [
@@ -65,9 +65,8 @@ function Side({ row, answer }: { row: RecordRow; answer: ComparedAnswer }): Reac
 function SharedPrompt({ record }: { record: RecordDetail }): ReactElement {
   const { key, conversation, prose } = record;
   if (conversation) {
-    const { turns, pair, given } = conversation;
-    const prompt = turns.slice(0, pair?.chosenAt ?? answerAt(turns));
-    return <Turns recordKey={key} turns={prompt} given={given} />;
+    const { turns, given } = promptOf(conversation);
+    return <Turns recordKey={key} turns={turns} given={given} />;
   }
   return prose?.source?.fields ? (
     <Fields fields={prose.source.fields} />
