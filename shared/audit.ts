@@ -69,7 +69,5 @@ export interface ProseView {
   source?: ProsePane;
   /** This line stands above the panes. */
   notice?: { tone: 'success' | 'warning' | 'danger'; text: string };
-  /** It is given where both panes are answers. */
-  prompt?: ParsedField[];
   context?: FactGroup[];
 }
