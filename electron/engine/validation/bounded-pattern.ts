@@ -9,8 +9,20 @@ export class RunawayPattern extends Error {}
 /** Up to this length, even quadratic time is nothing. Starting the clock costs more. */
 const SHORT_TEXT = 2000;
 
-const TEST = new Script('pattern.test(text)');
-let sandbox: { pattern?: RegExp; text?: string } | undefined;
+const TEST = new Script('test()');
+let sandbox: object | undefined;
+
+/** Gives nothing if the test was stopped for taking too long. */
+export function testInTime(test: () => boolean, timeout: number): boolean | undefined {
+  sandbox ??= createContext({});
+  try {
+    return TEST.runInContext(Object.assign(sandbox, { test }), { timeout });
+  } catch (error) {
+    if (errorCode(error) !== 'ERR_SCRIPT_EXECUTION_TIMEOUT' && !/timed out/.test(String(error)))
+      throw error;
+    return undefined;
+  }
+}
 
 /** With at most one repeat, of a single character, and no alternatives, time is at worst quadratic. */
 function isTame(source: string): boolean {
@@ -42,17 +54,10 @@ export function boundedPattern(
       if (!mayRunAway && text.length <= SHORT_TEXT) return pattern.test(text);
       // A folder of such texts would otherwise cost the whole limit for each.
       if (text.length >= ranAwayAt) throw runaway();
-      sandbox ??= createContext({});
-      try {
-        return TEST.runInContext(Object.assign(sandbox, { pattern, text }), {
-          timeout: MAX_PATTERN_MS,
-        });
-      } catch (error) {
-        if (errorCode(error) !== 'ERR_SCRIPT_EXECUTION_TIMEOUT' && !/timed out/.test(String(error)))
-          throw error;
-        ranAwayAt = text.length;
-        throw runaway();
-      }
+      const isMatch = testInTime(() => pattern.test(text), MAX_PATTERN_MS);
+      if (isMatch !== undefined) return isMatch;
+      ranAwayAt = text.length;
+      throw runaway();
     },
   };
 }
