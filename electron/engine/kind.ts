@@ -97,7 +97,8 @@ export interface Display {
   /** Points at the status of a kind that has one of its own, but takes no verdicts here. */
   statusPointer?: string;
   excerpt(value: JsonObject): string;
-  searchText(value: JsonObject): string;
+  /** No phrase matches across two texts of a list. Without this, the kind's conversation is searched. */
+  searchText?(value: JsonObject): string | string[];
   prose?(value: JsonObject, follow: FollowRef, more: CheckContext & { text: string }): ProseView;
 }
 

@@ -3,5 +3,8 @@ export const MAX_NESTING = 200;
 export const MAX_ALIASES = 100;
 /** This limits one test of one pattern in a user's schema. */
 export const MAX_PATTERN_MS = 500;
+/** These limit a regular expression in a query: its characters, and its time on one record. */
+export const MAX_QUERY_PATTERN_LENGTH = 1000;
+export const MAX_QUERY_PATTERN_MS = 2000;
 /** This limits the records that go by one name, such as the rows of one session. */
 export const MAX_NAMESAKES = 5000;

@@ -1,8 +1,20 @@
-// Parses the query language: words, "phrases", field:value, - for not, OR, and parentheses.
+// Parses the query language: words, "phrases", field:value, answer:/pattern/, - for not, OR, and parentheses.
 
 import { WinnowError } from '../errors.ts';
 import type { TextRange } from '../text.ts';
 import { PATH } from './path.ts';
+
+/** These search one side of a conversation, and alone take a regular expression. */
+export const TEXT_FIELDS = ['answer', 'prompt', 'reasoning'] as const;
+export type TextField = (typeof TEXT_FIELDS)[number];
+
+export const isTextField = (field: string | undefined): field is TextField =>
+  TEXT_FIELDS.some((name) => name === field);
+
+export interface Pattern {
+  source: string;
+  flags: string;
+}
 
 export interface QueryTerm {
   type: 'term';
@@ -12,6 +24,8 @@ export interface QueryTerm {
   /** The value ended in `*`, outside quotes. */
   isPrefix: boolean;
   isQuoted?: boolean;
+  /** The value is a regular expression, and `value` holds it with its slashes. */
+  pattern?: Pattern;
   range: TextRange;
 }
 
@@ -24,6 +38,18 @@ const MAX_TOKENS = 400;
 const SYMBOL = String.raw`[()]|-(?=\S)|OR(?=[\s()]|$)`;
 const VALUE = String.raw`["“]((?:[^"”\\]|\\.)*)(["”])?|([^\s()]*)`;
 const TOKEN = new RegExp(String.raw`(${SYMBOL})|(?:([a-z_][a-z\d_]*|${PATH}):)?(?:${VALUE})`, 'y');
+/** As in JavaScript, a slash does not end it after a backslash or between square brackets. */
+const PATTERN_SOURCE = String.raw`(?:[^/\\[]|\\.|\[(?:[^\]\\]|\\.)*\])+`;
+const PATTERN_TERM = new RegExp(
+  String.raw`(${TEXT_FIELDS.join('|')}):(/(${PATTERN_SOURCE})/([ims]*))(?=[\s()]|$)`,
+  'y',
+);
+const OPEN_PATTERN = new RegExp(
+  String.raw`(?:^|[\s(-])(?:${TEXT_FIELDS.join('|')}):/(?:${PATTERN_SOURCE})?(?:\[(?:[^\]\\]|\\.)*)?\\?$`,
+);
+
+/** Tells whether a query stops inside a regular expression, as it does while one is typed. */
+export const endsInPattern = (query: string): boolean => OPEN_PATTERN.test(query);
 
 export function queryError(message: string, range: TextRange): WinnowError {
   return new WinnowError('invalid-query', message, { range });
@@ -45,14 +71,30 @@ function toToken(match: RegExpExecArray): Token {
   return { type: 'term', field, value, isPrefix: word.endsWith('*'), range };
 }
 
+function patternTermAt(text: string, start: number): QueryTerm | undefined {
+  PATTERN_TERM.lastIndex = start;
+  const [whole, field, value = '', source = '', flags = ''] = PATTERN_TERM.exec(text) ?? [];
+  if (whole === undefined) return undefined;
+  const range = { start, end: start + whole.length };
+  return { type: 'term', field, value, isPrefix: false, pattern: { source, flags }, range };
+}
+
+function tokenAt(text: string, start: number): Token | undefined {
+  if (/\s/.test(text.charAt(start))) return undefined;
+  const patternTerm = patternTermAt(text, start);
+  if (patternTerm) return patternTerm;
+  TOKEN.lastIndex = start;
+  const match = TOKEN.exec(text);
+  return match ? toToken(match) : undefined;
+}
+
 function tokenise(text: string): Token[] {
   const tokens: Token[] = [];
   let at = 0;
   while (at < text.length) {
-    TOKEN.lastIndex = at;
-    const match = /\s/.test(text.charAt(at)) ? null : TOKEN.exec(text);
-    if (match) tokens.push(toToken(match));
-    at += match?.[0].length || 1;
+    const token = tokenAt(text, at);
+    if (token) tokens.push(token);
+    at = token?.range.end ?? at + 1;
   }
   const excess = tokens[MAX_TOKENS];
   if (excess) throw queryError(`A query can have at most ${MAX_TOKENS} parts.`, excess.range);
@@ -117,5 +159,6 @@ export function termsOf(query: Query, onlySought = false): QueryTerm[] {
 /** Writes the term that finds exactly this value. */
 export function termFor(field: string, value: string): string {
   const isPlain = /^[\p{L}\p{N}_@/-]+(\.[\p{L}\p{N}_@/-]+)*$/u.test(value);
-  return `${field}:${isPlain ? value : `"${value.replace(/["\\”]/g, '\\$&')}"`}`;
+  const looksLikePattern = isTextField(field) && value.startsWith('/');
+  return `${field}:${isPlain && !looksLikePattern ? value : `"${value.replace(/["\\”]/g, '\\$&')}"`}`;
 }

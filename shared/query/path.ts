@@ -7,9 +7,6 @@ export const PATH = String.raw`\$(?:${STEP})+`;
 /** A segment is a key, an index into a list, or null for every child. */
 type PathSegment = string | number | null;
 
-export const isPath = (field: string | undefined): field is string =>
-  field?.startsWith('$') === true;
-
 export function stepsOf(path: string): PathSegment[] {
   return Array.from(path.matchAll(new RegExp(STEP, 'g')), ([step]) => {
     const inner = step.startsWith('.') ? step.slice(1) : step.slice(1, -1);

@@ -8,7 +8,7 @@ import { selectionCondition } from '../store/query-sql.ts';
 import type { Store } from '../store/store.ts';
 import { SLOTS } from '../store/summaries.ts';
 import type { Caller, Workspace } from '../workspace.ts';
-import { indexPaths } from './paths.ts';
+import { readFor } from './readings.ts';
 
 /** Columns other than the id are indexed within a kind, so only a list of one kind can sort by them. */
 function sortColumn(store: Store, { selection, sort: { column } }: PageRequest): SortColumn {
@@ -36,12 +36,13 @@ export function listRecords({ store, fields }: Workspace, request: PageRequest):
 }
 
 export async function countRecords(
-  { store, fields }: Workspace,
+  workspace: Workspace,
   selection: Selection,
   { job }: Pick<Caller, 'job'>,
 ): Promise<number> {
+  const { store, fields } = workspace;
   const where = selectionCondition(selection, fields);
-  await indexPaths(store, selection.query, job);
+  await readFor(workspace, selection, job);
   let total = 0;
   for (const count of store.lists.countInSlices(where)) {
     total += count;

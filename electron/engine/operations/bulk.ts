@@ -31,7 +31,7 @@ export async function keysOf(
   const where = selectionCondition(selection, workspace.fields);
   await recheckAll(workspace, job);
   if (only) return [...new Set(only)];
-  await scanIfAskedFor(workspace, selection.query, job);
+  await scanIfAskedFor(workspace, selection.query, job, selection.view);
   const leftOut = new Set(except);
   return workspace.store.lists.keys(where).filter((key) => !leftOut.has(key));
 }

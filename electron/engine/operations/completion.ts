@@ -8,7 +8,7 @@ import { loadLatest } from '../records/stored-links.ts';
 import { countRecords, listRecords } from './browse.ts';
 import { countByValue, narrowed, rowsOf } from './counting.ts';
 import { inWorkspace } from './handler.ts';
-import { indexPaths } from './paths.ts';
+import { readFor } from './readings.ts';
 
 const SHOWN = 12;
 const RECORDS_FOR_KEYS = 50;
@@ -40,7 +40,7 @@ export const completionHandlers = inWorkspace({
   /** The keys beneath a path, in the first records of the list. A leaf ends in its colon. */
   async completePath(workspace, { selection, field: parent, typed }, { job }) {
     const { store } = workspace;
-    await indexPaths(store, selection.query, job);
+    await readFor(workspace, selection, job);
     const members = listRecords(workspace, { selection, sort: BY_ID, limit: RECORDS_FOR_KEYS })
       .flatMap(({ key }) =>
         valuesAtPath(loadLatest(store, store.records.get(key)).value, stepsOf(parent)),

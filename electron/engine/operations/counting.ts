@@ -6,7 +6,7 @@ import type { Kind } from '../kind.ts';
 import type { ValueRows } from '../store/conditions.ts';
 import { findField, selectionCondition } from '../store/query-sql.ts';
 import type { Workspace } from '../workspace.ts';
-import { indexPaths } from './paths.ts';
+import { whenReady } from './readings.ts';
 
 export const both = (...queries: (string | undefined)[]): string =>
   queries.flatMap((query) => (query?.trim() ? `(${query})` : [])).join(' ');
@@ -21,15 +21,17 @@ export const foldCase = (value: string): string =>
   value.replace(/[A-Z]+/g, (run) => run.toLowerCase());
 
 export async function rowsOf(
-  { store, fields }: Workspace,
+  workspace: Workspace,
   field: string,
-  { query }: Selection,
+  selection: Selection,
   job: Job,
 ): Promise<ValueRows> {
+  const { fields } = workspace;
   const { rows } = findField({ field, range: { start: 0, end: 0 } }, fields);
   if (!rows) throw new WinnowError('usage', `Records cannot be grouped by "${field}".`);
-  await indexPaths(store, both(query, `${field}:*`), job);
-  return rows;
+  const where = selectionCondition(selection, fields);
+  const readings = [...(where.readings ?? []), ...(rows.readings ?? [])];
+  return await whenReady(workspace, { ...where, readings }, job, () => rows);
 }
 
 /** Gives the commonest value first. */

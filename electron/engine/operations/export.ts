@@ -1,3 +1,4 @@
+import type { RequestOf, ResponseOf } from '#shared/contract.ts';
 import { WinnowError } from '#shared/errors.ts';
 import { withoutSecrets } from '#shared/secrets.ts';
 import {
@@ -28,6 +29,7 @@ import { selectionCondition } from '../store/query-sql.ts';
 import type { Caller, Workspace } from '../workspace.ts';
 import { findBehind } from './behind.ts';
 import { inWorkspace } from './handler.ts';
+import { whenReady } from './readings.ts';
 import { scanIfAskedFor, scanWaiting } from './scan.ts';
 
 /** The window can name only files that the user has chosen. */
@@ -90,8 +92,9 @@ async function select(
   // Hidden text that is no record can change on disk without any import.
   workspace.store.scans.queueDiskReaders();
   await scanWaiting(workspace, job);
-  await scanIfAskedFor(workspace, recipe.query, job);
   const { behind, caveats: unreachable } = await findBehind(workspace, job);
+  // This comes last, so that the snapshot holds no record that was not read for the query.
+  await scanIfAskedFor(workspace, recipe.query, job);
   using snapshot = workspace.snapshot();
   const tally = new Tally(plan);
   const rejected = await RejectedAnswers.read(snapshot, workspace.fields, plan, job);
@@ -173,6 +176,22 @@ async function writeExport(
   return outcome;
 }
 
+/** The named organ or else the first in which the query finds something, and its usual format if it has one. */
+function suggestOrgan(
+  { store, fields }: Workspace,
+  { query, organ }: RequestOf<'suggestOrgan'>,
+): ResponseOf<'suggestOrgan'> {
+  const kinds = kindsOf(store).all.filter(({ training }) => training);
+  const hasAny = (kind: string, view: string): boolean =>
+    store.lists.hasAny(selectionCondition({ kind, view, query }, fields));
+  const firstWith = (view: string) => kinds.find(({ name }) => hasAny(name, view));
+  const kind = organ
+    ? kinds.find(({ training }) => training?.id === organ)
+    : (firstWith('status:accepted*') ?? firstWith(''));
+  const format = kind?.training && usualFormatOf(kind.training);
+  return { organ: organ ?? kind?.training?.id ?? RESPONDER, ...(format && { format }) };
+}
+
 export const exportHandlers = inWorkspace({
   previewExport: async (workspace, { recipe }, { job }) =>
     await withAllColumns(planFor(recipe, kindsOf(workspace.store)), (plan) =>
@@ -205,16 +224,8 @@ export const exportHandlers = inWorkspace({
     };
   },
 
-  /** The named organ or else the first in which the query finds something, and its usual format if it has one. */
-  suggestOrgan({ store, fields }, { query, organ }) {
-    const kinds = kindsOf(store).all.filter(({ training }) => training);
-    const hasAny = (kind: string, view: string): boolean =>
-      store.lists.hasAny(selectionCondition({ kind, view, query }, fields));
-    const firstWith = (view: string) => kinds.find(({ name }) => hasAny(name, view));
-    const kind = organ
-      ? kinds.find(({ training }) => training?.id === organ)
-      : (firstWith('status:accepted*') ?? firstWith(''));
-    const format = kind?.training && usualFormatOf(kind.training);
-    return { organ: organ ?? kind?.training?.id ?? RESPONDER, ...(format && { format }) };
+  suggestOrgan(workspace, request, { job }) {
+    const condition = selectionCondition({ query: request.query }, workspace.fields);
+    return whenReady(workspace, condition, job, () => suggestOrgan(workspace, request));
   },
 });

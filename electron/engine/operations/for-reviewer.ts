@@ -3,27 +3,30 @@ import type { QueueRow } from '#shared/queue.ts';
 import { hasChangedPictures } from '../records/changed-pictures.ts';
 import { refreshRecord } from '../review/refresh.ts';
 import { recordSeenBy, rowSeenBy } from '../review/team-view.ts';
+import { selectionCondition } from '../store/query-sql.ts';
 import { countRecords, listRecords } from './browse.ts';
 import { inWorkspace } from './handler.ts';
-import { indexPaths, pathsIn } from './paths.ts';
+import { whenReady } from './readings.ts';
 import { getRecord } from './record-detail.ts';
 import { scanIfAskedFor } from './scan.ts';
 
 export const browsingHandlers = inWorkspace({
-  /** In the window, it waits only for a query that names a JSON path. */
+  /** In the window, it waits only for a query that has to read records first. */
   listRecords(workspace, request, { author, job, isInWindow }) {
     const { store } = workspace;
-    const { query } = request.selection;
+    const { query, view } = request.selection;
     if (!isInWindow)
-      return scanIfAskedFor(workspace, query, job).then(() => listRecords(workspace, request));
+      return scanIfAskedFor(workspace, query, job, view).then(() =>
+        listRecords(workspace, request),
+      );
     const list = (): QueueRow[] =>
       listRecords(workspace, request).map((row) => rowSeenBy(store, row, author));
-    return pathsIn(query).length > 0 ? indexPaths(store, query, job).then(list) : list();
+    return whenReady(workspace, selectionCondition(request.selection, workspace.fields), job, list);
   },
 
   async countRecords(workspace, selection, caller) {
     if (!caller.isInWindow)
-      await scanIfAskedFor(workspace, `${selection.view ?? ''} ${selection.query}`, caller.job);
+      await scanIfAskedFor(workspace, selection.query, caller.job, selection.view);
     return await countRecords(workspace, selection, caller);
   },
 

@@ -111,7 +111,7 @@ class Charts {
 
 export const overviewHandlers = inWorkspace({
   async readOverview(workspace, request, { job }) {
-    await scanIfAskedFor(workspace, request.query, job);
+    await scanIfAskedFor(workspace, request.query, job, request.view);
     const present = narrowed(request, '-is:missing');
     const kind = kindsOf(workspace.store).named(kindIn(workspace, present));
     const counts = new Charts(workspace, { ...present, kind: kind.name }, job);

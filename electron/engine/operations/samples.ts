@@ -74,7 +74,7 @@ export const sampleHandlers = inWorkspace({
         `There is a sample ${quote(name)} already. Choose another name.`,
       );
     await recheckAll(workspace, job);
-    await scanIfAskedFor(workspace, request.selection.query, job);
+    await scanIfAskedFor(workspace, request.selection.query, job, request.selection.view);
     const present = narrowed(request.selection, '-is:missing');
     const kind = kindIn(workspace, present);
     const groups = await stratify(workspace, { ...present, kind }, by, job);

@@ -9,7 +9,7 @@ import type { Store } from '../store/store.ts';
 import type { Workspace } from '../workspace.ts';
 import { inWorkspace } from './handler.ts';
 import { findNearDuplicates } from './near-duplicates.ts';
-import { indexPaths } from './paths.ts';
+import { readFor } from './readings.ts';
 import { recheckAll } from './recheck.ts';
 
 const LABEL = 'Scanning for leaks';
@@ -52,11 +52,17 @@ export async function scanWaiting(workspace: Workspace, job: Job): Promise<void>
   }
 }
 
-/** A query about evidence, near-duplicates or a JSON path is only right once every record has been read for it. */
-export async function scanIfAskedFor(workspace: Workspace, query: string, job: Job): Promise<void> {
-  if (/has:["“]?(prompt-)?evidence/i.test(query)) await scanWaiting(workspace, job);
-  if (/has:["“]?near-duplicate/i.test(query)) await findNearDuplicates(workspace, job);
-  await indexPaths(workspace.store, query, job);
+/** A query about evidence, near-duplicates or a record's content is only right once every record has been read for it. */
+export async function scanIfAskedFor(
+  workspace: Workspace,
+  query: string,
+  job: Job,
+  view = '',
+): Promise<void> {
+  const asked = `${view} ${query}`;
+  if (/has:["“]?(prompt-)?evidence/i.test(asked)) await scanWaiting(workspace, job);
+  if (/has:["“]?near-duplicate/i.test(asked)) await findNearDuplicates(workspace, job);
+  await readFor(workspace, { view, query }, job);
 }
 
 export const scanHandlers = inWorkspace({

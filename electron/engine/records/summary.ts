@@ -11,8 +11,9 @@ import { shorten } from '#shared/wording.ts';
 import { picturePathsIn } from '../conversation/pictures.ts';
 import { refsOf } from '../kind.ts';
 import { bindingOf } from '../review/binding.ts';
-import { parseStoredReview } from '../review/stored-review.ts';
+import { searchTextsOf } from '../search/texts.ts';
 import type { StoredRecord } from '../store/records.ts';
+import { toIndexedText } from '../store/search-text.ts';
 import type { Summary } from '../store/summaries.ts';
 import type { Problem } from '../validation/problem.ts';
 import { isUnreadable, type LoadedRecord, problemsOf } from './load.ts';
@@ -84,12 +85,6 @@ function storedRefs(
   );
 }
 
-function storedReviewWords({ storedReview }: LoadedRecord): string {
-  if (!storedReview) return '';
-  const { notes, labels } = parseStoredReview(storedReview);
-  return ['', ...labels, ...notes.map(({ text }) => text)].join('\n');
-}
-
 /** Without a known `audit`, the status is taken to have come with the file. */
 export function summarise(
   loaded: LoadedRecord,
@@ -127,6 +122,6 @@ export function summarise(
       ...sought.map((name) => ({ role: 'seeks', path: name.toWellFormed() })),
     ],
     names: kind.links?.names?.(value, path).map((name) => name.toWellFormed()) ?? [],
-    searchText: `${ownId ?? ''}\n${isUnreadable(loaded) ? loaded.text : kind.display.searchText(value)}${storedReviewWords(loaded)}`,
+    searchText: toIndexedText(searchTextsOf(loaded)),
   };
 }

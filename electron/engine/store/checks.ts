@@ -99,6 +99,7 @@ export class IntegrityChecks extends Table {
   rebuildIndexes(): void {
     this.db.exec(`REINDEX; DELETE FROM tallies; INSERT INTO tallies ${TRUE_TALLIES};
       INSERT INTO search (search) VALUES ('delete-all'); DELETE FROM paths;
+      INSERT OR REPLACE INTO settings VALUES ('search refills', '');
       INSERT OR IGNORE INTO rechecks SELECT key FROM records`);
   }
 

@@ -11,6 +11,8 @@ import type { QueryTerm } from '#shared/query/parse.ts';
 export interface SqlQuery {
   sql: string;
   parameters: (string | number)[];
+  /** Names the readings that must be up to date before it runs. */
+  readings?: string[];
 }
 
 export interface Condition extends SqlQuery {
@@ -20,6 +22,7 @@ export interface Condition extends SqlQuery {
   candidates?: SqlQuery[];
   /** Asking about one record costs as much as asking about all. */
   mustGather?: boolean;
+  usesSearchIndex?: boolean;
 }
 
 /** A query that gives `record_key` and `value`. */
@@ -77,10 +80,31 @@ export function comparedText(column: string, term: QueryTerm): Condition | undef
 
 /** The records that have a row which meets the condition. */
 export function among(rows: ValueRows, { sql, parameters }: Condition): Condition {
-  return keyIn(`SELECT record_key FROM (${rows.sql}) WHERE ${sql} AND record_key ${IN_SLICE}`, [
-    ...rows.parameters,
-    ...parameters,
-  ]);
+  const keys = `SELECT record_key FROM (${rows.sql}) WHERE ${sql} AND record_key ${IN_SLICE}`;
+  return { ...keyIn(keys, [...rows.parameters, ...parameters]), readings: rows.readings };
+}
+
+/** Gives one query for the candidates of all the conditions, if each of them has some. */
+function unitedCandidates(conditions: Condition[]): SqlQuery[] {
+  const each = conditions.flatMap(({ candidates }) => candidates?.[0] ?? []);
+  if (each.length < conditions.length) return [];
+  const sql = each.map((part) => `SELECT * FROM (${part.sql})`).join(' UNION ALL ');
+  return [{ sql, parameters: each.flatMap(({ parameters }) => parameters) }];
+}
+
+export function join(conditions: Condition[], operator: 'and' | 'or'): Condition {
+  return {
+    sql: `(${conditions.map(({ sql }) => sql).join(` ${operator} `) || '1'})`,
+    parameters: conditions.flatMap(({ parameters }) => parameters),
+    tallied: conditions.every(({ tallied }) => tallied),
+    mustGather: conditions.some(({ mustGather }) => mustGather),
+    usesSearchIndex: conditions.some(({ usesSearchIndex }) => usesSearchIndex),
+    readings: conditions.flatMap(({ readings = [] }) => readings),
+    candidates:
+      operator === 'and'
+        ? conditions.flatMap(({ candidates = [] }) => candidates)
+        : unitedCandidates(conditions),
+  };
 }
 
 export const literal = (sql: string): Condition => ({

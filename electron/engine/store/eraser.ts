@@ -52,7 +52,7 @@ export class Eraser extends Table {
       DELETE FROM consulted_files WHERE root_id NOT IN (SELECT id FROM roots);
       DELETE FROM tallies WHERE total = 0; DELETE FROM digests;
       DELETE FROM scenes; DELETE FROM scene_inputs; UPDATE scans SET scene_id = NULL;
-      DELETE FROM paths; DELETE FROM path_values`);
+      DELETE FROM paths; DELETE FROM path_values; DELETE FROM path_rereads`);
     return { records, exports };
   }
 

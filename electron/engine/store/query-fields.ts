@@ -20,6 +20,7 @@ import {
   states,
   type ValueRows,
 } from './conditions.ts';
+import { CONVERSATION_FIELDS, sharingName } from './read-fields.ts';
 import { SLOTS } from './summaries.ts';
 import { TEAM_FIELDS, TEAM_STATES } from './team-fields.ts';
 
@@ -102,6 +103,18 @@ function columnFields(kinds: KindInfo[]): Field[] {
       return withCandidates({ sql, parameters }, byIndex.join(' UNION ALL '));
     },
   }));
+}
+
+function conversationAndColumnFields(kinds: KindInfo[]): Field[] {
+  const fields = new Map(CONVERSATION_FIELDS.map((field) => [field.name, field]));
+  for (const column of columnFields(kinds)) {
+    const field = fields.get(column.name);
+    const kindsWithColumn = kinds
+      .filter(({ columns }) => columns.flatMap(namesOf).includes(column.name))
+      .map(({ name }) => name);
+    fields.set(column.name, field ? sharingName(field, column, kindsWithColumn) : column);
+  }
+  return [...fields.values()];
 }
 
 /** An answer to a prompt that has a match of its own. */
@@ -188,7 +201,7 @@ export function queryFields(kinds: KindInfo[], ruleIds: string[], lists: NamedLi
       rows: ownColumn('reviewer'),
       condition: (term) => indexed(equals('+r.reviewer', term)),
     },
-    ...columnFields(kinds),
+    ...conversationAndColumnFields(kinds),
     ...TEAM_FIELDS,
     measured('errors', 'How many, as in >0', 'number', 'r.errors'),
     measured('warnings', 'How many, as in >0', 'number', 'r.warnings'),

@@ -1,15 +1,17 @@
+import { hasSigns, soughtWords } from '#shared/query/matches.ts';
 import { parseQuery, type Query, type QueryTerm, queryError } from '#shared/query/parse.ts';
 import type { Selection } from '#shared/queue.ts';
 import { likelyMeant, listOf, quote } from '#shared/wording.ts';
-import { type Condition, type Field, IN_SLICE, keyIn, type SqlQuery } from './conditions.ts';
-import { pathField } from './paths.ts';
+import { type Condition, type Field, IN_SLICE, join, keyIn } from './conditions.ts';
+import { matchedOnReading, pathField } from './read-fields.ts';
 import { toMatchExpression } from './search-text.ts';
 
-function searchCondition({ value, isPrefix, range }: QueryTerm): Condition {
-  const expression = toMatchExpression(value, isPrefix);
-  if (!expression) throw queryError(`${quote(value)} has no letter or digit to search for.`, range);
+function searchCondition(term: QueryTerm): Condition {
+  const expression = toMatchExpression(term);
+  if (hasSigns(term)) return matchedOnReading(term);
   const sql = `SELECT rowid FROM search WHERE search MATCH ? AND rowid ${IN_SLICE}`;
-  return { ...keyIn(sql, [expression]), mustGather: isPrefix };
+  const mustGather = soughtWords(term).some(({ isPrefix }) => isPrefix);
+  return { ...keyIn(sql, [expression]), mustGather, usesSearchIndex: true };
 }
 
 export function findField(
@@ -37,27 +39,6 @@ function checkValue(
   if (!likely && !closed) return;
   const advice = likely ? `Did you mean "${likely}"?` : `Use ${listOf(values, 'or')}.`;
   throw queryError(`"${name}" has no value ${quote(value)}. ${advice}`, range);
-}
-
-/** Gives one query for the candidates of all the conditions, if each of them has some. */
-function unitedCandidates(conditions: Condition[]): SqlQuery[] {
-  const each = conditions.flatMap(({ candidates }) => candidates?.[0] ?? []);
-  if (each.length < conditions.length) return [];
-  const sql = each.map((part) => `SELECT * FROM (${part.sql})`).join(' UNION ALL ');
-  return [{ sql, parameters: each.flatMap(({ parameters }) => parameters) }];
-}
-
-function join(conditions: Condition[], operator: 'and' | 'or'): Condition {
-  return {
-    sql: `(${conditions.map(({ sql }) => sql).join(` ${operator} `) || '1'})`,
-    parameters: conditions.flatMap(({ parameters }) => parameters),
-    tallied: conditions.every(({ tallied }) => tallied),
-    mustGather: conditions.some(({ mustGather }) => mustGather),
-    candidates:
-      operator === 'and'
-        ? conditions.flatMap(({ candidates = [] }) => candidates)
-        : unitedCandidates(conditions),
-  };
 }
 
 function toCondition(query: Query, fields: Field[]): Condition {

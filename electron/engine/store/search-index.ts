@@ -1,5 +1,4 @@
 import { Table } from './connection.ts';
-import { toIndexedText } from './search-text.ts';
 
 /**
  * Holds a transaction's search texts back until its end. FTS5 writes out a segment whenever another
@@ -9,8 +8,17 @@ export class SearchIndex extends Table {
   #waiting = new Map<number, string>();
   #depth = 0;
 
-  put(key: number, text: string): void {
-    this.#waiting.set(key, text);
+  put(key: number, indexedText: string): void {
+    this.#waiting.set(key, indexedText);
+  }
+
+  /** After an upgrade or a repair the index starts empty, and fills as the records are checked again. */
+  get isRefilling(): boolean {
+    return this.db.hasRow("SELECT 1 FROM settings WHERE name = 'search refills'");
+  }
+
+  noteRefilled(): void {
+    this.db.run("DELETE FROM settings WHERE name = 'search refills'");
   }
 
   /** Runs the body of a transaction. What it has put is indexed at the end of the outermost one. */
@@ -34,6 +42,6 @@ export class SearchIndex extends Table {
 
   #index(key: number, text: string): void {
     const insert = 'INSERT OR REPLACE INTO search (rowid, text) VALUES (?, ?)';
-    this.db.run(insert, BigInt(key), toIndexedText(text));
+    this.db.run(insert, BigInt(key), text);
   }
 }

@@ -1,17 +1,28 @@
-import { STANDS_ALONE } from '#shared/query/matches.ts';
+// The index splits text at ASCII's spaces and punctuation, and folds ASCII's letters. Whatever else
+// a text has is split and folded here, before the index sees it.
+import { soughtWords } from '#shared/query/matches.ts';
+import { type QueryTerm, queryError } from '#shared/query/parse.ts';
+import { foldedWords } from '#shared/query/words.ts';
+import { quote } from '#shared/wording.ts';
 
-// FTS5 splits words at spaces and punctuation. Scripts that have neither, and emoji, are split into
-// single characters, in the index and in queries alike, so that a phrase finds any run of them.
-const ALONE = new RegExp(`[${STANDS_ALONE}]`, 'gu');
+/** Matches what the index would take for one word, where that has more than ASCII in it. */
+const BEYOND_ASCII = /(?<![A-Za-z\d])[A-Za-z\d]*[\x80-\uffff][A-Za-z\d\x80-\uffff]*/g;
+/** The index takes this for a word, and no query does, so no phrase reaches across it. */
+const BETWEEN_TEXTS = ' ¶ ';
 
-export function toIndexedText(text: string): string {
+function folded(text: string): string {
   const isAscii = Buffer.byteLength(text) === text.length;
-  return isAscii ? text : text.normalize().replace(ALONE, ' $& ');
+  return isAscii ? text : text.replace(BEYOND_ASCII, (run) => ` ${foldedWords(run)} `);
 }
 
-/** A MATCH expression for words in a row, or nothing when the text has none that are indexed. */
-export function toMatchExpression(text: string, isPrefix: boolean): string | undefined {
-  if (!/[\p{L}\p{N}\p{So}]/u.test(text)) return undefined;
-  // Quoted, or FTS5 would read "AND", "-" and apostrophes as its own syntax.
-  return `"${toIndexedText(text).replace(/["\0]/g, ' ')}"${isPrefix ? '*' : ''}`;
+export function toIndexedText(texts: string[]): string {
+  return texts.filter(Boolean).map(folded).join(BETWEEN_TEXTS);
+}
+
+/** Gives the MATCH expression for a word or a phrase. */
+export function toMatchExpression(term: QueryTerm): string {
+  const words = soughtWords(term);
+  if (words.length === 0)
+    throw queryError(`${quote(term.value)} has no letter or digit to search for.`, term.range);
+  return words.map(({ word, isPrefix }) => `"${word}"${isPrefix ? '*' : ''}`).join(' + ');
 }

@@ -14,7 +14,7 @@ import { HiddenTexts } from './hidden-texts.ts';
 import { Likeness } from './likeness.ts';
 import { Lists } from './lists.ts';
 import { Log } from './log.ts';
-import { Paths } from './paths.ts';
+import { Readings } from './readings.ts';
 import { Records } from './records.ts';
 import { ReviewStates } from './review-states.ts';
 import { Revisions } from './revisions.ts';
@@ -37,6 +37,7 @@ export function createStore(db: Connection) {
   return {
     sources: new Sources(db),
     records: new Records(db),
+    search,
     summaries: new Summaries(db, search),
     revisions: new Revisions(db),
     log,
@@ -56,7 +57,7 @@ export function createStore(db: Connection) {
     entries: new Entries(db),
     reviewStates: new ReviewStates(db),
     verdicts: new Verdicts(db),
-    paths: new Paths(db),
+    readings: new Readings(db),
     samples: new Samples(db),
     views: new Views(db),
     seenFiles: new SeenFiles(db),

@@ -38,6 +38,7 @@ export interface Summary {
   tags: [name: string, value: string][];
   refs: { role: string; path: string }[];
   names: string[];
+  /** It comes from `toIndexedText`. */
   searchText: string;
 }
 
@@ -94,6 +95,7 @@ export class Summaries extends Table {
     this.db.run('DELETE FROM tags WHERE record_key = ?', key);
     this.db.run('DELETE FROM names WHERE record_key = ?', key);
     this.db.run('DELETE FROM refs WHERE record_key = ?', key);
+    this.db.run('INSERT OR IGNORE INTO path_rereads SELECT id, ? FROM paths', key);
     this.#index(key, summary);
   }
 

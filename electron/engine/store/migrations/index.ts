@@ -8,6 +8,7 @@ import { teams } from './007-teams.ts';
 import { queues } from './008-queues.ts';
 import { speed } from './009-speed.ts';
 import { oneReviewFlow } from './010-one-review-flow.ts';
+import { search } from './011-search.ts';
 
 /** A workspace's `user_version` is the number of these that it has had. */
 export const MIGRATIONS: readonly string[] = [
@@ -21,4 +22,5 @@ export const MIGRATIONS: readonly string[] = [
   queues,
   speed,
   oneReviewFlow,
+  search,
 ];

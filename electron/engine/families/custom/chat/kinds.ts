@@ -1,9 +1,9 @@
-import { type Conversation, textOf } from '#shared/conversation.ts';
+import { textOf } from '#shared/conversation.ts';
 import { asText, type JsonObject } from '#shared/json/value.ts';
 import type { Choice, ReviewVocabulary } from '#shared/kinds.ts';
 import { sessionName } from '../../../conversation/sessions.ts';
 import { conversationOf, readConversation } from '../../../conversation/shapes/index.ts';
-import { allTurnsOf, sidesOf, textsIn, textsInJson } from '../../../conversation/sides.ts';
+import { sidesOf } from '../../../conversation/sides.ts';
 import type { Column, Kind } from '../../../kind.ts';
 import type { ReviewFormat } from '../../../review/format.ts';
 import { reviewInWorkspace } from '../../../review/stored-review.ts';
@@ -61,16 +61,6 @@ function lastQuestion(row: JsonObject): string {
   return question ? textOf(question) : '';
 }
 
-function searchTextOf(conversation: Conversation): string {
-  const parts = allTurnsOf(conversation).flatMap((turn) => turn.parts);
-  const documents = conversation.given.filter(({ key }) => key === 'documents');
-  return [
-    ...parts.flatMap((part) => (part.type === 'call' ? part.name : [])),
-    ...parts.flatMap(textsIn).map(({ text }) => text),
-    ...documents.flatMap(({ json }) => textsInJson(json, '')).map(({ text }) => text),
-  ].join('\n');
-}
-
 const COLUMNS: Column[] = [
   { id: 'asked', label: 'Asked', pointer: '', read: lastQuestion, width: 260, isProse: true },
   { id: 'model', label: 'Model', pointer: '/model', hiddenAtFirst: true },
@@ -84,7 +74,6 @@ const COMMON = {
   display: {
     columns: COLUMNS,
     excerpt: (row) => proseOf(conversationOf(row)),
-    searchText: (row) => searchTextOf(conversationOf(row)),
   },
   // The rejected side of a pair is not scanned, since a leak there is what the pair is to teach.
   evidence: {

@@ -245,7 +245,7 @@ export function ownKind(definition: KindDefinition): DefinedKind {
       columns: columnsOf(definition),
       excerpt: (value) =>
         (hasAnswer ? stringsIn(at(value, parsed ?? raw)) : stringsIn(value)).join(' · '),
-      searchText: (value) => stringsIn(value).join('\n'),
+      searchText: stringsIn,
       prose: view
         ? undefined
         : (value, _follow, { text }) => proseViewOf(definition, { text, value }),

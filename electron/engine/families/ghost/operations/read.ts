@@ -11,6 +11,7 @@ import { isError } from '#shared/findings.ts';
 import type { Verification } from '#shared/signing.ts';
 import type { Job } from '../../../job.ts';
 import { findingsOf, hashVouchedFiles } from '../../../operations/edit-source.ts';
+import { readFor } from '../../../operations/readings.ts';
 import { referrersOf } from '../../../records/referrers.ts';
 import { recheckRecord } from '../../../records/revisions.ts';
 import { checkContextOf, loadLatest } from '../../../records/stored-links.ts';
@@ -96,12 +97,14 @@ export async function readCounselor(
 }
 
 export async function readHealth(
-  { store, fields }: Workspace,
+  workspace: Workspace,
   { query = '', ...period }: RequestOf<'readHealth'>,
   { job }: Pick<Caller, 'job'>,
 ): Promise<HealthReport> {
   if (period.from && period.to && period.from > period.to)
     throw new WinnowError('usage', 'The period ends before it begins.');
+  const { store, fields } = workspace;
+  await readFor(workspace, { query }, job);
   async function each<Result>(
     kind: string,
     work: (record: StoredRecord) => Result | Promise<Result>,

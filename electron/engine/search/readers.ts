@@ -1,0 +1,159 @@
+// How a record is read for each JSON path, field or term that the search index cannot answer.
+import { WinnowError } from '#shared/errors.ts';
+import { isObject, type Json } from '#shared/json/value.ts';
+import { numberIn, timeIn } from '#shared/query/compare.ts';
+import { finderOf } from '#shared/query/matches.ts';
+import type { Pattern, QueryTerm } from '#shared/query/parse.ts';
+import { stepsOf, valuesAtPath } from '#shared/query/path.ts';
+import { MAX_QUERY_PATTERN_MS } from '../limits.ts';
+import { kindOf, kindsOf } from '../records/kinds.ts';
+import { loadLatest, surroundingsOf } from '../records/stored-links.ts';
+import { KEPT_LENGTH, type ReadValue, type Scope, termOfReading } from '../store/readings.ts';
+import type { StoredRecord } from '../store/records.ts';
+import { toMatchExpression } from '../store/search-text.ts';
+import type { Store } from '../store/store.ts';
+import { compilePattern, matchesAny } from './pattern.ts';
+import {
+  indexesConversation,
+  mayHaveAnswer,
+  type Passage,
+  type Searchable,
+  searchableOf,
+  searchTextsOf,
+} from './texts.ts';
+
+export interface Reader {
+  /** It is shown as progress. */
+  label: string;
+  scope: Scope;
+  read(record: StoredRecord): ReadValue[];
+}
+
+/** A long whole number is read as its digits, so that an id is not taken for its neighbour. */
+function keepLongDigits(_key: string, value: unknown, context?: { source?: string }): unknown {
+  return Number.isInteger(value) && !Number.isSafeInteger(value) ? context?.source : value;
+}
+
+/** Gives nothing for a text that is not JSON. */
+function searchableValue(text: string): Json | undefined {
+  try {
+    return JSON.parse(text, /\d{16}/.test(text) ? keepLongDigits : undefined);
+  } catch {
+    return undefined;
+  }
+}
+
+function toReadValue(found: Json): ReadValue {
+  const text = isObject(found) || Array.isArray(found) ? '{…}' : String(found);
+  const value = text.slice(0, KEPT_LENGTH).toWellFormed();
+  return { value, number: numberIn(value), time: timeIn(value) };
+}
+
+const namesOf = (kinds: { name: string }[]): string[] => kinds.map(({ name }) => name);
+const ifMatch = (isMatch: boolean): ReadValue[] => (isMatch ? [{ value: '' }] : []);
+
+function pathReader(store: Store, path: string): Reader {
+  const steps = stepsOf(path);
+  return {
+    label: `Reading ${path}`,
+    scope: { kinds: namesOf(kindsOf(store).all) },
+    read({ key, revision }) {
+      const record = searchableValue(store.revisions.text(key, revision));
+      return record === undefined ? [] : valuesAtPath(record, steps).map(toReadValue);
+    },
+  };
+}
+
+/** The index finds the words of a phrase such as "C++", and the text then shows whether the signs are there. */
+function signsReader(store: Store, term: QueryTerm): Reader {
+  const find = finderOf(term);
+  return {
+    label: 'Searching',
+    scope: {
+      kinds: [],
+      indexed: { kinds: namesOf(kindsOf(store).all), match: toMatchExpression(term) },
+    },
+    read: (record) =>
+      ifMatch(searchTextsOf(loadLatest(store, record)).some((text) => find(text).length > 0)),
+  };
+}
+
+function answerReader(
+  store: Store,
+  valuesIn: (searchable: Searchable, record: StoredRecord) => ReadValue[],
+): Reader {
+  return {
+    label: 'Searching',
+    scope: { kinds: namesOf(kindsOf(store).all.filter(mayHaveAnswer)) },
+    read(record) {
+      const kind = kindOf(store, record);
+      if (!mayHaveAnswer(kind)) return [];
+      const text = store.revisions.text(record.key, record.revision);
+      const content = { text, value: JSON.parse(text) };
+      const searchable = searchableOf(kind, content, () => surroundingsOf(store, record));
+      return searchable ? valuesIn(searchable, record) : [];
+    },
+  };
+}
+
+const passagesFor = ({ field }: QueryTerm, { passages }: Searchable): Passage[] =>
+  passages.filter((passage) => passage.field === field);
+
+function patternReader(store: Store, term: QueryTerm, pattern: Pattern): Reader {
+  const compiled = compilePattern(pattern, term.range);
+  return answerReader(store, (searchable, { id }) => {
+    const texts = passagesFor(term, searchable).flatMap(({ text, written }) =>
+      text === written ? [text] : [text, written],
+    );
+    const isMatch = matchesAny(compiled, texts);
+    if (isMatch !== undefined) return ifMatch(isMatch);
+    throw new WinnowError(
+      'invalid-query',
+      `The regular expression ${term.value} was stopped after ${MAX_QUERY_PATTERN_MS / 1000} seconds on ${id}. Make it simpler, with fewer counted repeats such as {500}.`,
+    );
+  });
+}
+
+/** `reasoning:*` finds the records that have any. */
+function anyTextReader(store: Store, term: QueryTerm): Reader {
+  return answerReader(store, (searchable) =>
+    ifMatch(passagesFor(term, searchable).some(({ text }) => text.trim() !== '')),
+  );
+}
+
+function wordsReader(store: Store, term: QueryTerm): Reader {
+  const find = finderOf(term);
+  const reader = answerReader(store, (searchable) =>
+    ifMatch(passagesFor(term, searchable).some(({ text }) => find(text).length > 0)),
+  );
+  const indexed = namesOf(kindsOf(store).all.filter(indexesConversation));
+  const kinds = reader.scope.kinds.filter((kind) => !indexed.includes(kind));
+  return {
+    ...reader,
+    scope: { kinds, indexed: { kinds: indexed, match: toMatchExpression(term) } },
+  };
+}
+
+function termReader(store: Store, term: QueryTerm): Reader {
+  if (term.field === undefined) return signsReader(store, term);
+  if (term.pattern) return patternReader(store, term, term.pattern);
+  return term.value === '' ? anyTextReader(store, term) : wordsReader(store, term);
+}
+
+function codePointsIn(text: string): number {
+  return text.length - (text.match(/[\u{10000}-\u{10ffff}]/gu)?.length ?? 0);
+}
+
+const FIELD_VALUES: Record<string, (searchable: Searchable) => Json[]> = {
+  tool: ({ tools }) => tools,
+  turns: ({ turns }) => [turns],
+  length: ({ answer }) => (answer === undefined ? [] : [codePointsIn(answer)]),
+};
+
+export function readerOf(store: Store, reading: string): Reader {
+  const term = termOfReading(reading);
+  if (term) return termReader(store, term);
+  const valuesIn = FIELD_VALUES[reading];
+  if (!valuesIn) return pathReader(store, reading);
+  return answerReader(store, (searchable) => valuesIn(searchable).map(toReadValue));
+}
