@@ -75,3 +75,13 @@ test('linked records open, and going back returns', async ({ desk }) => {
   await desk.press('Escape');
   await expect(desk.heading).toHaveText(turn(1));
 });
+
+test('a search of answers takes a pattern, and marks its words in the record', async ({ desk }) => {
+  const { page, press, rows } = desk;
+  await desk.search('answer:/(suit/');
+  await expect(page.getByRole('alert')).toContainText('missing closing )');
+  await desk.search('answer:suitcase answer:/SUIT(case| case)/i id:turn-03');
+  await expect(rows).toHaveText([new RegExp(turn(3))]);
+  await press('Enter');
+  await expect(page.locator('.sought').first()).toHaveText('suitcase');
+});

@@ -1,6 +1,6 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import type { QueryField } from '#shared/kinds.ts';
-import { parseQuery, termFor } from '#shared/query/parse.ts';
+import { endsInPattern, parseQuery, termFor } from '#shared/query/parse.ts';
 import { PATH } from '#shared/query/path.ts';
 import type { Selection } from '#shared/queue.ts';
 import { formatNumber } from '#shared/wording.ts';
@@ -33,7 +33,7 @@ const PATTERNS: [TypedTerm['what'], RegExp][] = [
 
 function typingIn(query: string): TypedTerm | undefined {
   const isInPhrase = query.replace(/\\./g, '').split('"').length % 2 === 0;
-  for (const [what, pattern] of isInPhrase ? [] : PATTERNS) {
+  for (const [what, pattern] of isInPhrase || endsInPattern(query) ? [] : PATTERNS) {
     const match = pattern.exec(query);
     if (!match) continue;
     const [, field = '', typed = ''] = match;
@@ -45,7 +45,7 @@ function typingIn(query: string): TypedTerm | undefined {
 /** A term that only lacks its end is no mistake yet, and the list stays as it is meanwhile. */
 export function isUnfinished(query: string): boolean {
   const { what, typed } = typingIn(query) ?? {};
-  return what === 'path' || (what === 'value' && typed === '');
+  return what === 'path' || (what === 'value' && typed === '') || endsInPattern(query);
 }
 
 function fieldSuggestions({ before, typed }: TypedTerm, fields: QueryField[]): Suggestion[] {

@@ -1,6 +1,6 @@
-import { useQueries } from '@tanstack/react-query';
+import { type QueryFunctionContext, useQueries } from '@tanstack/react-query';
 import type { PageRequest, QueueRow, Selection, SortOrder } from '#shared/queue.ts';
-import { call, queryClient } from '../../app/engine.ts';
+import { call, callUntilAborted, queryClient } from '../../app/engine.ts';
 
 export const PAGE_SIZE = 100;
 
@@ -42,7 +42,11 @@ function pageRequest(list: QueueList, page: number): PageRequest {
 export function pageQuery(list: QueueList, page: number) {
   return {
     queryKey: pageKey(list, page),
-    queryFn: () => call('listRecords', pageRequest(list, page)),
+    // The first page may wait for a long search, which must stop when the query changes.
+    queryFn: (context: QueryFunctionContext) =>
+      page === 0
+        ? callUntilAborted('listRecords', pageRequest(list, page), context.signal)
+        : call('listRecords', pageRequest(list, page)),
   };
 }
 
