@@ -6,28 +6,31 @@ import { kindsOf, refreshKinds } from '../records/kinds.ts';
 import { type Reader, readerOf } from '../search/readers.ts';
 import type { Condition } from '../store/conditions.ts';
 import { selectionCondition } from '../store/query-sql.ts';
-import type { Slice } from '../store/readings.ts';
+import type { LatestText, Slice } from '../store/readings.ts';
 import type { Store } from '../store/store.ts';
 import type { Workspace } from '../workspace.ts';
 import { recheckAll } from './recheck.ts';
 
 type Needs = Pick<Condition, 'readings' | 'usesSearchIndex'>;
 
-const STEP_MS = 5;
+const STEP_MS = 10;
 
-/** Reads records for a short while, and gives the keys that are left. */
-function readSome(keys: number[], read: (key: number) => void): number[] {
+/** Reads records for a short while. If it runs out of time, it gives the key of the last that it read. */
+function readSome(
+  records: Iterable<LatestText>,
+  read: (record: LatestText) => void,
+): number | undefined {
   const deadline = performance.now() + STEP_MS;
-  for (const [index, key] of keys.entries()) {
-    read(key);
-    if (performance.now() > deadline) return keys.slice(index + 1);
+  for (const record of records) {
+    read(record);
+    if (performance.now() > deadline) return record.key;
   }
-  return [];
+  return undefined;
 }
 
 /** Makes the function that takes a reading a little further, and tells whether more is left. */
 function stepperOf(store: Store, name: string, reader: Reader): () => boolean {
-  const { readings, records } = store;
+  const { readings } = store;
   const kinds = kindsOf(store);
   const startedId = readings.position(name)?.id;
   let slice: Slice = { keys: [], lastKey: 0 };
@@ -39,13 +42,17 @@ function stepperOf(store: Store, name: string, reader: Reader): () => boolean {
     const { id, upTo } = position;
     const changed = readings.rereads(id);
     if (changed.length > 0) {
-      readSome(changed, (key) => readings.replace(id, key, reader.read(records.get(key))));
+      readSome(readings.latest(changed), (each) =>
+        readings.replace(id, each.key, reader.read(each)),
+      );
       return true;
     }
     if (upTo >= slice.lastKey) slice = readings.sliceAfter(upTo, reader.scope);
     const unread = slice.keys.filter((key) => key > upTo);
-    const [next] = readSome(unread, (key) => readings.add(id, key, reader.read(records.get(key))));
-    readings.advanceTo(id, next === undefined ? slice.lastKey : next - 1);
+    const stoppedAt = readSome(readings.latest(unread), (each) =>
+      readings.add(id, each.key, reader.read(each)),
+    );
+    readings.advanceTo(id, stoppedAt ?? slice.lastKey);
     return readings.isBehind(name);
   };
 }

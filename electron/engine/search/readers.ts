@@ -8,8 +8,13 @@ import { stepsOf, valuesAtPath } from '#shared/query/path.ts';
 import { MAX_QUERY_PATTERN_MS } from '../limits.ts';
 import { kindOf, kindsOf } from '../records/kinds.ts';
 import { loadLatest, surroundingsOf } from '../records/stored-links.ts';
-import { KEPT_LENGTH, type ReadValue, type Scope, termOfReading } from '../store/readings.ts';
-import type { StoredRecord } from '../store/records.ts';
+import {
+  KEPT_LENGTH,
+  type LatestText,
+  type ReadValue,
+  type Scope,
+  termOfReading,
+} from '../store/readings.ts';
 import { toMatchExpression } from '../store/search-text.ts';
 import type { Store } from '../store/store.ts';
 import { compilePattern, matchesAny } from './pattern.ts';
@@ -26,7 +31,7 @@ export interface Reader {
   /** It is shown as progress. */
   label: string;
   scope: Scope;
-  read(record: StoredRecord): ReadValue[];
+  read(record: LatestText): ReadValue[];
 }
 
 /** A long whole number is read as its digits, so that an id is not taken for its neighbour. */
@@ -57,8 +62,8 @@ function pathReader(store: Store, path: string): Reader {
   return {
     label: `Reading ${path}`,
     scope: { kinds: namesOf(kindsOf(store).all) },
-    read({ key, revision }) {
-      const record = searchableValue(store.revisions.text(key, revision));
+    read({ text }) {
+      const record = searchableValue(text);
       return record === undefined ? [] : valuesAtPath(record, steps).map(toReadValue);
     },
   };
@@ -73,14 +78,16 @@ function signsReader(store: Store, term: QueryTerm): Reader {
       kinds: [],
       indexed: { kinds: namesOf(kindsOf(store).all), match: toMatchExpression(term) },
     },
-    read: (record) =>
-      ifMatch(searchTextsOf(loadLatest(store, record)).some((text) => find(text).length > 0)),
+    read({ key }) {
+      const texts = searchTextsOf(loadLatest(store, store.records.get(key)));
+      return ifMatch(texts.some((text) => find(text).length > 0));
+    },
   };
 }
 
 function answerReader(
   store: Store,
-  valuesIn: (searchable: Searchable, record: StoredRecord) => ReadValue[],
+  valuesIn: (searchable: Searchable, key: number) => ReadValue[],
 ): Reader {
   return {
     label: 'Searching',
@@ -88,10 +95,12 @@ function answerReader(
     read(record) {
       const kind = kindOf(store, record);
       if (!mayHaveAnswer(kind)) return [];
-      const text = store.revisions.text(record.key, record.revision);
+      const { key, text } = record;
       const content = { text, value: JSON.parse(text) };
-      const searchable = searchableOf(kind, content, () => surroundingsOf(store, record));
-      return searchable ? valuesIn(searchable, record) : [];
+      const searchable = searchableOf(kind, content, () =>
+        surroundingsOf(store, store.records.get(key)),
+      );
+      return searchable ? valuesIn(searchable, key) : [];
     },
   };
 }
@@ -101,12 +110,13 @@ const passagesFor = ({ field }: QueryTerm, { passages }: Searchable): Passage[] 
 
 function patternReader(store: Store, term: QueryTerm, pattern: Pattern): Reader {
   const compiled = compilePattern(pattern, term.range);
-  return answerReader(store, (searchable, { id }) => {
+  return answerReader(store, (searchable, key) => {
     const texts = passagesFor(term, searchable).flatMap(({ text, written }) =>
       text === written ? [text] : [text, written],
     );
     const isMatch = matchesAny(compiled, texts);
     if (isMatch !== undefined) return ifMatch(isMatch);
+    const { id } = store.records.get(key);
     throw new WinnowError(
       'invalid-query',
       `The regular expression ${term.value} was stopped after ${MAX_QUERY_PATTERN_MS / 1000} seconds on ${id}. Make it simpler, with fewer counted repeats such as {500}.`,

@@ -2,6 +2,7 @@
 // query first asks for it, so that an import pays for none. Its tables are named after the paths.
 import type { QueryTerm } from '#shared/query/parse.ts';
 import { Table } from './connection.ts';
+import { unpack } from './packed-text.ts';
 
 /** A value is matched whole or by its beginning, so no more of a long one is needed. */
 export const KEPT_LENGTH = 200;
@@ -11,6 +12,15 @@ const IN_USE_MS = 60 * 60_000;
 const NOTE_USE_EVERY_MS = 5 * 60_000;
 const SLICE = 5000;
 const REREADS_AT_ONCE = 200;
+const FETCHED_AT_ONCE = 25;
+
+export interface LatestText {
+  key: number;
+  kind: string;
+  text: string;
+}
+
+type LatestRow = Omit<LatestText, 'text'> & { body: Buffer };
 
 export interface ReadValue {
   value: string;
@@ -101,6 +111,17 @@ export class Readings extends Table {
         ...this.db.column<number>(found, indexed.match, ...bounds, JSON.stringify(indexed.kinds)),
       );
     return { keys: keys.sort((a, b) => a - b), lastKey };
+  }
+
+  /** Gives the records in the order of `keys`. Fetching a few at a time is much quicker than one by one. */
+  *latest(keys: number[]): Generator<LatestText> {
+    const select = `SELECT r.key, r.kind, v.body FROM json_each(?) j CROSS JOIN records r ON r.key = j.value
+      CROSS JOIN revisions v ON v.record_key = r.key AND v.number = r.revision`;
+    for (let start = 0; start < keys.length; start += FETCHED_AT_ONCE) {
+      const some = JSON.stringify(keys.slice(start, start + FETCHED_AT_ONCE));
+      for (const { key, kind, body } of this.db.all<LatestRow>(select, some))
+        yield { key, kind, text: unpack(body) };
+    }
   }
 
   add(id: number, key: number, values: ReadValue[]): void {
