@@ -15,7 +15,7 @@ const CLEAN_UNREVIEWED_TURNS = ['01', '02', '24'];
 const ROWS_PER_WRITE = 1000;
 
 /** A linear congruential generator, so that every run builds the same corpus. */
-function randomNumbers(): () => number {
+export function randomNumbers(): () => number {
   let state = 1;
   return () => {
     state = (Math.imul(state, 1664525) + 1013904223) >>> 0;

@@ -61,7 +61,9 @@ test('a data lead cleans, signs, saves, repeats and compares an export', async (
 
   await test.step('a signed export with one of the twins, saved as a recipe', async () => {
     await page.getByRole('checkbox', { name: 'Near-duplicates' }).check();
-    await expect(page.getByText('Its answer is nearly the same as another')).toBeVisible();
+    await expect(
+      page.getByText('Its prompt and answer are nearly the same as another'),
+    ).toBeVisible();
     await button('Recipes').click();
     await page.getByRole('menuitem', { name: 'Save…' }).click();
     await page.getByLabel('Name').fill('clean');

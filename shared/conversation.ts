@@ -43,6 +43,8 @@ export interface MediaPart {
   source: string;
   /** Says how closely the model was to look, in OpenAI's words. */
   detail?: string;
+  /** It names this one of the pictures that the row lists, counting from 0. */
+  place?: number;
 }
 
 /** Winnow does not know this sort of part, and `text` is its JSON. */
@@ -154,16 +156,20 @@ export function textOf({ parts }: Turn): string {
 /** Gives the call that each result answers: the one with its id, or else the first that still waits. */
 export function callsAnswered(turns: Turn[]): Map<Turn, CallPart> {
   const answered = new Map<Turn, CallPart>();
-  let waiting: CallPart[] = [];
+  let waiting = new Set<CallPart>();
+  let byId = new Map<string | undefined, CallPart>();
   for (const turn of turns) {
     const calls = partsOf([turn], 'call');
-    if (calls.length > 0) waiting = calls;
+    if (calls.length > 0) {
+      waiting = new Set(calls);
+      byId = new Map(calls.map((call) => [call.id, call]));
+    }
     if (turn.role !== 'tool') continue;
-    const call = waiting.find(({ id, name }) =>
-      id && turn.callId ? id === turn.callId : (turn.name ?? name) === name,
-    );
-    if (call) answered.set(turn, call);
-    waiting = waiting.filter((each) => each !== call);
+    const named = turn.callId ? byId.get(turn.callId) : undefined;
+    const isMeant = ({ id, name }: CallPart): boolean =>
+      id && turn.callId ? id === turn.callId : (turn.name ?? name) === name;
+    const call = named && waiting.has(named) ? named : waiting.values().find(isMeant);
+    if (call && waiting.delete(call)) answered.set(turn, call);
   }
   return answered;
 }

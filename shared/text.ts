@@ -51,3 +51,13 @@ export function findIgnoringCase(text: string, needle: string): TextRange[] {
 export function unicodeEscape(character: string): string {
   return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
 }
+
+/** Besides spaces, these are control characters, characters that are never drawn, and a blank in Braille. */
+const UNSEEN = String.raw`\s\p{Cc}\p{Cf}\p{Default_Ignorable_Code_Point}\u2800`;
+const SPACING = new RegExp(`[${UNSEEN}]+`, 'gu');
+const VISIBLE = new RegExp(`[^${UNSEEN}]`, 'u');
+
+/** Leaves only what a reader sees, in one Unicode form. */
+export const withoutSpacing = (text: string): string => text.replace(SPACING, '').normalize();
+
+export const isBlank = (text: string): boolean => !VISIBLE.test(text);

@@ -41,6 +41,10 @@ export const exportRecipe = z.strictObject({
   splits: z.record(z.string(), z.number()).default({ train: 1 }),
   seed: z.int().default(0),
   groupByScene: z.boolean().default(false),
+  /** Records that have the same value under one of these keys stay in one split. */
+  groupBy: z.array(z.string().min(1)).default([]),
+  /** Each value of this column gets the same shares of the splits. */
+  stratify: z.string().min(1).optional(),
 });
 export type ExportRecipe = z.infer<typeof exportRecipe>;
 
@@ -65,9 +69,13 @@ export function describeRecipe(recipe: ExportRecipe): Record<string, string> {
     Splits: Object.entries(recipe.splits)
       .map(([name, share]) => `${name}=${share}`)
       .join(', '),
-    Groups: recipe.groupByScene
-      ? 'prompt, near-duplicates and scene'
-      : 'prompt and near-duplicates',
+    Groups: listOf([
+      'prompt',
+      'near-duplicates',
+      ...(recipe.groupByScene ? ['scene'] : []),
+      ...recipe.groupBy,
+    ]),
+    Strata: recipe.stratify ?? 'none',
     Seed: String(recipe.seed),
   };
 }
@@ -88,6 +96,8 @@ export interface ExportChoices {
   })[];
   organs: (Choice & {
     lanes: readonly string[];
+    /** Splits can go by these, besides the records' own keys. */
+    columns: string[];
     /** Its rows can have these formats. */
     formats: string[];
     /** Its rows take this format unless the user names another. */
@@ -135,6 +145,16 @@ export function describeBehind({ files, reviews, unreadable }: Behind): string {
   return `The workspace is behind: ${listOf(causes)}. A rejection may be waiting there.`;
 }
 
+/** Says what each split is made of. */
+export interface SplitMix {
+  /** The labels are the values of this column. It is absent where the rows have no labels. */
+  by?: string;
+  /** The commonest comes first. */
+  labels: string[];
+  /** Each counts its rows by label, and by the bins of the export's `lengths`. */
+  splits: { name: string; rows: number; labels: number[]; lengths: number[] }[];
+}
+
 /** Says what an export holds, or would hold. */
 export interface ExportSummary {
   selected: number;
@@ -159,6 +179,9 @@ export interface ExportSummary {
   inBulk: number;
   /** Counts the rows by their length in characters. */
   lengths: { from: number; upTo: number; rows: number }[];
+  mix: SplitMix;
+  /** These are given where they make the shares of the splits impossible. */
+  largestGroups: RecordGroup[];
   /** Counts the rows that a trainer's usual limit would probably cut. */
   longRows: number;
   /** Holds a sentence for each thing that could not be checked. */
@@ -169,7 +192,7 @@ export interface ExportSummary {
   /** This format would hold every row, where the recipe's own does not. */
   suggestedFormat?: string;
   /** Says why nothing can be written as the recipe stands. */
-  refusal?: { cause: 'no-rows' | 'mixed-lanes' | 'behind'; message: string };
+  refusal?: { cause: 'no-rows' | 'mixed-lanes' | 'splits' | 'behind'; message: string };
   behind?: Behind;
 }
 
@@ -203,11 +226,16 @@ export interface Inclusion extends Pick<PastExport, 'id' | 'at' | 'folder'> {
   revision: number;
 }
 
+interface ComparedTexts {
+  prompt: string;
+  answer: string;
+}
+
 export interface NearDuplicates {
   count: number;
-  own: string;
+  own: ComparedTexts;
   /** Holds the first few, most alike first. */
-  others: { key: number; id: string; status: string; similarity: number; text: string }[];
+  others: (ComparedTexts & { key: number; id: string; status: string; similarity: number })[];
 }
 
 export function describeEligibility({ tier, reasons }: Eligibility): string {

@@ -42,6 +42,8 @@ export interface TrainingExample {
   conversation?: Conversation;
   /** It differs between conversations whose texts are the same, and whose masks or names, say, are not. */
   particulars?: string;
+  /** It differs between prompts whose words are the same, and whose names or settings are not. */
+  promptParticulars?: string;
   /** Gives the answer's own words, by which near-duplicates are found. */
   prose(): string;
   scene(): string | undefined;

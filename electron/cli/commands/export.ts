@@ -17,8 +17,13 @@ import { signingFrom } from '../passphrase.ts';
 
 interface ExportFlags
   extends Partial<
-    Omit<ExportRecipe, 'query' | 'splits' | 'container' | 'evaluationFiles' | 'keep'>
+    Omit<
+      ExportRecipe,
+      'query' | 'splits' | 'container' | 'evaluationFiles' | 'keep' | 'groupBy' | 'stratify'
+    >
   > {
+  groupBy?: string[] | false;
+  stratify?: string | false;
   keep?: string[] | false;
   split?: ExportRecipe['splits'];
   parquet?: boolean;
@@ -42,7 +47,11 @@ const NEGATABLE = [
   'evaluation',
   'keep',
   'group-by-scene',
+  'group-by',
+  'stratify',
 ];
+
+const NAMED_OF_GROUP = 3;
 
 function parseSplits(text: string): ExportRecipe['splits'] {
   const pairs = text.split(',').map((pair): [string, number] => {
@@ -80,6 +89,9 @@ function explainUndecided({ undecided }: ExportSummary): void {
 function explainRefusal(summary: ExportSummary): void {
   tell(`Nothing was exported. ${summary.refusal?.message}`);
   if (summary.behind) explainBehind(summary.behind);
+  else if (summary.refusal?.cause === 'splits')
+    for (const { text, records, count } of summary.largestGroups)
+      tell(`${text}:`, ...firstRecordLines(records.slice(0, NAMED_OF_GROUP), count));
   else if (summary.refusal?.cause === 'mixed-lanes')
     tell('Choose one with --lane, or add --mix-lanes.');
   else {
@@ -103,6 +115,12 @@ function toJson(summary: ExportSummary): object {
     reasons: countsOf(summary.reasons),
     warnings: countsOf(summary.warnings),
     undecided: summary.undecided.reduce((sum, { count }) => sum + count, 0),
+    mix: summary.mix,
+    largestGroups: summary.largestGroups.map(({ text, count, records }) => ({
+      text,
+      count,
+      ids: records.map(({ id }) => id),
+    })),
     leftBehind: summary.leftBehind,
     suggestedFormat: summary.suggestedFormat,
     behind: summary.behind,
@@ -111,10 +129,19 @@ function toJson(summary: ExportSummary): object {
   };
 }
 
+function mixLines({ mix: { labels, splits } }: ExportSummary): string[] {
+  if (labels.length < 2 || splits.length < 2) return [];
+  return splits.map(({ name, labels: counts }) => {
+    const mix = labels.map((label, at) => `${formatNumber(counts[at] ?? 0)} ${quote(label)}`);
+    return `  In ${name}: ${mix.join(', ')}`;
+  });
+}
+
 function resultLines(summary: ExportSummary, folder: string, isPreview: boolean): string[] {
   const parts = [summary.tiers, summary.splits].map(describeCounts).join('; ');
   return [
     `${isPreview ? 'Would export' : 'Exported'} ${countOf(summary.rows, 'row')} to ${folder} (${parts}).`,
+    ...mixLines(summary),
     ...reasonLines(summary),
   ];
 }
@@ -141,6 +168,10 @@ async function baseRecipe(query: string, flags: ExportFlags): Promise<ExportReci
   return { ...DEFAULT_RECIPE, ...(await run('suggestOrgan', { query, organ: flags.organ })) };
 }
 
+/** A flag that is negated empties the recipe's list. */
+const listFrom = (flag: string[] | false | undefined, saved: string[]): string[] =>
+  (flag ?? saved) || [];
+
 /** Gives a saved recipe, or the default one, with whatever the flags say otherwise. */
 async function recipeFrom(query: string, flags: ExportFlags): Promise<ExportRecipe> {
   const base = await baseRecipe(query, flags);
@@ -151,7 +182,9 @@ async function recipeFrom(query: string, flags: ExportFlags): Promise<ExportReci
     ...Object.fromEntries(named),
     query: query || base.query,
     agreeing: (flags.agreeing ?? base.agreeing) || undefined,
-    keep: flags.keep === undefined ? base.keep : flags.keep || [],
+    keep: listFrom(flags.keep, base.keep),
+    groupBy: listFrom(flags.groupBy, base.groupBy),
+    stratify: (flags.stratify ?? base.stratify) || undefined,
     splits: flags.split ?? base.splits,
     container: (flags.parquet ?? base.container === 'parquet') ? 'parquet' : 'jsonl',
     evaluationFiles:
@@ -217,7 +250,10 @@ export async function addExport(program: Command): Promise<void> {
     .option('--mix-lanes', 'allow rows of several lanes')
     .option('--repairs', 'in a preference format, pair each declared repair with its raw text')
     .option('--all-records', 'in the format records, export every selected record')
-    .option('--drop-near-duplicates', 'keep one of each group of nearly equal answers')
+    .option(
+      '--drop-near-duplicates',
+      'leave out each row whose prompt and answer are nearly those of a row that stays',
+    )
     .option(
       '--evaluation <file>',
       'leave out what mostly repeats or quotes an item of this file; repeatable',
@@ -225,6 +261,16 @@ export async function addExport(program: Command): Promise<void> {
     )
     .option('--split <shares>', 'such as train=0.9,test=0.1', parseSplits)
     .option('--seed <n>', 'decides which groups go to which split', wholeNumber)
+    .option(
+      '--stratify <column>',
+      'give each value of this key, $.path or column, or each "answer", the same shares',
+      filled,
+    )
+    .option(
+      '--group-by <key>',
+      'keep the records with one value of this key or $.path in one split; repeatable',
+      collectFilled,
+    )
     .option('--group-by-scene', 'keep each scene in one split')
     .option('--key <file>', 'sign the manifest with this OpenSSH key')
     .option('--signer <name>', 'who signs', filled)

@@ -51,11 +51,13 @@ export function addReview(program: Command): void {
       const change = { status, flag, clear, addNote, addLabels, mask: maskFrom(flags) };
       const target = await findRecord(id);
       const result = await run('review', { ...target, change, isRuling: flags.ruling });
-      const { isDisputed, eligibility } = await run('getRecord', { key: result.key });
+      const { isDisputed, eligibility, audit } = await run('getRecord', { key: result.key });
       if (isDisputed)
         tell(
           'Reviewers disagree on it, so it has no verdict until somebody gives one with --ruling.',
         );
+      if (change.mask && audit === 'stale')
+        tell('Its verdict was given under other masks, so it has to be judged again.');
       if (isAccepted(status) && eligibility && eligibility.tier !== 'gold')
         tell(describeEligibility(eligibility));
       await printChange(id, result);

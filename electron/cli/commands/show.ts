@@ -20,7 +20,9 @@ function recordSection(title: string, lines: string[] = []): string[] {
 function factLines(record: RecordDetail): string[] {
   const { review, eligibility, status, audit } = record;
   const origin =
-    review && audit !== 'none' && `${AUDIT_LABELS[audit].toLowerCase()}; ${review.reviewer}`;
+    review &&
+    audit !== 'none' &&
+    [AUDIT_LABELS[audit].toLowerCase(), review.reviewer].filter(Boolean).join('; ');
   const facts = {
     Kind: record.kind,
     File: `${record.path}:${record.origin.line} in ${record.root}`,

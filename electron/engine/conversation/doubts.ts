@@ -9,7 +9,7 @@ export const MARKED_BAD: Reason = {
 };
 export const UNCLEAR_LABEL: Reason = {
   code: 'unclear-label',
-  text: 'its label is neither a yes nor a no, and is not among the keys to keep',
+  text: 'Winnow cannot tell whether its own label calls it good',
 };
 const UNCLEAR_MASK: Reason = {
   code: 'unclear-mask',

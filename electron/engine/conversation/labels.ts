@@ -1,7 +1,7 @@
 // Reads what a row itself says of its answer: a label, or a mask over all of it.
 import { answerAt, type RowLabel, type Turn, textOf } from '#shared/conversation.ts';
-import type { Json, JsonObject } from '#shared/json/value.ts';
-import { saysTrained } from './masks.ts';
+import { asList, type Json, type JsonObject } from '#shared/json/value.ts';
+import { isNamedLikeMask, saysTrained } from './masks.ts';
 import { asWritten, isFilled, keyValue, yesOrNo } from './values.ts';
 
 /** TRL, Axolotl and ms-swift have `label`, and LLaMA-Factory has `kto_tag`. */
@@ -10,8 +10,9 @@ const WORDS = new Map([
   ['desirable', true],
   ['undesirable', false],
 ]);
-/** Other names of a mask, such as `weight` and `loss`, are ordinary columns in a row. */
 const MASK_KEYS = ['loss_mask', 'loss_weight', 'trainable'];
+
+const isLabelKey = (key: string): boolean => LABEL_KEYS.includes(key.toLowerCase());
 
 const bare = (text: string): string => text.trim().toLowerCase().replace(/[.!]$/, '');
 
@@ -25,20 +26,29 @@ function meaningOf(value: Json | undefined, answer: string): RowLabel['meaning']
 
 /** Of several labels, the least favourable counts. */
 export function readLabel(row: JsonObject, turns: Turn[]): RowLabel | undefined {
-  const labels = LABEL_KEYS.filter((key) => isFilled(row[key])).flatMap((key) => {
-    const answer = turns[answerAt(turns)];
-    const meaning = meaningOf(row[key], answer ? textOf(answer) : '');
-    return meaning ? { ...keyValue(row, key), meaning } : [];
-  });
+  const labels = Object.keys(row)
+    .filter((key) => isLabelKey(key) && isFilled(row[key]))
+    .flatMap((key) => {
+      const answer = turns[answerAt(turns)];
+      const meaning = meaningOf(row[key], answer ? textOf(answer) : '');
+      return meaning ? { ...keyValue(row, key), meaning } : [];
+    });
   const having = (meaning: string) => labels.find((label) => label.meaning === meaning);
   return having('bad') ?? having('unclear') ?? labels[0];
 }
 
+/** Other names, such as `weight` and `loss`, are mostly ordinary columns, until they hold a no. */
+function mayBeMask(key: string, value: Json | undefined): boolean {
+  if (!isNamedLikeMask(key) || /label|ignore|masked/i.test(key)) return false;
+  return [value, ...asList(value)].some((each) => yesOrNo(each) === false);
+}
+
 /** A no for the whole row masks each answer. Anything but a yes, such as a list, is not understood. */
 export function withRowMask(row: JsonObject, turns: Turn[]): Turn[] {
-  const said = MASK_KEYS.filter((key) => isFilled(row[key])).map((key) =>
-    saysTrained(keyValue(row, key)),
-  );
+  const said = Object.keys(row).flatMap((key) => {
+    if (!MASK_KEYS.includes(key)) return mayBeMask(key, row[key]) ? [undefined] : [];
+    return isFilled(row[key]) ? [saysTrained(keyValue(row, key))] : [];
+  });
   if (said.every((isTrained) => isTrained)) return turns;
   const mask = said.includes(false) ? 'masked' : 'unclear';
   return turns.map((turn) =>

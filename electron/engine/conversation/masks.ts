@@ -18,9 +18,20 @@ const TRAINS = [
 ];
 /** This is torchtune's, and says the opposite. */
 const MASKED = 'masked';
-const LIKE_A_MASK = /(^|_)(mask(ed|s)?|train(ing|able)?|loss|weights?|label)(_|$)/i;
+const LIKE_A_MASK = /(^|_)(mask(ed|s)?|train(ing|able)?|loss|weights?|label|ignored?)(_|$)/i;
+/** Finds a key inside some JSON that holds a no. */
+const INNER_NO = /"(\w+)":"?(?:false|0(?:\.0*)?)"?[,}]/gi;
 
-export const looksLikeMask = ({ key }: KeyValue): boolean => LIKE_A_MASK.test(key);
+export const isNamedLikeMask = (key: string): boolean =>
+  LIKE_A_MASK.test(key.replace(/(?<=[a-z])(?=[A-Z])|[ -]/g, '_'));
+
+/** Its own name suggests a mask, or that of a key inside it which holds a no. */
+export function looksLikeMask({ key, json }: KeyValue): boolean {
+  if (isNamedLikeMask(key)) return true;
+  return (
+    json.startsWith('{') && json.matchAll(INNER_NO).some(([, inner = '']) => TRAINS.includes(inner))
+  );
+}
 
 /** Tells whether the key says that its turn is trained on. It gives nothing where it does not say. */
 export function saysTrained({ key, json }: KeyValue): boolean | undefined {

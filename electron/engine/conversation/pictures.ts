@@ -53,7 +53,7 @@ export function findPicture(source: string, surroundings: Surroundings): FoundPi
   if (start && mediaType)
     return { mediaType, bytes: Buffer.from(source.slice(start.length), 'base64') };
   try {
-    return inFile(source, surroundings);
+    return inFile(source.replace(/^file:\/\/(\/(?=[a-z]:))?/i, ''), surroundings);
   } catch (error) {
     if (!(error instanceof WinnowError)) throw error;
     return { fault: error.message };

@@ -4,11 +4,14 @@ import { isPlainObject } from '#shared/json/exact.ts';
 import { childPointer } from '#shared/json/pointer.ts';
 import { asText, type Json, type JsonObject } from '#shared/json/value.ts';
 import { dataAddress, mediaPart } from './parts/part-reader.ts';
-import { asWritten, isFilled, unwrapped } from './values.ts';
+import { asWritten, holdsSomething, isFilled, unwrapped } from './values.ts';
 
 const KEYS = { image: ['images', 'image'], audio: ['audios', 'audio'], video: ['videos', 'video'] };
 /** This is how each sort of picture begins in Base64. */
 const BEGINNINGS = { iVBORw0KGg: 'png', '/9j/4': 'jpeg', R0lGOD: 'gif', UklGR: 'webp' };
+
+/** The row of an agent's run may name the image of its container, such as `python:3.11-slim`. */
+const CONTAINER_IMAGE = /^[\w./-]{2,}:[\w.-]+$/;
 
 /** `datasets` writes a picture as its `bytes` and its `path`, of which one may be missing. */
 function sourceOf(item: Json): string {
@@ -42,7 +45,10 @@ function placed(turns: Turn[], medium: string, media: MediaPart[]): Turn[] {
   const hasPlaceholders = partsOf(turns, 'media').some(isPlaceholder);
   const fill = (part: Part): Part[] => {
     if (!hasPlaceholders) return withTagsFilled(part, `<${medium}>`, waiting);
-    return [isPlaceholder(part) ? { ...part, ...waiting.shift() } : part];
+    if (!isPlaceholder(part)) return [part];
+    const own = part.place === undefined ? waiting[0] : media[part.place];
+    if (own && waiting.includes(own)) waiting.splice(waiting.indexOf(own), 1);
+    return [{ ...part, ...own }];
   };
   const filled = turns.map((turn) => ({ ...turn, parts: turn.parts.flatMap(fill) }));
   (filled.find(({ role }) => role === 'user') ?? filled[0])?.parts.unshift(...waiting);
@@ -58,8 +64,9 @@ export function withRowMedia(row: JsonObject, given: Turn[]): { turns: Turn[]; k
     const held = unwrapped(row[key]) ?? null;
     const media = [held].flat().flatMap((item, index) => {
       const pointer = Array.isArray(held) ? childPointer(`/${key}`, index) : `/${key}`;
-      return isFilled(item) ? mediaPart(medium, sourceOf(item), pointer) : [];
+      return holdsSomething(item) ? mediaPart(medium, sourceOf(item), pointer) : [];
     });
+    if (key === 'image' && media.some(({ source }) => CONTAINER_IMAGE.test(source))) continue;
     turns = placed(turns, medium, media);
     keys.push(key);
   }

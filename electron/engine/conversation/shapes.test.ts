@@ -207,6 +207,8 @@ test.each([
   [{ masked: true }, 'masked'],
   [{ weight: 1, train: false }, 'masked'],
   [{ Weight: 0 }, 'unclear'],
+  [{ isTrainable: false }, 'unclear'],
+  [{ metadata: { weight: 0 } }, 'unclear'],
   [{ train_detail: [{ begin_offset: 0, end_offset: 1, train: false }] }, 'unclear'],
   [{ content: [{ type: 'text', text: 'A', train: false }] }, 'unclear'],
   [{ constraints: 'brief' }, 'none'],
@@ -220,7 +222,8 @@ test.each([
   [{ kto_tag: false }, 'bad'],
   [{ label: ' FALSE ' }, 'bad'],
   [{ label: true, kto_tag: 0 }, 'bad'],
-  [{ label: 'undesirable' }, 'bad'],
+  [{ Label: 'undesirable' }, 'bad'],
+  [{ label: 0, rejected_response: 'B' }, 'unclear'],
   [{ label: 'no' }, 'unclear'],
   [{ label: -1 }, 'unclear'],
   [{ label: 'a' }, undefined],
@@ -295,4 +298,83 @@ test.each([
     chosen.slice(prompt.length),
     rejected.slice(prompt.length),
   ]);
+});
+
+const REPLY = { id: 'x', usage: { total: 3 }, choices: [{ message: assistant('A') }] };
+
+test.each([
+  { messages: [user('Q')], response: REPLY },
+  { messages: [user('Q')], choices: REPLY.choices },
+  { prompt: 'Q', response: { output: [assistant('A')] } },
+  {
+    contents: [user('Q')],
+    response: { candidates: [{ content: { role: 'model', parts: [{ text: 'A' }] } }] },
+  },
+  { prompt: null, completion: null, instruction: 'Q', output: 'A' },
+  { question: 'Q', answer: 'A', response: null },
+  { messages: [], conversations: QA, chosen: '', rejected: '' },
+  { messages: [], prompt: 'Q', completion: 'A', images: [{ bytes: null, path: null }] },
+  { messages: [user('Q'), assistant('A', { function_call: { name: null, arguments: null } })] },
+  { instruction: 'Q', output: 'A', dialogue: [{ speaker: 'first', text: 'Hello' }] },
+  { messages: QA, image: 'python:3.11-slim' },
+])('%j is one question and its answer, whatever else it has', (row) => {
+  expect([linesOf(row), read(row).pair]).toEqual([['user: Q', 'assistant: A'], undefined]);
+});
+
+test.each([
+  [{ messages: [...QA, user('R')], completion: 'B' }, ['user: R', 'assistant: B']],
+  [{ messages: [...QA, user('R')], answer: 'Expected' }, ['user: R']],
+  [{ messages: [...QA, user('R')], output: 'A' }, ['user: R']],
+  [
+    { messages: [user('R')], history: [['Q', 'A']], reasoning: 'T', response: 'B' },
+    ['user: R', 'assistant: reasoning T | B'],
+  ],
+  [
+    { messages: [...QA, { role: 'tool', content: [{ type: 'file', path: 'a' }] }] },
+    ['tool: [{"type":"file","path":"a"}]'],
+  ],
+])('%j goes on as %j', (row, rest) => {
+  expect(linesOf(row)).toEqual(['user: Q', 'assistant: A', ...rest]);
+});
+
+test.each([
+  [{ input: 'Q', instructions: 'S', output: 'A' }, ['system: S', 'user: Q', 'assistant: A']],
+  [{ contents: QA, config: { system_instruction: 'S' } }, ['system: S', 'user: Q', 'assistant: A']],
+  [
+    { question: 'Q', choices: ['a', 'b'], answer: ['a', 'A'] },
+    ['user: Q\n\n["a","b"]', 'assistant: ["a","A"]'],
+  ],
+  [{ problem: 'Q', chosen: 'It is A', rejected: 'It is B' }, ['user: Q', 'assistant: It is A']],
+  [{ task: 'Say what it is', chosen: 'It is A', rejected: 'It is B' }, ['assistant: It is A']],
+  [
+    { prompt: [{ role: 'system', content: 'S' }, user('Q')], chosen: QA, rejected: WORSE },
+    ['system: S', 'user: Q', 'assistant: A'],
+  ],
+  [
+    { instruction: 'Q', input: 'More', chosen: QA, rejected: WORSE },
+    ['user: Q\n\nMore', 'assistant: A'],
+  ],
+  [
+    {
+      messages: [
+        user([
+          { type: 'image', index: 1 },
+          { type: 'image', index: 0 },
+        ]),
+      ],
+      images: ['a.png', 'b.png'],
+    },
+    ['user: image b.png | image a.png'],
+  ],
+])('nothing that the model saw is lost from %j, and nothing is made up', (row, lines) => {
+  expect(linesOf(row)).toEqual(lines);
+});
+
+test.each([
+  [{ weight: 0 }, 'unclear'],
+  [{ mask: [0, 1] }, 'unclear'],
+  [{ loss_weight: 0 }, 'masked'],
+  [{ weight: 72, loss: 0.4, labels: [0] }, 'none'],
+])('a row with %j has the mask %s', (keys, mask) => {
+  expect(read({ messages: QA, ...keys }).turns[1].mask).toBe(mask);
 });

@@ -36,7 +36,11 @@ export interface PlacedText {
 
 function leavesOf(value: Json | undefined, pointer: string): PlacedText[] {
   if (!Array.isArray(value) && !isPlainObject(value)) return [{ pointer, text: asWritten(value) }];
-  return childrenOf(value).flatMap(([key, child]) => leavesOf(child, childPointer(pointer, key)));
+  return childrenOf(value).flatMap(([key, child]) => {
+    const at = childPointer(pointer, key);
+    // A key that is a phrase says as much as a value does.
+    return [...(key.includes(' ') ? [{ pointer: at, text: key }] : []), ...leavesOf(child, at)];
+  });
 }
 
 /** Gives each text and number in some JSON without its escapes, or else the text as it is. */

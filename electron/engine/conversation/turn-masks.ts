@@ -7,7 +7,7 @@ import { wordsOf } from './words.ts';
 
 /**
  * Names each assistant turn by its words, and by how many before it have the same. A mask thus stays
- * on its turn in another shape, and when other turns are added or taken away.
+ * on its turn in another shape, and under another prompt.
  */
 export function maskNamesOf(turns: Turn[]): (string | undefined)[] {
   const counts = new Map<string, number>();

@@ -6,7 +6,7 @@ import { asList, asText, type Json, type JsonObject } from '#shared/json/value.t
 import { readMask, withoutIdleMasks } from './masks.ts';
 import { readCalls } from './parts/calls.ts';
 import { type Piece, readContent, readPiece } from './parts/index.ts';
-import { asWritten, filledKeyAmong, isFilled, keysBesides, unwrapped } from './values.ts';
+import { asWritten, filledKeyAmong, holdsSomething, keysBesides, unwrapped } from './values.ts';
 
 const ROLE_KEYS = ['role', 'speaker', 'from'];
 const CONTENT_KEYS = ['content', 'text', 'value', 'parts'];
@@ -33,8 +33,8 @@ const ITEM_TYPES = ['reasoning', 'function_call', 'function_call_output'];
 const BOOKKEEPING =
   /^(id|index|status|signature|thought_?signature|encrypted_content|cache_control|logprobs)$/i;
 
-const isItem = (value: JsonObject): boolean =>
-  !value.role && ITEM_TYPES.includes(asText(value.type));
+export const isItem = (value: Json | undefined): boolean =>
+  isPlainObject(value) && !value.role && ITEM_TYPES.includes(asText(value.type));
 const hasAny = (value: JsonObject, keys: string[]): boolean =>
   keys.some((key) => Object.hasOwn(value, key));
 
@@ -75,15 +75,22 @@ function turnOf(heading: Heading, pieces: Piece[], ownKeys: KeyValue[]): Turn {
   };
 }
 
-/** A tool's result may be any JSON, so a list counts as parts only where each of its items is one. */
-function readResult(content: Json | undefined, pointer: string): Piece[] {
+/** Reads a list of which each item is a typed part that Winnow knows all of, and nothing else. */
+export function asKnownParts(content: Json | undefined, pointer: string): Piece[] | undefined {
+  const items = asList(content);
+  if (items.length === 0 || !items.every((item) => isPlainObject(item) && item.type))
+    return undefined;
   const pieces = readContent(content, pointer);
-  const items = [content].flat();
-  const isPart = (item: Json | undefined, index: number): boolean =>
-    isPlainObject(item) &&
-    (item.type !== undefined || Object.keys(item).length === 1) &&
-    pieces[index]?.parts[0]?.type !== 'unknown';
-  return items.some(isPart) ? pieces : readContent(asWritten(content), pointer);
+  const isKnown = ({ parts, otherKeys }: Piece): boolean =>
+    parts.every(
+      (part) => part.type !== 'unknown' && (part.type !== 'media' || part.medium === 'image'),
+    ) && otherKeys.every(({ key }) => BOOKKEEPING.test(key));
+  return pieces.every(isKnown) ? pieces : undefined;
+}
+
+/** A tool's result may be any JSON, and is read as parts only where it can be nothing else. */
+function readResult(content: Json | undefined, pointer: string): Piece[] {
+  return asKnownParts(content, pointer) ?? readContent(asWritten(content), pointer);
 }
 
 /** Anthropic and Gemini put results into the user's turn. Each becomes a turn, in its place. */
@@ -140,7 +147,7 @@ function assistantPieces(
   const refusal = asText(turn.refusal)
     ? [readPiece({ type: 'refusal', refusal: asText(turn.refusal) }, pointer)]
     : [];
-  const calls = CALL_KEYS.filter((key) => isFilled(turn[key])).map((key) =>
+  const calls = CALL_KEYS.filter((key) => holdsSomething(turn[key])).map((key) =>
     callsAt(turn[key], `${pointer}/${key}`),
   );
   return {
@@ -202,8 +209,8 @@ export function readTurns(list: Json | undefined, pointer: string): Turn[] {
       turns.push(turn);
       continue;
     }
-    earlier.parts.push(...turn.parts);
-    earlier.otherKeys.push(...turn.otherKeys);
+    for (const part of turn.parts) earlier.parts.push(part);
+    for (const key of turn.otherKeys) earlier.otherKeys.push(key);
     earlier.name ??= turn.name;
     if (earlier.speaker === 'reasoning')
       Object.assign(earlier, { speaker: turn.speaker, mask: turn.mask });

@@ -43,6 +43,11 @@ export function keyValue(object: JsonObject, key: string, pointer = ''): KeyValu
 export function keysBesides(value: Json | undefined, read: string[], pointer = ''): KeyValue[] {
   if (!isPlainObject(value)) return [];
   return Object.keys(value)
-    .filter((key) => !read.includes(key) && isFilled(value[key]))
+    .filter((key) => !read.includes(key) && holdsSomething(value[key]))
     .map((key) => keyValue(value, key, pointer));
+}
+
+/** It is false too for an object of nothing but nulls, which a converter writes for one that is absent. */
+export function holdsSomething(value: Json | undefined): value is Json {
+  return isPlainObject(value) ? Object.values(value).some(isFilled) : isFilled(value);
 }

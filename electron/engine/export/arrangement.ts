@@ -1,17 +1,22 @@
 // Decides what depends on the other records: near-duplicates, pairs and splits. It keeps a few
-// hundred bytes of each record, and none of its text.
+// hundred bytes of each record, and the texts of the first ones only.
 
 import type { Job } from '../job.ts';
-import { Groups } from '../likeness/groups.ts';
-import { nearGroups, Sketches, sketchOf } from '../likeness/near-duplicates.ts';
+import { RowComparer, type RowTexts } from '../likeness/compared-rows.ts';
+import { NearDuplicates, type ReadRow, remembering } from '../likeness/near-duplicates.ts';
+import { TEMPLATE_SAMPLE } from '../likeness/templates.ts';
 import type { Candidate } from './candidates.ts';
+import { type LabelledSides, labelSides, sideDigestsOf } from './pair-sides.ts';
 import type { PickedPair } from './picked-pairs.ts';
 import { type ExclusionReason, reasonFor } from './reasons.ts';
 import type { Plan } from './recipe.ts';
-import { splitAssigner } from './splits.ts';
+import type { RowValues } from './row-values.ts';
+import { type SplitFacts, type SplitFault, Splitter } from './splitter.ts';
 
 /** Pairing each with each would grow with the square of the answers to one prompt. */
 const MAX_PARTNERS = 4;
+/** Beyond this many characters, a record's texts are read again whenever they are compared. */
+const KEPT_CHARACTERS = 32 * 1024 * 1024;
 
 export interface ArrangedRecord extends Pick<Candidate, 'isGood' | 'tier' | 'promptDigest'> {
   index: number;
@@ -22,14 +27,16 @@ export interface ArrangedRecord extends Pick<Candidate, 'isGood' | 'tier' | 'pro
   canPair: boolean;
   /** It is paired by its verdict, and not only where it was picked against. */
   hasVerdict: boolean;
-  scene?: string;
-  /** The member whose anchor sorts first gives its split to its whole group. */
-  anchor: string;
+  texts?: RowTexts;
+  /** It is absent in an export of one split. */
+  forSplits?: SplitFacts;
   split: string;
   /** For an accepted answer, the keys of the rejected ones that it is paired with. */
   partners: number[];
   /** Those of its partners that a reviewer picked it over. */
   beaten?: number[];
+  /** A pair in a format of labelled answers has these. */
+  sides?: LabelledSides;
   exclusion?: ExclusionReason;
 }
 
@@ -80,61 +87,69 @@ function dropUnpaired(entries: ArrangedRecord[]): void {
   }
 }
 
+const comparesRows = ({ recipe }: Plan): boolean =>
+  recipe.dropNearDuplicates || Object.keys(recipe.splits).length > 1;
+const labelsSides = ({ organ, format }: Plan): boolean =>
+  !!organ.isPair && format.takes === 'labelled';
+
+/** A record that is exported only whole has no prompt, and one without a conversation only its prose. */
+function textsOf({ example }: Candidate, { organ }: Plan): RowTexts {
+  const { prompt: content, messages, conversation, completion, rejected } = example;
+  const prompt = organ.onlyFormat ? [] : (messages ?? [{ role: 'user', content }]);
+  const answer = rejected === undefined ? completion : `${completion}\n${rejected}`;
+  return { prompt, answer: conversation ? answer : example.prose() };
+}
+
 export class Arrangement {
   readonly entries: ArrangedRecord[] = [];
   readonly #plan: Plan;
-  readonly #sketches: Sketches;
-  readonly #splitOf: (name: string) => string;
+  readonly #splitter: Splitter | undefined;
+  readonly #candidateAt: (key: number) => Candidate;
+  #keptCharacters = 0;
 
-  static isNeeded({ recipe, format }: Plan): boolean {
-    return Arrangement.#needsLikeness(recipe) || format.takes === 'pairs';
+  static isNeeded(plan: Plan): boolean {
+    return comparesRows(plan) || plan.format.takes === 'pairs' || labelsSides(plan);
   }
 
-  static #needsLikeness({ dropNearDuplicates, splits }: Plan['recipe']): boolean {
-    return dropNearDuplicates || Object.keys(splits).length > 1;
-  }
-
-  constructor(plan: Plan, capacity: number) {
+  constructor(plan: Plan, values: RowValues, candidateAt: (key: number) => Candidate) {
+    const hasSplits = Object.keys(plan.recipe.splits).length > 1;
     this.#plan = plan;
-    this.#sketches = new Sketches(Arrangement.#needsLikeness(plan.recipe) ? capacity : 0);
-    this.#splitOf = splitAssigner(plan.recipe);
+    this.#splitter = hasSplits ? new Splitter(plan.recipe, values) : undefined;
+    this.#candidateAt = candidateAt;
   }
 
   add(candidate: Candidate, canPair: boolean): void {
     const { record, example, isGood, isOnlyWorse, tier, promptDigest } = candidate;
-    const index = this.entries.length;
-    const scene = this.#plan.recipe.groupByScene ? example.scene() : undefined;
-    // By the prompt's id, so that neither another answer nor a later prompt moves a group.
-    const anchor =
-      scene === undefined ? `prompt ${example.promptId} ${promptDigest}` : `in ${scene}`;
-    const split = this.#splitOf(scene === undefined ? example.prompt : anchor);
-    const isRepair = example.rejected !== undefined;
+    const [split = ''] = Object.keys(this.#plan.recipe.splits);
+    this.#keptCharacters += example.prompt.length + example.completion.length;
+    const keepsTexts = comparesRows(this.#plan) && this.#keptCharacters < KEPT_CHARACTERS;
     this.entries.push({
-      index,
+      index: this.entries.length,
       key: record.key,
       id: record.id,
       isGood,
       tier,
       promptDigest,
-      isRepair,
+      isRepair: example.rejected !== undefined,
       canPair,
       hasVerdict: !isOnlyWorse,
-      scene,
-      anchor,
+      texts: keepsTexts ? textsOf(candidate, this.#plan) : undefined,
+      forSplits: this.#splitter?.factsOf(candidate),
       split,
       partners: [],
+      sides: labelsSides(this.#plan) ? sideDigestsOf(candidate) : undefined,
     });
-    if (this.#sketches.size > 0) this.#sketches.set(index, sketchOf(example.prose()));
   }
 
-  async arrange(proseAt: (key: number) => string, picked: PickedPair[], job: Job): Promise<void> {
+  /** Gives the reason why the recipe's splits cannot be made, if they cannot. */
+  async arrange(picked: PickedPair[], job: Job): Promise<SplitFault | undefined> {
     const { entries } = this;
     const { recipe, format } = this.#plan;
-    const near =
-      this.#sketches.size > 0
-        ? await nearGroups(this.#sketches, (index) => proseAt(entries[index]?.key ?? 0), job)
-        : new Groups(entries.length);
-    if (recipe.dropNearDuplicates) this.#dropNear(near);
+    const comparer = new RowComparer();
+    const read = remembering((index) => comparer.rowOf(this.#textsAt(index)));
+    if (comparesRows(this.#plan)) await this.#learnTemplates(comparer, job);
+    if (recipe.dropNearDuplicates) await this.#dropNear(read, job);
+    if (labelsSides(this.#plan)) labelSides(entries.filter(({ exclusion }) => !exclusion));
     if (format.takes === 'pairs') {
       groupedBy(entries, ({ promptDigest, canPair, hasVerdict }) =>
         canPair && hasVerdict ? promptDigest : undefined,
@@ -142,29 +157,47 @@ export class Arrangement {
       pairPicked(entries, picked);
       dropUnpaired(entries);
     }
-    this.#shareSplits(near);
+    const rows = { entries, read, textsAt: (index: number) => this.#textsAt(index) };
+    return await this.#splitter?.split({ ...rows, countRows: (entry) => this.#rowsOf(entry) }, job);
   }
 
-  /** Of each group, the first gold answer stays. A rejected answer never stands in for an accepted one. */
-  #dropNear(near: Groups): void {
-    const groups = groupedBy(this.entries, ({ index, isGood }) => `${near.of(index)} ${isGood}`);
-    for (const group of groups) {
-      const kept = group.find(({ tier }) => tier === 'gold') ?? group[0];
-      for (const entry of group)
-        if (entry !== kept) entry.exclusion = reasonFor('near-duplicate', kept?.id);
+  #textsAt(index: number): RowTexts {
+    const { texts, key = 0 } = this.entries[index] ?? {};
+    return texts ?? textsOf(this.#candidateAt(key), this.#plan);
+  }
+
+  #rowsOf({ sides, partners, isRepair }: ArrangedRecord): number {
+    if (sides) return Object.keys(sides).length;
+    return this.#plan.format.takes === 'pairs' ? partners.length + Number(isRepair) : 1;
+  }
+
+  /** The sample is taken by digest, so that it does not depend on how the records are ordered. */
+  async #learnTemplates(comparer: RowComparer, job: Job): Promise<void> {
+    const byPrompt = new Map(this.entries.map(({ promptDigest, index }) => [promptDigest, index]));
+    for (const digest of [...byPrompt.keys()].sort().slice(0, TEMPLATE_SAMPLE)) {
+      comparer.learnTemplatesOf(this.#textsAt(byPrompt.get(digest) ?? 0).prompt);
+      if (job.isDue) await job.yieldAndReport();
     }
   }
 
-  #shareSplits(groups: Groups): void {
-    for (const shared of ['promptDigest', 'scene'] as const) {
-      for (const [first, ...others] of groupedBy(this.entries, (entry) => entry[shared]))
-        for (const { index } of others) groups.join(first?.index ?? index, index);
-    }
-    for (const group of groupedBy(this.entries, ({ index }) => groups.of(index))) {
-      const { split } = group.reduce((least, entry) =>
-        entry.anchor < least.anchor ? entry : least,
-      );
-      for (const entry of group) entry.split = split;
+  /** Gold rows are kept first. A rejected answer never stands in for an accepted one. */
+  async #dropNear(read: ReadRow, job: Job): Promise<void> {
+    const { entries } = this;
+    const isDraft = ({ tier }: ArrangedRecord): number => Number(tier !== 'gold');
+    let done = 0;
+    for (const alike of groupedBy(entries, ({ isGood }) => String(isGood))) {
+      const nearDuplicates = new NearDuplicates(alike.length, read);
+      for (const entry of alike.sort((a, b) => isDraft(a) - isDraft(b))) {
+        const kept = entries[nearDuplicates.keptNear(entry.index) ?? -1];
+        if (kept) entry.exclusion = reasonFor('near-duplicate', kept.id);
+        done += 1;
+        if (job.isDue)
+          await job.yieldAndReport({
+            label: 'Looking for near-duplicates',
+            done,
+            total: entries.length,
+          });
+      }
     }
   }
 }

@@ -2,7 +2,10 @@
 
 import { hash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
+import { textOf } from '#shared/conversation.ts';
+import { isBlank } from '#shared/text.ts';
 import type { Tier } from '#shared/training.ts';
+import { sidesOf } from '../conversation/sides.ts';
 import { type ExampleOrReason, Examples } from '../records/eligibility.ts';
 import { kindOf } from '../records/kinds.ts';
 import type { StoredRecord } from '../store/records.ts';
@@ -16,6 +19,7 @@ import { type Exclusion, type ExclusionReason, reasonFor } from './reasons.ts';
 import type { Plan } from './recipe.ts';
 import type { RejectedAnswers } from './rejected-answers.ts';
 import { RowSecrets } from './row-secrets.ts';
+import { RowValues } from './row-values.ts';
 
 export interface Candidate {
   record: StoredRecord;
@@ -25,6 +29,8 @@ export interface Candidate {
   isGood: boolean;
   /** It is here only as the worse of a picked pair, whatever its verdict. */
   isOnlyWorse?: boolean;
+  /** It is the rejected side of a pair, as a row by itself. */
+  isRejectedSide?: boolean;
   isBulk: boolean;
   promptDigest: string;
   /** It covers the prompt and the answer, so exact duplicates have the same digest. */
@@ -36,7 +42,7 @@ const DIGEST_BYTES = 16;
 /** A slice of a longer string would keep all of that in memory, once for each row. */
 const digestOf = (text: string): string =>
   hash('sha256', text, 'buffer').toString('base64url', 0, DIGEST_BYTES);
-const isLoadable = (text: string): boolean => text.isWellFormed() && /\S/.test(text);
+const isLoadable = (text: string): boolean => text.isWellFormed() && !isBlank(text);
 
 const isLabelledBad = ({ conversation }: TrainingExample): boolean =>
   conversation?.label?.meaning === 'bad';
@@ -50,6 +56,7 @@ export class Candidates {
   readonly examples: Examples;
   readonly picked: PickedPair[];
   readonly fit: FormatFit;
+  readonly values: RowValues;
   readonly #picturePaths = new PicturePaths();
   readonly #pickedAsWorse: Set<number>;
   readonly #store: Store;
@@ -75,6 +82,7 @@ export class Candidates {
     this.picked = agreedPairs(usesPicks ? store.verdicts.picks() : []);
     this.#pickedAsWorse = new Set(this.picked.map(({ worse }) => worse));
     this.#plan = plan;
+    this.values = new RowValues(this.examples, kindOf(store, plan));
     this.fit = new FormatFit(plan);
     this.#evaluation = evaluation;
     this.#rejected = rejected;
@@ -124,18 +132,23 @@ export class Candidates {
       this.#secrets.exclusionOf(record, judged);
     if (exclusion) return { record, ...exclusion };
     const isGood = isAccepted && !isLabelledBad(judged);
-    const twin = isGood && !allRecords ? this.#objectionTo(record, judged) : undefined;
-    if (twin !== undefined) return { record, ...reasonFor('contradicted', twin) };
+    const conflict = isGood && !allRecords ? this.#conflictOf(record, judged) : undefined;
+    if (conflict) return { record, ...conflict };
     return this.#candidateOf(record, judged, isGood);
   }
 
-  #objectionTo(record: StoredRecord, example: TrainingExample): string | undefined {
-    return this.examples.objectionTo(record, example) ?? this.#rejected.twinOf(example);
+  #conflictOf(record: StoredRecord, example: TrainingExample): ExclusionReason | undefined {
+    const twin = this.#rejected.twinOf(example);
+    return (
+      this.examples.conflictOf(record, example) ??
+      (twin === undefined ? undefined : reasonFor('contradicted', twin))
+    );
   }
 
   #candidateOf(record: StoredRecord, judged: TrainingExample, isGood: boolean): Candidate {
-    const { prompt, completion, rejected = '', particulars = '' } = judged;
-    const promptDigest = this.#prompts.memo(prompt).digest;
+    const { prompt, completion, rejected = '', particulars = '', promptParticulars } = judged;
+    const { digest: ofWords } = this.#prompts.memo(prompt);
+    const promptDigest = promptParticulars ? digestOf(ofWords + promptParticulars) : ofWords;
     return {
       record,
       example: judged,
@@ -157,7 +170,7 @@ export class Candidates {
 
   #judge(record: StoredRecord, isGood: boolean, repairs: boolean): ExampleOrReason {
     const { organ, format } = this.#plan;
-    if (isGood && organ.isPair && (format.takes === 'pairs' || format.holdsSource))
+    if (isGood && organ.isPair && (format.takes !== 'accepted' || format.holdsSource))
       return this.examples.judge(record, organ, 'pair');
     const repair = isGood && repairs ? this.examples.judge(record, organ, 'repair') : undefined;
     if (repair && !('excluded' in repair && repair.excluded.code === 'no-repair')) return repair;
@@ -170,7 +183,7 @@ export class Candidates {
     const judged = training && this.examples.judge(record, training, 'good');
     const completion = this.examples.textOf(record);
     const isExample = judged && !('excluded' in judged) && !isLabelledBad(judged);
-    if (isExample && !this.#objectionTo(record, judged)) return { ...judged, completion };
+    if (isExample && !this.#conflictOf(record, judged)) return { ...judged, completion };
     return {
       prompt: record.id,
       promptId: record.id,
@@ -220,14 +233,17 @@ export class Candidates {
     return path === undefined ? undefined : reasonFor('picture-clash', path);
   }
 
-  #byText({ prompt, completion, rejected, prose }: TrainingExample): ExclusionReason | undefined {
+  #byText(example: TrainingExample): ExclusionReason | undefined {
+    const { prompt, completion, rejected, prose, conversation } = example;
     const known = this.#prompts.memo(prompt);
     const answers = rejected === undefined ? [completion] : [completion, rejected];
     if (!known.isLoadable || !answers.every(isLoadable)) return reasonFor('not-loadable');
     const evaluation = this.#evaluation;
     if (evaluation.files.length === 0) return undefined;
     // Each is compared by itself, or a long prompt would hide an answer that is copied whole.
-    const item = known.item ?? evaluation.itemIn(completion) ?? evaluation.itemIn(prose());
+    const after = conversation ? sidesOf(conversation).after.map(textOf) : [];
+    const items = [completion, prose(), ...after].values().map((text) => evaluation.itemIn(text));
+    const item = known.item ?? items.find(Boolean);
     return item === undefined ? undefined : reasonFor('contaminated', item);
   }
 }

@@ -74,6 +74,15 @@ function table(headings: string[], rows: (string | number)[][]): string[] {
     : ['', line(headings), line(headings.map(() => '---')), ...rows.map(line)];
 }
 
+function mixTable({ summary: { mix } }: CardFacts): string[] {
+  if (mix.splits.length < 2) return [];
+  const rows = mix.labels.map((label, at) => [
+    label,
+    ...mix.splits.map(({ labels }) => labels[at] ?? 0),
+  ]);
+  return table([`By ${mix.by}`, ...mix.splits.map(({ name }) => name)], rows);
+}
+
 function reviewSection({ tally: { reviewers } }: CardFacts): string[] {
   const rowsOf = (counter: Counter, source: string) =>
     counter.sorted().map(([name, count]) => [source, name, count]);
@@ -153,7 +162,7 @@ export function datasetCard(facts: CardFacts): string {
     `${countOf(summary.rows, 'row')} from ${countOf(summary.selected, 'selected record')}, exported by Winnow. ${format.help} ${organ.help}`,
     ...summary.caveats.map(inert),
     ...section('Recipe', table(['Setting', 'Value'], Object.entries(describeRecipe(recipe)))),
-    ...section('Rows', rowCounts),
+    ...section('Rows', [...rowCounts, ...mixTable(facts)]),
     ...section('Review', reviewSection(facts)),
     ...section('Left out', table(['Reason', 'A record is left out because', 'Records'], reasons)),
     ...section(

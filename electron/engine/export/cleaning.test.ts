@@ -89,7 +89,9 @@ describe('splits', () => {
     const records = range(20).map((turn) =>
       accepted(`t${turn}`, answering(turn), saying(`${wordsOf('same')} ${turn}`)),
     );
-    expect(new Set(Object.values(await placesOf(records))).size).toBe(1);
+    const others = range(20).map((turn) => accepted(`u${turn}`, answering(20 + turn)));
+    const places = await placesOf([...records, ...others]);
+    expect(new Set(range(20).map((turn) => places[`t${turn}`])).size).toBe(1);
   });
 });
 

@@ -1,8 +1,9 @@
 // The columns of an export. Loaders need each one declared with one type, and which of them an export
 // has, and of what type, depends on its rows.
-import { fitsDouble, isNumber, isPlainObject } from '#shared/json/exact.ts';
+import { fitsDouble, isNumber, isPlainObject, parseAsWritten } from '#shared/json/exact.ts';
 import { asList, type Json, type JsonObject } from '#shared/json/value.ts';
 import { asWritten } from '../conversation/values.ts';
+import { loadsExactly } from './loadable.ts';
 
 /**
  * `messages` are turns of a role and a text, and `turns` are turns with any keys. `input` is an
@@ -77,7 +78,8 @@ export class ColumnSurvey {
   #typeFor(name: string, value: Json, known: ColumnType | undefined): ColumnType {
     if (!Object.hasOwn(this.#declared, name)) {
       const own = simpleTypeOf(value);
-      return (known ? commonType(known, own) : own) ?? this.#anyType;
+      const isAsText = known === 'mixed' || !loadsExactly(value);
+      return (known ? commonType(known, own) : own) ?? (isAsText ? 'mixed' : this.#anyType);
     }
     const type = known ?? this.#declared[name] ?? 'json';
     if (type === 'messages') return asList(value).every(isMessage) ? type : 'turns';
@@ -97,4 +99,10 @@ export function withEveryColumn(values: JsonObject, columns: Columns): JsonObjec
     return [name, type === 'mixed' ? asWritten(value) : value];
   });
   return Object.fromEntries(entries);
+}
+
+/** Gives the columns of a row's text. A bare list of turns has the one column `messages`. */
+export function valuesIn(line: string): JsonObject {
+  const value = parseAsWritten(line);
+  return isPlainObject(value) ? value : { messages: value };
 }

@@ -1,6 +1,7 @@
 // How each type of column is stored in Parquet.
 import type { SchemaElement } from 'hyparquet';
 import type { Json } from '#shared/json/value.ts';
+import { asWritten } from '../conversation/values.ts';
 import type { ColumnType } from './columns.ts';
 
 type Element = Omit<SchemaElement, 'name'>;
@@ -56,6 +57,7 @@ function withRawNumbers(value: Json): unknown {
 export function asStored(value: Json | undefined, type: ColumnType): unknown {
   if (value === undefined || value === null) return null;
   if (type === 'int' || type === 'long-int') return BigInt(String(value));
+  if (type === 'mixed') return asWritten(value);
   if (type === 'float') return Number(String(value));
   return type === 'json' || type === 'turns' ? withRawNumbers(value) : value;
 }

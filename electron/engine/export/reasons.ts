@@ -1,6 +1,6 @@
 // Why an export leaves out a record that is fit to train on, in the order in which it asks.
 import type { Reason } from '#shared/training.ts';
-import { CONTRADICTED, SECRET } from '../records/eligibility.ts';
+import { CONTRADICTED, LOST_MASK, OPPOSITE_PAIR, SECRET } from '../records/eligibility.ts';
 import type { StoredRecord } from '../store/records.ts';
 import { isCannotHold } from './formats/limits.ts';
 
@@ -26,8 +26,12 @@ const REASONS = {
   contaminated: 'it mostly repeats or quotes an item of an evaluation file',
   secret: SECRET.text,
   contradicted: CONTRADICTED.text,
+  'lost-mask': LOST_MASK.text,
+  'opposite-pair': OPPOSITE_PAIR.text,
   duplicate: 'it has the same prompt and answer as another',
-  'near-duplicate': 'its answer is nearly the same as another',
+  'near-duplicate': 'its prompt and answer are nearly the same as another',
+  'no-side':
+    'each of its answers is in another pair too, or is chosen in one and rejected in another',
   'no-partner': 'no answer to its prompt has the opposite verdict',
 };
 

@@ -53,7 +53,9 @@ export function exportChoices(kinds = BUILT_IN): ExportChoices {
   });
   const organs = organsOf(kinds).map(({ kind, organ, formats }) => {
     const { id, label, help, lanes } = organ;
-    return { id, label, help, lanes, formats, usualFormat: usualFormatOf(organ), kind };
+    const ofKind = kinds.named(kind).display.columns.filter(({ isProse }) => !isProse);
+    const columns = [...ofKind.map((column) => column.id), 'tier'];
+    return { id, label, help, lanes, columns, formats, usualFormat: usualFormatOf(organ), kind };
   });
   return { formats, organs };
 }
@@ -110,7 +112,7 @@ export function planFor(recipe: ExportRecipe, kinds: Kinds): Plan {
     misuse(`${organ.label} are exported only in the format ${names}.`);
   }
   checkOptions(recipe, format, organ);
-  checkSplits(recipe.splits);
+  checkSplits(recipe);
   const metadataKeys = [
     'tier',
     ...organ.metadataKeys,

@@ -2,11 +2,12 @@
 // An organ's prompt is put together from several records, so no stored hash can find these.
 
 import { memoised } from '#shared/memoised.ts';
+import { withoutSpacing } from '#shared/text.ts';
 import type { Job } from '../job.ts';
 import { Examples } from '../records/eligibility.ts';
 import { kindOf } from '../records/kinds.ts';
 import { latestValue } from '../records/stored-links.ts';
-import { digestOf, withoutSpacing } from '../review/binding.ts';
+import { digestOf } from '../review/binding.ts';
 import type { Field } from '../store/conditions.ts';
 import { selectionCondition } from '../store/query-sql.ts';
 import type { Store } from '../store/store.ts';

@@ -8,7 +8,7 @@ import type { Plan } from './recipe.ts';
 import type { ExportRow } from './row.ts';
 
 const PARQUET_COPY =
-  'The datasets loader would rewrite some values, such as texts that are only a date, if it read them from JSON Lines. The rows are therefore in Parquet too, and the card points it to those files.';
+  'The datasets loader would rewrite or refuse some values, such as texts that are only a date, if it read them from JSON Lines. The rows are therefore in Parquet too, and the card points it to those files.';
 
 export class RowLayout {
   readonly #plan: Plan;
@@ -16,6 +16,8 @@ export class RowLayout {
   readonly #dates = new DateColumns();
   /** These columns have had a text or a number, which a column that is free in form would alter. */
   readonly #withSimpleValues = new Set<string>();
+  /** A row in its own shape is a list, which the loader cannot take for a row. */
+  #hasBareList = false;
 
   constructor(plan: Plan) {
     const { format, columns, kept } = plan;
@@ -38,7 +40,11 @@ export class RowLayout {
   get needsParquetCopy(): boolean {
     const columns = Object.entries(this.#survey.columns);
     const free = columns.filter(([, type]) => type === 'json' || type === 'turns');
+    const hasOwnShapeAsText =
+      this.#plan.format.isBare && columns.some(([, type]) => type === 'mixed');
     const altersValues =
+      hasOwnShapeAsText ||
+      this.#hasBareList ||
       free.some(([name]) => this.#withSimpleValues.has(name)) ||
       (free.length > 0 && columns.some(([, type]) => type === 'float'));
     return this.#plan.recipe.container === 'jsonl' && (altersValues || this.#dates.mayBeRewritten);
@@ -48,12 +54,12 @@ export class RowLayout {
     const { columns } = this.#survey;
     const named = (keys: string[]): string => listOf(keys.map((key) => quote(key)));
     const absent = this.#plan.kept.filter((key) => !columns[key]);
-    const mixed = this.#plan.kept.filter((key) => columns[key] === 'mixed');
+    const mixed = Object.keys(columns).filter((key) => columns[key] === 'mixed');
     return those([
       [absent.length > 0, `No exported record has a value under ${named(absent)}.`],
       [
         mixed.length > 0,
-        `No one type holds every value of ${named(mixed)} exactly, so those are JSON text.`,
+        `No one type holds every value of ${named(mixed)} exactly, so a loader gets those as JSON text.`,
       ],
       [this.needsParquetCopy, PARQUET_COPY],
     ]);
@@ -62,6 +68,7 @@ export class RowLayout {
   laidOut(row: ExportRow): ExportRow {
     const { format, recipe, columns } = this.#plan;
     this.#survey.add(row.values);
+    this.#hasBareList ||= row.line?.startsWith('[') ?? false;
     const values: JsonObject = format.isBare ? row.values : withEveryColumn(row.values, columns);
     for (const name in values)
       if (typeof values[name] !== 'object') this.#withSimpleValues.add(name);

@@ -76,7 +76,8 @@ export class RowMaker {
     const { format, columns } = this.#plan;
     const examples = this.#examples;
     const { record, example, isGood } = own;
-    const id = worse ? `${record.id} > ${worse.record.id}` : record.id;
+    const ownId = own.isRejectedSide ? `${record.id} (rejected)` : record.id;
+    const id = worse ? `${ownId} > ${worse.record.id}` : ownId;
     const conversation = this.#conversationFor(own, worse);
     const metadata = this.#metadataOf(own, worse, pairedBy);
     const source = format.holdsSource ? examples.textOf(record) : '';
@@ -137,7 +138,7 @@ export class RowMaker {
       sidesOf(conversationOf(example)).after.length > 0;
     return those([
       [
-        conversation.pair && format.takes !== 'pairs',
+        conversation.pair && format.takes === 'accepted',
         'the rejected answer is left behind. The format "preference" keeps it',
       ],
       [worse && [own, worse].some(goesOn), 'the turns after an answer are no part of the pair'],

@@ -3,10 +3,12 @@
 import type { Job } from '../job.ts';
 import { type ArrangedRecord, Arrangement } from './arrangement.ts';
 import type { Candidate, Candidates } from './candidates.ts';
+import { rejectedSideOf } from './pair-sides.ts';
 import { type Exclusion, reasonFor } from './reasons.ts';
 import type { Plan } from './recipe.ts';
 import { type ExportRow, RowMaker } from './row.ts';
 import { RowLayout } from './row-layout.ts';
+import type { SplitFault } from './splitter.ts';
 
 /** Hears of each selected record once, in the order of their ids, and of each row. */
 export interface ExportListener {
@@ -17,6 +19,8 @@ export interface ExportListener {
 
 export class RowSelector {
   readonly layout: RowLayout;
+  /** Once it has run, this says why the recipe's splits cannot be made, if they cannot. */
+  splitFault: SplitFault | undefined;
   readonly #plan: Plan;
   readonly #candidates: Candidates;
   readonly #listeners: ExportListener[];
@@ -46,7 +50,9 @@ export class RowSelector {
 
   /** Reads the records twice, so as not to hold their texts. */
   async #runArranged(keys: number[]): Promise<void> {
-    const arrangement = new Arrangement(this.#plan, keys.length);
+    const arrangement = new Arrangement(this.#plan, this.#candidates.values, (key) =>
+      this.#candidateAt(key),
+    );
     const exclusions = new Map<number, Exclusion>();
     await this.#each(keys, 'Checking records', (key) => {
       const candidate = this.#distinctAt(key);
@@ -54,8 +60,7 @@ export class RowSelector {
         exclusions.set(key, { ...candidate, record: { key, id: candidate.record.id } });
       else arrangement.add(candidate, !('excluded' in this.#asAnswer(candidate)));
     });
-    const proseAt = (key: number): string => this.#candidateAt(key).example.prose();
-    await arrangement.arrange(proseAt, this.#candidates.picked, this.#job);
+    this.splitFault = await arrangement.arrange(this.#candidates.picked, this.#job);
 
     const entries = arrangement.entries.values();
     await this.#each(keys, 'Making rows', (key) => {
@@ -106,8 +111,10 @@ export class RowSelector {
 
   #include(candidate: Candidate, split: string, arranged?: ArrangedRecord): void {
     for (const listener of this.#listeners) listener.include(candidate, split);
-    if (this.#plan.format.takes !== 'pairs' || candidate.example.rejected !== undefined)
-      this.#addRow(split, candidate);
+    const sides = arranged?.sides;
+    const isRow = this.#plan.format.takes !== 'pairs' || candidate.example.rejected !== undefined;
+    if (sides ? sides.chosen : isRow) this.#addRow(split, candidate);
+    if (sides?.rejected) this.#addRow(split, rejectedSideOf(candidate));
     const answerAt = (each: Candidate): Candidate => this.#asAnswer(each) as Candidate;
     for (const key of arranged?.partners ?? []) {
       const pairedBy = arranged?.beaten?.includes(key) ? 'picked' : 'verdicts';

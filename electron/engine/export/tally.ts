@@ -20,7 +20,10 @@ import { type Exclusion, stageOf } from './reasons.ts';
 import type { Plan } from './recipe.ts';
 import { RecordGroups } from './record-groups.ts';
 import type { ExportRow } from './row.ts';
+import type { RowValues } from './row-values.ts';
 import type { ExportListener } from './selection.ts';
+import { SplitMixes } from './split-mix.ts';
+import type { SplitFault } from './splitter.ts';
 
 const SAMPLE_ROWS = 3;
 const SAMPLE_LENGTH = 4000;
@@ -92,6 +95,7 @@ export class Tally implements ExportListener {
   readonly lengths = { prompt: [] as number[], completion: [] as number[], row: [] as number[] };
   readonly #leftBehind = new Counter();
   readonly #plan: Plan;
+  readonly #mixes: SplitMixes;
   readonly #reasons = new RecordGroups();
   readonly #warnings = new RecordGroups();
   readonly #caveats = new Counter();
@@ -104,8 +108,9 @@ export class Tally implements ExportListener {
   #exported = 0;
   #draftsLeftOut = 0;
 
-  constructor(plan: Plan) {
+  constructor(plan: Plan, values: RowValues) {
     this.#plan = plan;
+    this.#mixes = new SplitMixes(plan, values);
   }
 
   exclude({ record, excluded, detail, isDraft }: Exclusion): void {
@@ -133,7 +138,9 @@ export class Tally implements ExportListener {
     this.reviewers[sourceOfVerdict(row)].add(record.reviewer);
     this.lengths.prompt.push(prompt.length);
     this.lengths.completion.push(completion.length);
-    this.lengths.row.push(prompt.length + Math.max(completion.length, rejected.length));
+    const length = prompt.length + Math.max(completion.length, rejected.length);
+    this.lengths.row.push(length);
+    this.#mixes.add(row, length);
     this.#noteEmail(record, this.#promptEmails.memo(prompt) || emailIn(completion) || emailIn(id));
     this.#noteEmail(members[1]?.record ?? record, emailIn(rejected));
     if (this.#samples.length < SAMPLE_ROWS)
@@ -141,7 +148,7 @@ export class Tally implements ExportListener {
   }
 
   /** `caveats` are about the export as a whole. */
-  summary(lists: NamedLists, caveats: string[]): ExportSummary {
+  summary(lists: NamedLists, caveats: string[], splitFault?: SplitFault): ExportSummary {
     const reasons = this.#reasons.publish(lists);
     reasons.sort(
       (a, b) =>
@@ -149,9 +156,7 @@ export class Tally implements ExportListener {
     );
     const rows = this.splits.total;
     const excluded = reasons.reduce((sum, { count }) => sum + count, 0);
-    const empty = Object.keys(this.#plan.recipe.splits).filter(
-      (split) => rows > 0 && !this.splits.has(split),
-    );
+    const lengths = histogramOf(this.lengths.row);
     const summary: ExportSummary = {
       selected: this.#exported + excluded,
       exported: this.#exported,
@@ -166,18 +171,20 @@ export class Tally implements ExportListener {
       lanes: this.lanes.toJSON(),
       auditedHere: this.reviewers.here.total,
       inBulk: this.reviewers.bulk.total,
-      lengths: histogramOf(this.lengths.row),
+      lengths,
+      mix: this.#mixes.summary(lengths),
+      largestGroups: groupsOf(splitFault).publish(lists),
       longRows: this.lengths.row.filter((length) => length > USUAL_LIMIT).length,
       caveats: [
         ...this.#caveats.sorted().map(([text, count]) => `For ${countOf(count, 'row')}, ${text}.`),
-        ...empty.map((split) => `No group fell into the split "${split}", so it is left out.`),
         ...(this.#plan.format.caveatsForSplits?.(this.splits.toJSON()) ?? []),
         ...caveats,
       ],
       samples: this.#samples,
       leftBehind: this.#leftBehind.toJSON(),
     };
-    return { ...summary, refusal: refusalOf(summary, this.#plan) };
+    const ofSplits = splitFault && ({ cause: 'splits', message: splitFault.message } as const);
+    return { ...summary, refusal: refusalOf(summary, this.#plan) ?? ofSplits };
   }
 
   #noteEmail(record: Candidate['record'], beginning: string | undefined): void {
@@ -185,6 +192,14 @@ export class Tally implements ExportListener {
     this.#withEmail.add(record.key);
     this.#warnings.add(EMAIL, record, beginning);
   }
+}
+
+function groupsOf(fault: SplitFault | undefined): RecordGroups {
+  const groups = new RecordGroups();
+  for (const [index, { text, records }] of (fault?.groups ?? []).entries())
+    for (const { key, id } of records)
+      groups.add({ code: `group-${index + 1}`, text }, { key, id: withoutSecrets(id) });
+  return groups;
 }
 
 function whyNoRows({ selected, draftsLeftOut, reasons }: ExportSummary, { recipe }: Plan): string {

@@ -374,3 +374,46 @@ describe('the format original', () => {
     expect(failure.message).toContain('only in the format');
   });
 });
+
+test('answers to two people are no pair, though both said the same', async () => {
+  const greeting = (name) => ({ messages: [user('Hello', { name }), assistant(`Hello, ${name}`)] });
+  const corpus = await holding([greeting('first'), greeting('second')]);
+  corpus.review(FIRST, { status: 'accepted' });
+  corpus.review('rows.jsonl:2', { status: 'rejected' });
+  expect(codesOf(await corpus.exportAs('preference'))).toEqual(['no-partner']);
+});
+
+test('a kind of your own carries what stands beside its turns, and heeds its label', async () => {
+  const kind = {
+    winnow_kind: 1,
+    name: 'log',
+    label: 'Logs',
+    recognise: { has: ['/request'] },
+    prompt: '/request/messages',
+    raw_output: '/reply',
+    hidden: ['/documents'],
+  };
+  const request = { system: 'S', messages: [user('Q')], tools: TOOLS };
+  const reply = [
+    { type: 'thinking', thinking: 'R' },
+    { type: 'text', text: 'A' },
+  ];
+  const rows = [
+    { request, reply, documents: ['Kept back'] },
+    { request, reply: assistant('B'), label: false, documents: '' },
+  ];
+  const corpus = await holding(rows, { 'log.kind.json': kind });
+  for (const id of [FIRST, 'rows.jsonl:2']) corpus.review(id, { status: 'accepted' });
+  const exported = await corpus.exportAs('unpaired');
+  const prompt = [{ role: 'system', content: 'S' }, user('Q')];
+  expect(exported.rows()).toMatchObject([
+    {
+      prompt,
+      completion: [assistant('A', { reasoning_content: 'R' })],
+      tools: JSON.stringify(TOOLS),
+      label: true,
+    },
+    { prompt, completion: [assistant('B')], label: false },
+  ]);
+  expect(exported.read('data/train.jsonl')).not.toContain('Kept back');
+});

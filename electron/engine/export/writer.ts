@@ -1,8 +1,6 @@
 // Streams a selection into an export's files. The manifest lists its rows first, as they come.
 
 import { hash } from 'node:crypto';
-import { parseAsWritten } from '#shared/json/exact.ts';
-import type { JsonObject } from '#shared/json/value.ts';
 import { memoised } from '#shared/memoised.ts';
 import { withoutSecrets } from '#shared/secrets.ts';
 import { type ExportSummary, fileName } from '#shared/training.ts';
@@ -12,7 +10,7 @@ import type { Signer } from '../signing/signatures.ts';
 import type { ExportedRecord } from '../store/exports.ts';
 import type { Candidate } from './candidates.ts';
 import { datasetCard } from './card.ts';
-import type { Columns } from './columns.ts';
+import { type Columns, valuesIn } from './columns.ts';
 import { jsonLine, jsonLines, ParquetShards, type RowWriter } from './containers.ts';
 import type { EvaluationFile } from './evaluation.ts';
 import { MANIFEST, MANIFEST_FORMAT, SIGNATURE } from './manifest.ts';
@@ -103,7 +101,7 @@ export class ExportWriter implements ExportListener {
     for (const [split, { pattern }] of [...this.#containers]) {
       const shards = new ParquetShards(this.#folder, split, columns);
       for await (const line of this.#folder.lines(pattern)) {
-        shards.add({ values: parseAsWritten(line) as JsonObject, texts: [line] });
+        shards.add({ values: valuesIn(line), texts: [line] });
         if (job.isDue) await job.yieldAndReport();
       }
       this.#containers.set(split, shards);

@@ -1,50 +1,148 @@
 import { hash } from 'node:crypto';
 import { expect, test } from 'vitest';
-import { Job } from '../job.ts';
-import { nearGroups, Sketches, sketchOf } from './near-duplicates.ts';
+import { RowComparer } from './compared-rows.ts';
+import { NearDuplicates } from './near-duplicates.ts';
+import { areNearDuplicates, wouldLeak } from './nearness.ts';
 
 const range = (count) => [...Array(count).keys()];
-const line = (name, length) =>
+const words = (name, length) =>
   range(length).map((at) => `w${hash('md5', `${name} ${at}`).slice(0, 6)}`);
+const line = (name, length) => words(name, length).join(' ');
+const asking = (prompt) => (Array.isArray(prompt) ? prompt : [{ role: 'user', content: prompt }]);
 
-async function groupsOf(texts, onRead = () => {}) {
-  const sketches = new Sketches(texts.length);
-  for (const [index, text] of texts.entries()) sketches.set(index, sketchOf(text));
-  const read = (index) => {
-    onRead();
-    return texts[index];
-  };
-  const groups = await nearGroups(sketches, read, new Job());
-  return texts.map((_, index) => groups.of(index));
+function compared(rows) {
+  const comparer = new RowComparer();
+  for (const [prompt] of rows) comparer.learnTemplatesOf(asking(prompt));
+  return rows.map(([prompt, answer]) => comparer.rowOf({ prompt: asking(prompt), answer }));
 }
 
-test('a one-word edit in a line of twenty is found, wherever it is, without reading all pairs', async () => {
-  const texts = range(400).flatMap((n) => [
-    line(n, 20).join(' '),
-    line(n, 20)
-      .with(n % 20, 'other')
-      .join(' '),
+function keptNear(rows, onRead = () => {}) {
+  const all = compared(rows);
+  const nearDuplicates = new NearDuplicates(rows.length, (index) => {
+    onRead();
+    return all[index];
+  });
+  return rows.map((_, index) => nearDuplicates.keptNear(index));
+}
+
+test('a one-word edit in a line of twenty is found, wherever it is, without reading all pairs', () => {
+  const rows = range(400).flatMap((n) => [
+    [`Say ${n}`, line(n, 20)],
+    [
+      `Say ${n}`,
+      words(n, 20)
+        .with(n % 20, 'other')
+        .join(' '),
+    ],
   ]);
   let reads = 0;
-  expect(await groupsOf(texts, () => reads++)).toEqual(
-    texts.map((_, index) => index - (index % 2)),
+  expect(keptNear(rows, () => reads++)).toEqual(
+    rows.map((_, index) => (index % 2 ? index - 1 : undefined)),
   );
-  expect(reads).toBeLessThan(2 * texts.length);
+  expect(reads).toBeLessThan(3 * rows.length);
+});
+
+test('a chain of small steps does not merge its ends', () => {
+  const text = words('chain', 90);
+  const rows = range(26).map((step) => ['Go on', text.slice(2 * step, 2 * step + 30).join(' ')]);
+  const kept = keptNear(rows);
+  const all = compared(rows);
+  expect(kept.filter((index) => index === undefined).length).toBeGreaterThan(5);
+  expect(kept.filter((index) => index !== undefined).length).toBeGreaterThan(10);
+  for (const [index, other] of kept.entries())
+    if (other !== undefined)
+      expect([kept[other], areNearDuplicates(all[index], all[other])]).toEqual([undefined, true]);
+});
+
+test('a long template makes no rows alike, and hides no copy', () => {
+  const review = (name) => `${line('template', 100)} ${line(name, 30)}`;
+  const rows = range(30).map((n) => [
+    `${line('template', 100)} item${n} works`,
+    'The review is a positive one.',
+  ]);
+  const copies = [review('a'), `${review('a')} too`].map((prompt) => [prompt, 'positive']);
+  expect(keptNear([...rows, ...copies])).toEqual([...Array(31).fill(undefined), 30]);
 });
 
 const CHINESE =
   '灯塔的看守人在浓雾中看见那艘邮船两次发出信号，她知道船已经迟到了，于是点亮了第二盏灯，等待潮水退去。';
+const THAI = 'ชาวประมงจับปูได้หลายตัวที่ริมทะเลเมื่อเช้านี้ แล้วนำไปขายที่ตลาดใกล้บ้านของเขา';
+const LONG = line('long', 60);
+const code = (sign) => `def f(a, b):\n    """${line('doc', 30)}"""\n    return a ${sign} b`;
+const system = (name, question) => [
+  { role: 'system', content: line(name, 200) },
+  ...asking(question),
+];
+
 test.each([
-  ['case and punctuation', 'Hold off the rocks, pilot.', 'hold OFF the rocks — pilot!', 0],
-  ['a script without spaces', CHINESE, CHINESE.replace('浓雾', '大雨'), 0],
-  ['half in common', line('a', 40).join(' '), [...line('a', 20), ...line('b', 20)].join(' '), 1],
   [
-    'the same words in another order',
-    line('a', 20).join(' '),
-    line('a', 20).reverse().join(' '),
-    1,
+    'case and punctuation',
+    ['Q?', 'Hold off the rocks, pilot.'],
+    ['q', 'hold OFF the rocks — pilot!'],
+    true,
+    true,
   ],
-  ['no words at all', '', '…', 1],
-])('%s', async (_name, one, other, group) => {
-  expect(await groupsOf([one, other])).toEqual([0, group]);
+  ['a word in Chinese', ['问', CHINESE], ['问', CHINESE.replace('浓雾', '大雨')], true, true],
+  ['a word in Thai', ['ถาม', THAI], ['ถาม', THAI.replace('ตลาด', 'ร้าน')], true, true],
+  ["a Thai word's vowel", ['ถาม', 'ปู'], ['ถาม', 'ปี'], false, true],
+  [
+    'a reworded prompt',
+    ['Tell me about the harbour', LONG],
+    ['Please tell me about the harbour', LONG],
+    true,
+    true,
+  ],
+  [
+    'an unrelated prompt',
+    ['Tell me about the harbour', LONG],
+    ['Who rang that bell', LONG],
+    false,
+    true,
+  ],
+  [
+    'half of an answer',
+    ['Q', line('a', 40)],
+    ['Q', `${line('a', 20)} ${line('b', 20)}`],
+    false,
+    false,
+  ],
+  [
+    'the order of words',
+    ['Q', line('a', 20)],
+    ['Q', words('a', 20).reverse().join(' ')],
+    false,
+    false,
+  ],
+  ['a sign in code', ['Write f', code('+')], ['Write f', code('*')], false, true],
+  ['a comparison in code', ['Write f', code('<')], ['Write f', code('<=')], false, true],
+  ['a minus', ['Solve it', `${LONG} 5`], ['Solve it', `${LONG} -5`], false, true],
+  ['several numbers', ['Solve 2', `${LONG} 2 and 3`], ['Solve 4', `${LONG} 4 and 5`], false, false],
+  ['a number in the prompt', [`${LONG} 17`, 'yes'], [`${LONG} 19`, 'yes'], false, true],
+  [
+    'the question about a passage',
+    [`${LONG} is it raining today`, 'yes'],
+    [`${LONG} was the mayor there`, 'yes'],
+    false,
+    true,
+  ],
+  ['the label', [LONG, 'yes'], [LONG, 'no'], false, true],
+  ['all but a short answer', ['Is it wet', 'yes'], ['Was he there', 'yes'], false, false],
+  [
+    'all but a system prompt',
+    [system('s', 'Is it wet'), 'yes'],
+    [system('s', 'Is it dry'), 'yes'],
+    false,
+    false,
+  ],
+  [
+    'the system prompt',
+    [system('s', 'Is it wet'), 'yes'],
+    [system('t', 'Is it wet'), 'yes'],
+    false,
+    false,
+  ],
+  ['the picture', [`⟦image⟧ a ${LONG}`, 'red'], [`⟦image⟧ b ${LONG}`, 'red'], false, false],
+])('rows that differ in %s', (_name, one, other, areNear, leak) => {
+  const rows = compared([one, other]);
+  expect([keptNear([one, other])[1] === 0, wouldLeak(...rows)]).toEqual([areNear, leak]);
 });

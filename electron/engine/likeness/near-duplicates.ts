@@ -1,130 +1,87 @@
-// Finds texts that are nearly the same without comparing all pairs: MinHash picks the candidates,
-// and the texts themselves decide the doubtful ones.
+// Finds rows that are nearly the same without comparing all pairs. Sketches pick the candidates, and
+// the texts themselves decide. The same rows in the same order always give the same result.
 import { LRUCache } from 'lru-cache';
-import type { Job } from '../job.ts';
-import { Groups } from './groups.ts';
-import { mix, shinglesOf } from './shingles.ts';
+import type { ComparedRow } from './compared-rows.ts';
+import type { Groups } from './groups.ts';
+import { areNearDuplicates, isLong, mayMatchShort, wouldLeak } from './nearness.ts';
+import { interleaved, SketchIndex } from './sketches.ts';
 
-/** The share of word pairs in common. Runs of five would miss a one-word edit in a short line. */
-const NEAR = 0.7;
-const SHINGLE_WORDS = 2;
-const BANDS = 24;
-const BAND_BYTES = 5;
-const SKETCH_BYTES = BANDS * BAND_BYTES;
-/** An estimate outside these needs no second look. */
-const SURELY_NOT = 0.55;
-const SURELY = 0.9;
-/** These bound the work for each text, where thousands come from one template. */
-const MAX_NEIGHBOURS = 32;
-const MAX_MISSES = 8;
+/** After this many candidates that prove not to be near, the less likely ones are passed over. */
+const MOST_MISSES = 8;
+const REMEMBERED_PAIRS = 4_000_000;
 
-const MULTIPLIERS = Int32Array.from({ length: SKETCH_BYTES }, (_, index) => mix(index + 1) | 1);
+export type ReadRow = (index: number) => ComparedRow;
 
-function pairsOf(text: string): Int32Array {
-  const { hashes } = shinglesOf(text, SHINGLE_WORDS);
-  return hashes.length > 0 ? hashes : shinglesOf(text, 0.1).hashes;
-}
-
-/** Gives nothing for a text without a word, which is like no other. */
-export function sketchOf(text: string): Uint8Array | undefined {
-  const pairs = pairsOf(text);
-  if (pairs.length === 0) return undefined;
-  const sketch = new Uint8Array(SKETCH_BYTES);
-  for (let index = 0; index < SKETCH_BYTES; index += 1) {
-    const multiplier = MULTIPLIERS[index] as number;
-    let least = 0x7fffffff;
-    for (let at = 0; at < pairs.length; at += 1) {
-      const value = Math.imul(pairs[at] as number, multiplier);
-      if (value < least) least = value;
-    }
-    sketch[index] = mix(least);
-  }
-  return sketch;
-}
-
-function shareInCommon(one: Set<number>, other: Set<number>): number {
-  const shared = one.intersection(other).size;
-  return shared / Math.max(1, one.size + other.size - shared);
-}
-
-export function similarity(one: string, other: string): number {
-  return shareInCommon(new Set(pairsOf(one)), new Set(pairsOf(other)));
-}
-
-/** Sketches side by side in one array, since there may be a million. */
-export class Sketches {
-  readonly #bytes: Uint8Array;
-  readonly #present: number[] = [];
-  readonly size: number;
-
-  constructor(size: number) {
-    this.size = size;
-    this.#bytes = new Uint8Array(size * SKETCH_BYTES);
-  }
-
-  /** Sketches must be set in rising order of `index`. */
-  set(index: number, sketch: Uint8Array | undefined): void {
-    if (!sketch) return;
-    this.#bytes.set(sketch, index * SKETCH_BYTES);
-    this.#present.push(index);
-  }
-
-  estimate(one: number, other: number): number {
-    let equal = 0;
-    for (let at = 0; at < SKETCH_BYTES; at += 1)
-      if (this.#bytes[one * SKETCH_BYTES + at] === this.#bytes[other * SKETCH_BYTES + at])
-        equal += 1;
-    return equal / SKETCH_BYTES;
-  }
-
-  /** Each sketch that shares this band with earlier ones, and the latest few of those. */
-  *collisions(band: number): Generator<[index: number, earlier: number[]]> {
-    const bytes = Buffer.from(this.#bytes.buffer);
-    const latest = new Map<number, number>();
-    const previous = new Int32Array(this.size);
-    for (const index of this.#present) {
-      const key = bytes.readUIntLE(index * SKETCH_BYTES + band * BAND_BYTES, BAND_BYTES);
-      const earlier: number[] = [];
-      previous[index] = latest.get(key) ?? -1;
-      let at = previous[index] as number;
-      for (; at !== -1 && earlier.length < MAX_NEIGHBOURS; at = previous[at] as number)
-        earlier.push(at);
-      latest.set(key, index);
-      if (earlier.length > 0) yield [index, earlier];
-    }
-  }
-}
-
-/** The same sketches in the same order always give the same groups. */
-export async function nearGroups(
-  sketches: Sketches,
-  textAt: (index: number) => string,
-  job: Job,
-): Promise<Groups> {
-  const groups = new Groups(sketches.size);
-  const misses = new Map<number, number[]>();
-  const pairs = new LRUCache<number, Set<number>>({
-    max: 256,
-    memoMethod: (index) => new Set(pairsOf(textAt(index))),
+/** A candidate is mostly a row that was read a moment ago. */
+export function remembering(read: ReadRow): ReadRow {
+  const rows = new LRUCache<number, ComparedRow>({
+    maxSize: REMEMBERED_PAIRS,
+    sizeCalculation: ({ prompt, answer }) => 4 * prompt.pairs.length + answer.pairs.length + 400,
+    memoMethod: (index) => read(index),
   });
-  const isNear = (index: number, other: number): boolean => {
-    const estimate = sketches.estimate(index, other);
-    if (estimate < SURELY_NOT || estimate >= SURELY) return estimate >= SURELY;
-    const missed = misses.get(index) ?? [];
-    if (missed.length >= MAX_MISSES || missed.includes(other)) return false;
-    if (shareInCommon(pairs.memo(index), pairs.memo(other)) >= NEAR) return true;
-    misses.set(index, [...missed, other]);
-    return false;
-  };
-  for (let band = 0; band < BANDS; band += 1) {
-    const progress = { label: 'Looking for near-duplicates', done: band, total: BANDS };
-    await job.yieldAndReport(progress);
-    for (const [index, earlier] of sketches.collisions(band)) {
-      for (const other of earlier)
-        if (groups.of(index) !== groups.of(other) && isNear(index, other))
-          groups.join(index, other);
-      if (job.isDue) await job.yieldAndReport(progress);
-    }
+  return (index) => rows.memo(index);
+}
+
+/** A long answer also finds its like by itself, since it may outweigh a prompt that is reworded. */
+export function sketchesOf(row: ComparedRow): Uint16Array[] {
+  const { prompt, answer } = row;
+  if (answer.length === 0) return [];
+  const ofBoth = interleaved(prompt.minHashes, answer.minHashes);
+  return isLong(row) ? [ofBoth, answer.minHashes] : [ofBoth];
+}
+
+/** Keeps each row that is near none that it has kept. So no chain of small steps merges its ends. */
+export class NearDuplicates {
+  readonly #kept: SketchIndex;
+  readonly #read: ReadRow;
+
+  constructor(rows: number, read: ReadRow) {
+    this.#kept = new SketchIndex(2 * rows);
+    this.#read = read;
   }
-  return groups;
+
+  /** Gives the kept row that this one is near, or else keeps this one. */
+  keptNear(index: number, sketches = sketchesOf(this.#read(index))): number | undefined {
+    const near = this.#kept
+      .rowsLike(sketches)
+      .slice(0, MOST_MISSES)
+      .find((other) => areNearDuplicates(this.#read(index), this.#read(other)));
+    if (near === undefined) for (const sketch of sketches) this.#kept.add(index, sketch);
+    return near;
+  }
+}
+
+/** Joins the rows that would give each other away. Here a chain does join its ends. */
+export class LeakingRows {
+  readonly #seen: SketchIndex;
+  readonly #groups: Groups;
+  readonly #read: ReadRow;
+
+  constructor(rows: number, groups: Groups, read: ReadRow) {
+    this.#seen = new SketchIndex(2 * rows);
+    this.#groups = groups;
+    this.#read = read;
+  }
+
+  /** Joins the row to those before it, and tells whether that made any group larger. */
+  join(index: number): boolean {
+    const row = this.#read(index);
+    const hasPrompt = row.prompt.pairs.length > 0;
+    const sketches = [
+      ...(isLong(row) || !hasPrompt ? [row.answer.minHashes] : []),
+      ...(mayMatchShort(row) && hasPrompt ? [row.prompt.minHashes] : []),
+    ];
+    let misses = 0;
+    let hasJoined = false;
+    for (const other of this.#seen.rowsLike(sketches)) {
+      if (misses === MOST_MISSES) break;
+      if (this.#groups.of(index) === this.#groups.of(other)) continue;
+      if (wouldLeak(row, this.#read(other))) {
+        this.#groups.join(index, other);
+        hasJoined = true;
+      } else misses += 1;
+    }
+    for (const sketch of sketches) this.#seen.add(index, sketch);
+    return hasJoined;
+  }
 }

@@ -37,7 +37,7 @@ function findExport(workspace: Workspace, id: number): PastExport {
   return found;
 }
 
-const SPLIT_SETTINGS = ['Splits', 'Seed', 'Groups'];
+const SPLIT_SETTINGS = ['Splits', 'Seed', 'Groups', 'Strata'];
 
 function changesTo(
   before: ExportedRecord | undefined,
@@ -93,7 +93,7 @@ export const exportHistoryHandlers = inWorkspace({
       .filter((each) => each.before !== each.after);
     const cause = settings.some(({ name }) => SPLIT_SETTINGS.includes(name))
       ? 'the recipe changed'
-      : 'its group was joined to another, or came apart';
+      : 'its group was joined to another or came apart, or the splits were evened out';
     const moved = { code: 'moved', text: `in another split, because ${cause}` };
 
     const groups = new RecordGroups();

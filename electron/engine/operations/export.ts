@@ -96,9 +96,9 @@ async function select(
   // This comes last, so that the snapshot holds no record that was not read for the query.
   await scanIfAskedFor(workspace, recipe.query, job);
   using snapshot = workspace.snapshot();
-  const tally = new Tally(plan);
   const rejected = await RejectedAnswers.read(snapshot, workspace.fields, plan, job);
   const candidates = new Candidates(snapshot, plan, evaluation, rejected);
+  const tally = new Tally(plan, candidates.values);
   const attaching = FAMILY_OPERATIONS.flatMap((each) => each.exportAttachment?.(snapshot) ?? []);
   const listeners = attaching.map((each) => ({
     include: ({ record }: Candidate) => each.include(record),
@@ -113,13 +113,17 @@ async function select(
         `Nothing was compared with ${countOf(tooShort, 'item')} of ${name}, for having fewer than eight words.`,
     );
   const { layout } = selector;
-  const counted = tally.summary(workspace.namedLists, [
-    ...layout.caveats,
-    ...caveats,
-    ...unreachable,
-    ...attachments.flatMap((each) => each.caveats),
-    ...importCaveats(workspace, plan),
-  ]);
+  const counted = tally.summary(
+    workspace.namedLists,
+    [
+      ...layout.caveats,
+      ...caveats,
+      ...unreachable,
+      ...attachments.flatMap((each) => each.caveats),
+      ...importCaveats(workspace, plan),
+    ],
+    selector.splitFault,
+  );
   const summary = { ...counted, suggestedFormat: candidates.fit.suggestion?.id };
   return {
     summary: behind

@@ -159,7 +159,7 @@ function giveReview(workspace: Workspace, request: ReviewRequest, author: string
   const matches = accepts ? decideMatches(context, shown) : { entries: [], remarks: [] };
   const summary = [...parts, ...(isRuling ? ['As a ruling'] : []), ...matches.remarks].join(' · ');
   const stamp = workspace.stamp(author);
-  const masks = change.mask && maskEntries(context.loaded, context.resolution.masks, change.mask);
+  const masks = change.mask && maskEntries(context, change.mask);
   // The mask comes first, so that a verdict that is given with it is about the masked turns.
   const entries = [
     ...context.enter(masks ?? [], stamp),

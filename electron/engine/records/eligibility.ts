@@ -1,14 +1,16 @@
 // Whether a record may become a training row. The audit screen, the preview and the export all ask here.
 
 import { LRUCache } from 'lru-cache';
+import { answerAt } from '#shared/conversation.ts';
 import type { Hit } from '#shared/evidence.ts';
 import { parseAsWritten } from '#shared/json/exact.ts';
 import type { JsonObject } from '#shared/json/value.ts';
 import { memoised } from '#shared/memoised.ts';
-import { isAccepted } from '#shared/review.ts';
+import { isAccepted, isTurnedDown } from '#shared/review.ts';
 import type { Eligibility, Reason } from '#shared/training.ts';
 import { doubtAbout } from '../conversation/doubts.ts';
 import { refKey, sameRef } from '../files/paths.ts';
+import { digestsOf } from '../review/binding.ts';
 import { Objections } from '../review/objections.ts';
 import type { StoredRecord } from '../store/records.ts';
 import type { StoredFile } from '../store/sources.ts';
@@ -54,6 +56,14 @@ export const UNDECIDED_PROMPT_MATCH: Reason = {
 export const CONTRADICTED: Reason = {
   code: 'contradicted',
   text: 'the same answer is turned down or flagged in another record',
+};
+export const LOST_MASK: Reason = {
+  code: 'lost-mask',
+  text: 'nobody has read it, and a reviewer masked one of its turns in an earlier form of the row',
+};
+export const OPPOSITE_PAIR: Reason = {
+  code: 'opposite-pair',
+  text: 'it contradicts another pair, which prefers the opposite answer to the same prompt',
 };
 export const SECRET: Reason = {
   code: 'secret',
@@ -149,13 +159,57 @@ export class Examples {
     return { ...example, shortfalls, caveats };
   }
 
-  /** Gives the id of another record on which an answer that the example teaches is objected to. */
-  objectionTo(record: StoredRecord, { messages = [] }: TrainingExample): string | undefined {
-    return (
+  /** Says what on another record speaks against teaching the example. The detail is that record's id. */
+  conflictOf(
+    record: StoredRecord,
+    example: TrainingExample,
+  ): { excluded: Reason; detail: string } | undefined {
+    const { messages = [] } = example;
+    const objected =
       this.#objections.against(record) ??
       this.#objections.againstEarlierTurns(messages) ??
-      this.#copyLabelledBad(record)?.id
-    );
+      this.#copyLabelledBad(record)?.id;
+    if (objected !== undefined) return { excluded: CONTRADICTED, detail: objected };
+    const masked = this.#maskedBefore(record, example);
+    if (masked !== undefined) return { excluded: LOST_MASK, detail: masked };
+    const opposite = this.#oppositeOf(record);
+    return opposite === undefined ? undefined : { excluded: OPPOSITE_PAIR, detail: opposite };
+  }
+
+  /** A row whose answer changes in its file is a new record, and has none of the old one's masks. */
+  #maskedBefore(
+    record: StoredRecord,
+    { messages, conversation, completion }: TrainingExample,
+  ): string | undefined {
+    if (!messages || !conversation || !this.#objections.areAny) return undefined;
+    if (!this.#store.reviewStates.isBulk(record.key)) return undefined;
+    const isMasked = conversation.turns[answerAt(conversation.turns)]?.mask === 'masked';
+    return this.#objections.maskedOnGoneRecord([
+      ...messages,
+      { role: 'assistant', content: completion, isMasked },
+    ]);
+  }
+
+  /**
+   * Gives the id of a pair that prefers the other of the same two answers. Turning that one down
+   * decides between them, and so does reading and accepting this one while that has no verdict.
+   */
+  #oppositeOf(record: StoredRecord): string | undefined {
+    const store = this.#store;
+    const { name, training, review } = kindOf(store, record);
+    if (!training?.isPair || !review?.exchange) return undefined;
+    const exchange = review.exchange(latestValue(store, record), this.surroundingsOf(record));
+    const swapped = {
+      ...exchange,
+      answer: exchange.worseAnswer ?? '',
+      worseAnswer: exchange.answer,
+    };
+    const { subject } = digestsOf(name, swapped);
+    const isUnread = store.reviewStates.isBulk(record.key);
+    const stands = ({ missing, status, flags }: StoredRecord): boolean =>
+      !missing && (isAccepted(status) || (isUnread && !isTurnedDown(status) && flags === 0));
+    const keys = subject === record.subject ? [] : store.records.keysWithSubject(subject);
+    return keys.map((key) => store.records.get(key)).find(stands)?.id;
   }
 
   #isUnchecked(record: StoredRecord): boolean {
@@ -224,8 +278,10 @@ export function eligibilityOf(
   const doubt = example.conversation && doubtAbout(example.conversation);
   if (doubt) return { tier: 'none', reasons: [doubt] };
   if (secrets.some(({ state }) => state === 'open')) return { tier: 'none', reasons: [SECRET] };
-  const twin = examples.objectionTo(record, example);
-  if (twin !== undefined)
-    return { tier: 'none', reasons: [{ ...CONTRADICTED, text: `${CONTRADICTED.text}, ${twin}` }] };
+  const conflict = examples.conflictOf(record, example);
+  if (conflict) {
+    const { excluded, detail } = conflict;
+    return { tier: 'none', reasons: [{ ...excluded, text: `${excluded.text}, ${detail}` }] };
+  }
   return { tier: example.shortfalls.length === 0 ? 'gold' : 'draft', reasons: example.shortfalls };
 }

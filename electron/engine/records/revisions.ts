@@ -80,10 +80,9 @@ function followSubject(
   const { subject: to, answer } = summary.binding;
   const isReread = isSameText && answer !== record.answer;
   const answers = isReread ? { before: record.answer, after: answer } : undefined;
-  if (from !== '' && from !== to) {
-    store.records.noteFormerSubject(key, from);
-    if (store.entries.hasAbout(from)) storeMove(store, from, to, key, answers);
-  }
+  if (from !== '' && from !== to) store.records.noteFormerSubject(key, from);
+  if (from !== '' && (from !== to || isReread) && store.entries.hasAbout(from))
+    storeMove(store, from, to, key, answers);
   queueReview(store, key, summary);
 }
 

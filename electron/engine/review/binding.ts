@@ -4,18 +4,17 @@ import { LRUCache } from 'lru-cache';
 import type { Message } from '#shared/conversation.ts';
 import { canonicalJson, parseExact } from '#shared/json/exact.ts';
 import type { JsonObject } from '#shared/json/value.ts';
+import { withoutSpacing } from '#shared/text.ts';
 import type { LoadedRecord } from '../records/load.ts';
 import type { Binding } from '../store/records.ts';
 import type { Surroundings } from '../validation/rule.ts';
+import type { Exchange } from './format.ts';
 
 const DIGEST_BYTES = 15;
-const SPACING = /[\s\p{Cf}]+/gu;
 const LONG_PROMPT = 2000;
 
 const shortened = (digest: Buffer): string => digest.toString('base64url', 0, DIGEST_BYTES);
 export const digestOf = (text: string): string => shortened(hash('sha256', text, 'buffer'));
-
-export const withoutSpacing = (text: string): string => text.normalize().replace(SPACING, '');
 
 /** Spacing is gone from the content, so a space can end it without ambiguity. */
 function turnKey({ role, content }: Message): string {
@@ -63,6 +62,14 @@ export function contentDigest(loaded: LoadedRecord): string {
   return digestOf(loaded.kind.review ? canonicalJson(contentOf(loaded)) : loaded.text);
 }
 
+/** Gives the digests by which a record of this kind, without an id, would be found. */
+export function digestsOf(kind: string, exchange: Exchange): Omit<Binding, 'judged'> {
+  const answer = digestOf(withoutSpacing(exchange.answer));
+  const pair = exchange.prompt ? digestOf(promptDigest(exchange.prompt) + answer) : '';
+  const worseAnswer = withoutSpacing(exchange.worseAnswer ?? '');
+  return { subject: digestOf(`${kind} ${pair || answer} ${worseAnswer}`), answer, pair };
+}
+
 export function bindingOf(loaded: LoadedRecord, surroundings: Surroundings): Binding {
   const { kind, matchKey } = loaded;
   const byId = matchKey === null ? undefined : digestOf(`id ${matchKey}`);
@@ -71,11 +78,9 @@ export function bindingOf(loaded: LoadedRecord, surroundings: Surroundings): Bin
     return { subject: byId ?? judged, judged, answer: '', pair: '' };
   }
   const exchange = kind.review.exchange(contentOf(loaded), surroundings);
-  const answer = digestOf(withoutSpacing(exchange.answer));
-  const pair = exchange.prompt ? digestOf(promptDigest(exchange.prompt) + answer) : '';
-  const worseAnswer = withoutSpacing(exchange.worseAnswer ?? '');
+  const { subject, answer, pair } = digestsOf(kind.name, exchange);
   return {
-    subject: byId ?? digestOf(`${kind.name} ${pair || answer} ${worseAnswer}`),
+    subject: byId ?? subject,
     judged: digestOf(canonicalJson(exchange.judged)),
     answer,
     pair,

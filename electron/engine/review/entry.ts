@@ -96,6 +96,8 @@ const mask = z.object({
   turn: name,
   /** Null leaves it to the row again. */
   isMasked: z.boolean().nullable(),
+  /** Stands for the turn with all before it, so that another form of the row can find the mask. */
+  pair: digest.optional(),
 });
 
 const repairedVersion = z.object({ content: digest, answer: digest });

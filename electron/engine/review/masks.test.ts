@@ -79,6 +79,17 @@ describe('a mask', () => {
     expect(stateOf(two)[0].review).toEqual(stateOf(one)[0].review);
   });
 
+  test('holds a changed row back from a bulk accept, until somebody has read it', async () => {
+    const corpus = await holding([ROW]);
+    corpus.review(ID, MASK);
+    corpus.write({ 'rows.jsonl': jsonLines([{ ...ROW, id: 'new', output: 'Better' }]) });
+    await corpus.import();
+    await corpus.acceptAll();
+    expect(corpus.record('new').eligibility.reasons).toMatchObject([{ code: 'lost-mask' }]);
+    corpus.review('new', { ...MASK, status: 'accepted' });
+    expect(corpus.record('new').eligibility.tier).toBe('gold');
+  });
+
   test.each([0, 9])('is refused on turn %i, which is no answer', async (turn) => {
     const corpus = await holding([ROW]);
     const failure = await failureOf(() => corpus.review(ID, { mask: { turn, isMasked: true } }));
@@ -134,16 +145,18 @@ test('a leak is found in reasoning and in arguments, and not in what a document 
     assistant('A', { reasoning_content: `I know that ${secret}.` }),
     calling({ notes: [secret.replace(' opens', '\nopens')] }),
     calling({ pin: 77314 }),
+    assistant('A', { reasoning_details: [{ text: secret }] }),
   ];
   const rows = answers.map((answer) => ({ messages: [...asked, answer] }));
   const corpus = await holding([...rows, { ...rows[0], documents: [{ text: secret }] }]);
   corpus.run('hideSystemPrompts', { isOn: true });
   const pointersIn = (row) =>
     corpus.record(`rows.jsonl:${row}`).leaks.hits.map(({ pointer }) => pointer);
-  expect([1, 2, 3, 4].map(pointersIn)).toEqual([
+  expect([1, 2, 3, 4, 5].map(pointersIn)).toEqual([
     ['/messages/2/reasoning_content'],
     ['/messages/2/tool_calls/0/function/arguments/notes/0'],
     ['/messages/2/tool_calls/0/function/arguments/pin'],
+    ['/messages/2/reasoning_details/0/text'],
     [],
   ]);
 });

@@ -1,10 +1,15 @@
 // The masks that reviewers set on turns. A verdict is about the turns as they were masked then.
+
+import type { Turn } from '#shared/conversation.ts';
 import { WinnowError } from '#shared/errors.ts';
 import { canonicalJson } from '#shared/json/exact.ts';
 import type { Masks, ReviewChange } from '#shared/review.ts';
+import { mediaNamer } from '../conversation/pictures.ts';
 import { maskNamesOf } from '../conversation/turn-masks.ts';
-import type { LoadedRecord } from '../records/load.ts';
-import { digestOf } from './binding.ts';
+import { messagesOf } from '../conversation/words.ts';
+import { surroundingsOf } from '../records/stored-links.ts';
+import { digestOf, pairsOfTurns } from './binding.ts';
+import type { ReviewContext } from './context.ts';
 import { latestBy, type NewEntry, ofType, type StoredEntry } from './entry.ts';
 
 export function masksIn(entries: StoredEntry[]): Masks | undefined {
@@ -37,18 +42,21 @@ export function masksBetween(before: Masks = {}, after: Masks = {}): NewEntry<'m
 }
 
 export function maskEntries(
-  { kind, value }: LoadedRecord,
-  standing: Masks | undefined,
+  { store, record, loaded, resolution }: ReviewContext,
   { turn, isMasked }: NonNullable<ReviewChange['mask']>,
 ): NewEntry<'mask'>[] {
-  const turns = kind.conversation?.(value)?.turns ?? [];
+  const { turns = [], given = [] } = loaded.kind.conversation?.(loaded.value) ?? {};
   const name = maskNamesOf(turns)[turn];
   if (name === undefined)
     throw new WinnowError(
       'refused',
       `Only an assistant turn of a conversation can be masked, and turn ${turn + 1} is none.`,
     );
-  const { [name]: _, ...others } = standing ?? {};
+  const { [name]: _, ...others } = resolution.masks ?? {};
   const isAsInRow = turns[turn]?.mask === (isMasked ? 'masked' : 'none');
-  return masksBetween(standing, isAsInRow ? others : { ...others, [name]: isMasked });
+  const upToTurn = turns.slice(0, turn + 1).map((each): Turn => ({ ...each, mask: 'none' }));
+  const nameMedia = mediaNamer(surroundingsOf(store, record));
+  const pair = pairsOfTurns(messagesOf({ given, turns: upToTurn }, nameMedia)).at(-1);
+  const masks = isAsInRow ? others : { ...others, [name]: isMasked };
+  return masksBetween(resolution.masks, masks).map((entry) => ({ ...entry, pair }));
 }

@@ -6,8 +6,8 @@ import type { Binding, StoredRecord } from '../store/records.ts';
 import type { Store } from '../store/store.ts';
 import { pairsOfTurns } from './binding.ts';
 import type { ReviewContext } from './context.ts';
-import { entriesAbout } from './entries.ts';
-import { isObjection, ofType, type StoredEntry } from './entry.ts';
+import { entriesAbout, recordsAbout } from './entries.ts';
+import { isObjection, latestBy, ofType, type StoredEntry } from './entry.ts';
 import { standingJudgments } from './judgments.ts';
 
 interface Objection {
@@ -46,8 +46,25 @@ export class Objections {
 
   /** Does the same for a conversation's earlier answers, which are trained on too. */
   againstEarlierTurns(messages: Message[]): string | undefined {
-    if (!this.#isNeeded || !messages.some(({ role }) => role === 'assistant')) return undefined;
+    if (!this.areAny || !messages.some(({ role }) => role === 'assistant')) return undefined;
     return pairsOfTurns(messages).flatMap((pair) => this.#to(pair))[0]?.recordId;
+  }
+
+  /** Gives the id of a record that is gone from its file, and on which one of these turns was masked. */
+  maskedOnGoneRecord(messages: Message[]): string | undefined {
+    const { entries, records } = this.#store;
+    for (const pair of pairsOfTurns(messages)) {
+      for (const subject of entries.subjectsObjectingTo(pair)) {
+        const masks = latestBy(
+          ofType(entriesAbout(this.#store, subject), 'mask'),
+          ({ turn }) => turn,
+        );
+        const mask = masks.find((each) => each.isMasked && each.pair === pair);
+        if (mask && recordsAbout(this.#store, subject).every((key) => records.get(key).missing))
+          return mask.record.id;
+      }
+    }
+    return undefined;
   }
 
   /**
@@ -60,7 +77,7 @@ export class Objections {
     return [...new Set(objections.map(({ id }) => id))];
   }
 
-  get #isNeeded(): boolean {
+  get areAny(): boolean {
     this.#hasAny ??= this.#store.records.hasObjection() || this.#store.entries.hasObjection();
     return this.#hasAny;
   }
@@ -73,7 +90,7 @@ export class Objections {
   }
 
   #to(pair: string): Objection[] {
-    return pair !== '' && this.#isNeeded ? this.#byPair.memo(pair) : [];
+    return pair !== '' && this.areAny ? this.#byPair.memo(pair) : [];
   }
 
   #onRecords(pair: string): Objection[] {

@@ -1,8 +1,10 @@
+import { SKETCH_LENGTH } from '../likeness/sketches.ts';
 import { Table } from './connection.ts';
 
 const GROUPED = 'near-duplicates grouped';
+const SKETCHED_AMONG = 'records when all were sketched';
 
-/** The sketches of answers, and the groups of near-duplicates that were last found among them. */
+/** The sketches of rows, and the groups of near-duplicates that were last found among them. */
 export class Likeness extends Table {
   queue(key: number): void {
     const insert = 'INSERT INTO sketches VALUES (?, NULL) ON CONFLICT DO UPDATE SET sketch = NULL';
@@ -17,9 +19,21 @@ export class Likeness extends Table {
     return this.db.column('SELECT record_key FROM sketches WHERE sketch IS NULL LIMIT ?', limit);
   }
 
-  save(sketches: [key: number, sketch: Uint8Array | undefined][]): void {
-    for (const [key, sketch = new Uint8Array()] of sketches)
-      this.db.run('UPDATE sketches SET sketch = ? WHERE record_key = ?', Buffer.from(sketch), key);
+  /** A sketch leaves out the templates that were known then, which many new records may change. */
+  queueAllIfDoubled(records: number): void {
+    const sketchedAmong = Number(
+      this.db.value('SELECT value FROM settings WHERE name = ?', SKETCHED_AMONG) ?? 0,
+    );
+    if (records < 2 * sketchedAmong) return;
+    this.db.run('UPDATE sketches SET sketch = NULL WHERE sketch IS NOT NULL');
+    this.db.run('INSERT OR REPLACE INTO settings VALUES (?, ?)', SKETCHED_AMONG, String(records));
+  }
+
+  save(sketched: [key: number, sketches: Uint16Array[]][]): void {
+    for (const [key, sketches] of sketched) {
+      const bytes = Buffer.concat(sketches.map(({ buffer }) => new Uint8Array(buffer)));
+      this.db.run('UPDATE sketches SET sketch = ? WHERE record_key = ?', bytes, key);
+    }
     this.db.run("INSERT OR REPLACE INTO settings VALUES (?, 'no')", GROUPED);
   }
 
@@ -32,10 +46,14 @@ export class Likeness extends Table {
     return this.db.column('SELECT record_key FROM sketches');
   }
 
-  sketchOf(key: number): Uint8Array | undefined {
+  sketchesOf(key: number): Uint16Array[] {
     const select = 'SELECT sketch FROM sketches WHERE record_key = ?';
-    const sketch = this.db.value<Buffer | null>(select, key);
-    return sketch?.length ? sketch : undefined;
+    const all = new Uint16Array(
+      Uint8Array.from(this.db.value<Buffer | null>(select, key) ?? []).buffer,
+    );
+    return Array.from({ length: all.length / SKETCH_LENGTH }, (_, index) =>
+      all.subarray(index * SKETCH_LENGTH, (index + 1) * SKETCH_LENGTH),
+    );
   }
 
   saveGroups(members: [key: number, group: number][]): void {

@@ -43,7 +43,7 @@ function recordAmong(store: Store, keys: number[], id: string, more: Test[]): nu
  */
 function moveToChangedRecords(store: Store, entry: Entry): void {
   const records = store.records.formerlyWith(entry.subject);
-  if (records.length === 0 && 'pair' in entry && entry.pair) {
+  if (records.length === 0 && 'answer' in entry && 'pair' in entry && entry.pair) {
     const isMeant = ({ answer, key, id }: StoredRecord): boolean =>
       answer === entry.answer &&
       (!/:\d+$/.test(id) || store.lists.row(key).excerpt.length >= DISTINCTIVE_EXCERPT);

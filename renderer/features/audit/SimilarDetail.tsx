@@ -9,12 +9,17 @@ import { Pending } from '../../ui/States.tsx';
 const NEARBY = 60;
 const DIFF_LIMIT_MS = 100;
 
-/** What the other answer has in place of this one's words, with long shared stretches left out. */
-function Differences({ own, other }: { own: string; other: string }): ReactElement {
-  if (own === other) return <p className="muted">The very same words.</p>;
+/** What the other text has in place of this one's words, with long shared stretches left out. */
+function Differences({
+  title,
+  own,
+  other,
+}: Record<'title' | 'own' | 'other', string>): ReactElement {
+  if (own === other) return <p className="muted">{title}: the very same words.</p>;
   const parts = diffWords(own, other, { timeout: DIFF_LIMIT_MS }) ?? [];
   return (
-    <p>
+    <p dir="auto">
+      <span className="muted">{title}: </span>
       {parts.map(({ value, added, removed }, index) => {
         if (added) return <ins key={index}>{value}</ins>;
         if (removed) return <del key={index}>{value}</del>;
@@ -32,7 +37,7 @@ export function SimilarDetail({ recordKey: key }: { recordKey: number }): ReactE
   const { own, others, count } = data;
   return (
     <ul className="similar">
-      {others.map(({ key: twin, id, status, similarity, text }) => (
+      {others.map(({ key: twin, id, status, similarity, prompt, answer }) => (
         <li key={twin}>
           <div className="row">
             <button type="button" className="link mono truncate" onClick={() => openRecord(twin)}>
@@ -40,10 +45,11 @@ export function SimilarDetail({ recordKey: key }: { recordKey: number }): ReactE
             </button>
             <StatusBadge status={status} plain />
             <span className="muted push">
-              {Math.floor(100 * similarity)}% of word pairs in common
+              {Math.floor(100 * similarity)}% of the answer's word pairs in common
             </span>
           </div>
-          <Differences own={own} other={text} />
+          {prompt !== own.prompt && <Differences title="Prompt" own={own.prompt} other={prompt} />}
+          <Differences title="Answer" own={own.answer} other={answer} />
         </li>
       ))}
       {count > others.length && (

@@ -1,11 +1,19 @@
-// The preview's pictures: from selected to exported, the sizes of the splits, and the rows' lengths.
+// The preview's pictures: from selected to exported, and the rows' lengths.
 import type { ReactElement } from 'react';
 import type { ExportSummary } from '#shared/training.ts';
 import { countOf, describeCounts, formatNumber } from '#shared/wording.ts';
 import { Section } from '../../ui/Section.tsx';
 import { capitalised, RecordGroupRow } from './RecordGroupRow.tsx';
 
-function Bar({ kept, lost = 0, of }: { kept: number; lost?: number; of: number }): ReactElement {
+export function Bar({
+  kept,
+  lost = 0,
+  of,
+}: {
+  kept: number;
+  lost?: number;
+  of: number;
+}): ReactElement {
   const width = (count: number): { width: string; minWidth: number } => ({
     width: `${(100 * count) / Math.max(1, of)}%`,
     minWidth: Math.min(count, 1) * 2,
@@ -50,25 +58,6 @@ export function Funnel({ summary }: { summary: ExportSummary }): ReactElement {
           <strong className="count">{formatNumber(exported)}</strong>
         </p>
       </div>
-    </Section>
-  );
-}
-
-export function SplitSizes({ summary }: { summary: ExportSummary }): ReactElement {
-  const { splits, rows } = summary;
-  return (
-    <Section title="Splits" help="Whole groups go to one split, so shares are approximate.">
-      <ul className="card">
-        {Object.entries(splits)
-          .sort(([, a], [, b]) => b - a)
-          .map(([name, count]) => (
-            <li key={name} className="list-row">
-              <span className="list-main">{name}</span>
-              <Bar kept={count} of={rows} />
-              <span className="count">{formatNumber(count)}</span>
-            </li>
-          ))}
-      </ul>
     </Section>
   );
 }

@@ -7,10 +7,11 @@ import { Button } from '../../ui/Button.tsx';
 import { Notice } from '../../ui/Notice.tsx';
 import { Section } from '../../ui/Section.tsx';
 import { BehindNotice } from './BehindNotice.tsx';
-import { Funnel, Lengths, SplitSizes } from './Charts.tsx';
+import { Funnel, Lengths } from './Charts.tsx';
 import { KeptKeys } from './KeptKeys.tsx';
 import { capitalised, RecordGroupRow } from './RecordGroupRow.tsx';
 import { Samples } from './Samples.tsx';
+import { SplitsChart } from './SplitsChart.tsx';
 
 interface PreviewProps {
   summary: ExportSummary;
@@ -96,6 +97,11 @@ export function ExportPreview(props: ExportPreviewProps): ReactElement {
   return (
     <div className="stack page">
       <CannotExportNotice summary={summary} onChange={onChange} />
+      <Groups
+        groups={summary.largestGroups}
+        title="The largest groups"
+        help="Each has to stay in one split."
+      />
       <FormatSuggestion {...props} />
       <Groups
         groups={summary.undecided}
@@ -119,10 +125,8 @@ export function ExportPreview(props: ExportPreviewProps): ReactElement {
       />
       {summary.rows > 0 && (
         <>
-          <div className="columns narrow">
-            <SplitSizes summary={summary} />
-            <Lengths summary={summary} />
-          </div>
+          <SplitsChart summary={summary} />
+          <Lengths summary={summary} />
           <Samples samples={summary.samples} />
         </>
       )}

@@ -86,6 +86,7 @@ export function NewExport({ choices }: { choices: ExportChoices }): ReactElement
     <div className="export">
       <div className="recipe">
         <RecipeForm
+          ownKeys={Object.keys(summary?.leftBehind ?? {})}
           recipe={recipe}
           choices={choices}
           queryFailure={failure?.code === 'invalid-query' ? failure : undefined}

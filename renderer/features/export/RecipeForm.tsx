@@ -2,7 +2,7 @@ import { Plus } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import type { Failure } from '#shared/errors.ts';
 import { type ExportChoices, type ExportRecipe, fileName } from '#shared/training.ts';
-import { humanise } from '#shared/wording.ts';
+import { humanise, listOf } from '#shared/wording.ts';
 import { call } from '../../app/engine.ts';
 import { runJob } from '../../app/jobs.ts';
 import { Button, RemoveButton } from '../../ui/Button.tsx';
@@ -10,6 +10,7 @@ import { CheckField, ChoiceField, TextField } from '../../ui/Field.tsx';
 import { Refusal } from '../../ui/Notice.tsx';
 import { useAttempt } from '../../ui/use-attempt.ts';
 import { QueryBar } from '../queue/QueryBar.tsx';
+import { ColumnField } from './ColumnField.tsx';
 
 const ANY_ONE = '';
 const MIXED = 'mixed';
@@ -172,7 +173,7 @@ function Cleaning(props: Props): ReactElement {
       <Option
         {...props}
         name="dropNearDuplicates"
-        help="One of each group stays. Exact duplicates always go."
+        help="Rows with nearly the prompt and answer of one that stays. Exact duplicates always go."
       >
         Near-duplicates
       </Option>
@@ -207,8 +208,12 @@ function describeSplits(splits: ExportRecipe['splits']): string {
     : shares.map(([name, share]) => `${Number((100 * share).toFixed(2))}% ${name}`).join(', ');
 }
 
-function Splits(props: Props): ReactElement {
-  const { recipe, onChange } = props;
+function Splits({ ownKeys, ...props }: Props & { ownKeys: string[] }): ReactElement {
+  const { recipe, choices, onChange } = props;
+  const organ = choices.organs.find(({ id }) => id === recipe.organ);
+  const columns = [
+    ...new Set(['answer', ...ownKeys, ...recipe.keep, ...(organ?.columns ?? []), 'path']),
+  ];
   // A recipe from the command line may have any splits.
   const options = new Map(
     [...SPLITS, recipe.splits].map((splits) => [JSON.stringify(splits), describeSplits(splits)]),
@@ -232,11 +237,26 @@ function Splits(props: Props): ReactElement {
               onChange({ seed: Math.abs(Number.parseInt(text.slice(0, 15), 10) || 0) })
             }
           />
-          <Option
-            {...props}
-            name="groupByScene"
-            help="A prompt's answers and near-duplicates always stay together."
-          >
+          <ColumnField
+            label="Stratify by"
+            help="Each value gets the same shares."
+            columns={columns}
+            value={recipe.stratify ?? ''}
+            onChange={(name) => onChange({ stratify: name || undefined })}
+          />
+          <ColumnField
+            label="Keep together by"
+            help="Such as a source document. Rows that are nearly the same always stay together."
+            columns={columns}
+            value={recipe.groupBy[0] ?? ''}
+            onChange={(name) =>
+              onChange({ groupBy: [name, ...recipe.groupBy.slice(1)].filter(Boolean) })
+            }
+          />
+          {recipe.groupBy.length > 1 && (
+            <small className="muted">And by {listOf(recipe.groupBy.slice(1))}.</small>
+          )}
+          <Option {...props} name="groupByScene">
             Keep each scene in one split
           </Option>
         </>
@@ -247,14 +267,15 @@ function Splits(props: Props): ReactElement {
 
 export function RecipeForm({
   queryFailure,
+  ownKeys,
   ...props
-}: Props & { queryFailure?: Failure }): ReactElement {
+}: Props & { queryFailure?: Failure; ownKeys: string[] }): ReactElement {
   return (
     <>
       <Records {...props} queryFailure={queryFailure} />
       <RowFormat {...props} />
       {!props.recipe.allRecords && <Cleaning {...props} />}
-      <Splits {...props} />
+      <Splits {...props} ownKeys={ownKeys} />
     </>
   );
 }

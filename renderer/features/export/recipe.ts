@@ -40,6 +40,7 @@ export function changeRecipe(
     container: format?.isBare ? 'jsonl' : recipe.container,
     keep: format?.isBare ? [] : recipe.keep,
     lane: allRecords ? undefined : lanes.find((lane) => lane === recipe.lane),
+    ...(Object.keys(recipe.splits).length < 2 && { stratify: undefined, groupBy: [] }),
     ...(allRecords && { dropNearDuplicates: false, evaluationFiles: [] }),
   });
 }

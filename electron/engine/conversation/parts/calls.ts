@@ -18,8 +18,9 @@ export function readCall(
     const nameless: CallPart = { type: 'call', pointer, name: '', arguments: asWritten(value) };
     return { parts: [nameless], keys: [], innerKeys: [] };
   }
-  const inner = isPlainObject(value.function) ? value.function : value;
-  const innerPointer = inner === value ? pointer : `${pointer}/function`;
+  const innerKey = filledKeyAmong(value, ['function', 'custom']) ?? 'function';
+  const inner = isPlainObject(value[innerKey]) ? value[innerKey] : value;
+  const innerPointer = inner === value ? pointer : `${pointer}/${innerKey}`;
   const argumentsKey = filledKeyAmong(inner, ARGUMENT_KEYS) ?? 'arguments';
   const idKey = filledKeyAmong(value, ID_KEYS) ?? 'id';
   const call: CallPart = {
@@ -32,7 +33,11 @@ export function readCall(
   const read = ['name', argumentsKey];
   if (inner === value) return { parts: [call], keys: [...read, idKey, 'type'], innerKeys: [] };
   const innerKeys = keysBesides(inner, read, innerPointer);
-  return { parts: [call], keys: ['function', idKey, 'type'], innerKeys };
+  return {
+    parts: [call],
+    keys: [innerKey, idKey, innerKey === 'function' ? 'type' : ''],
+    innerKeys,
+  };
 }
 
 /** Reads one call or a list of them, which may be held as JSON text. */

@@ -2,7 +2,7 @@
 // camel case, and its Python library with underscores.
 import { isPlainObject } from '#shared/json/exact.ts';
 import { asText, type JsonObject } from '#shared/json/value.ts';
-import { asWritten, filledKeyAmong, keysBesides } from '../values.ts';
+import { asWritten, holdsSomething, keysBesides } from '../values.ts';
 import { readCalls } from './calls.ts';
 import {
   dataAddress,
@@ -16,6 +16,7 @@ import {
 const CALL_KEYS = ['functionCall', 'function_call'];
 const RESULT_KEYS = ['functionResponse', 'function_response'];
 const MEDIA_KEYS = ['inlineData', 'inline_data', 'fileData', 'file_data'];
+const KEYS = [...CALL_KEYS, ...RESULT_KEYS, ...MEDIA_KEYS];
 
 function readMedia(media: JsonObject, pointer: string): ReadPart['parts'] {
   const mediaType = asText(media.mimeType ?? media.mime_type);
@@ -27,7 +28,7 @@ function readMedia(media: JsonObject, pointer: string): ReadPart['parts'] {
 
 export const geminiPart: PartReader = (part, pointer) => {
   if (part.type) return undefined;
-  const key = filledKeyAmong(part, [...CALL_KEYS, ...RESULT_KEYS, ...MEDIA_KEYS]) ?? 'text';
+  const key = KEYS.find((each) => holdsSomething(part[each])) ?? 'text';
   const inner = part[key];
   const at = `${pointer}/${key}`;
   if (!isPlainObject(inner)) {

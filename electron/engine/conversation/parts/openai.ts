@@ -24,7 +24,9 @@ function readMedia(part: JsonObject, medium: MediaPart['medium'], pointer: strin
     ? dataAddress(`${medium}/${asText(inner.format)}`, asText(inner.data))
     : asWritten(inner.url ?? inner.file_data ?? held);
   const detail = asText(inner.detail) || undefined;
-  return { parts: [{ ...mediaPart(medium, source, pointer), detail }], keys: [key, 'detail'] };
+  const place = source === '' && typeof part.index === 'number' ? part.index : undefined;
+  const parts = [{ ...mediaPart(medium, source, pointer), detail, place }];
+  return { parts, keys: [key, 'detail', 'index'] };
 }
 
 /** Responses keeps reasoning as lists of texts, and may give none of it out. */

@@ -1,12 +1,12 @@
 // Lists the conversation shapes, and reads a row of any shape into the one form.
-import { type Conversation, type Turn, textOf } from '#shared/conversation.ts';
+import type { Conversation, RowLabel } from '#shared/conversation.ts';
 import { isPlainObject } from '#shared/json/exact.ts';
 import type { JsonObject } from '#shared/json/value.ts';
 import { readGiven } from '../given.ts';
 import { readLabel, withRowMask } from '../labels.ts';
 import { withRowMedia } from '../row-media.ts';
-import { turnsFrom } from '../turns.ts';
-import { isFilled, keysBesides } from '../values.ts';
+import { readSystemPrompt } from '../system-prompt.ts';
+import { keysBesides } from '../values.ts';
 import { bareList } from './bare-list.ts';
 import { chosenRejected } from './chosen-rejected.ts';
 import { questionAnswer } from './question-answer.ts';
@@ -27,51 +27,35 @@ export const SHAPES: Shape[] = [
   bareList,
 ];
 
-const SYSTEM_KEYS = [
-  'system',
-  'system_prompt',
-  'systemInstruction',
-  'system_instruction',
-  'instructions',
-];
-
-/** A row of any shape may keep its system prompt under a key of its own. */
-function ownSystemTurns(row: JsonObject, turns: Turn[]): { system: Turn[]; keys: string[] } {
-  for (const key of SYSTEM_KEYS) {
-    const held = row[key];
-    if (!isFilled(held) || (key === 'instructions' && !responses.recognises(row))) continue;
-    const system =
-      isPlainObject(held) && held.parts
-        ? turnsFrom('system', held.parts, `/${key}/parts`)
-        : turnsFrom('system', held, `/${key}`);
-    const text = system.map(textOf).join();
-    if (text.trim() === '' && typeof held === 'string') continue;
-    const isThere = turns.some((turn) => turn.role === 'system' && textOf(turn) === text);
-    return { system: isThere ? [] : system, keys: [key] };
-  }
-  return { system: [], keys: [] };
-}
-
 export type ReadConversation = Pick<ReadRow, 'pointer' | 'rejectedPointer'> & {
   conversation: Conversation;
 };
 
+/** In a pair, a no more likely says which side is which than that the row is bad. */
+function labelOf(
+  row: JsonObject,
+  { turns, pair }: Pick<ReadRow, 'turns' | 'pair'>,
+): RowLabel | undefined {
+  const label = readLabel(row, turns);
+  return pair && label?.meaning === 'bad' ? { ...label, meaning: 'unclear' } : label;
+}
+
 function readWhole(row: JsonObject): ReadConversation {
   const read = (SHAPES.find((shape) => shape.recognises(row)) ?? turnList).read(row);
-  const { system, keys: systemKeys } = ownSystemTurns(row, read.turns);
-  const media = withRowMedia(row, [...system, ...read.turns]);
-  const turns = withRowMask(row, media.turns);
+  // Gemini's Python library keeps the system prompt and the tools among its settings.
+  const config = row.contents && isPlainObject(row.config) ? row.config : {};
+  const own = readSystemPrompt(row, read.turns);
+  const system = [...own.system, ...readSystemPrompt(config, read.turns, '/config').system];
   const beside = readGiven(row, read.keys);
-  // In a pair, a label more likely says which side is which than whether the row is any good.
-  const label = readLabel(row, turns);
-  const keys = [...read.keys, ...systemKeys, ...media.keys, ...beside.keys];
-  const counts = label && (!read.pair || label.meaning === 'bad');
+  const media = withRowMedia(row, [...system, ...read.turns]);
+  const label = labelOf(row, read);
+  const keys = [...read.keys, ...own.keys, ...media.keys, ...beside.keys, label?.key ?? ''];
   const conversation: Conversation = {
-    given: [...(read.given ?? []), ...beside.given],
-    turns,
+    given: [...(read.given ?? []), ...beside.given, ...readGiven(config, [], '/config').given],
+    turns: withRowMask(row, media.turns),
     pair: read.pair && { ...read.pair, chosenAt: read.pair.chosenAt + system.length },
-    label: counts ? label : undefined,
-    otherKeys: keysBesides(row, counts ? [...keys, label.key] : keys),
+    label,
+    otherKeys: [...keysBesides(row, keys), ...(read.otherKeys ?? [])],
   };
   return { conversation, pointer: read.pointer, rejectedPointer: read.rejectedPointer };
 }

@@ -1,7 +1,8 @@
 // The row has a question and its answer under two keys, as in Alpaca.
 import type { Turn } from '#shared/conversation.ts';
 import { isPlainObject } from '#shared/json/exact.ts';
-import { asList, type Json, type JsonObject } from '#shared/json/value.ts';
+import { asList, asTexts, type Json, type JsonObject } from '#shared/json/value.ts';
+import { replyIn } from '../replies.ts';
 import { readTurns, reasoningIn, turnListIn, turnsAt, turnsFrom } from '../turns.ts';
 import { asWritten, filledKeyAmong, isFilled, unwrapped } from '../values.ts';
 import type { ReadRow, Shape } from './shape.ts';
@@ -19,11 +20,15 @@ const KEYS: [question: string, answer: string][] = [
   ['input', 'output'],
 ];
 const BESIDE_QUESTION = ['input', 'context'];
+const CHOICES = ['choices', 'options'];
 const ASKED_KEYS = ['user', 'human', 'question', 'query', 'prompt', 'instruction', 'input'];
 const ANSWERED_KEYS = ['assistant', 'gpt', 'bot', 'answer', 'response', 'completion', 'output'];
 
-export const questionAndAnswerKeys = (row: JsonObject): [string, string] | undefined =>
-  KEYS.find((keys) => keys.every((key) => Object.hasOwn(row, key)));
+/** A converter may have given the row the keys of other shapes too, and left those empty. */
+export function questionAndAnswerKeys(row: JsonObject): [string, string] | undefined {
+  const present = KEYS.filter((keys) => keys.every((key) => Object.hasOwn(row, key)));
+  return present.find((keys) => keys.every((key) => isFilled(row[key]))) ?? present[0];
+}
 
 /** An exchange is a list of two texts, or an object with two keys. Anything else is a faulty turn. */
 function readExchange(exchange: Json, pointer: string): Turn[] {
@@ -41,7 +46,7 @@ function readExchange(exchange: Json, pointer: string): Turn[] {
 }
 
 /** A history is a list of turns, of exchanges, or of texts by the user and the assistant in turn. */
-function readHistory(row: JsonObject): Turn[] {
+export function readHistory(row: JsonObject): Turn[] {
   const history = unwrapped(row.history);
   if (!isFilled(history)) return [];
   const turns = turnListIn(history);
@@ -65,7 +70,8 @@ function extended(turn: Turn, more: string[]): Turn {
 
 /** An `input` or a `context` belongs to the question, and Alpaca's `history` comes before. */
 export function questionAt(row: JsonObject, key: string): ReadRow {
-  const beside = BESIDE_QUESTION.filter((each) => each !== key && isFilled(row[each]));
+  const names = key === 'question' ? [...BESIDE_QUESTION, ...CHOICES] : BESIDE_QUESTION;
+  const beside = names.filter((each) => each !== key && isFilled(row[each]));
   const more = beside.map((each) => asWritten(row[each])).filter((text) => text.trim() !== '');
   const held = typeof row[key] === 'string' ? turnListIn(row[key]) : undefined;
   const asked = held ? readTurns(held, `/${key}`) : turnsAt(row, key, 'user');
@@ -78,16 +84,25 @@ export function questionAt(row: JsonObject, key: string): ReadRow {
   };
 }
 
-/** A list of values that are not parts, such as numbers, is one answer in JSON. */
-function answerAt(row: JsonObject, key: string): Turn[] {
-  const turns = turnsAt(row, key, 'assistant');
+/** A list of values that are not parts, such as numbers or aliases, is one answer in JSON. */
+function turnsOfAnswer(row: JsonObject, key: string): Turn[] {
+  const turns = replyIn(row[key], `/${key}`) ?? turnsAt(row, key, 'assistant');
+  const hasAliases = asTexts(row[key]).length > 1;
   const isData = turns.every(
     ({ pointer, parts }) => pointer === `/${key}` && parts.some(({ type }) => type === 'unknown'),
   );
   const isTyped = asList(row[key]).some((item) => isPlainObject(item) && item.type);
-  return turns.length > 0 && isData && !isTyped
+  return turns.length > 0 && (isData || hasAliases) && !isTyped
     ? turnsFrom('assistant', asWritten(row[key]), `/${key}`)
     : turns;
+}
+
+/** Reads the answer under a key, with the reasoning that stands beside it. */
+export function answerUnder(row: JsonObject, key: string): Pick<ReadRow, 'turns' | 'keys'> {
+  const turns = turnsOfAnswer(row, key);
+  const reasoning = reasoningIn(row, '');
+  turns[0]?.parts.unshift(...reasoning.parts);
+  return { turns, keys: [key, ...reasoning.keys] };
 }
 
 export const questionAnswer: Shape = {
@@ -96,14 +111,12 @@ export const questionAnswer: Shape = {
   read(row) {
     const [questionKey = '', answerKey = ''] = questionAndAnswerKeys(row) ?? [];
     const question = questionAt(row, questionKey);
-    const answer = answerAt(row, answerKey);
-    const reasoning = reasoningIn(row, '');
-    answer[0]?.parts.unshift(...reasoning.parts);
+    const answer = answerUnder(row, answerKey);
     // Winnow's own export keeps the turns that follow the answer under this key.
     const after = turnListIn(row.after);
     return {
-      turns: [...question.turns, ...answer, ...readTurns(after, '/after')],
-      keys: [...question.keys, answerKey, ...reasoning.keys, ...(after ? ['after'] : [])],
+      turns: [...question.turns, ...answer.turns, ...readTurns(after, '/after')],
+      keys: [...question.keys, ...answer.keys, ...(after ? ['after'] : [])],
       pointer: `/${answerKey}`,
     };
   },

@@ -6,8 +6,12 @@ import { questionAndAnswerKeys, questionAt } from './question-answer.ts';
 import type { Shape } from './shape.ts';
 
 function isRanked(row: JsonObject): boolean {
-  const answers = asList(row[questionAndAnswerKeys(row)?.[1] ?? '']);
-  return answers.length > 1 && answers.every((answer) => typeof answer === 'string');
+  const [, key = ''] = questionAndAnswerKeys(row) ?? [];
+  const answers = asList(row[key]);
+  // Under `answer`, such a list holds the ways to put one answer.
+  return (
+    key !== 'answer' && answers.length > 1 && answers.every((answer) => typeof answer === 'string')
+  );
 }
 
 export const rankedOutputs: Shape = {

@@ -5,6 +5,8 @@ import type { JsonObject } from '#shared/json/value.ts';
 export interface ReadRow extends Pick<Conversation, 'turns' | 'pair'> {
   /** It is there when it does not stand under the row's own keys. */
   given?: Conversation['given'];
+  /** These lie inside a key that was read, and were not read themselves. */
+  otherKeys?: Conversation['otherKeys'];
   /** These keys of the row were read. */
   keys: string[];
   /** A finding about the whole conversation, or about a pair's chosen side, is shown here. */

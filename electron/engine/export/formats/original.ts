@@ -1,5 +1,4 @@
-import { parseAsWritten } from '#shared/json/exact.ts';
-import type { JsonObject } from '#shared/json/value.ts';
+import { valuesIn } from '../columns.ts';
 import { type ExportFormat, those } from './format.ts';
 import { cannotHold } from './limits.ts';
 
@@ -11,7 +10,7 @@ export const original: ExportFormat = {
   isBare: true,
   holdsSource: true,
   columns: {},
-  body: ({ stored }) => parseAsWritten(stored().source) as JsonObject,
+  body: ({ stored }) => valuesIn(stored().source),
   reasonAgainst: ({ turns }) =>
     turns.some(({ isMaskChanged }) => isMaskChanged) ? cannotHold('own-mask') : undefined,
   caveatsForRow: ({ turns, label }) =>

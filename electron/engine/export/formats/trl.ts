@@ -75,6 +75,18 @@ export function trlCaveats(conversation: Conversation): string[] {
       partsOf(turns, 'media').some(({ source }) => isWebAddress(source)),
       'a picture is a web address, which no reviewer has seen in Winnow',
     ],
+    [
+      turns.some(({ otherKeys }) =>
+        otherKeys.some(({ json }) => !loadsExactly(parseAsWritten(json))),
+      ),
+      'a key on a turn is JSON text, since the datasets loader would alter one of its numbers',
+    ],
+    [
+      conversation.given.some(
+        ({ key, json }) => BESIDE_TURNS[key] === 'json' && !loadsExactly(parseAsWritten(json)),
+      ),
+      'a template argument has a number that the datasets loader will not read exactly',
+    ],
     [hasBookkeeping(turns), BOOKKEEPING],
   ]);
 }

@@ -26,16 +26,21 @@ export interface AnswerTexts {
   missing?: string[];
 }
 
-/** The assistant's reasoning and the arguments of its calls are its words as much as its answer is. */
+/** The assistant's reasoning, its arguments and the other keys of its turns are its words as much as its answer is. */
 export function answerTextsOf({
   turns,
   given,
 }: Pick<Conversation, 'turns' | 'given'>): AnswerTexts {
   const textsBy = (...roles: Turn['role'][]): ScannedText[] =>
     turns.filter(({ role }) => roles.includes(role)).flatMap(({ parts }) => parts.flatMap(textsIn));
+  const inOtherKeys = turns
+    .flatMap(({ role, otherKeys }) => (role === 'assistant' ? otherKeys : []))
+    .flatMap(({ json, pointer, isBookkeeping }) =>
+      isBookkeeping ? [] : textsInJson(json, pointer),
+    );
   const inGiven = given.flatMap(({ json, pointer }) => textsInJson(json, pointer));
   return {
-    answers: textsBy('assistant'),
+    answers: [...textsBy('assistant'), ...inOtherKeys],
     shown: [...textsBy('user', 'tool'), ...inGiven].map(({ text }) => text),
     systemPrompts: textsBy('system'),
     hidden: [],

@@ -6,14 +6,21 @@ import type { Choice } from '#shared/kinds.ts';
 import { mediaNamer } from '../../conversation/pictures.ts';
 import { isPlain, sidesOf } from '../../conversation/sides.ts';
 import { withMasks } from '../../conversation/turn-masks.ts';
-import { flattened, messagesOf, type NameMedia, wordsOf } from '../../conversation/words.ts';
+import {
+  canonicalText,
+  flattened,
+  messagesOf,
+  type NameMedia,
+  wordsOf,
+} from '../../conversation/words.ts';
 import { ACCEPTED_AS_DRAFT } from '../../review/records-only.ts';
 import { parseStoredReview } from '../../review/stored-review.ts';
 import type { TrainingExample, TrainingFormat } from '../../training-format.ts';
 import { judgedIn } from './exchange.ts';
 
 type ReadConversation = (value: JsonObject, text?: string) => Conversation;
-type Texts = 'prompt' | 'messages' | 'completion' | 'rejected' | 'particulars';
+type Texts =
+  'prompt' | 'messages' | 'completion' | 'rejected' | 'particulars' | 'promptParticulars';
 
 const bySource: NameMedia = (source) => source;
 
@@ -31,7 +38,10 @@ function textsOf(conversation: Conversation, nameMedia: NameMedia): Pick<Trainin
   const { given, pair } = conversation;
   const { prompt, answer, rejected } = sidesOf(conversation);
   const messages = messagesOf({ given, turns: prompt }, nameMedia);
+  const names = prompt.flatMap(({ name }, index) => (name ? `${index} ${name}` : []));
+  const settings = given.filter(({ key }) => key !== 'tools' && key !== 'documents');
   return {
+    promptParticulars: [...names, ...settings.map(({ json }) => canonicalText(json))].join('\n'),
     prompt: flattened(messages),
     messages,
     completion: wordsOf(answer, nameMedia),

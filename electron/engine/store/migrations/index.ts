@@ -9,6 +9,7 @@ import { queues } from './008-queues.ts';
 import { speed } from './009-speed.ts';
 import { oneReviewFlow } from './010-one-review-flow.ts';
 import { search } from './011-search.ts';
+import { rowSketches } from './012-row-sketches.ts';
 
 /** A workspace's `user_version` is the number of these that it has had. */
 export const MIGRATIONS: readonly string[] = [
@@ -23,4 +24,5 @@ export const MIGRATIONS: readonly string[] = [
   speed,
   oneReviewFlow,
   search,
+  rowSketches,
 ];

@@ -67,7 +67,7 @@ const COLUMNS: Column[] = [
 ];
 
 const COMMON = {
-  version: 2,
+  version: 3,
   // Data sets number their rows from one in each file, so an id cannot tell which record a row is.
   identity: { idPointer: '/id', matchKey: () => null, isGuessed: true },
   conversation: conversationOf,

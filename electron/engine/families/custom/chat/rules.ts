@@ -1,6 +1,7 @@
 import { type Conversation, partsOf, type Turn, textOf } from '#shared/conversation.ts';
-import { isPlainObject } from '#shared/json/exact.ts';
+import { isPlainObject, sameValue } from '#shared/json/exact.ts';
 import type { JsonObject } from '#shared/json/value.ts';
+import { isBlank } from '#shared/text.ts';
 import { likelyMeant, quote, shorten } from '#shared/wording.ts';
 import { looksLikeMask } from '../../../conversation/masks.ts';
 import { findPicture } from '../../../conversation/pictures.ts';
@@ -9,7 +10,7 @@ import { isSameTurn } from '../../../conversation/shapes/pairs.ts';
 import { rankedOutputs } from '../../../conversation/shapes/ranked-outputs.ts';
 import { sidesOf } from '../../../conversation/sides.ts';
 import { KNOWN_SPEAKERS } from '../../../conversation/turns.ts';
-import { unwrapped } from '../../../conversation/values.ts';
+import { filledKeyAmong, unwrapped } from '../../../conversation/values.ts';
 import type { Report, Rule, Surroundings } from '../../../validation/rule.ts';
 
 /** A pair is checked as two of these, each with the prompt and one side. */
@@ -33,7 +34,12 @@ const warning = (pointer: string, message: string): Report => ({
 
 function shapeFault({ role, speaker, pointer, rolePointer, isMalformed }: Turn): Report[] {
   if (isMalformed)
-    return [{ pointer, message: 'A turn needs a role, and text or a list of parts.' }];
+    return [
+      {
+        pointer,
+        message: 'A turn needs a role and its content, and a response can hold only one answer.',
+      },
+    ];
   if (role) return [];
   const meant = likelyMeant(speaker, KNOWN_SPEAKERS);
   const message = speaker ? `The role ${quote(speaker)} is not known.` : 'This turn has no role.';
@@ -46,7 +52,7 @@ function shapeFault({ role, speaker, pointer, rolePointer, isMalformed }: Turn):
 /** A tool may well return nothing. */
 function isEmpty(turn: Turn): boolean {
   const isAllText = turn.parts.every(({ type }) => type === 'text');
-  return isKnown(turn) && turn.role !== 'tool' && isAllText && textOf(turn).trim() === '';
+  return isKnown(turn) && turn.role !== 'tool' && isAllText && isBlank(textOf(turn));
 }
 
 function orderFault(turn: Turn, earlier: Turn | undefined): string | undefined {
@@ -175,6 +181,9 @@ function pairFault(row: JsonObject): string | undefined {
   const { answer: chosen, rejected } = sidesOf(readConversation(row).conversation);
   if (rankedOutputs.recognises(row) && rejected.length > 1)
     return `This ranks ${rejected.length + 1} answers, and a pair has two. Give each pair a row of its own.`;
+  const ofRejected = filledKeyAmong(row, ['rejected_images', 'rejected_tools']);
+  if (ofRejected && !sameValue(row[ofRejected], row[ofRejected.replace('rejected_', '')]))
+    return `The rejected side has its own ${quote(ofRejected)}, so the two do not answer the same prompt.`;
   const isByOthers = ({ role }: Turn): boolean => role === 'user' || role === 'system';
   if ([...chosen, ...rejected].some(isByOthers))
     return chosen.length > 1 || rejected.length > 1

@@ -7,6 +7,7 @@ import { sameValue } from '#shared/json/exact.ts';
 import { describePointer, stringsAt } from '#shared/json/pointer.ts';
 import { nodeAt, treeOf } from '#shared/json/tree.ts';
 import { type JsonObject, stringsIn } from '#shared/json/value.ts';
+import { withoutSpacing } from '#shared/text.ts';
 import { humanise, slugOf } from '#shared/wording.ts';
 import type { Content } from '../../../content.ts';
 import { turnField } from '../../../conversation/fields.ts';
@@ -26,7 +27,6 @@ import { BrokenSchema } from '../../../validation/user-schema.ts';
 import { type AnswerTexts, answerEvidence, answerTextsOf, LEAK } from '../answer-evidence.ts';
 import { answerTraining } from '../answer-training.ts';
 import { turnRules } from '../chat/rules.ts';
-import { turnsWereShownWhole } from '../shown-when-released.ts';
 import {
   at,
   hasTurns,
@@ -34,6 +34,7 @@ import {
   ownExchange,
   promptOf,
   textAt,
+  wasPartlyHidden,
 } from './own-conversation.ts';
 
 /** Fields that every query has, and names of the queue's own columns. */
@@ -55,7 +56,11 @@ function ownAnswerTexts(definition: KindDefinition, value: JsonObject): AnswerTe
     parsed === undefined ? each : { ...each, original: each.text, text: unescaped(each.text) },
   );
   return {
-    ...answerTextsOf({ turns: promptOf(definition, value), given: [] }),
+    ...answerTextsOf(
+      hasTurns(definition, value)
+        ? ownConversation(definition, value)
+        : { turns: promptOf(definition, value), given: [] },
+    ),
     answers: [...textsAt(parsed), ...raws],
     hidden: hidden.flatMap((pointer) =>
       textsAt(pointer).map((each) => ({ ...each, label: `its ${describePointer(pointer)}` })),
@@ -155,7 +160,7 @@ function rulesOf(definition: KindDefinition): Rule[] {
     rule('named-place', ({ record, report, isSound }) => {
       for (const [what, pointer] of Object.entries({ id, prompt, output: raw ?? parsed })) {
         if (pointer === undefined || !isSound(pointer)) continue;
-        if (/^\s*(\[\]|\{\})?\s*$/.test(textAt(record, pointer)))
+        if (['', '[]', '{}'].includes(withoutSpacing(textAt(record, pointer))))
           report({ pointer, message: `There is no ${what} at ${pointer}.` });
       }
     }),
@@ -214,10 +219,6 @@ export function ownKind(definition: KindDefinition): DefinedKind {
   const review = { ...inWorkspace, prompt: () => JSON.stringify([prompt, raw, parsed]) };
   const conversation: Kind['conversation'] = (value) =>
     hasTurns(definition, value) ? ownConversation(definition, value) : undefined;
-  const wasPartlyHidden = (value: JsonObject): boolean => {
-    const { turns = [], given = [] } = conversation(value) ?? {};
-    return given.length > 0 || !turnsWereShownWhole(turns, value);
-  };
   const view: ReviewFormat['view'] =
     raw !== undefined && parsed !== undefined
       ? (content) => rawAndParsed(definition, raw, parsed, content)
@@ -251,7 +252,7 @@ export function ownKind(definition: KindDefinition): DefinedKind {
         : (value, _follow, { text }) => proseViewOf(definition, { text, value }),
     },
     conversation,
-    review: { ...review, view, wasPartlyHidden },
+    review: { ...review, view, wasPartlyHidden: (value) => wasPartlyHidden(definition, value) },
     evidence: hasAnswer ? answerEvidence((value) => ownAnswerTexts(definition, value)) : undefined,
     training: trainingOf(definition),
   };

@@ -1,0 +1,99 @@
+// The texts of a row by which it is compared with others, and what is worked out from them.
+import { LRUCache } from 'lru-cache';
+import type { Message } from '#shared/conversation.ts';
+import { minHashesOf } from './sketches.ts';
+import { Templates } from './templates.ts';
+import { distinct, type Wording, wordingOf } from './wording.ts';
+
+export interface RowTexts {
+  prompt: Message[];
+  answer: string;
+}
+
+export interface ComparedPrompt {
+  /** This is all of it but its system turns. */
+  question: Wording;
+  /** These are the distinct pairs of all its turns, sorted. */
+  pairs: Int32Array;
+  /** These are those of the question that are no template. */
+  ownPairs: Int32Array;
+  /** These are the numbers and signs of all its turns, sorted. */
+  signs: Int32Array;
+  pictures: string;
+  minHashes: Uint16Array;
+}
+
+export interface ComparedRow {
+  prompt: ComparedPrompt;
+  answer: Pick<Wording, 'pairs' | 'signs' | 'length'> & { minHashes: Uint16Array };
+}
+
+const PICTURE = /⟦(?:image|audio|video|file)⟧ \S+/g;
+const REMEMBERED_CHARACTERS = 4 * 1024 * 1024;
+
+const textBy = (prompt: Message[], isSystem: boolean): string =>
+  prompt
+    .flatMap(({ role, content }) => ((role === 'system') === isSystem ? content : []))
+    .join('\n');
+
+const joined = (one: Int32Array, other: Int32Array): Int32Array =>
+  other.length === 0 ? one : Int32Array.from([...one, ...other]);
+
+const newCache = <Value extends object>(): LRUCache<string, Value> =>
+  new LRUCache({
+    maxSize: REMEMBERED_CHARACTERS,
+    sizeCalculation: (_value, key) => key.length + 1,
+  });
+
+/** A text that is too long for the cache is not kept, and still gets its value. */
+function remembered<Value extends object>(
+  cache: LRUCache<string, Value>,
+  text: string,
+  make: () => Value,
+): Value {
+  const value = cache.get(text) ?? make();
+  cache.set(text, value);
+  return value;
+}
+
+export class RowComparer {
+  readonly #templates = new Templates();
+  /** Many rows share a system prompt, and many answers a prompt, and those are the longer texts. */
+  readonly #systems = newCache<Wording>();
+  readonly #prompts = newCache<ComparedPrompt>();
+
+  /** All prompts are to be learnt before any row is compared. */
+  learnTemplatesOf(prompt: Message[]): void {
+    this.#templates.learn(wordingOf(textBy(prompt, false)));
+  }
+
+  rowOf({ prompt, answer }: RowTexts): ComparedRow {
+    const { pairs: inOrder, signs, length } = wordingOf(answer);
+    const pairs = distinct(inOrder);
+    const system = textBy(prompt, true);
+    const question = textBy(prompt, false);
+    const key = system === '' ? question : `${system}\0${question}`;
+    return {
+      prompt: remembered(this.#prompts, key, () => this.#promptOf(system, question)),
+      answer: { pairs, signs, length, minHashes: minHashesOf(pairs) },
+    };
+  }
+
+  #promptOf(systemText: string, questionText: string): ComparedPrompt {
+    const system = remembered(this.#systems, systemText, () => wordingOf(systemText));
+    const question = wordingOf(questionText);
+    const pairs = distinct(joined(question.pairs, system.pairs));
+    const ownPairs = distinct(this.#templates.ownPairsOf(question));
+    return {
+      question,
+      pairs,
+      ownPairs,
+      signs: joined(question.signs, system.signs).toSorted(),
+      pictures: questionText.match(PICTURE)?.join() ?? '',
+      // A prompt that is all template is near only to one with the very same words.
+      minHashes: minHashesOf(ownPairs.length > 0 ? ownPairs : Int32Array.of(sumOf(pairs))),
+    };
+  }
+}
+
+const sumOf = (numbers: Int32Array): number => numbers.reduce((sum, each) => (sum + each) | 0, 0);

@@ -1,0 +1,39 @@
+// Finds the words that many prompts have in common, such as an instruction. Sharing those makes two
+// rows no more alike.
+import { runsOf, type Wording } from './wording.ts';
+
+/** Templates are learnt from this many distinct prompts, so one in under 0.2% of rows may be missed. */
+export const TEMPLATE_SAMPLE = 5000;
+/** Shorter runs, such as "one of the", are common in any text. */
+const RUN_WORDS = 5;
+const MOST_SHARERS = 10;
+const SLOT_BITS = 24;
+
+/** Gives the most prompts that may share something of their own. Among few, that is half of them. */
+export function mostSharers(prompts: number): number {
+  return Math.max(2, Math.min(MOST_SHARERS, prompts / 2));
+}
+
+const slotOf = (run: number): number => run >>> (32 - SLOT_BITS);
+
+export class Templates {
+  /** Counts the prompts that have each run. A few runs share a slot, which a Map would not fit. */
+  readonly #counts = new Uint8Array(2 ** SLOT_BITS);
+  #prompts = 0;
+
+  /** Each distinct prompt is to be learnt once. Their order plays no part. */
+  learn({ words }: Wording): void {
+    this.#prompts += 1;
+    for (const slot of new Set(runsOf(words, RUN_WORDS).map(slotOf)))
+      this.#counts[slot] = Math.min(255, (this.#counts[slot] as number) + 1);
+  }
+
+  /** Gives the pairs that lie in no run which many prompts have. */
+  ownPairsOf({ words, pairs }: Wording): Int32Array {
+    const most = mostSharers(this.#prompts);
+    const isTemplate = new Uint8Array(pairs.length);
+    for (const [at, run] of runsOf(words, RUN_WORDS).entries())
+      if ((this.#counts[slotOf(run)] as number) > most) isTemplate.fill(1, at, at + RUN_WORDS - 1);
+    return pairs.filter((_, at) => !isTemplate[at]);
+  }
+}

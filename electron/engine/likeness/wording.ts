@@ -1,0 +1,92 @@
+// A text as its pairs of neighbouring words, whatever their case, spacing and punctuation. Numbers
+// and signs count as words, since `a + b` is not `a * b`.
+import { mix } from './shingles.ts';
+
+export interface Wording {
+  /** These are the hashes of its words in order, between a mark for its start and one for its end. */
+  words: Int32Array;
+  /** The pair at each place is that of the word there and the next. */
+  pairs: Int32Array;
+  /** These are the hashes of its numbers and signs, sorted. */
+  signs: Int32Array;
+  /** It counts words, where a Chinese or Japanese character is part of one. */
+  length: number;
+}
+
+const BY_CHARACTER = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}`;
+const BY_DICTIONARY = String.raw`\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}`;
+const LETTER = String.raw`[[\p{L}\p{M}\p{N}_]--[${BY_CHARACTER}${BY_DICTIONARY}]]`;
+const NUMBER = String.raw`-?\p{Nd}+(?:[.,]\p{Nd}+)*${LETTER}*|[〇零一二两三四五六七八九十百千万亿]`;
+/** An exclamation mark counts only before another sign, and a hyphen only where it joins no two words. */
+const SIGN = String.raw`[!\-]?[\p{Sm}*\/%&^]+|(?<!\p{L}{2})-|-(?!\p{L}{2})|[\p{Sc}\p{So}#@]`;
+const TOKEN = new RegExp(
+  `([a-z]+(?![^ .,\n]))|(${NUMBER}|${SIGN})|([${BY_CHARACTER}])|([${BY_DICTIONARY}]+)|${LETTER}+`,
+  'gv',
+);
+const UNSEEN = /[\p{Default_Ignorable_Code_Point}'’]/gu;
+const WORDS_PER_CHARACTER = 0.6;
+const EDGE = 1;
+
+const segmenter = new Intl.Segmenter('und', { granularity: 'word' });
+
+function hashOf(word: string): number {
+  let hash = 0;
+  for (let at = 0; at < word.length; at += 1)
+    hash = Math.imul(hash ^ word.charCodeAt(at), 0x01000193);
+  return mix(hash);
+}
+
+/** Going through upper case makes "ß" and "ss" one, and both forms of sigma. */
+export function withoutCase(text: string): string {
+  const isAscii = Buffer.byteLength(text) === text.length;
+  return (isAscii ? text : text.normalize('NFKC').toUpperCase()).toLowerCase();
+}
+
+/** Gives the hash of each run of `length` words. */
+export function runsOf(words: Int32Array, length: number): Int32Array {
+  const runs = new Int32Array(Math.max(0, words.length - length + 1));
+  for (let at = 0; at < runs.length; at += 1) {
+    let hash = 0;
+    for (let step = 0; step < length; step += 1) hash = mix(hash + (words[at + step] as number));
+    runs[at] = hash;
+  }
+  return runs;
+}
+
+export function wordingOf(text: string): Wording {
+  const hashes: number[] = [];
+  const signs: number[] = [];
+  let characters = 0;
+  for (const [token, , sign, character, unspaced] of withoutCase(text)
+    .replace(UNSEEN, '')
+    .matchAll(TOKEN)) {
+    if (unspaced) for (const { segment } of segmenter.segment(token)) hashes.push(hashOf(segment));
+    else hashes.push(hashOf(token));
+    if (sign) signs.push(hashOf(token));
+    if (character) characters += 1;
+  }
+  const words = Int32Array.from(hashes.length > 0 ? [EDGE, ...hashes, EDGE] : []);
+  return {
+    words,
+    pairs: runsOf(words, 2),
+    signs: Int32Array.from(signs).sort(),
+    length: hashes.length - characters * (1 - WORDS_PER_CHARACTER),
+  };
+}
+
+/** Gives the distinct numbers in rising order, in which two lists are compared in one pass. */
+export function distinct(numbers: Int32Array): Int32Array {
+  return numbers.toSorted().filter((number, at, all) => at === 0 || number !== all[at - 1]);
+}
+
+/** Counts what two sorted lists have in common. */
+export function countShared(one: Int32Array, other: Int32Array): number {
+  let shared = 0;
+  for (let left = 0, right = 0; left < one.length && right < other.length; ) {
+    const difference = (one[left] as number) - (other[right] as number);
+    if (difference === 0) shared += 1;
+    if (difference <= 0) left += 1;
+    if (difference >= 0) right += 1;
+  }
+  return shared;
+}
