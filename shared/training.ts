@@ -241,6 +241,7 @@ export interface NearDuplicates {
 export function describeEligibility({ tier, reasons }: Eligibility): string {
   const because = listOf(reasons.map(({ text }) => text));
   if (tier === 'gold') return 'Exports as gold.';
+  if (reasons[0]?.code === 'marked-bad') return 'Exports as a negative, in the format "unpaired".';
   return tier === 'draft'
     ? `Exports only as a draft, because ${because}.`
     : `Left out of exports, because ${because}.`;

@@ -52,7 +52,9 @@ export class SplitMixes {
   summary(bins: ExportSummary['lengths']): SplitMix {
     const common = [...this.#totals].sort(([a, ofA], [b, ofB]) => ofB - ofA || (a < b ? -1 : 1));
     const shown = common.length > SHOWN_LABELS ? SHOWN_LABELS - 1 : SHOWN_LABELS;
-    const labels = this.#by === undefined ? [] : common.slice(0, shown).map(([label]) => label);
+    const repeats = (common[0]?.[1] ?? 0) > 1;
+    const by = this.#isChosen || repeats ? this.#by : undefined;
+    const labels = by === undefined ? [] : common.slice(0, shown).map(([label]) => label);
     const hasOthers = labels.length > 0 && labels.length < common.length;
     const splits = [...this.#bySplit].map(([name, { labels: counted, lengths }]) => {
       const counts = labels.map((label) => counted.get(label) ?? 0);
@@ -67,7 +69,7 @@ export class SplitMixes {
       };
     });
     splits.sort((a, b) => b.rows - a.rows || (a.name < b.name ? -1 : 1));
-    return { by: this.#by, labels: hasOthers ? [...labels, OTHERS] : labels, splits };
+    return { by, labels: hasOthers ? [...labels, OTHERS] : labels, splits };
   }
 
   #labelOf({ members: [own] }: ExportRow, by: string): string {

@@ -141,8 +141,12 @@ export class Splitter {
       .filter(({ members }) => members.length > 1)
       .sort((a, b) => b.rows - a.rows || a.name - b.name)
       .slice(0, LARGEST_GROUPS);
+    const advice =
+      largest.length > 0
+        ? 'Choose other shares, or leave out some of the largest groups.'
+        : 'Choose fewer splits, or accept more records.';
     return {
-      message: `The shares of the splits cannot be met. Rows that would give each other away stay in one split, which makes ${countOf(groups.length, 'group')} of the ${countOf(total, 'row')}. The closest that they come is ${describeCounts(closest)}. Choose other shares, or leave out some of the largest groups.`,
+      message: `The shares of the splits cannot be met. Rows that would give each other away stay in one split, which makes ${countOf(groups.length, 'group')} of the ${countOf(total, 'row')}. The closest that they come is ${describeCounts(closest)}. ${advice}`,
       groups: largest.map(({ name, rows, members }) => ({
         text: `${countOf(rows, 'row')}, joined by ${listOf(joined.causesOf(name))}`,
         records: members,

@@ -19,6 +19,7 @@ export interface ComparedPrompt {
   ownPairs: Int32Array;
   /** These are the numbers and signs of all its turns, sorted. */
   signs: Int32Array;
+  system: string;
   pictures: string;
   minHashes: Uint16Array;
 }
@@ -89,6 +90,7 @@ export class RowComparer {
       pairs,
       ownPairs,
       signs: joined(question.signs, system.signs).toSorted(),
+      system: systemText,
       pictures: questionText.match(PICTURE)?.join() ?? '',
       // A prompt that is all template is near only to one with the very same words.
       minHashes: minHashesOf(ownPairs.length > 0 ? ownPairs : Int32Array.of(sumOf(pairs))),

@@ -44,7 +44,10 @@ test('a one-word edit in a line of twenty is found, wherever it is, without read
 
 test('a chain of small steps does not merge its ends', () => {
   const text = words('chain', 90);
-  const rows = range(26).map((step) => ['Go on', text.slice(2 * step, 2 * step + 30).join(' ')]);
+  const rows = range(26).map((step) => [
+    `Go on from word ${2 * step}`,
+    text.slice(2 * step, 2 * step + 30).join(' '),
+  ]);
   const kept = keptNear(rows);
   const all = compared(rows);
   expect(kept.filter((index) => index === undefined).length).toBeGreaterThan(5);

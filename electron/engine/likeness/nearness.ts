@@ -47,6 +47,11 @@ function hasOwnStretch({ question }: ComparedPrompt, other: ComparedPrompt): boo
   });
 }
 
+/** Tells whether they have one system prompt, and their questions differ in a word or two at a time. */
+function differByEdits(one: ComparedPrompt, other: ComparedPrompt): boolean {
+  return one.system === other.system && !hasOwnStretch(one, other) && !hasOwnStretch(other, one);
+}
+
 export const isLong = ({ answer }: ComparedRow): boolean => answer.length >= LONG_ANSWER;
 
 /** An answer that is nearly the same as a short one may itself be a little longer. */
@@ -73,9 +78,10 @@ export function areNearDuplicates(one: ComparedRow, other: ComparedRow): boolean
   if (shareOf(answers) < NEAR || countReplaced(one.answer.signs, other.answer.signs) > 0)
     return false;
   if (!isLong(one) || !isLong(other)) return askTheSame(one.prompt, other.prompt);
+  if (shareOf(overlapOf(one.prompt.pairs, other.prompt.pairs)) < RELATED) return false;
   return (
-    shareOf(overlapOf(one.prompt.pairs, other.prompt.pairs)) >= RELATED &&
-    shareOf(answers, ownOverlapOf(one.prompt, other.prompt)) >= NEAR
+    shareOf(answers, ownOverlapOf(one.prompt, other.prompt)) >= NEAR ||
+    differByEdits(one.prompt, other.prompt)
   );
 }
 

@@ -15,9 +15,14 @@ import { writeRecord } from './write.ts';
 
 /** Gives a record's conversation as it would be exported, with every digit and the reviewers' masks. */
 export function conversationIn(loaded: LoadedRecord): Conversation | undefined {
-  const { kind, text, value, storedReview } = loaded;
+  const { kind, text, value, ownId, storedReview } = loaded;
   const conversation = kind.conversation?.(parseAsWritten(text, value) as JsonObject);
-  return conversation && withMasks(conversation, parseStoredReview(storedReview).masks);
+  if (!conversation) return undefined;
+  // The record's own id stands above it already.
+  const otherKeys = conversation.otherKeys.filter(
+    ({ key, json }) => key !== 'id' || json !== JSON.stringify(ownId),
+  );
+  return withMasks({ ...conversation, otherKeys }, parseStoredReview(storedReview).masks);
 }
 
 export const conversationHandlers = inWorkspace({

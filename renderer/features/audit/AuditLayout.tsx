@@ -10,7 +10,7 @@ import { DetailPane } from './DetailPane.tsx';
 import { ReviewPanel } from './ReviewPanel.tsx';
 
 /** The share of the height, in percent, that these details are given when they are chosen. */
-const HEIGHTS: Partial<Record<DetailTab, number>> = { verdicts: 36, evidence: 48 };
+const HEIGHTS: Partial<Record<DetailTab, number>> = { verdicts: 36, similar: 36, evidence: 48 };
 
 interface AuditLayoutProps {
   record: RecordDetail;

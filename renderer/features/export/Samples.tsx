@@ -31,7 +31,7 @@ function turnLine(message: Json, column: string | undefined): Line {
   const texts = [written(said), ...others].filter(Boolean);
   return {
     label: column ?? asText(role ?? from),
-    text: texts.map((text) => shorten(text, SHOWN_LENGTH)).join('\n'),
+    text: texts.map((text) => shorten(text.replace(/\s+/g, ' '), SHOWN_LENGTH)).join('\n'),
   };
 }
 

@@ -1,5 +1,5 @@
 // A record that carries its own prompt, as a training example.
-import { type Conversation, textOf } from '#shared/conversation.ts';
+import { type Conversation, partsOf, textOf } from '#shared/conversation.ts';
 import { canonicalJson } from '#shared/json/exact.ts';
 import type { JsonObject } from '#shared/json/value.ts';
 import type { Choice } from '#shared/kinds.ts';
@@ -27,11 +27,8 @@ const bySource: NameMedia = (source) => source;
 /** An answer that only calls tools has no words of its own but those calls. */
 export function proseOf(conversation: Conversation): string {
   const { answer } = sidesOf(conversation);
-  const calls = answer.map((turn) => ({
-    ...turn,
-    parts: turn.parts.filter(({ type }) => type === 'call'),
-  }));
-  return answer.map(textOf).join('\n') || wordsOf(calls, bySource);
+  const calls = partsOf(answer, 'call').map((call) => `Calls ${call.name} ${call.arguments}`);
+  return answer.map(textOf).join('\n') || calls.join('\n');
 }
 
 function textsOf(conversation: Conversation, nameMedia: NameMedia): Pick<TrainingExample, Texts> {
