@@ -88,11 +88,18 @@ export interface MarkedHidden extends HiddenTextInput {
   at: string;
 }
 
+const UNSPACED =
+  /[\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmr}\p{sc=Mymr}]/gu;
+
+/** A sentence without spaces is known by its length, which Latin words may break, or its punctuation. */
+function isProse(line: string): boolean {
+  if (line.trim().split(/\s+/).length >= 5 || /\P{ASCII}{20}/u.test(line)) return true;
+  return (line.match(UNSPACED)?.length ?? 0) >= (/[，。！？]/.test(line) ? 9 : 20);
+}
+
 /** Tells whether every line is too short to be prose, and so to be found by runs of words. */
 export function looksLikeTermList(text: string): boolean {
-  return text
-    .split(/[\r\n]+/)
-    .every((line) => line.trim().split(/\s+/).length < 5 && !/\P{ASCII}{20}/u.test(line));
+  return !text.split(/[\r\n]+/).some(isProse);
 }
 
 /** Tells whether the scan found the hit and no reviewer has dismissed it. */

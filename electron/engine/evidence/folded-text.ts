@@ -1,7 +1,15 @@
-// Text is compared as its folded letters and digits alone. So no choice of spaces, punctuation or
-// invisible characters can hide a copy.
+// Text is searched as its folded letters and digits alone. So no choice of spaces, punctuation or
+// invisible characters can hide a copy. The marks that tell words apart are kept beside the letters,
+// and what a search finds is checked against them.
 import type { TextRange } from '#shared/text.ts';
-import { ASCII_LETTERS, type FoldedCharacter, foldCharacter, WORD } from './fold.ts';
+import {
+  ASCII_LETTERS,
+  type FoldedCharacter,
+  foldCharacter,
+  type LetterSort,
+  WORD,
+  withMark,
+} from './fold.ts';
 
 /** A span covers the units from `first` up to, but not including, `last`. */
 export interface Span {
@@ -24,14 +32,20 @@ const STRIDE = 4;
 
 /** Holds a text's letters, in units: words, or single characters of a script that has no spaces. */
 export class FoldedText {
+  readonly written: string;
   readonly units: number;
   readonly length: number;
   /** Holds the units, a closing row, and a running hash before each letter and after the last. */
   readonly #data: Int32Array;
   readonly #hashesAt: number;
+  /** Holds the marks of each letter that has any, at the letter's index. */
+  readonly #marks: string[];
   #letters: string | undefined;
+  #spelling: string | undefined;
 
-  constructor(data: Int32Array, units: number) {
+  constructor(written: string, data: Int32Array, units: number, marks: string[]) {
+    this.written = written;
+    this.#marks = marks;
     this.#data = data;
     this.units = units;
     this.#hashesAt = (units + 1) * STRIDE;
@@ -44,6 +58,16 @@ export class FoldedText {
       Uint16Array.from({ length: this.length }, (_, at) => this.hash(at, 1)).buffer,
     ).toString('utf16le');
     return this.#letters;
+  }
+
+  /** Gives the letters, each followed by its marks. */
+  get spelling(): string {
+    this.#spelling ??= this.spell(0, this.length);
+    return this.#spelling;
+  }
+
+  get hasMarks(): boolean {
+    return this.#marks.length > 0;
   }
 
   get words(): number {
@@ -62,6 +86,25 @@ export class FoldedText {
     return this.#data[unit * STRIDE + WEIGHT] as number;
   }
 
+  /** Tells whether the unit goes on with a word in another sort of letters, as the end of `Java로` does. */
+  isJoined(unit: number): boolean {
+    if (unit === 0 || unit >= this.units || this.weight(unit) > 0) return false;
+    return this.#data[unit * STRIDE + START] === this.#data[(unit - 1) * STRIDE + END];
+  }
+
+  marksAt(letter: number): string {
+    return this.#marks[letter] ?? '';
+  }
+
+  /** Gives the letters from one index up to another, each followed by its marks. */
+  spell(from: number, to: number): string {
+    const { letters } = this;
+    if (!this.hasMarks) return letters.slice(from, to);
+    let spelling = '';
+    for (let at = from; at < to; at += 1) spelling += letters.charAt(at) + this.marksAt(at);
+    return spelling;
+  }
+
   /** Hashes up to sixteen letters in constant time. The hash of one letter is that letter's code. */
   hash(from: number, length: number): number {
     const at = this.#hashesAt + from;
@@ -69,8 +112,9 @@ export class FoldedText {
     return ((this.#data[at + length] as number) - before) | 0;
   }
 
-  /** Hashes any number of letters. */
-  longHash(from: number, length: number): number {
+  /** Hashes any number of letters, with their marks. */
+  hashWithMarks(from: number, length: number): number {
+    if (this.hasMarks) return hashOfLetters(this.spell(from, from + length));
     let hash = 0;
     for (let done = 0; done < length; done += MAX_HASHED) {
       const part = Math.min(MAX_HASHED, length - done);
@@ -86,8 +130,8 @@ export class FoldedText {
     };
   }
 
-  lettersOf({ first, last }: Span): string {
-    return this.letters.slice(this.at(first), this.at(last));
+  spellingOf({ first, last }: Span): string {
+    return this.spell(this.at(first), this.at(last));
   }
 }
 
@@ -109,6 +153,8 @@ class FoldedTextBuilder {
   #hashes: Int32Array = SHARED.hashes;
   #units = 0;
   #length = 0;
+  readonly #marks: string[] = [];
+  #sort: LetterSort | undefined;
   /** Tells what stands between the last letter and the next. */
   #gap: 'none' | 'joiner' | 'separator' = 'separator';
 
@@ -126,24 +172,29 @@ class FoldedTextBuilder {
     return at;
   }
 
-  take({ role, codes, weight }: FoldedCharacter, from: number, to: number): void {
+  take(character: FoldedCharacter, from: number, to: number): void {
+    const { role } = character;
     if (role === 'separator') this.#gap = role;
     else if (role === 'joiner') this.#gap = this.#gap === 'none' ? role : this.#gap;
     else if (role === 'mark') this.#attachMark(from, to);
-    else this.#takeLetters(codes, weight, from, to);
+    else this.#takeLetter(character, from, to);
+    for (const { code, isMark } of character.parts) {
+      if (isMark) this.#addMark(code);
+      else this.#addLetter(code);
+    }
   }
 
-  finish(): FoldedText {
+  finish(written: string): FoldedText {
     const tableSize = (this.#units + 1) * STRIDE;
     const data = new Int32Array(tableSize + this.#length + 1);
     data.set(this.#table.subarray(0, tableSize - STRIDE));
     data[tableSize - STRIDE + AT] = this.#length;
     data.set(this.#hashes.subarray(0, this.#length + 1), tableSize);
-    return new FoldedText(data, this.#units);
+    return new FoldedText(written, data, this.#units, this.#marks);
   }
 
   #takeWord(text: string, from: number, hashes: Int32Array): number {
-    this.#beginUnit(from, undefined);
+    this.#beginUnit(from, 'cased', undefined);
     let length = this.#length;
     let hash = hashes[length] as number;
     let at = from;
@@ -159,24 +210,35 @@ class FoldedTextBuilder {
     return at;
   }
 
-  #takeLetters(codes: number[], ownWeight: number | undefined, from: number, to: number): void {
-    this.#beginUnit(from, ownWeight);
+  #takeLetter({ sort, weight }: FoldedCharacter, from: number, to: number): void {
+    this.#beginUnit(from, sort, weight);
     this.#hashes = withRoom(this.#hashes, this.#length + MAX_EXPANSION + 1);
-    for (const code of codes) {
-      this.#hashes[this.#length + 1] = Math.imul(this.#hashes[this.#length] as number, BASE) + code;
-      this.#length += 1;
-    }
     this.#endUnit(to);
-    if (ownWeight) this.#gap = 'separator';
+    if (weight) this.#gap = 'separator';
   }
 
-  #beginUnit(from: number, ownWeight: number | undefined): void {
-    if (this.#gap === 'none' && !ownWeight) return;
+  #addLetter(code: number): void {
+    this.#hashes[this.#length + 1] = Math.imul(this.#hashes[this.#length] as number, BASE) + code;
+    this.#length += 1;
+  }
+
+  #addMark(code: number): void {
+    const last = this.#length - 1;
+    if (last < 0) return;
+    const before = Math.imul(this.#hashes[last] as number, BASE);
+    const letter = ((this.#hashes[last + 1] as number) - before) | 0;
+    const marks = withMark(letter, this.#marks[last] ?? '', code);
+    if (marks !== '') this.#marks[last] = marks;
+  }
+
+  #beginUnit(from: number, sort: LetterSort | undefined, ownWeight: number | undefined): void {
+    if (this.#gap === 'none' && !ownWeight && sort === this.#sort) return;
+    this.#sort = sort;
     const row = this.#units++ * STRIDE;
     this.#table = withRoom(this.#table, row + STRIDE);
     this.#table[row + AT] = this.#length;
     this.#table[row + START] = from;
-    this.#table[row + WEIGHT] = ownWeight ?? (this.#gap === 'joiner' ? 0 : WORD);
+    this.#table[row + WEIGHT] = ownWeight ?? (this.#gap === 'separator' ? WORD : 0);
     this.#gap = 'none';
   }
 
@@ -198,7 +260,7 @@ export function foldForMatching(text: string): FoldedText {
     builder.take(foldCharacter(codePoint), at, next);
     at = builder.takePlain(text, next);
   }
-  return builder.finish();
+  return builder.finish(text);
 }
 
 /** Spreads a hash over the slots of a table whose size is a power of two. */

@@ -19,6 +19,8 @@ export interface Match extends Pick<Hit, 'range' | 'reason' | 'source' | 'weight
   flag: string | undefined;
   /** A weak match is dropped where another covers it, even one that points to another flag. */
   isWeak?: boolean;
+  /** The match's id is made from this. By default, it is the folded text of the range. */
+  spelling?: string;
 }
 
 export type FoundHit = Match & Pick<Hit, 'flag' | 'detector'> & { scanned: ScannedText };

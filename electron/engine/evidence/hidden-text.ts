@@ -1,7 +1,7 @@
 // Holds the hidden text of a scene, a record or a workspace, for comparing many answers with.
 import { memoised } from '#shared/memoised.ts';
 import { foldedOf, type Passage } from './passage.ts';
-import { hasTerm } from './term-index.ts';
+import { hasTerm, type SoughtTerm } from './term-index.ts';
 
 /** Shorter runs are shared by chance. */
 export const MIN_WORDS = 5;
@@ -35,15 +35,14 @@ export class HiddenText {
   }
 
   /** Tells whether the word is open to everyone from the start, or is also written in lower case. */
-  isOrdinary(word: string, letters: string): boolean {
-    return memoised(this.#isOrdinary, letters, () => this.#findOrdinary(word, letters));
+  isOrdinary(word: string, term: SoughtTerm): boolean {
+    return memoised(this.#isOrdinary, term.spelling, () => this.#findOrdinary(word, term));
   }
 
-  #findOrdinary(word: string, letters: string): boolean {
-    if (this.open.some((passage) => !passage.from && hasTerm(foldedOf(passage), letters)))
-      return true;
+  #findOrdinary(word: string, term: SoughtTerm): boolean {
+    if (this.open.some((passage) => !passage.from && hasTerm(foldedOf(passage), term))) return true;
     if (/\p{N}/u.test(word)) return false;
-    const lowerCased = new RegExp(`(?<![\\p{L}_])${word.toLowerCase()}(?![\\p{L}_])`, 'u');
+    const lowerCased = new RegExp(`(?<![\\p{LC}_])${word.toLowerCase()}(?![\\p{LC}_])`, 'u');
     return this.distinct.some(([{ text }]) => lowerCased.test(text));
   }
 }

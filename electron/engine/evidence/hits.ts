@@ -2,8 +2,10 @@
 import { hash } from 'node:crypto';
 import { attachedIn, type FlagCheck, type Hit, quotingNote } from '#shared/evidence.ts';
 import type { Review } from '#shared/review.ts';
+import { bareLetters, quotesOf } from './earlier-quotes.ts';
 import { foldForMatching } from './folded-text.ts';
 import type { FoundHit, ScannedText } from './format.ts';
+import { unescaped } from './unescaped.ts';
 
 /** More would tell a reviewer nothing. The weightiest are kept. */
 const MAX_HITS = 100;
@@ -15,11 +17,14 @@ function isCovered(hit: FoundHit, by: FoundHit): boolean {
   return sameSubject && hit.scanned === by.scanned && isInside;
 }
 
-function toHit({ scanned, isWeak: _, ...found }: FoundHit): Hit & { letters: string } {
+function idOf(flag: string, pointer: string, letters: string): string {
+  return hash('sha256', JSON.stringify([flag, pointer, letters])).slice(0, ID_LENGTH);
+}
+
+function toHit({ scanned, isWeak: _, spelling, ...found }: FoundHit): Hit & { letters: string } {
   const { start, end } = found.range;
-  const { letters } = foldForMatching(scanned.text.slice(start, end));
-  const digest = hash('sha256', JSON.stringify([found.flag, scanned.pointer, letters]));
-  const id = digest.slice(0, ID_LENGTH);
+  const letters = spelling ?? foldForMatching(scanned.text.slice(start, end)).spelling;
+  const id = idOf(found.flag, scanned.pointer, letters);
   const text = (scanned.original ?? scanned.text).slice(start, end);
   return { ...found, id, pointer: scanned.pointer, text, letters, state: 'open' };
 }
@@ -45,16 +50,45 @@ export function distinctHits(found: FoundHit[]): Hit[] {
   return [...kept.values()].map(({ letters: _, ...hit }) => hit);
 }
 
+function holderOf({ pointer }: Hit, found: FoundHit[]): ScannedText | undefined {
+  return found.find(({ scanned }) => scanned.pointer === pointer)?.scanned;
+}
+
+/** Gives the words by which a decision may name the hit, but for those that are another hit's. */
+export function ownQuotes(hit: Hit, all: Hit[], found: FoundHit[]): string[] {
+  const others = all.filter((other) => other !== hit && other.flag === hit.flag);
+  return quotesOf(hit, holderOf(hit, found)?.text ?? '').filter(
+    (quote) => quote === hit.text || !others.some(({ text }) => text === quote),
+  );
+}
+
+/** Marks the hits that are dismissed. One that was dismissed under an earlier id keeps that id. */
+export function markDismissed(hits: Hit[], found: FoundHit[], dismissed: string[]): void {
+  const unclaimed = new Set(dismissed);
+  for (const hit of hits) if (unclaimed.delete(hit.id)) hit.state = 'dismissed';
+  for (const hit of hits) {
+    if (unclaimed.size === 0 || hit.state === 'dismissed') continue;
+    const isRaw = holderOf(hit, found)?.original !== undefined;
+    const earlier = ownQuotes(hit, hits, found)
+      .map((quote) => idOf(hit.flag, hit.pointer, bareLetters(isRaw ? unescaped(quote) : quote)))
+      .find((id) => unclaimed.has(id));
+    if (earlier === undefined) continue;
+    unclaimed.delete(earlier);
+    hit.id = earlier;
+    hit.state = 'dismissed';
+  }
+}
+
 /** A hit is confirmed while a note quotes it and, where the record has that flag, the flag is set. */
 export function isConfirmed(
-  hit: Hit,
-  label: string,
+  quotes: string[],
+  { id: flag, label }: Pick<FlagCheck, 'id' | 'label'>,
   { notes, flags }: Review,
   hasFlag: boolean,
 ): boolean {
-  if (hasFlag && !flags.includes(hit.flag)) return false;
-  const opening = quotingNote(label, hit.text);
-  return notes.some(({ text }) => text.startsWith(opening));
+  if (hasFlag && !flags.includes(flag)) return false;
+  const openings = quotes.map((quote) => quotingNote(label, quote));
+  return notes.some(({ text }) => openings.some((opening) => text.startsWith(opening)));
 }
 
 /** Finds, from their notes, the passages that reviewers attached to a flag themselves. */

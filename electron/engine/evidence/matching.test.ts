@@ -123,7 +123,7 @@ test('any eight words of any passage are found, however they are separated', () 
           ),
         ).toBe(true);
         for (const { passage, inPassage, inText } of runs)
-          expect(text.lettersOf(inText)).toBe(passages[passage].lettersOf(inPassage));
+          expect(text.spellingOf(inText)).toBe(passages[passage].spellingOf(inPassage));
       },
     ),
     { seed: 1, numRuns: 2000 },

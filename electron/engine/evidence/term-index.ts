@@ -1,35 +1,45 @@
 // Finds any of many terms in a text, each whole and between word ends.
-import { type FoldedText, hashOfLetters, type Span, slotOf } from './folded-text.ts';
+import type { TextRange } from '#shared/text.ts';
+import { type FoldedText, hashOfLetters, slotOf } from './folded-text.ts';
+import { isEndingFrom } from './korean.ts';
+import { rangeWithSigns, type Signs, signsIn } from './term-signs.ts';
 
 export interface FoundTerm<Value> {
-  letters: string;
+  term: SoughtTerm;
   value: Value;
-  inText: Span;
+  range: TextRange;
+}
+
+export interface SoughtTerm {
+  /** Holds its folded letters, with their marks and its signs. */
+  spelling: string;
+  letters: string;
+  signs: Signs[];
 }
 
 const MAX_KEY_LETTERS = 6;
 
-/** Finds the unit that begins at this letter, if one does. */
-function unitAt(text: FoldedText, from: number, letter: number): number | undefined {
-  let unit = from;
-  while (text.at(unit) < letter) unit += 1;
-  return text.at(unit) === letter ? unit : undefined;
+function soughtTerm(spelling: string): SoughtTerm {
+  if (/^[a-z\d]*$/.test(spelling)) return { spelling, letters: spelling, signs: [] };
+  return { spelling, letters: spelling.replace(/[^\p{L}\p{N}]/gu, ''), signs: signsIn(spelling) };
 }
 
 export class TermIndex<Value> {
   readonly #keyLetters: number;
-  readonly #slots: ([letters: string, value: Value][] | undefined)[];
+  readonly #slots: ([term: SoughtTerm, value: Value][] | undefined)[];
 
-  /** Takes each term as its folded letters. */
+  /** Takes each term as its folded spelling. */
   constructor(terms: Map<string, Value>) {
-    const entries = [...terms].filter(([letters]) => letters !== '');
-    const lengths = entries.map(([letters]) => letters.length);
+    const entries = [...terms]
+      .map(([spelling, value]): [SoughtTerm, Value] => [soughtTerm(spelling), value])
+      .filter(([{ letters }]) => letters !== '');
+    const lengths = entries.map(([{ letters }]) => letters.length);
     this.#keyLetters = lengths.reduce((least, length) => Math.min(least, length), MAX_KEY_LETTERS);
     // The table is sparse, so that most words of a text meet an empty slot.
     const size = entries.length === 0 ? 0 : 2 ** Math.ceil(Math.log2(entries.length * 16));
     this.#slots = new Array(size).fill(undefined);
     for (const entry of entries) {
-      const slot = slotOf(hashOfLetters(entry[0].slice(0, this.#keyLetters)), this.#slots.length);
+      const slot = slotOf(hashOfLetters(entry[0].letters.slice(0, this.#keyLetters)), size);
       this.#slots[slot] ??= [];
       this.#slots[slot].push(entry);
     }
@@ -40,19 +50,19 @@ export class TermIndex<Value> {
     const slots = this.#slots;
     if (slots.length === 0) return found;
     for (let first = 0; text.at(first) + this.#keyLetters <= text.length; first += 1) {
-      const from = text.at(first);
-      const candidates = slots[slotOf(text.hash(from, this.#keyLetters), slots.length)];
+      const candidates = slots[slotOf(text.hash(text.at(first), this.#keyLetters), slots.length)];
       if (!candidates) continue;
-      for (const [letters, value] of candidates) {
-        const last = standsAt(text, from, letters) && unitAt(text, first, from + letters.length);
-        if (last) found.push({ letters, value, inText: { first, last } });
+      for (const [term, value] of candidates) {
+        const range = standsAt(text, first, term.letters) && rangeAt(text, first, term);
+        if (range) found.push({ term, value, range });
       }
     }
     return found;
   }
 }
 
-function standsAt(text: FoldedText, from: number, letters: string): boolean {
+function standsAt(text: FoldedText, first: number, letters: string): boolean {
+  const from = text.at(first);
   if (from + letters.length > text.length) return false;
   for (let at = 0; at < letters.length; at += 1) {
     if (text.hash(from + at, 1) !== letters.charCodeAt(at)) return false;
@@ -60,10 +70,22 @@ function standsAt(text: FoldedText, from: number, letters: string): boolean {
   return true;
 }
 
-export function hasTerm(text: FoldedText, letters: string): boolean {
+/** The term's letters begin at this unit. They are the term if they end a word, and have its marks and signs. */
+function rangeAt(text: FoldedText, first: number, term: SoughtTerm): TextRange | undefined {
+  const { spelling, letters, signs } = term;
+  const from = text.at(first);
+  const to = from + letters.length;
+  let last = first;
+  while (text.at(last) < to) last += 1;
+  if (!isEndingFrom(text, last - 1, to)) return undefined;
+  const withMarks = signs.length > 0 ? spelling.replace(/[+#*.]/g, '') : spelling;
+  if ((text.hasMarks ? text.spell(from, to) : letters) !== withMarks) return undefined;
+  return rangeWithSigns(text, { first, last }, signs);
+}
+
+export function hasTerm(text: FoldedText, term: SoughtTerm): boolean {
   for (let first = 0; first < text.units; first += 1) {
-    const from = text.at(first);
-    if (standsAt(text, from, letters) && unitAt(text, first, from + letters.length)) return true;
+    if (standsAt(text, first, term.letters) && rangeAt(text, first, term)) return true;
   }
   return false;
 }

@@ -51,18 +51,54 @@ export class EvaluationSet {
     return item === undefined ? undefined : this.#places[item];
   }
 
-  #itemMakingUp({ hashes, ends, words }: Shingles): number | undefined {
-    const covered = new Map<number, { words: number; upTo: number }>();
+  #itemMakingUp(shingles: Shingles): number | undefined {
+    const { words } = shingles;
+    const candidates = [...this.#wordsByItem(shingles)].filter(([, shared]) => shared * 2 > words);
+    if (candidates.length === 0) return undefined;
+    // A row that puts another sum into the set's instruction repeats no item.
+    const inTemplate = this.#wordsInTemplate(shingles);
+    const ownWords = words - inTemplate.size;
+    const ownByItem = this.#wordsByItem(shingles, inTemplate);
+    const repeats = (item: number): boolean =>
+      ownWords === 0 || (ownByItem.get(item) ?? 0) * 2 > ownWords || this.#isRepeated(item, words);
+    return candidates.sort(([, a], [, b]) => b - a).find(([item]) => repeats(item))?.[0];
+  }
+
+  /** Counts the words that lie in runs shared with each item. */
+  #wordsByItem({ hashes, ends }: Shingles, ignored?: Set<number>): Map<number, number> {
+    const counts = new Map<number, number>();
+    const countedUpTo = new Map<number, number>();
     for (const [at, run] of hashes.entries()) {
+      if (ignored && this.#isTemplate(run)) continue;
       for (const item of this.#itemsWith(run)) {
-        const before = covered.get(item);
         const end = ends[at] as number;
-        const added = end - Math.max(at, before?.upTo ?? 0);
-        covered.set(item, { words: (before?.words ?? 0) + added, upTo: end });
+        let count = counts.get(item) ?? 0;
+        for (let word = Math.max(at, countedUpTo.get(item) ?? 0); word < end; word += 1)
+          if (!ignored?.has(word)) count += 1;
+        counts.set(item, count);
+        countedUpTo.set(item, end);
       }
     }
-    const [best] = [...covered].sort(([, a], [, b]) => b.words - a.words);
-    return best && best[1].words * 2 > words ? best[0] : undefined;
+    return counts;
+  }
+
+  #wordsInTemplate({ hashes, ends }: Shingles): Set<number> {
+    const words = new Set<number>();
+    for (const [at, run] of hashes.entries()) {
+      if (!this.#isTemplate(run)) continue;
+      for (let word = at; word < (ends[at] as number); word += 1) words.add(word);
+    }
+    return words;
+  }
+
+  /** A question that many items ask looks like a template, but is a whole text of each of them. */
+  #isRepeated(item: number, words: number): boolean {
+    return (this.#runsOfTexts[item] ?? []).some(
+      (runs) =>
+        runs.length > 0 &&
+        (runs.length + RUN_WORDS - 1) * 2 > words &&
+        runs.every((run) => this.#isTemplate(run)),
+    );
   }
 
   #itemQuotedIn({ hashes }: Shingles): number | undefined {

@@ -2,7 +2,7 @@
 
 import { hash } from 'node:crypto';
 import type { JsonObject } from '#shared/json/value.ts';
-import { DETECTOR_NAMES } from '../evidence/detectors/index.ts';
+import { DETECTOR_NAMES, MATCHING_VERSION } from '../evidence/detectors/index.ts';
 import type { DefinedKind, Family, PlaceInFile, Recognition } from '../family.ts';
 import type { Kind } from '../kind.ts';
 import { supportDocument, unreadable } from '../records/plain-kinds.ts';
@@ -80,7 +80,7 @@ export function rulesFingerprint(): string {
     [name, version, checks.schemas, display.columns],
     checks.rules.map(({ id }) => id),
   ]);
-  return hash('sha256', JSON.stringify([parts, DETECTOR_NAMES]));
+  return hash('sha256', JSON.stringify([parts, DETECTOR_NAMES, MATCHING_VERSION]));
 }
 
 export function isCompanionFile(path: string): boolean {

@@ -3,9 +3,9 @@
 import { LRUCache } from 'lru-cache';
 import { type Evidence, isStanding } from '#shared/evidence.ts';
 import { memoised } from '#shared/memoised.ts';
-import type { ScanContext, Scene, SceneFiles } from '../evidence/format.ts';
+import type { FoundHit, ScanContext, Scene, SceneFiles } from '../evidence/format.ts';
 import type { HiddenText } from '../evidence/hidden-text.ts';
-import { distinctHits, isConfirmed } from '../evidence/hits.ts';
+import { distinctHits, isConfirmed, markDismissed, ownQuotes } from '../evidence/hits.ts';
 import { indexMarked } from '../evidence/marked.ts';
 import { BUILT_IN } from '../families/index.ts';
 import { refKey } from '../files/paths.ts';
@@ -103,21 +103,22 @@ export class Scanner {
       this.#scanContext(root, path, used),
     );
     const evidence = { checks, hits: distinctHits(found) };
-    if (evidence.hits.length > 0) this.#applyDecisions(record, evidence);
+    if (evidence.hits.length > 0) this.#applyDecisions(record, evidence, found);
     if (this.#saves) this.#save(record, root, evidence, used);
     return evidence;
   }
 
-  #applyDecisions(record: StoredRecord, { checks, hits }: Evidence): void {
+  #applyDecisions(record: StoredRecord, { checks, hits }: Evidence, found: FoundHit[]): void {
     const { kind, value, storedReview } = loadLatest(this.#store, record);
     const { dismissed } = this.#store.revisions.header(record.key, record.revision);
-    const dismissedIds = dismissed.split(' ');
+    markDismissed(hits, found, dismissed.split(' ').filter(Boolean));
     const review = kind.review?.read(value, storedReview);
-    for (const hit of hits) {
+    if (!review?.notes.length) return;
+    for (const hit of hits.filter(({ state }) => state === 'open')) {
       const label = checks.find(({ id }) => id === hit.flag)?.label ?? '';
       const hasFlag = kind.review?.vocabulary.checklist.some(({ id }) => id === hit.flag) ?? false;
-      if (dismissedIds.includes(hit.id)) hit.state = 'dismissed';
-      else if (review && isConfirmed(hit, label, review, hasFlag)) hit.state = 'confirmed';
+      const quotes = ownQuotes(hit, hits, found);
+      if (isConfirmed(quotes, { id: hit.flag, label }, review, hasFlag)) hit.state = 'confirmed';
     }
   }
 

@@ -9,6 +9,8 @@ const DETECTORS: Detector[] = [passageDetector, termDetector, rareWordDetector];
 
 /** A workspace is scanned again when these change. */
 export const DETECTOR_NAMES = DETECTORS.map(({ name }) => name);
+/** Raise this when folding or a detector changes what is found, so that workspaces are scanned again. */
+export const MATCHING_VERSION = 2;
 
 export function findHits(texts: ScannedText[], comparison: Comparison): FoundHit[] {
   const hits: FoundHit[] = [];

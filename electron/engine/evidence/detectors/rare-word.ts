@@ -1,4 +1,5 @@
 // Finds names, numbers and codes from the hidden text, since a paraphrase tends to keep them.
+import type { TextRange } from '#shared/text.ts';
 import type { Comparison } from '../comparison.ts';
 import { foldForMatching } from '../folded-text.ts';
 import type { Detector } from '../format.ts';
@@ -13,13 +14,22 @@ interface HiddenWord extends Term {
 }
 type RareWord = Omit<HiddenWord, 'passage'>;
 
-const CANDIDATE =
-  /(?<![\p{L}\p{N}\p{M}])(?:(?:\p{Lu}[\p{L}\p{M}]*-)?[\p{L}\p{M}]*\p{N}[\p{L}\p{N}]*(?:[-.,:/]\p{N}[\p{L}\p{N}]*)*|\p{Lu}\p{M}*\p{Ll}[\p{L}\p{M}]+)/gu;
+/** Names and codes are written in these. Other scripts put their words right against them. */
+const CASED = String.raw`\p{LC}\p{sc=Latin}ʻʼ`;
+const ACCENT = String.raw`\u0300-\u036f`;
+const LETTER = `[${CASED}${ACCENT}]`;
+const FROM_DIGIT = String.raw`\p{N}[${CASED}\p{N}]*`;
+const CODE = String.raw`(?:\p{Lu}${LETTER}*-)?${LETTER}*${FROM_DIGIT}(?:[-.,:/]${FROM_DIGIT})*`;
+const NAME = String.raw`\p{Lu}[${ACCENT}]*\p{Ll}${LETTER}+`;
+const CANDIDATE = new RegExp(String.raw`(?<![${CASED}${ACCENT}\p{N}])(?:${CODE}|${NAME})`, 'gu');
 /** Round numbers, ordinals, and numbers of one or two digits turn up by chance. */
 const EVERYDAY_NUMBER = /^(\d{1,2}(st|nd|rd|th|s|am|pm|[km]?[gm]|x)?|\d[0.,:]*)$/i;
 
-function isMidSentence(text: string, at: number): boolean {
-  return /[\p{L}\p{N}\p{M},]\p{Zs}$/u.test(text.slice(Math.max(0, at - 3), at));
+/** A capital marks a name inside a sentence, and anywhere against a script that has no capitals. */
+function showsName(text: string, { start, end }: TextRange): boolean {
+  const before = text.slice(Math.max(0, start - 3), start);
+  if (/(?:[\p{L}\p{N}\p{M},]\p{Zs}|\p{Lo}\p{M}*|[，、ー])$/u.test(before)) return true;
+  return /^\p{Zs}?\p{Lo}/u.test(text.slice(end, end + 3));
 }
 
 export function rareWordsIn(text: string): RareWord[] {
@@ -27,7 +37,7 @@ export function rareWordsIn(text: string): RareWord[] {
   for (const { 0: word, index: start } of text.matchAll(CANDIDATE)) {
     const place = { spelling: word, start, end: start + word.length };
     if (!/\p{N}/u.test(word))
-      found.push({ ...place, sort: 'name', isCertain: isMidSentence(text, start) });
+      found.push({ ...place, sort: 'name', isCertain: showsName(text, place) });
     else if (word.replace(/[-.,:/]/g, '').length >= 3 && !EVERYDAY_NUMBER.test(word)) {
       found.push({ ...place, sort: /\p{L}/u.test(word) ? 'code' : 'number', isCertain: true });
     }
@@ -40,31 +50,30 @@ function indexRareWords({ distinct }: HiddenText): TermIndex<HiddenWord[]> {
     rareWordsIn(copies[0].text).flatMap((word) => copies.map((passage) => ({ ...word, passage }))),
   );
   // Grouping by spelling comes first, so that each spelling is folded only once.
-  const byLetters = new Map<string, HiddenWord[]>();
+  const byFolded = new Map<string, HiddenWord[]>();
   for (const [spelling, places] of Map.groupBy(words, (word) => word.spelling)) {
-    const { letters } = foldForMatching(spelling);
-    byLetters.set(letters, byLetters.get(letters)?.concat(places) ?? places);
+    const folded = foldForMatching(spelling).spelling;
+    byFolded.set(folded, byFolded.get(folded)?.concat(places) ?? places);
   }
-  return new TermIndex(byLetters);
+  return new TermIndex(byFolded);
 }
 
 /** Gives the word's place in the hidden text, unless the responder could have known the word. */
 function secretWord(
-  { letters, value: places }: FoundTerm<HiddenWord[]>,
+  { term, value: places, range }: FoundTerm<HiddenWord[]>,
   text: string,
-  at: number,
   comparison: Comparison,
 ): HiddenWord | undefined {
   const [first] = places;
-  const isCapitalised = /^\p{Lu}/u.test(text.slice(at, at + 2));
+  const isCapitalised = /^\p{Lu}/u.test(text.slice(range.start, range.start + 2));
   if (!first || (first.sort === 'name' && !isCapitalised)) return undefined;
-  const isNameHere = isMidSentence(text, at);
+  const isNameHere = showsName(text, range);
   const word = places.find(
     ({ passage, isCertain }) => (isCertain || isNameHere) && comparison.isHidden(passage),
   );
-  const isOrdinaryIn = (hidden: HiddenText): boolean => hidden.isOrdinary(first.spelling, letters);
+  const isOrdinaryIn = (hidden: HiddenText): boolean => hidden.isOrdinary(first.spelling, term);
   if (!word || comparison.hiddenTexts.some(isOrdinaryIn)) return undefined;
-  const isIn = (known: Foldable): boolean => hasTerm(foldedOf(known), letters);
+  const isIn = (known: Foldable): boolean => hasTerm(foldedOf(known), term);
   return comparison.shown.some(isIn) || comparison.knowable().some(isIn) ? undefined : word;
 }
 
@@ -75,8 +84,8 @@ export const rareWordDetector: Detector = {
     if (rareWords === 'none') return;
     const text = foldedOf(scanned);
     for (const found of hidden.index(indexRareWords).find(text)) {
-      const range = text.rangeOf(found.inText);
-      const word = secretWord(found, scanned.text, range.start, comparison);
+      const { range } = found;
+      const word = secretWord(found, scanned.text, comparison);
       const hasDigit = /\d/.test(scanned.text.slice(range.start, range.end));
       if (!word || (rareWords === 'with-digits' && !hasDigit)) continue;
       yield {

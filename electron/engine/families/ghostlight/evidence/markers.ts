@@ -38,8 +38,7 @@ export const PROMPT_MARKERS = markerIndex({ [RAW_STATE]: STATE_VARIABLES });
 
 export function markersIn(scanned: ScannedText, markers: TermIndex<Marker>): FoundHit[] {
   const text = foldedOf(scanned);
-  return markers.find(text).flatMap(({ value: { flag, isOneWord }, inText }): FoundHit[] => {
-    const range = text.rangeOf(inText);
+  return markers.find(text).flatMap(({ value: { flag, isOneWord }, range }): FoundHit[] => {
     if (isOneWord && /\p{Zs}|\n/u.test(scanned.text.slice(range.start, range.end))) return [];
     const reason =
       flag === RAW_STATE
