@@ -92,6 +92,13 @@ export class FoldedText {
     return this.#data[unit * STRIDE + START] === this.#data[(unit - 1) * STRIDE + END];
   }
 
+  /** Tells whether at most a space stands between the unit and the one before it. */
+  followsSpace(unit: number): boolean {
+    const from = this.#data[(unit - 1) * STRIDE + END] as number;
+    const length = (this.#data[unit * STRIDE + START] as number) - from;
+    return length === 0 || (length === 1 && this.written.charCodeAt(from) === 0x20);
+  }
+
   marksAt(letter: number): string {
     return this.#marks[letter] ?? '';
   }
@@ -174,8 +181,11 @@ class FoldedTextBuilder {
 
   take(character: FoldedCharacter, from: number, to: number): void {
     const { role } = character;
-    if (role === 'separator') this.#gap = role;
-    else if (role === 'joiner') this.#gap = this.#gap === 'none' ? role : this.#gap;
+    if (role === 'separator') {
+      this.#gap = role;
+      return;
+    }
+    if (role === 'joiner') this.#gap = this.#gap === 'none' ? role : this.#gap;
     else if (role === 'mark') this.#attachMark(from, to);
     else this.#takeLetter(character, from, to);
     for (const { code, isMark } of character.parts) {

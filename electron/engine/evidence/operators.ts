@@ -15,6 +15,7 @@ const SPELLINGS: Record<string, string> = {
 };
 const OTHER_SPELLING = new RegExp(`[${Object.keys(SPELLINGS).join('')}]`, 'g');
 const MAX_GAP = 12;
+const ANY_SIGN = /[-#%&*/–＃％＆＊－／\p{S}]/u;
 
 const ALWAYS = /[+=<>^%√∪∩]|&&|\|\||^#/;
 /** Emphasis has a space on one side only. */
@@ -34,9 +35,8 @@ function isOperator(gap: string, before: string, after: string): boolean {
 
 /** Gives the operators between two words of a text, without spaces and in one spelling. */
 export function operatorsBetween(text: string, before: TextRange, after: TextRange): string {
-  if (after.start - before.end === 1 && text[before.end] === ' ') return '';
   const written = text.slice(before.end, Math.min(after.start, before.end + MAX_GAP));
-  if (/^[.,]? ?$/.test(written)) return '';
+  if (!ANY_SIGN.test(written)) return '';
   // What begins a line is a bullet, a heading or a quotation.
   const gap = written
     .normalize('NFKC')
