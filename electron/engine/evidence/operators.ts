@@ -18,8 +18,8 @@ const MAX_GAP = 12;
 const ANY_SIGN = /[-#%&*/–＃％＆＊－／\p{S}]/u;
 
 const ALWAYS = /[+=<>^%√∪∩]|&&|\|\||^#/;
-/** Emphasis has a space on one side only. */
-const BALANCED = /^[)\]]*(?: +(?:\*\*?|\/\/?|[&|]) +|\*\*?|\/\/?)[-([]*$/;
+/** Emphasis has a space on one side only. A single bar is left out, since it draws tables. */
+const BALANCED = /^[)\]]*(?: +(?:\*\*?|\/\/?|&) +|\*\*?|\/\/?)[-([]*$/;
 const MINUS = /^[)\]]* *- *[-([]*$/;
 const NEGATIVE = /[ ([,:$]-$/;
 /** A number or a one-letter variable stands on each side of a minus. Between words it is a hyphen. */

@@ -40,6 +40,7 @@ test.each([
   [sum('12 * 7'), sum('12×7')],
   [sum('12 - 7'), sum('１２−７')],
   [sum('12 + 7'), sum('**12+7**')],
+  [sum('4, 8, 15'), sum('| 4 | 8 | 15 |')],
   [sum('x <= 7'), sum('$x ≤ 7$')],
   [
     'Name a well-known river that flows through Paris today.',
