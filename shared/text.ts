@@ -57,7 +57,12 @@ const UNSEEN = String.raw`\s\p{Cc}\p{Cf}\p{Default_Ignorable_Code_Point}\u2800`;
 const SPACING = new RegExp(`[${UNSEEN}]+`, 'gu');
 const VISIBLE = new RegExp(`[^${UNSEEN}]`, 'u');
 
+/** Sorting the marks of one letter takes quadratic time, so a joiner parts them after thirty (UAX #15). */
+export function inUnicodeForm(text: string, form: 'NFC' | 'NFKC' = 'NFC'): string {
+  return text.replace(/\p{M}{30}(?=\p{M})/gu, '$&\u034f').normalize(form);
+}
+
 /** Leaves only what a reader sees, in one Unicode form. */
-export const withoutSpacing = (text: string): string => text.replace(SPACING, '').normalize();
+export const withoutSpacing = (text: string): string => inUnicodeForm(text.replace(SPACING, ''));
 
 export const isBlank = (text: string): boolean => !VISIBLE.test(text);

@@ -3,8 +3,8 @@ import type { TextRange } from '../text.ts';
 import { isTextField, parseQuery, type QueryTerm, termsOf } from './parse.ts';
 import { takesEndings, type Word, wordsOf } from './words.ts';
 
-/** A run of one sign counts as one, so that "C+" does not find C++. */
-const SIGNS = /([\p{Sm}\p{Sc}#%&@*^＃％＆＠＊])\1{0,99}/gu;
+/** A run of one sign counts as one, so that "C+" does not find C++. Between spaces, - and / are signs too. */
+const SIGNS = /([\p{Sm}\p{Sc}#%&@*^＃％＆＠＊])\1{0,99}|(?<= )[-/](?= )/gu;
 
 export interface SoughtWord extends Word {
   isPrefix: boolean;

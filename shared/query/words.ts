@@ -22,13 +22,24 @@ const WORD = new RegExp(
 );
 const KOREAN = new RegExp(`^${HANGUL}`, 'v');
 
-/** Accents and points are optional in writing. The vowel and tone marks of other scripts are not. */
+/** Accents, points and the nukta of Hindi are optional in writing. The vowel and tone marks of other scripts are not. */
 const OPTIONAL =
-  /[[\p{M}&&[\p{sc=Inherited}\p{sc=Cyrillic}\p{sc=Hebrew}\p{sc=Arabic}\p{sc=Syriac}]]--[\u3099\u309a]]|[\p{Default_Ignorable_Code_Point}\u0640]|[\p{ASCII}--[a-z\d]]/gv;
+  /[[\p{M}&&[\p{sc=Inherited}\p{sc=Cyrillic}\p{sc=Hebrew}\p{sc=Arabic}\p{sc=Syriac}]]--[\u3099\u309a]]|[\p{Default_Ignorable_Code_Point}\u0640\u093c]|[\p{ASCII}--[a-z\d]]/gv;
 /** Unicode writes these with an accent, but to their readers they are letters of their own. */
 const NOT_OWN_LETTERS = /[^йїўѓќ]+/g;
-/** These are typed in place of each other. */
-const SAME_LETTERS: Record<string, string> = { ς: 'σ', ٱ: 'ا', ى: 'ي', ی: 'ي', ک: 'ك' };
+/** These are typed in place of each other. The last are the two nasal marks of Hindi. */
+const SAME_LETTERS: Record<string, string> = {
+  ς: 'σ',
+  ł: 'l',
+  ø: 'o',
+  đ: 'd',
+  ٱ: 'ا',
+  ة: 'ه',
+  ى: 'ي',
+  ی: 'ي',
+  ک: 'ك',
+  '\u0901': '\u0902',
+};
 const VARIANT = new RegExp(`[${Object.keys(SAME_LETTERS).join('')}]`, 'g');
 
 const MOST_REMEMBERED = 50_000;

@@ -19,9 +19,10 @@ const bare = (text: string): string => text.trim().toLowerCase().replace(/[.!]$/
 function meaningOf(value: Json | undefined, answer: string): RowLabel['meaning'] | undefined {
   const word = bare(asWritten(value));
   const isGood = yesOrNo(value) ?? WORDS.get(word);
-  if (isGood !== undefined) return isGood ? 'good' : 'bad';
-  // A label that is the answer itself names a class, and judges nothing.
-  return word === bare(answer) ? undefined : 'unclear';
+  if (isGood) return 'good';
+  if (word !== bare(answer)) return isGood === false ? 'bad' : 'unclear';
+  // A label that is the answer itself names a class. Only a no may be a judgement all the same.
+  return isGood === false ? 'unclear' : undefined;
 }
 
 /** Of several labels, the least favourable counts. */

@@ -1,5 +1,5 @@
 // Normalises a text by steps, and keeps the way back from a place in the result to the original.
-import type { TextRange } from '#shared/text.ts';
+import { inUnicodeForm, type TextRange } from '#shared/text.ts';
 
 export type Substitution = [pattern: RegExp, replace: (found: string) => string];
 
@@ -12,7 +12,7 @@ interface TracedText {
 
 /** Letter by letter keeps offsets exact. The second step joins what composes across letters. */
 export function unicodeSteps(form: 'NFC' | 'NFKC'): Substitution[] {
-  const normalise = (text: string): string => text.normalize(form);
+  const normalise = (text: string): string => inUnicodeForm(text, form);
   return [
     [/\P{M}\p{M}+|\P{ASCII}/gu, normalise],
     [/\P{ASCII}+/gu, normalise],

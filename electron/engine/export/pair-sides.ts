@@ -1,5 +1,6 @@
 // In a format of labelled answers, a pair gives a row for each of its sides.
 
+import { withoutSpacing } from '#shared/text.ts';
 import { asPair } from '../conversation/shapes/pairs.ts';
 import { sidesOf } from '../conversation/sides.ts';
 import { digestOf } from '../review/binding.ts';
@@ -14,8 +15,8 @@ const SIDES = ['chosen', 'rejected'] as const;
 
 export function sideDigestsOf({ promptDigest, example }: Candidate): LabelledSides {
   return {
-    chosen: digestOf(promptDigest + example.completion),
-    rejected: digestOf(promptDigest + example.rejected),
+    chosen: digestOf(promptDigest + withoutSpacing(example.completion)),
+    rejected: digestOf(promptDigest + withoutSpacing(example.rejected ?? '')),
   };
 }
 

@@ -3,12 +3,13 @@ import { parseAsWritten } from '#shared/json/exact.ts';
 import { valueAt } from '#shared/json/pointer.ts';
 import type { Json, JsonObject } from '#shared/json/value.ts';
 import { stepsOf, valuesAtPath } from '#shared/query/path.ts';
+import { inUnicodeForm } from '#shared/text.ts';
 import { asWritten, isFilled } from '../conversation/values.ts';
 import type { Kind } from '../kind.ts';
 import type { Examples } from '../records/eligibility.ts';
 import type { Candidate } from './candidates.ts';
 
-const tidied = (value: Json): string => asWritten(value).normalize().trim().toLowerCase();
+const tidied = (value: Json): string => inUnicodeForm(asWritten(value)).trim().toLowerCase();
 
 export class RowValues {
   readonly #examples: Examples;

@@ -1,50 +1,24 @@
 // Joins the rows that must stay in one split, since training on one would give another away.
-import { createHash } from 'node:crypto';
-import type { Message } from '#shared/conversation.ts';
 import { memoised } from '#shared/memoised.ts';
-import { withoutSpacing } from '#shared/text.ts';
 import type { RowTexts } from '../likeness/compared-rows.ts';
 import { Groups } from '../likeness/groups.ts';
 import { LeakingRows, type ReadRow } from '../likeness/near-duplicates.ts';
 import { mostSharers } from '../likeness/templates.ts';
-import { withoutCase } from '../likeness/wording.ts';
-import { digestOf } from '../review/binding.ts';
+import { digestsOf, type RowDigests } from './row-digests.ts';
 
 /** Each completes "These rows are joined by …". */
 const CAUSES = {
   prompt: 'the same prompt',
   beginning: 'being the beginning of one another',
+  turn: 'the same long turn',
   wording: 'nearly the same prompt or long answer',
 };
 
-interface Digests {
-  /** These are of the whole prompt, and of that with its answer. */
-  prompt: string;
-  conversation: string;
-  /** This is of the prompt without its system turns. */
-  question: string;
-  /** These are the first two, of each shorter conversation that the prompt begins with. */
-  beginnings: { prompt: string; conversation: string }[];
-}
-
-/** Case, spacing, line endings and Unicode form make no other prompt. */
-const turnKey = ({ role, content }: Message): string => {
-  const words = withoutSpacing(withoutCase(content));
-  return words === '' ? '' : `${role} ${words} `;
-};
-
-function digestsOf({ prompt, answer }: RowTexts): Digests {
-  const soFar = createHash('sha256');
-  const digest = (): string => soFar.copy().digest().toString('base64url', 0, 12);
-  const ends = [...prompt, { role: 'assistant', content: answer }].flatMap((message) => {
-    const before = message.role === 'assistant' ? digest() : undefined;
-    soFar.update(turnKey(message));
-    return before === undefined ? [] : { prompt: before, conversation: digest() };
-  });
-  const { prompt: whole = '', conversation = '' } = ends.pop() ?? {};
-  const asked = prompt.filter(({ role }) => role !== 'system');
-  const question = digestOf(asked.map(turnKey).join(''));
-  return { prompt: whole, conversation, question, beginnings: ends };
+interface Continuations {
+  rows: number[];
+  /** These are the distinct ways in which they go on. */
+  ways: Set<string>;
+  isLongConversation: boolean;
 }
 
 export class SplitGroups {
@@ -52,9 +26,11 @@ export class SplitGroups {
   readonly #leaking: LeakingRows;
   /** Holds one row for each name that rows are joined by. */
   readonly #rowsByName = new Map<string, number>();
-  /** Holds the rows whose prompt is another, and has this question or begins with this prompt. */
-  readonly #sharers = new Map<string, number[]>();
-  readonly #beginnings: [row: number, conversation: string][] = [];
+  /** Each holds the rows that have a question, or a long turn, in common. */
+  readonly #byQuestion = new Map<string, number[]>();
+  readonly #byLongTurn = new Map<string, number[]>();
+  /** Holds the rows that go on from a prompt or a conversation. */
+  readonly #continuations = new Map<string, Continuations>();
   readonly #causes: [row: number, cause: string][] = [];
   #prompts = 0;
 
@@ -77,17 +53,18 @@ export class SplitGroups {
     if (this.#leaking.join(row)) this.#causes.push([row, CAUSES.wording]);
   }
 
-  /** Gives each row's group. A question or an opening that many prompts share is a template. */
+  /** Gives each row's group. What many prompts share is a template, and so is a short opening. */
   finish(): Groups {
-    for (const [row, conversation] of this.#beginnings)
-      this.#join(row, this.#rowsByName.get(conversation), CAUSES.beginning);
     const most = mostSharers(this.#prompts);
-    for (const [name, rows] of this.#sharers) {
-      if (rows.length > most) continue;
-      const isQuestion = name.startsWith('question');
-      const other = isQuestion ? rows[0] : this.#rowsByName.get(name);
-      for (const row of rows) this.#join(row, other, isQuestion ? CAUSES.prompt : CAUSES.beginning);
+    for (const [name, { rows, ways, isLongConversation }] of this.#continuations) {
+      if (ways.size > most && !isLongConversation) continue;
+      for (const row of rows) this.#join(row, this.#rowsByName.get(name), CAUSES.beginning);
     }
+    const joinFew = (rows: number[], cause: string): void => {
+      if (rows.length <= most) for (const row of rows) this.#join(row, rows[0], cause);
+    };
+    for (const rows of this.#byQuestion.values()) joinFew(rows, CAUSES.prompt);
+    for (const rows of this.#byLongTurn.values()) joinFew(rows, CAUSES.turn);
     return this.#groups;
   }
 
@@ -98,15 +75,30 @@ export class SplitGroups {
     return counted.sort(([, a], [, b]) => b.length - a.length).map(([cause]) => cause);
   }
 
-  #addPrompt(row: number, { prompt, conversation, question, beginnings }: Digests): void {
+  #addPrompt(row: number, digests: RowDigests): void {
+    const { prompt, conversation, question, beginnings, longTurns } = digests;
     const isNew = !this.#rowsByName.has(prompt);
     this.joinByName(row, prompt, CAUSES.prompt);
     this.#rowsByName.set(conversation, row);
+    for (const turn of longTurns) memoised(this.#byLongTurn, turn, () => []).push(row);
     if (!isNew) return;
     this.#prompts += 1;
-    for (const name of [`question ${question}`, ...beginnings.map((each) => each.prompt)])
-      memoised(this.#sharers, name, () => []).push(row);
-    for (const each of beginnings) this.#beginnings.push([row, each.conversation]);
+    memoised(this.#byQuestion, question, () => []).push(row);
+    for (const [at, beginning] of beginnings.entries()) {
+      const way = beginnings[at + 1]?.prompt ?? prompt;
+      this.#addContinuation(row, beginning.prompt, way, false);
+      this.#addContinuation(row, beginning.conversation, way, beginning.isLong);
+    }
+  }
+
+  #addContinuation(row: number, name: string, way: string, isLongConversation: boolean): void {
+    const { rows, ways } = memoised(this.#continuations, name, () => ({
+      rows: [],
+      ways: new Set<string>(),
+      isLongConversation,
+    }));
+    rows.push(row);
+    ways.add(way);
   }
 
   #join(row: number, other: number | undefined, cause: string): void {

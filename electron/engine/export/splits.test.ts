@@ -59,6 +59,22 @@ const RELATIVES = {
       prompt: line(name, 5),
       completion: line(name + system, 5),
     })),
+  punctuation: (name) =>
+    [`İzmir's ${line(name, 1)}?`, `izmir’s ${line(name, 1)}`].map((prompt, at) => ({
+      prompt,
+      completion: line(`${name} ${at}`, 3),
+    })),
+  earlierTurn: (name) =>
+    [[], [user('And then?'), assistant('No more.')]].map((more, at) => ({
+      messages: [user(line(name + at, 5)), assistant(line(name, 40)), ...more],
+    })),
+  reasoning: (name) =>
+    ['a', 'b'].map((more) => ({
+      messages: [
+        user(line(name + more, 5)),
+        { ...assistant(line(name, 40)), reasoning_content: line(`why ${name} ${more}`, 60) },
+      ],
+    })),
   ownKey: (name) =>
     ['a', 'b'].map((more) => ({
       prompt: line(name + more, 5),
@@ -180,6 +196,13 @@ describe('dealing groups', () => {
     fc.assert(property, { seed: 2, numRuns: 60 });
   });
 
+  test('trains on a label that has one row', () => {
+    const groups = groupsOf(Array(70).fill(1), 1, (index) => (index < 10 ? `rare${index}` : ''));
+    const recipe = { splits: HALVES, stratify: 'x' };
+    expect(sizesBy(groups, recipe).sizes).toEqual({ train: 35, test: 35 });
+    expect(sizesBy(groups, recipe, ({ stratum }) => stratum !== '').sizes.test).toBe(0);
+  });
+
   test.each([
     [[70, ...Array(30).fill(1)], FIFTH, { train: 80, test: 20 }],
     [[50, 50], HALVES, { train: 50, test: 50 }],
@@ -199,6 +222,28 @@ describe('dealing groups', () => {
     for (const seed of range(30))
       expect(sizesBy(groupsOf(sizes, seed), { splits, seed }).isRefused).toBe(true);
   });
+});
+
+test('a greeting that is a row of its own does not join all who begin with it', async () => {
+  const greeting = [user('Hi'), assistant('Hello! How can I help?')];
+  const rows = range(30).map((index) => ({
+    messages: [...greeting, user(line(`q${index}`, 6)), assistant(line(`a${index}`, 6))],
+  }));
+  const splits = await splitsOf([{ messages: greeting }, ...rows], { splits: HALVES });
+  expect(new Set(Object.values(splits)).size).toBe(2);
+});
+
+test('dropping near-duplicates moves no row that stays', async () => {
+  const rows = range(40).flatMap((index) =>
+    [' please', ''].map((more, at) => ({
+      id: `r${index}-${at}`,
+      prompt: line(index, 30) + more,
+      completion: 'yes',
+    })),
+  );
+  const kept = await splitsOf(rows, { splits: HALVES, dropNearDuplicates: true });
+  expect(Object.keys(kept)).toHaveLength(40);
+  expect(await splitsOf(rows, { splits: HALVES })).toMatchObject(kept);
 });
 
 test('a stratified export has each label in each split by its share, and says so', async () => {

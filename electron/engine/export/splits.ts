@@ -46,6 +46,7 @@ const DEVIATIONS = 3;
 
 const sum = (numbers: number[]): number => numbers.reduce((total, each) => total + each, 0);
 const rowsIn = (groups: SplitGroup[]): number => sum(groups.map(({ rows }) => rows));
+const byPoint = (a: SplitGroup, b: SplitGroup): number => a.point - b.point;
 const placeOfMost = (numbers: number[]): number => numbers.indexOf(Math.max(...numbers));
 
 /** Lays the sizes end to end, and gives the place of the one in which `point` of the way lies. */
@@ -86,7 +87,7 @@ function dealStratum(
   const sizes = room.map((rows) => Math.max(0, rows));
   const smallRows = rowsIn(small);
   let before = 0;
-  for (const group of small.sort((a, b) => a.point - b.point)) {
+  for (const group of small.sort(byPoint)) {
     give(group, placeAt((before + group.rows / 2) / smallRows, sizes));
     before += group.rows;
   }
@@ -113,6 +114,25 @@ function dealEvenly(groups: SplitGroup[], shares: number[], seed: number): Deali
   for (const { own } of strata) dealStratum(own, shares, room, dealing);
   fillEmptySplits(dealing, shares.length);
   return dealing;
+}
+
+/**
+ * A label that is only tested is never learnt. So a stratum that the training split lacks trades one
+ * group for another of the same size, which leaves the shares as they are.
+ */
+function trainOnEachStratum(dealing: Dealing, train: number): void {
+  const strata = [...Map.groupBy(dealing.keys(), ({ stratum }) => stratum).values()];
+  const inTrain = (groups: SplitGroup[]): SplitGroup[] =>
+    groups.filter((group) => dealing.get(group) === train);
+  const spare = strata.flatMap((groups) => inTrain(groups).slice(1));
+  const spareByRows = Map.groupBy(spare.sort(byPoint), ({ rows }) => rows);
+  for (const groups of strata.filter((each) => inTrain(each).length === 0)) {
+    const taken = groups.sort(byPoint).find(({ rows }) => spareByRows.get(rows)?.length);
+    const given = taken && spareByRows.get(taken.rows)?.pop();
+    if (!taken || !given) continue;
+    dealing.set(given, dealing.get(taken) ?? train);
+    dealing.set(taken, train);
+  }
 }
 
 function sizesOf(dealing: Dealing, splits: number): number[] {
@@ -151,6 +171,7 @@ export function dealSplits(groups: SplitGroup[], recipe: ExportRecipe): DealtSpl
   const shares = names.map((name) => recipe.splits[name] ?? 0);
   const byPoints: Dealing = new Map(groups.map((group) => [group, placeAt(group.point, shares)]));
   const even = dealEvenly(groups, shares, recipe.seed);
+  trainOnEachStratum(even, names.includes('train') ? names.indexOf('train') : placeOfMost(shares));
   const isStratified = recipe.stratify !== undefined;
   const isPossible = meetsShares(even, shares, 0);
   const usesPoints = !isStratified && meetsShares(byPoints, shares, isPossible ? DEVIATIONS : 0);

@@ -54,6 +54,14 @@ function stratumOf(facts: SplitFacts[]): string {
   return strata[0]?.[0] ?? '';
 }
 
+function groupOf(name: number, entries: ArrangedRecord[], { countRows }: ArrangedRows): Members {
+  const facts = entries.flatMap(({ forSplits }) => forSplits ?? []);
+  const { point } = facts.reduce((least, each) => (each.anchor < least.anchor ? each : least));
+  const members = entries.filter(({ exclusion }) => !exclusion);
+  const rows = members.reduce((sum, entry) => sum + countRows(entry), 0);
+  return { name, members, point, rows, stratum: stratumOf(facts) };
+}
+
 export class Splitter {
   readonly #recipe: ExportRecipe;
   readonly #values: RowValues;
@@ -87,7 +95,10 @@ export class Splitter {
 
   /** Gives each entry its split, or else the reason why that cannot be done. */
   async split(rows: ArrangedRows, job: Job): Promise<SplitFault | undefined> {
-    const included = rows.entries.filter(({ exclusion }) => !exclusion);
+    // A dropped copy still counts for its group, or whether it was dropped would move the others.
+    const included = rows.entries.filter(
+      ({ exclusion }) => !exclusion || exclusion.excluded.code === 'near-duplicate',
+    );
     const joined = new SplitGroups(rows.entries.length, rows.read);
     for (const [done, { index, forSplits }] of included.entries()) {
       for (const [name, cause] of forSplits?.names ?? []) joined.joinByName(index, name, cause);
@@ -100,16 +111,9 @@ export class Splitter {
         });
     }
     const sets = joined.finish();
-    const groups = [...Map.groupBy(included, ({ index }) => sets.of(index))].map(
-      ([name, members]): Members => {
-        const facts = members.flatMap(({ forSplits }) => forSplits ?? []);
-        const { point } = facts.reduce((least, each) =>
-          each.anchor < least.anchor ? each : least,
-        );
-        const count = members.reduce((sum, entry) => sum + rows.countRows(entry), 0);
-        return { name, members, point, rows: count, stratum: stratumOf(facts) };
-      },
-    );
+    const groups = [...Map.groupBy(included, ({ index }) => sets.of(index))]
+      .map(([name, entries]) => groupOf(name, entries, rows))
+      .filter(({ members }) => members.length > 0);
     const { splitOf, closest } = dealSplits(groups, this.#recipe);
     for (const group of groups) for (const entry of group.members) entry.split = splitOf(group);
     if (included.length > 0 && this.#unseen.size > 0) return this.#unknownNames();

@@ -17,7 +17,7 @@ export interface ComparedPrompt {
   pairs: Int32Array;
   /** These are those of the question that are no template. */
   ownPairs: Int32Array;
-  /** These are the numbers and signs of all its turns, sorted. */
+  /** These are the numbers and signs of all its turns, in order. */
   signs: Int32Array;
   system: string;
   pictures: string;
@@ -26,7 +26,8 @@ export interface ComparedPrompt {
 
 export interface ComparedRow {
   prompt: ComparedPrompt;
-  answer: Pick<Wording, 'pairs' | 'signs' | 'length'> & { minHashes: Uint16Array };
+  /** Its pairs are the distinct ones, sorted. */
+  answer: Wording & { minHashes: Uint16Array };
 }
 
 const PICTURE = /⟦(?:image|audio|video|file)⟧ \S+/g;
@@ -69,14 +70,14 @@ export class RowComparer {
   }
 
   rowOf({ prompt, answer }: RowTexts): ComparedRow {
-    const { pairs: inOrder, signs, length } = wordingOf(answer);
+    const { words, pairs: inOrder, signs, length } = wordingOf(answer);
     const pairs = distinct(inOrder);
     const system = textBy(prompt, true);
     const question = textBy(prompt, false);
     const key = system === '' ? question : `${system}\0${question}`;
     return {
       prompt: remembered(this.#prompts, key, () => this.#promptOf(system, question)),
-      answer: { pairs, signs, length, minHashes: minHashesOf(pairs) },
+      answer: { words, pairs, signs, length, minHashes: minHashesOf(pairs) },
     };
   }
 
@@ -89,7 +90,7 @@ export class RowComparer {
       question,
       pairs,
       ownPairs,
-      signs: joined(question.signs, system.signs).toSorted(),
+      signs: joined(question.signs, system.signs),
       system: systemText,
       pictures: questionText.match(PICTURE)?.join() ?? '',
       // A prompt that is all template is near only to one with the very same words.

@@ -3,7 +3,7 @@
 import { LRUCache } from 'lru-cache';
 import type { ComparedRow } from './compared-rows.ts';
 import type { Groups } from './groups.ts';
-import { areNearDuplicates, isLong, mayMatchShort, wouldLeak } from './nearness.ts';
+import { areNearDuplicates, isLong, wouldLeak } from './nearness.ts';
 import { interleaved, SketchIndex } from './sketches.ts';
 
 /** After this many candidates that prove not to be near, the less likely ones are passed over. */
@@ -16,7 +16,8 @@ export type ReadRow = (index: number) => ComparedRow;
 export function remembering(read: ReadRow): ReadRow {
   const rows = new LRUCache<number, ComparedRow>({
     maxSize: REMEMBERED_PAIRS,
-    sizeCalculation: ({ prompt, answer }) => 4 * prompt.pairs.length + answer.pairs.length + 400,
+    sizeCalculation: ({ prompt, answer }) =>
+      4 * prompt.pairs.length + 2 * answer.pairs.length + 400,
     memoMethod: (index) => read(index),
   });
   return (index) => rows.memo(index);
@@ -69,7 +70,7 @@ export class LeakingRows {
     const hasPrompt = row.prompt.pairs.length > 0;
     const sketches = [
       ...(isLong(row) || !hasPrompt ? [row.answer.minHashes] : []),
-      ...(mayMatchShort(row) && hasPrompt ? [row.prompt.minHashes] : []),
+      ...(hasPrompt ? [row.prompt.minHashes] : []),
     ];
     let misses = 0;
     let hasJoined = false;

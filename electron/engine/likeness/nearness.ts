@@ -1,5 +1,6 @@
 // Says when two rows are nearly the same. It is exact, and sketches only choose whom to ask about.
 import type { ComparedPrompt, ComparedRow } from './compared-rows.ts';
+import { hasAddedWord, hasReplacedWord, isPartOf } from './word-edits.ts';
 import { countShared } from './wording.ts';
 
 /** This is the share of word pairs in common. Runs of five would miss a one-word edit in a short line. */
@@ -8,6 +9,8 @@ const NEAR = 0.7;
 const RELATED = 0.25;
 /** An answer of fewer words, such as a label, may well be given to unrelated prompts. */
 const LONG_ANSWER = 20;
+/** In an answer of fewer words, one word can be all that its question asked for. */
+const BRIEF_ANSWER = 50;
 /** This many pairs in a row cover three words, which is more than an edit. */
 const OWN_STRETCH = 4;
 
@@ -35,7 +38,22 @@ function shareOf(...overlaps: Overlap[]): number {
 
 /** Counts the numbers and signs of one that the other has something else in place of. */
 function countReplaced(one: Int32Array, other: Int32Array): number {
-  return Math.min(one.length, other.length) - countShared(one, other);
+  return Math.min(one.length, other.length) - countShared(one.toSorted(), other.toSorted());
+}
+
+/** One may lack some of the other's numbers and signs, but not have others, nor another order. */
+const agreeInSigns = (one: Int32Array, other: Int32Array): boolean =>
+  isPartOf(one, other) || isPartOf(other, one);
+
+/** Tells whether a word in the answer changes with one in the question, as MAX does with "highest". */
+function answerFollowsQuestion(one: ComparedRow, other: ComparedRow): boolean {
+  if (Math.min(one.answer.length, other.answer.length) >= BRIEF_ANSWER) return false;
+  return (
+    hasReplacedWord(one.prompt.question, other.prompt.question) &&
+    (hasReplacedWord(one.answer, other.answer) ||
+      hasAddedWord(one.answer, other.answer) ||
+      hasAddedWord(other.answer, one.answer))
+  );
 }
 
 function hasOwnStretch({ question }: ComparedPrompt, other: ComparedPrompt): boolean {
@@ -55,8 +73,7 @@ function differByEdits(one: ComparedPrompt, other: ComparedPrompt): boolean {
 export const isLong = ({ answer }: ComparedRow): boolean => answer.length >= LONG_ANSWER;
 
 /** An answer that is nearly the same as a short one may itself be a little longer. */
-export const mayMatchShort = ({ answer }: ComparedRow): boolean =>
-  answer.length < LONG_ANSWER / NEAR;
+const mayMatchShort = ({ answer }: ComparedRow): boolean => answer.length < LONG_ANSWER / NEAR;
 
 export function shareOfAnswers(one: ComparedRow, other: ComparedRow): number {
   return shareOf(overlapOf(one.answer.pairs, other.answer.pairs));
@@ -66,7 +83,7 @@ export function shareOfAnswers(one: ComparedRow, other: ComparedRow): number {
 function askTheSame(one: ComparedPrompt, other: ComparedPrompt): boolean {
   return (
     shareOf(ownOverlapOf(one, other)) >= NEAR &&
-    countReplaced(one.signs, other.signs) === 0 &&
+    agreeInSigns(one.signs, other.signs) &&
     !(hasOwnStretch(one, other) && hasOwnStretch(other, one))
   );
 }
@@ -75,8 +92,8 @@ function askTheSame(one: ComparedPrompt, other: ComparedPrompt): boolean {
 export function areNearDuplicates(one: ComparedRow, other: ComparedRow): boolean {
   if (one.answer.length === 0 || one.prompt.pictures !== other.prompt.pictures) return false;
   const answers = overlapOf(one.answer.pairs, other.answer.pairs);
-  if (shareOf(answers) < NEAR || countReplaced(one.answer.signs, other.answer.signs) > 0)
-    return false;
+  if (shareOf(answers) < NEAR || !agreeInSigns(one.answer.signs, other.answer.signs)) return false;
+  if (answerFollowsQuestion(one, other)) return false;
   if (!isLong(one) || !isLong(other)) return askTheSame(one.prompt, other.prompt);
   if (shareOf(overlapOf(one.prompt.pairs, other.prompt.pairs)) < RELATED) return false;
   return (
@@ -91,14 +108,16 @@ export function areNearDuplicates(one: ComparedRow, other: ComparedRow): boolean
  * several numbers are one template, and not one answer.
  */
 export function wouldLeak(one: ComparedRow, other: ComparedRow): boolean {
-  if (isLong(one) && isLong(other))
-    return (
-      shareOfAnswers(one, other) >= NEAR && countReplaced(one.answer.signs, other.answer.signs) < 2
-    );
+  const shareLongAnswer =
+    isLong(one) &&
+    isLong(other) &&
+    shareOfAnswers(one, other) >= NEAR &&
+    countReplaced(one.answer.signs, other.answer.signs) < 2;
+  if (shareLongAnswer) return true;
   if (one.prompt.pairs.length === 0) return areNearDuplicates(one, other);
   return (
-    [one, other].every(mayMatchShort) &&
     one.prompt.pictures === other.prompt.pictures &&
-    shareOf(ownOverlapOf(one.prompt, other.prompt)) >= NEAR
+    shareOf(ownOverlapOf(one.prompt, other.prompt)) >= NEAR &&
+    ([one, other].every(mayMatchShort) || differByEdits(one.prompt, other.prompt))
   );
 }

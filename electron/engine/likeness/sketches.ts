@@ -7,7 +7,7 @@ export const SKETCH_LENGTH = BANDS * BAND_LENGTH;
 /** Sets that share 70% agree in less than this of either half about once in two thousand times. */
 const LEAST_AGREEMENT = 0.42;
 /** This bounds the work for each sketch, where thousands come from one template. */
-const MOST_PER_BAND = 16;
+const MOST_PER_BAND = 8;
 
 const MULTIPLIERS = Int32Array.from({ length: SKETCH_LENGTH }, (_, index) => mix(index + 1) | 1);
 
@@ -61,11 +61,13 @@ export class SketchIndex {
 
   /** Gives the rows that have a sketch like one of these, the likest first. */
   rowsLike(sketches: Uint16Array[]): number[] {
-    const found = sketches.flatMap((sketch) =>
-      [...this.#entriesSharingBand(sketch)]
-        .map((entry) => ({ entry, agreement: this.#agreementOf(sketch, entry) }))
-        .filter(({ agreement }) => agreement >= LEAST_AGREEMENT),
-    );
+    const found: { entry: number; agreement: number }[] = [];
+    for (const sketch of sketches) {
+      for (const entry of this.#entriesSharingBand(sketch)) {
+        const agreement = this.#agreementOf(sketch, entry);
+        if (agreement >= LEAST_AGREEMENT) found.push({ entry, agreement });
+      }
+    }
     found.sort((a, b) => b.agreement - a.agreement || a.entry - b.entry);
     return [...new Set(found.map(({ entry }) => this.#rows[entry] as number))];
   }
@@ -94,11 +96,12 @@ export class SketchIndex {
   /** Gives the share of equal values in the half that has fewer. */
   #agreementOf(sketch: Uint16Array, entry: number): number {
     const start = entry * SKETCH_LENGTH;
+    const all = this.#sketches;
     let even = 0;
     let odd = 0;
     for (let at = 0; at < SKETCH_LENGTH; at += 2) {
-      if (sketch[at] === this.#sketches[start + at]) even += 1;
-      if (sketch[at + 1] === this.#sketches[start + at + 1]) odd += 1;
+      even += Number(sketch[at] === all[start + at]);
+      odd += Number(sketch[at + 1] === all[start + at + 1]);
     }
     return (2 * Math.min(even, odd)) / SKETCH_LENGTH;
   }

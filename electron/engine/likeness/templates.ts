@@ -19,18 +19,20 @@ const slotOf = (run: number): number => run >>> (32 - SLOT_BITS);
 export class Templates {
   /** Counts the prompts that have each run. A few runs share a slot, which a Map would not fit. */
   readonly #counts = new Uint8Array(2 ** SLOT_BITS);
-  #prompts = 0;
+  readonly #learnt = new Set<number | undefined>();
 
-  /** Each distinct prompt is to be learnt once. Their order plays no part. */
+  /** Prompts with the same words count as one. Their order plays no part. */
   learn({ words }: Wording): void {
-    this.#prompts += 1;
+    const [whole] = runsOf(words, words.length);
+    if (this.#learnt.has(whole)) return;
+    this.#learnt.add(whole);
     for (const slot of new Set(runsOf(words, RUN_WORDS).map(slotOf)))
       this.#counts[slot] = Math.min(255, (this.#counts[slot] as number) + 1);
   }
 
   /** Gives the pairs that lie in no run which many prompts have. */
   ownPairsOf({ words, pairs }: Wording): Int32Array {
-    const most = mostSharers(this.#prompts);
+    const most = mostSharers(this.#learnt.size);
     const isTemplate = new Uint8Array(pairs.length);
     for (const [at, run] of runsOf(words, RUN_WORDS).entries())
       if ((this.#counts[slotOf(run)] as number) > most) isTemplate.fill(1, at, at + RUN_WORDS - 1);

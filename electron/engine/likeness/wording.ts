@@ -1,5 +1,6 @@
 // A text as its pairs of neighbouring words, whatever their case, spacing and punctuation. Numbers
 // and signs count as words, since `a + b` is not `a * b`.
+import { inUnicodeForm } from '#shared/text.ts';
 import { mix } from './shingles.ts';
 
 export interface Wording {
@@ -7,7 +8,7 @@ export interface Wording {
   words: Int32Array;
   /** The pair at each place is that of the word there and the next. */
   pairs: Int32Array;
-  /** These are the hashes of its numbers and signs, sorted. */
+  /** These are the hashes of its numbers and signs, in order. */
   signs: Int32Array;
   /** It counts words, where a Chinese or Japanese character is part of one. */
   length: number;
@@ -16,14 +17,18 @@ export interface Wording {
 const BY_CHARACTER = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}`;
 const BY_DICTIONARY = String.raw`\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}`;
 const LETTER = String.raw`[[\p{L}\p{M}\p{N}_]--[${BY_CHARACTER}${BY_DICTIONARY}]]`;
-const NUMBER = String.raw`-?\p{Nd}+(?:[.,]\p{Nd}+)*${LETTER}*|[〇零一二两三四五六七八九十百千万亿]`;
-/** An exclamation mark counts only before another sign, and a hyphen only where it joins no two words. */
-const SIGN = String.raw`[!\-]?[\p{Sm}*\/%&^]+|(?<!\p{L}{2})-|-(?!\p{L}{2})|[\p{Sc}\p{So}#@]`;
+/** A minus or a point belongs to a number only where no word or bracket stands before it. */
+const NUMBER = String.raw`(?:(?<![\p{L}\p{N}.\)\]])-?\.?)?\p{Nd}+(?:[.,]\p{Nd}+)*${LETTER}*|[〇零一二两三四五六七八九十百千万亿]`;
+/** A hyphen counts only where it joins no two words, and these marks only where they end no clause. */
+const MARK = String.raw`(?<!\p{L}{2})-|-(?!\p{L}{2})|(?<![\p{L}!])!(?=[\p{L}\(])|(?<=\p{Nd})!|(?<=\[):|:(?=\])`;
+const SIGN = String.raw`[!\-]?[\p{Sm}*\/%&^]+|${MARK}|[\p{Sc}\p{So}#@\(\)\[\]]`;
 const TOKEN = new RegExp(
   `([a-z]+(?![^ .,\n]))|(${NUMBER}|${SIGN})|([${BY_CHARACTER}])|([${BY_DICTIONARY}]+)|${LETTER}+`,
   'gv',
 );
 const UNSEEN = /[\p{Default_Ignorable_Code_Point}'’]/gu;
+/** Markdown's bullets and bold type are written with signs, and mean none. */
+const MARKUP = /^[ \t]*[-*] |(?<![\w*)])\*\*(?=[^\s*])([^*\n]+)\*\*(?![\w*])/gm;
 const WORDS_PER_CHARACTER = 0.6;
 const EDGE = 1;
 
@@ -39,7 +44,7 @@ function hashOf(word: string): number {
 /** Going through upper case makes "ß" and "ss" one, and both forms of sigma. */
 export function withoutCase(text: string): string {
   const isAscii = Buffer.byteLength(text) === text.length;
-  return (isAscii ? text : text.normalize('NFKC').toUpperCase()).toLowerCase();
+  return (isAscii ? text : inUnicodeForm(text, 'NFKC').toUpperCase()).toLowerCase();
 }
 
 /** Gives the hash of each run of `length` words. */
@@ -59,6 +64,7 @@ export function wordingOf(text: string): Wording {
   let characters = 0;
   for (const [token, , sign, character, unspaced] of withoutCase(text)
     .replace(UNSEEN, '')
+    .replace(MARKUP, '$1')
     .matchAll(TOKEN)) {
     if (unspaced) for (const { segment } of segmenter.segment(token)) hashes.push(hashOf(segment));
     else hashes.push(hashOf(token));
@@ -69,14 +75,18 @@ export function wordingOf(text: string): Wording {
   return {
     words,
     pairs: runsOf(words, 2),
-    signs: Int32Array.from(signs).sort(),
+    signs: Int32Array.from(signs),
     length: hashes.length - characters * (1 - WORDS_PER_CHARACTER),
   };
 }
 
 /** Gives the distinct numbers in rising order, in which two lists are compared in one pass. */
 export function distinct(numbers: Int32Array): Int32Array {
-  return numbers.toSorted().filter((number, at, all) => at === 0 || number !== all[at - 1]);
+  const sorted = numbers.toSorted();
+  let count = 0;
+  for (const number of sorted)
+    if (count === 0 || number !== sorted[count - 1]) sorted[count++] = number;
+  return sorted.subarray(0, count);
 }
 
 /** Counts what two sorted lists have in common. */

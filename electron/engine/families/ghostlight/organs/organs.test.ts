@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { Corpus } from '../../../testing/corpus.ts';
-import { ACCEPTED, HIDDEN } from '../../../testing/fixtures.ts';
+import { ACCEPTED, distinctAnswer, HIDDEN, PROMPT } from '../../../testing/fixtures.ts';
 import {
   APPRAISED,
   appraisal,
@@ -113,19 +113,15 @@ test('nor from an answer whose packet is rejected', async () => {
 });
 
 test('a scene stays in one split on request', async () => {
-  const corpus = await readyScene();
-  const counts = async (groupByScene) => {
-    const found = new Set();
-    for (const seed of [1, 2, 3, 4, 5, 6]) {
-      const { summary } = await corpus.export({
-        organ: 'participant_appraiser',
-        splits: { a: 0.5, b: 0.5 },
-        seed,
-        groupByScene,
-      });
-      found.add(Object.keys(summary.splits).length);
-    }
-    return found;
+  const turns = [1, 2, 3].flatMap((turn) => [
+    [pathOf('packet', turn), turnPacket(turn, { '/packet_prompt_text': `${PROMPT} ${turn}` })],
+    [pathOf('capture', turn), turnCapture(turn, distinctAnswer(`turn${turn}`), ACCEPTED)],
+  ]);
+  const corpus = await Corpus.imported({ ...sceneFiles(), ...Object.fromEntries(turns) });
+  const refusalOf = async (groupByScene) => {
+    const recipe = { splits: { a: 0.5, b: 0.5 }, groupByScene };
+    return (await corpus.export(recipe)).summary.refusal;
   };
-  expect([(await counts(false)).has(2), (await counts(true)).has(2)]).toEqual([true, false]);
+  expect(await refusalOf(false)).toBeUndefined();
+  expect((await refusalOf(true)).message).toContain('1 group of the 3 rows');
 });

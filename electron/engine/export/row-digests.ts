@@ -1,0 +1,57 @@
+// The digests by which a row meets those that have its prompt, its beginning or one of its turns.
+import { createHash } from 'node:crypto';
+import type { Message } from '#shared/conversation.ts';
+import { withoutSpacing } from '#shared/text.ts';
+import type { RowTexts } from '../likeness/compared-rows.ts';
+import { withoutCase } from '../likeness/wording.ts';
+import { digestOf } from '../review/binding.ts';
+
+/** This many characters, without spaces, are some forty words. Shorter turns recur in agent runs. */
+const LONG_TURN = 200;
+/** These are quotation marks, the dot of a Turkish İ, and punctuation that stands before no digit. */
+const PUNCTUATION = /\p{Quotation_Mark}|\u0307|[.,;:!?。、](?!\d)/gu;
+const REASONING_END = '⟦end⟧';
+
+interface Beginning {
+  /** These are of a prompt, and of that with its answer. */
+  prompt: string;
+  conversation: string;
+  /** One of its answers is long. */
+  isLong: boolean;
+}
+
+export interface RowDigests extends Beginning {
+  /** This is of the prompt without its system turns. */
+  question: string;
+  /** These are of each shorter conversation that the prompt begins with. */
+  beginnings: Beginning[];
+  /** These are of its long assistant turns, without their reasoning. */
+  longTurns: Set<string>;
+}
+
+/** Case, spacing, line endings, punctuation and Unicode form make no other turn. */
+function plain({ role, content }: Message): Message {
+  const letters = withoutSpacing(withoutCase(content));
+  return { role, content: letters.replace(PUNCTUATION, '') || letters };
+}
+
+const keyOf = ({ role, content }: Message): string => (content ? `${role} ${content} ` : '');
+
+export function digestsOf({ prompt, answer }: RowTexts): RowDigests {
+  const turns = [...prompt, { role: 'assistant', content: answer }].map(plain);
+  const soFar = createHash('sha256');
+  const digest = (): string => soFar.copy().digest().toString('base64url', 0, 12);
+  const beginnings: Beginning[] = [];
+  const longTurns = new Set<string>();
+  for (const turn of turns) {
+    const before = turn.role === 'assistant' ? digest() : undefined;
+    soFar.update(keyOf(turn));
+    if (before === undefined) continue;
+    const said = turn.content.split(REASONING_END).at(-1) ?? '';
+    if (said.length >= LONG_TURN) longTurns.add(digestOf(said));
+    beginnings.push({ prompt: before, conversation: digest(), isLong: longTurns.size > 0 });
+  }
+  const whole = beginnings.pop() as Beginning;
+  const asked = turns.slice(0, -1).filter(({ role }) => role !== 'system');
+  return { ...whole, question: digestOf(asked.map(keyOf).join('')), beginnings, longTurns };
+}
