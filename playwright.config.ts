@@ -11,7 +11,8 @@ export default defineConfig({
   retries: 1,
   forbidOnly: true,
   projects: [
-    { name: 'main', testIgnore: 'packages/**' },
+    { name: 'main', testIgnore: ['packages/**', 'real-data.spec.ts'] },
+    { name: 'real-data', testMatch: 'real-data.spec.ts' },
     // These need `npm run package` and the npm registry, so they are no part of `npm test`.
     { name: 'packages', testMatch: 'packages/*.spec.ts', timeout: 600_000 },
   ],

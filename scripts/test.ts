@@ -48,7 +48,9 @@ function scratchFolder(): string {
 function runUnitTests(): void {
   const path = join(reports, 'unit.json');
   const reporters = ['--reporter=default', '--reporter=json', `--outputFile.json=${path}`];
-  const env = { ...process.env, TMPDIR: scratchFolder() };
+  // Each second thread would otherwise compile the engine's source anew.
+  const cache = join(reports, 'compiled');
+  const env = { ...process.env, TMPDIR: scratchFolder(), NODE_COMPILE_CACHE: cache };
   const succeeded = run('vitest', ['run', ...reporters], { env });
   const report = readReport<VitestReport>(path);
   record(

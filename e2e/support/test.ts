@@ -11,6 +11,8 @@ import { launchApp, PROJECT } from './launch.ts';
 export { expect };
 export const REVIEWER = 'reviewer-a';
 export const CLI = join(PROJECT, 'bin/winnow.js');
+/** Imitating a graphics card takes a tenth of the tests' time. */
+const NO_GRAPHICS_CARD = ['--disable-gpu', '--disable-software-rasterizer'];
 export const turn = (number) => `short-weight.turn-${String(number).padStart(2, '0')}`;
 export const turnFile = (number) =>
   `experiments/captures/turn-${String(number).padStart(2, '0')}.capture.json`;
@@ -99,7 +101,7 @@ export const test = base.extend({
     await use(async (args = [], { isFirstRun = false, executable } = {}) => {
       if (!isFirstRun && apps.length === 0)
         writeFiles(home, { 'settings.json': { reviewer: REVIEWER } });
-      const running = await launchApp(home, args, executable);
+      const running = await launchApp(home, [...args, ...NO_GRAPHICS_CARD], executable);
       apps.push(running.app);
       running.page.on('pageerror', (error) => errors.push(error.stack || error.message));
       return { ...running, ...screenOf(running.page) };

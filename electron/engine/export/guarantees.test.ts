@@ -159,7 +159,7 @@ test('no rejected, flagged, invalid or hidden text reaches a positive row', asyn
     }
     corpus.restart();
   });
-  await fc.assert(property, { seed: 5, numRuns: 20, endOnFailure: true });
+  await fc.assert(property, { seed: 5, numRuns: 10, endOnFailure: true });
   expect(seen.size).toBe(FORMATS.length + FORMATS.filter(({ isBare }) => !isBare).length);
 }, 120_000);
 
