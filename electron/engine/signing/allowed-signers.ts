@@ -2,6 +2,7 @@
 import { WinnowError } from '#shared/errors.ts';
 import { quote } from '#shared/wording.ts';
 import { lineOf, parsePublicKey } from './public-key.ts';
+import { readingsOfTime } from './times.ts';
 import { Malformed } from './wire.ts';
 
 export interface AllowedSigner {
@@ -22,49 +23,52 @@ export interface Claim {
   signedAt: string;
 }
 
-const LINE = /^\s*(?:"([^"]*)"|([^\s"]+))\s+(?:((?:[^\s"]|"[^"]*")+)\s+)??(\S+\s+AAAA.*)$/;
-
-/** Without a Z, OpenSSH takes it for local time. */
-function timeIn(value: string): number {
-  const [, year, month, day, hour = '00', minute = '00', second = '00', zone] =
-    /^(\d{4})(\d\d)(\d\d)(?:(\d\d)(\d\d)(\d\d)?)?(Z|UTC)?$/i.exec(value) ?? [];
-  const time = Date.parse(`${year}-${month}-${day}T${hour}:${minute}:${second}${zone ? 'Z' : ''}`);
-  if (!(time > 0)) throw new Malformed(`${quote(value)} is not a time like 20270101Z`);
-  return time;
-}
+/** A quotation mark may open anywhere in the names, and they end where it closes. */
+const LINE =
+  /^[ \t]*(?:([^ \t\r"]*)"([^"]*)"[ \t]*|([^ \t\r"]+)[ \t]+)(?:((?:[^ \t"]|"[^"]*")+)[ \t]+)??([^ \t"]+[ \t]+AAAA.*)$/s;
+/** OpenSSH gives up on a list with a pattern of this many bytes. */
+const LONG_PATTERN = 1023;
 
 function withOption(signer: AllowedSigner, option: string): AllowedSigner {
-  const [, name = '', value = ''] = /^([^=]+)(?:="([^"]*)")?$/.exec(option) ?? [];
+  if (option.toLowerCase() === 'cert-authority') return { ...signer, isAuthority: true };
+  const [, name = '', value = ''] = /^([^=]+)="([^"]*)(?<!\\)"$/.exec(option) ?? [];
   switch (name.toLowerCase()) {
-    case 'cert-authority':
-      return { ...signer, isAuthority: true };
     case 'namespaces':
       return { ...signer, namespaces: value };
     case 'valid-after':
-      return { ...signer, validAfter: timeIn(value) };
+      return { ...signer, validAfter: Math.max(...readingsOfTime(value)) };
     case 'valid-before':
-      return { ...signer, validBefore: timeIn(value) };
+      return { ...signer, validBefore: Math.min(...readingsOfTime(value)) };
     default:
       throw new Malformed(`${quote(option)} is not an option that OpenSSH knows`);
   }
 }
 
 export function parseSignerLine(text: string, line: number): AllowedSigner {
-  const [, quoted, bare, limits = '', key] = LINE.exec(text.trimEnd()) ?? [];
+  const [, beforeQuote = '', quoted = '', bare, limits = '', key] = LINE.exec(text) ?? [];
   if (!key) throw new Malformed('it is not a name followed by a public key');
-  const signer = { line, principals: quoted ?? bare ?? '', limits, isAuthority: false };
+  const signer = { line, principals: bare ?? beforeQuote + quoted, limits, isAuthority: false };
   const options = limits.match(/(?:[^,"]|"[^"]*")+/g) ?? [];
   const names = options.map((option) => option.replace(/=.*/, '').toLowerCase());
   if (options.join(',') !== limits || new Set(names).size < names.length)
     throw new Malformed('an option is empty or given twice');
-  return options.reduce(withOption, { ...signer, blob: parsePublicKey(key).blob });
+  const allowed = options.reduce(withOption, { ...signer, blob: parsePublicKey(key).blob });
+  if ((allowed.validAfter ?? 0) >= (allowed.validBefore ?? Infinity))
+    throw new Malformed('its valid-before is not later than its valid-after');
+  return allowed;
 }
 
-/** The patterns may have `*` and `?`. One that begins with `!` overrules the others. */
+const asBytes = (text: string): string => Buffer.from(text).toString('latin1');
+
+/** The patterns may have `*`, and `?` for one byte. One that begins with `!` overrules the others. */
 function matchesList(value: string, patterns: string): boolean {
-  const matching = patterns.split(',').filter((pattern) => {
+  const all = asBytes(patterns).split(',');
+  if (all.some(({ length }) => length >= LONG_PATTERN)) return false;
+  const matching = all.filter((pattern) => {
     const literal = pattern.replace(/^!/, '').replace(/[\\^$.+()[\]{}|]/g, '\\$&');
-    return new RegExp(`^${literal.replace(/\*+/g, '.*').replaceAll('?', '.')}$`, 's').test(value);
+    return new RegExp(`^${literal.replace(/\*+/g, '.*').replaceAll('?', '.')}$`, 's').test(
+      asBytes(value),
+    );
   });
   return matching.length > 0 && !matching.some((pattern) => pattern.startsWith('!'));
 }

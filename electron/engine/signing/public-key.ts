@@ -28,7 +28,8 @@ export function lineOf(blob: Buffer): string {
 
 /** Reads "type base64 comment". A key of any type is read, since trust files hold all sorts. */
 export function parsePublicKey(line: string): PublicKeyLine {
-  const [, type, base64 = '', comment = ''] = /^\s*(\S+)\s+(\S+)[ \t]*(.*)\s*$/.exec(line) ?? [];
+  const [, type, base64 = '', comment = ''] =
+    /^[ \t]*([^ \t]+)[ \t]+([^ \t\r\n]+)([^\n]*)\s*$/.exec(line) ?? [];
   const blob = base64.startsWith('AAAA') ? fromBase64(base64) : undefined;
   if (!blob || typeOf(blob) !== type)
     throw new Malformed(`it is not one line like "${ED25519} AAAA…"`);

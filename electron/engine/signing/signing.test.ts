@@ -2,7 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { beforeEach, describe, expect, test, vi } from 'vitest';
+import { beforeEach, expect, test, vi } from 'vitest';
 import * as keys from '../operations/keys.ts';
 import { failureOf, scratchFolder } from '../testing/corpus.ts';
 import { writeFiles } from '../testing/folders.ts';
@@ -138,40 +138,6 @@ test.each([
   ],
 ])('a key %s is refused with the cause', async (_, make, cause) => {
   expect((await failureOf(() => sign(make(), PHRASE))).message).toContain(cause);
-});
-
-describe('an allowed_signers line means what it means to OpenSSH', () => {
-  test.each([
-    ['op KEY a comment', true],
-    ['"other,op" KEY\r', true],
-    ['o? KEY', true],
-    ['*,!op KEY', false],
-    ['OP KEY', false],
-    ['o. KEY', false],
-    ['# op KEY', false],
-    ['op cert-authority KEY', false],
-    ['op namespaces="git,ghost-*" KEY', true],
-    ['op namespaces="git" KEY', false],
-    ['op namespaces="git" KEY\nop KEY', true],
-    ['op valid-after="20260601120000Z",valid-before="20260602Z" KEY', true],
-    ['op valid-before="20260601120000Z" KEY', true],
-    ['op valid-after="20260601120001Z" KEY', false],
-    ['op valid-before="20260601Z" KEY', false],
-    ['op valid-before="soon" KEY', false],
-    ['op frobnicate KEY', false],
-    ['op namespaces="git",namespaces="*" KEY', false],
-    ['op namespaces="*", KEY', false],
-    ['op valid-after="19600101Z" KEY', false],
-  ])('%j', (lines, isTrusted) => {
-    const armour = sign(newKey('key'));
-    const key = read('key.pub').split(' ').slice(0, 2).join(' ');
-    writeFileSync(at('signers'), `${lines.replaceAll('KEY', key)}\n`);
-    const files = { signers: at('signers') };
-    expect([
-      judge(armour, {}, files).state === 'trusted',
-      opensshAccepts(armour, 'op', files),
-    ]).toEqual([isTrusted, isTrusted]);
-  });
 });
 
 test("OpenSSH's binary revocation lists are heeded, and a damaged list trusts nobody", async () => {

@@ -30,7 +30,7 @@ export function signMessage(message: Uint8Array, namespace: string, key: Signing
 }
 
 export function parseSignature(text: string, namespace: string): Signature {
-  if (text.includes('\r'))
+  if (text.trimEnd().includes('\r'))
     throw new Malformed(
       'its line endings were changed to CRLF, as Git may do, and OpenSSH refuses that',
     );

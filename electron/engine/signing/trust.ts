@@ -7,8 +7,9 @@ import { decodeText } from '../files/plain-text.ts';
 import { errorCode, unavailable } from '../files/system-errors.ts';
 import { signingFolder } from '../locations.ts';
 import { type AllowedSigner, parseSignerLine, signerLine } from './allowed-signers.ts';
-import { fingerprintOf, lineOf, type PublicKeyLine, parsePublicKey } from './public-key.ts';
+import { fingerprintOf, lineOf, type PublicKeyLine } from './public-key.ts';
 import { isRevocationList, parseRevocationList } from './revocation-list.ts';
+import { parseRevokedKey } from './revoked-keys.ts';
 import { Malformed } from './wire.ts';
 
 /** Without a path, Winnow's own file is used, and may be absent. A named one has to exist. */
@@ -50,13 +51,16 @@ function readIfPresent(path: string, isNamed: boolean): Buffer {
 function parseLines<Entry>(
   path: string,
   bytes: Buffer,
-  parse: (text: string, line: number) => Entry,
+  parse: (text: string, line: number) => Entry[],
 ): { entries: Entry[]; problems: string[] } {
   const entries: Entry[] = [];
   const problems: string[] = [];
-  for (const [line, text] of decodeText(bytes).split('\n').entries()) {
+  // OpenSSH reads bytes, so it takes a byte-order mark for part of the line, and stops at a NUL.
+  for (const [line, text] of bytes.toString().split('\n').entries()) {
     try {
-      if (!/^\s*(#|$)/.test(text)) entries.push(parse(text, line));
+      if (/^\ufeff|\0/.test(text))
+        throw new Malformed('OpenSSH reads only UTF-8 without a byte-order mark');
+      if (!/^[ \t]*(#|$)/.test(text)) entries.push(...parse(text, line));
     } catch (error) {
       if (!(error instanceof Malformed)) throw error;
       problems.push(`${path}:${line + 1} cannot be read, because ${error.message}.`);
@@ -79,7 +83,10 @@ function parseRevoked(path: string, bytes: Buffer): Pick<Trust, 'revoked' | 'isR
       refuse([`${path} cannot be read, because ${error.message}.`]);
     }
   }
-  const { entries, problems } = parseLines(path, bytes, parsePublicKey);
+  const { entries, problems } = parseLines(path, bytes, (text) => {
+    if (text.trim() === '') throw new Malformed('OpenSSH refuses an empty line that ends in CRLF');
+    return [parseRevokedKey(text)];
+  });
   if (problems.length > 0) refuse(problems);
   return { revoked: entries, isRevoked: (key) => entries.some(({ blob }) => blob.equals(key)) };
 }
@@ -88,7 +95,9 @@ export function readTrust({ signers, revoked }: TrustFiles = {}): Trust {
   const signersFile = signers ?? join(signingFolder(), 'allowed_signers');
   const revokedFile = revoked ?? join(signingFolder(), 'revoked_keys');
   const signersBytes = readIfPresent(signersFile, signers !== undefined);
-  const { entries, problems } = parseLines(signersFile, signersBytes, parseSignerLine);
+  const { entries, problems } = parseLines(signersFile, signersBytes, (text, line) =>
+    text.trim() === '' ? [] : [parseSignerLine(text, line)],
+  );
   const revocations = parseRevoked(revokedFile, readIfPresent(revokedFile, revoked !== undefined));
   return { signers: entries, problems, signersFile, revokedFile, ...revocations };
 }
@@ -136,7 +145,8 @@ export async function removeSigner(principals: string, fingerprint?: string): Pr
   );
 }
 
-export async function addRevoked({ blob, comment }: PublicKeyLine): Promise<void> {
+export async function addRevoked(key: PublicKeyLine): Promise<void> {
+  const { blob, comment } = parseRevokedKey(`${lineOf(key.blob)} ${key.comment}`);
   const { isRevoked, revokedFile } = readTrust();
   if (!isRevoked(blob))
     await editLines(revokedFile, (lines) => [...lines, `${lineOf(blob)} ${comment}`.trimEnd()]);

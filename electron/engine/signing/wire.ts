@@ -56,7 +56,7 @@ export function armour(label: string, bytes: Buffer): string {
 }
 
 export function unarmour(label: string, text: string): Buffer {
-  const [first, ...lines] = text.replace(/\n$/, '').split('\n');
+  const [first, ...lines] = text.replace(/(?<=-----)[ \t\r\n]+$/, '').split('\n');
   if (first !== `-----BEGIN ${label}-----` || lines.pop() !== `-----END ${label}-----`)
     throw new Malformed(`it does not stand between the lines BEGIN and END ${label}`);
   return fromBase64(lines.join(''));
