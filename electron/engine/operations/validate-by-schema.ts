@@ -31,13 +31,13 @@ import { readFault } from '../sources/scan.ts';
 import { describeBroken, jsonSchema, violationsOf } from '../validation/json-schema.ts';
 import type { Problem } from '../validation/problem.ts';
 import { readJson } from '../validation/read-json.ts';
+import { BrokenSchema } from '../validation/schema-parts.ts';
 import {
   isAbsoluteRef,
   loadSchemaFiles,
   refuseUnreadable,
   type SchemaFile,
 } from '../validation/schema-refs.ts';
-import { BrokenSchema } from '../validation/user-schema.ts';
 
 const isYaml = (name: string): boolean => /\.ya?ml$/i.test(name);
 
@@ -109,13 +109,13 @@ class SchemaCheck {
     }
   }
 
-  #problemsOf(value: Json | undefined, own: Problem[]): Problem[] {
-    return own.length > 0 ? own : violationsOf(this.#schema, value ?? null);
+  #problemsOf(value: Json | undefined, own: Problem[], text?: string): Problem[] {
+    return own.length > 0 ? own : violationsOf(this.#schema, value ?? null, text);
   }
 
   #inJson(piece: RecordText, path: string): FileFinding[] {
     const { value, problems } = readJson(piece.text);
-    return fileFindings(path, piece, this.#problemsOf(value, problems));
+    return fileFindings(path, piece, this.#problemsOf(value, problems, piece.text));
   }
 
   *#inYaml(text: string, path: string): Generator<CheckedFile> {

@@ -5,7 +5,7 @@ import { isDateTime, isDay } from '#shared/days.ts';
 
 export type Draft = 'draft-07' | '2020-12';
 
-/** Without a draft, a schema is 2020-12, and is spared the slow check against the meta-schema. */
+/** Without a draft, a schema is 2020-12, and is spared loading the meta-schema. */
 export function createAjv(options: Options, draft?: Draft): Ajv | Ajv2020 {
   const AjvOfDraft = draft === 'draft-07' ? Ajv : Ajv2020;
   return new AjvOfDraft({
@@ -16,7 +16,7 @@ export function createAjv(options: Options, draft?: Draft): Ajv | Ajv2020 {
     // Otherwise an inherited "constructor" would satisfy `required`.
     ownProperties: true,
     logger: false,
-    validateSchema: draft !== undefined,
+    validateSchema: false,
     meta: draft !== undefined,
     formats: { ...options.formats, date: isDay, 'date-time': isDateTime },
     // Optimising the generated code takes longer than it ever saves.

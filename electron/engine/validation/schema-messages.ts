@@ -64,7 +64,8 @@ function notAllowed({ instancePath, data }: ErrorObject, allowed: Json[]): Wordi
   const likely = typeof data === 'string' ? likelyMeant(data, words) : undefined;
   const shown = typeof data === 'string' ? quote(data) : describeValue(data);
   const choices = allowed.map((value) => JSON.stringify(value));
-  const advice = likely ? `Did you mean ${quote(likely)}?` : `Use ${listOf(choices, 'or')}.`;
+  const open = choices.length > 0 ? `Use ${listOf(choices, 'or')}.` : 'Its schema allows no value.';
+  const advice = likely ? `Did you mean ${quote(likely)}?` : open;
   const spelled = valueSpelledBy(data, ['boolean', 'integer']);
   const fault = data === '' ? 'is still empty' : `cannot be ${shown}`;
   return {
@@ -92,6 +93,11 @@ function describeValueError(error: ErrorObject): string {
     return `The text of ${place} may have at most ${countOf(params.limit, 'character')}.`;
   if (keyword === 'minItems')
     return `The list ${place} needs at least ${countOf(params.limit, 'item')}.`;
+  if (keyword === 'contains') {
+    const most =
+      params.maxContains < Number.MAX_SAFE_INTEGER ? ` and at most ${params.maxContains}` : '';
+    return `The list ${place} needs at least ${countOf(params.minContains, 'item')}${most} of the form that its schema asks for.`;
+  }
   if (keyword === 'maximum') return `The value of ${place} must be ${params.limit} or less.`;
   if (keyword === 'minimum') return `The value of ${place} must be ${params.limit} or more.`;
   const form = formAskedFor(error);

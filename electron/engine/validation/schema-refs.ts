@@ -1,8 +1,8 @@
 // Loads a schema with every file that its `$ref`s lead to. Nothing is ever fetched.
-import { isObject, type Json, type JsonObject } from '#shared/json/value.ts';
+import { childrenOf, isObject, type JsonObject } from '#shared/json/value.ts';
 import { positionAt } from '#shared/text.ts';
 import { locateProblems, type Problem } from './problem.ts';
-import { BrokenSchema } from './user-schema.ts';
+import { BrokenSchema, mapParts, NAMING_KEYWORDS } from './schema-parts.ts';
 
 export interface SchemaFile {
   path: string;
@@ -18,17 +18,6 @@ export interface SchemaSource {
   /** Hears of each name, as under `properties`, whose value is no schema. */
   onNonSchema?(name: string): void;
 }
-
-/** Their values are data, in which a `$ref` is just a key. */
-const DATA_KEYWORDS = ['const', 'enum', 'default', 'examples'];
-/** Their keys are names, which may well be those of keywords. */
-const NAMING_KEYWORDS = [
-  'properties',
-  'patternProperties',
-  '$defs',
-  'definitions',
-  'dependentSchemas',
-];
 
 /** Tells whether a ref has a scheme or starts with a slash, and so names no file beside its own. */
 export const isAbsoluteRef = (ref: string): boolean => /^([a-z][a-z0-9+.-]*:|\/)/i.test(ref);
@@ -47,24 +36,17 @@ function withRefs(
   resolve: (ref: string) => string,
   { onNonSchema }: SchemaSource,
 ): JsonObject {
-  const inValue = (value: Json, holdsNames = false): Json => {
-    if (Array.isArray(value)) return value.map((item) => inValue(item));
-    return isObject(value) ? mapValues(value, holdsNames ? underName : underKeyword) : value;
-  };
-  const underName = (name: string, value: Json): Json => {
-    if (!isObject(value) && typeof value !== 'boolean') onNonSchema?.(name);
-    return inValue(value);
-  };
-  const underKeyword = (keyword: string, value: Json): Json => {
-    if (keyword === '$ref' && typeof value === 'string') return resolve(value);
-    if (DATA_KEYWORDS.includes(keyword)) return value;
-    return inValue(value, NAMING_KEYWORDS.includes(keyword));
-  };
-  return mapValues(schema, underKeyword);
+  return mapParts(schema, (part) => {
+    const named = NAMING_KEYWORDS.filter((keyword) => keyword !== 'dependencies');
+    for (const [name, value] of named.flatMap((keyword) => childrenOf(part[keyword])))
+      if (!isObject(value) && typeof value !== 'boolean') onNonSchema?.(name);
+    for (const keyword of ['$ref', '$dynamicRef']) {
+      const ref = part[keyword];
+      if (typeof ref === 'string') part[keyword] = resolve(ref);
+    }
+    return part;
+  });
 }
-
-const mapValues = (object: JsonObject, map: (key: string, value: Json) => Json): JsonObject =>
-  Object.fromEntries(Object.entries(object).map(([key, value]) => [key, map(key, value)]));
 
 /** Gives the schemas by their URI, the main one first. Their refs name each other by those URIs. */
 export function loadSchemaFiles(main: SchemaFile, source: SchemaSource): Map<string, JsonObject> {

@@ -8,7 +8,7 @@ import { likelyMeant, quote } from '#shared/wording.ts';
 import { type MarkdownDocument, readMarkdown } from '../../markdown/document.ts';
 import { fieldPointer, placeProblems } from '../../markdown/places.ts';
 import { locateProblems, type Problem } from '../../validation/problem.ts';
-import { BrokenSchema } from '../../validation/user-schema.ts';
+import { BrokenSchema } from '../../validation/schema-parts.ts';
 import { linkExists, nameLength, titleLength, typeDefinition } from './rules/any-document.ts';
 import { connectSource, mergeTarget } from './rules/full-pass.ts';
 import { oneVerdict, quoteAnchored, retainedFile } from './rules/review-result.ts';

@@ -6,7 +6,7 @@ import { normaliseRef } from '../../../files/paths.ts';
 import type { RootFiles } from '../../../files/root-files.ts';
 import { OPENING_LINE } from '../../../markdown/document.ts';
 import { fieldPointer } from '../../../markdown/places.ts';
-import { BrokenSchema } from '../../../validation/user-schema.ts';
+import { BrokenSchema } from '../../../validation/schema-parts.ts';
 import { stemOf, TYPES } from '../layout.ts';
 import { schemaOfSpec } from '../types/resolve.ts';
 import type { DocumentRule } from './rule.ts';

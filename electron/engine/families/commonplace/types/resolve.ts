@@ -6,7 +6,8 @@ import { locateRef } from '../../../files/paths.ts';
 import { decodeText } from '../../../files/plain-text.ts';
 import type { RootFiles } from '../../../files/root-files.ts';
 import { type MarkdownDocument, readMarkdown } from '../../../markdown/document.ts';
-import { BrokenSchema, type UserSchema } from '../../../validation/user-schema.ts';
+import { BrokenSchema } from '../../../validation/schema-parts.ts';
+import type { UserSchema } from '../../../validation/user-schema.ts';
 import { KB, STATE, TYPES } from '../layout.ts';
 import {
   bytesAt,

@@ -6,13 +6,14 @@ import { locateRef } from '../../../files/paths.ts';
 import { decodeText } from '../../../files/plain-text.ts';
 import type { RootFiles } from '../../../files/root-files.ts';
 import { readYaml } from '../../../markdown/read-yaml.ts';
+import { BrokenSchema } from '../../../validation/schema-parts.ts';
 import {
   isAbsoluteRef,
   loadSchemaFiles,
   refuseUnreadable,
   type SchemaFile,
 } from '../../../validation/schema-refs.ts';
-import { BrokenSchema, UserSchema } from '../../../validation/user-schema.ts';
+import { UserSchema } from '../../../validation/user-schema.ts';
 import { KB } from '../layout.ts';
 import {
   bytesAt,
@@ -92,7 +93,7 @@ export function loadSchema(files: RootFiles, main: string): LoadedSchema {
     },
   });
   const key = sha256Of(JSON.stringify([...schemas]));
-  const schema = compiled.get(key) ?? new UserSchema(schemas);
+  const schema = compiled.get(key) ?? new UserSchema(schemas, { isLenient: true });
   compiled.set(key, schema);
   return { schema, files: loaded };
 }

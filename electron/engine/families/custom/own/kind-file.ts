@@ -7,8 +7,8 @@ import type { KindFiles } from '../../../family.ts';
 import type { Kind } from '../../../kind.ts';
 import { describeBroken } from '../../../validation/json-schema.ts';
 import type { Rule } from '../../../validation/rule.ts';
+import { BrokenSchema } from '../../../validation/schema-parts.ts';
 import { schemaViolations } from '../../../validation/schemas.ts';
-import { BrokenSchema } from '../../../validation/user-schema.ts';
 import { ownKind, schemaOf } from './own-kind.ts';
 
 const SCHEMAS = { main: schema as JsonObject, referenced: [] };

@@ -23,7 +23,7 @@ import type { TrainingFormat } from '../../../training-format.ts';
 import { describeBroken, jsonSchema, violationsOf } from '../../../validation/json-schema.ts';
 import { readJson } from '../../../validation/read-json.ts';
 import type { Rule } from '../../../validation/rule.ts';
-import { BrokenSchema } from '../../../validation/user-schema.ts';
+import { BrokenSchema } from '../../../validation/schema-parts.ts';
 import { type AnswerTexts, answerEvidence, answerTextsOf, LEAK } from '../answer-evidence.ts';
 import { answerTraining } from '../answer-training.ts';
 import { turnRules } from '../chat/rules.ts';
@@ -147,10 +147,10 @@ function rulesOf(definition: KindDefinition): Rule[] {
     check,
   });
   return [
-    rule('schema', ({ record, report }) => {
+    rule('schema', ({ record, text, report }) => {
       try {
         schema ??= schemaOf(definition);
-        for (const problem of violationsOf(schema, record)) report(problem);
+        for (const problem of violationsOf(schema, record, text)) report(problem);
       } catch (error) {
         if (!(error instanceof BrokenSchema)) throw error;
         const message = `${describeBroken(error)} This record could not be checked. Repair its kind file.`;
