@@ -21,8 +21,9 @@ interface Beginning {
 }
 
 export interface RowDigests extends Beginning {
-  /** This is of the prompt without its system turns. */
+  /** These are of the prompt without its system turns, and of those alone. */
   question: string;
+  system: string;
   /** These are of each shorter conversation that the prompt begins with. */
   beginnings: Beginning[];
   /** These are of its long assistant turns, without their reasoning. */
@@ -52,6 +53,10 @@ export function digestsOf({ prompt, answer }: RowTexts): RowDigests {
     beginnings.push({ prompt: before, conversation: digest(), isLong: longTurns.size > 0 });
   }
   const whole = beginnings.pop() as Beginning;
-  const asked = turns.slice(0, -1).filter(({ role }) => role !== 'system');
-  return { ...whole, question: digestOf(asked.map(keyOf).join('')), beginnings, longTurns };
+  const digestOfTurns = (isSystem: boolean): string => {
+    const chosen = turns.slice(0, -1).filter(({ role }) => (role === 'system') === isSystem);
+    return digestOf(chosen.map(keyOf).join(''));
+  };
+  const question = digestOfTurns(false);
+  return { ...whole, question, system: digestOfTurns(true), beginnings, longTurns };
 }

@@ -29,6 +29,9 @@ export class SplitGroups {
   /** Each holds the rows that have a question, or a long turn, in common. */
   readonly #byQuestion = new Map<string, number[]>();
   readonly #byLongTurn = new Map<string, number[]>();
+  /** Counts the prompts under each system prompt, and gives each row the count of its own. */
+  readonly #systems = new Map<string, { prompts: number }>();
+  readonly #systemOf: { prompts: number }[] = [];
   /** Holds the rows that go on from a prompt or a conversation. */
   readonly #continuations = new Map<string, Continuations>();
   readonly #causes: [row: number, cause: string][] = [];
@@ -60,11 +63,16 @@ export class SplitGroups {
       if (ways.size > most && !isLongConversation) continue;
       for (const row of rows) this.#join(row, this.#rowsByName.get(name), CAUSES.beginning);
     }
-    const joinFew = (rows: number[], cause: string): void => {
-      if (rows.length <= most) for (const row of rows) this.#join(row, rows[0], cause);
+    const joinAll = (rows: number[], cause: string): void => {
+      for (const row of rows) this.#join(row, rows[0], cause);
     };
-    for (const rows of this.#byQuestion.values()) joinFew(rows, CAUSES.prompt);
-    for (const rows of this.#byLongTurn.values()) joinFew(rows, CAUSES.turn);
+    for (const rows of this.#byQuestion.values()) {
+      // Of a question and a system prompt that both recur, the commoner one is the template.
+      const isRarer = rows.every((row) => (this.#systemOf[row]?.prompts ?? 0) > rows.length);
+      if (rows.length <= most || isRarer) joinAll(rows, CAUSES.prompt);
+    }
+    for (const rows of this.#byLongTurn.values())
+      if (rows.length <= most) joinAll(rows, CAUSES.turn);
     return this.#groups;
   }
 
@@ -76,13 +84,16 @@ export class SplitGroups {
   }
 
   #addPrompt(row: number, digests: RowDigests): void {
-    const { prompt, conversation, question, beginnings, longTurns } = digests;
+    const { prompt, conversation, question, system, beginnings, longTurns } = digests;
     const isNew = !this.#rowsByName.has(prompt);
     this.joinByName(row, prompt, CAUSES.prompt);
     this.#rowsByName.set(conversation, row);
     for (const turn of longTurns) memoised(this.#byLongTurn, turn, () => []).push(row);
     if (!isNew) return;
     this.#prompts += 1;
+    const uses = memoised(this.#systems, system, () => ({ prompts: 0 }));
+    uses.prompts += 1;
+    this.#systemOf[row] = uses;
     memoised(this.#byQuestion, question, () => []).push(row);
     for (const [at, beginning] of beginnings.entries()) {
       const way = beginnings[at + 1]?.prompt ?? prompt;

@@ -233,6 +233,17 @@ test('a greeting that is a row of its own does not join all who begin with it', 
   expect(new Set(Object.values(splits)).size).toBe(2);
 });
 
+test('of questions that are asked under each of many system prompts, the rarer joins', async () => {
+  const rows = range(12 * 14).map((index) => ({
+    id: `q${index % 14}-${index}`,
+    system: line(`persona ${Math.floor(index / 14)}`, 5),
+    prompt: line(`question ${index % 14}`, 5),
+    completion: line(index, 3),
+  }));
+  const splits = Object.entries(await splitsOf(rows, { splits: HALVES }));
+  expect(new Set(splits.map(([id, split]) => `${id.split('-')[0]} ${split}`)).size).toBe(14);
+});
+
 test('dropping near-duplicates moves no row that stays', async () => {
   const rows = range(40).flatMap((index) =>
     [' please', ''].map((more, at) => ({
