@@ -27,9 +27,11 @@ function calling(kilos: string): object {
 /** `awkward` is put into the texts. */
 export function runsOf(count: number, awkward = ''): object[] {
   return Array.from({ length: count }, (_, index) => {
-    const asked = user(`${index}${awkward}`);
+    // Rows that differed in one number only would all stay in one split.
+    const text = `${index} then ${index + count}${awkward}`;
+    const asked = user(text);
     const call = calling(NUMBERS[index % NUMBERS.length] ?? '');
-    const good = assistant(`TAUGHT ${index}${awkward}`, { reasoning_content: 'TAUGHT thought' });
+    const good = assistant(`TAUGHT ${text}`, { reasoning_content: 'TAUGHT thought' });
     const masked = assistant(`MASKED ${index}`, { train: false });
     const runs = [
       { messages: [asked, call], tools: TOOLS },
