@@ -58,6 +58,15 @@ export async function checkReplaceable(folder: string): Promise<void> {
   }
 }
 
+/** Whoever exports without a key may have no way to make the signature again. */
+export function checkStaysSigned(folder: string, isSigned: boolean): void {
+  if (isSigned || !statIfPresent(join(folder, SIGNATURE))) return;
+  throw new WinnowError(
+    'refused',
+    `"${folder}" holds a signed export, and this one is unsigned, so nothing was exported. Sign it, choose another folder, or delete that one first.`,
+  );
+}
+
 /** Staging goes beside this, so that an export that comes to nothing has made no parent folder. */
 function outermostNewFolder(path: string): string {
   return statIfPresent(dirname(path)) ? path : outermostNewFolder(dirname(path));
@@ -128,6 +137,7 @@ export class StagedFolder {
   }
 
   async publish(): Promise<void> {
+    checkStaysSigned(this.#destination, this.#files.has(SIGNATURE));
     for (const file of this.#files.values()) fsyncSync(this.#flush(file).descriptor);
     this.#closeFiles();
     await syncFolder(join(this.#staging, 'data'));

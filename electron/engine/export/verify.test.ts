@@ -120,3 +120,13 @@ test('naming its manifest verifies the export', async () => {
   const { at, verify } = await exported(true);
   expect(await verify({ path: at('manifest.json') })).toMatchObject({ ok: true, signer: 'lead' });
 });
+
+test('a signed export is replaced only by a signed one', async () => {
+  const { corpus, signing, verify } = await exported(true);
+  expect(await failureOf(() => corpus.export({ query: 'id:a' }))).toMatchObject({
+    code: 'refused',
+    message: expect.stringContaining('holds a signed export'),
+  });
+  expect((await verify()).state).toBe('trusted');
+  expect((await corpus.export({ query: 'id:a' }, 'out', signing)).rows()).toHaveLength(1);
+});

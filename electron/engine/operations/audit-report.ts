@@ -2,12 +2,14 @@
 
 import { createWriteStream } from 'node:fs';
 import { mkdir, rm } from 'node:fs/promises';
-import { dirname, resolve } from 'node:path';
+import { dirname } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { stringify } from 'csv-stringify';
 import { WinnowError } from '#shared/errors.ts';
 import { withoutSecrets } from '#shared/secrets.ts';
 import { renameDurably, soleTemporarySibling } from '../files/atomic.ts';
+import { realPathIfPresent, statIfPresent } from '../files/paths.ts';
+import { readHead } from '../files/plain-text.ts';
 import { errorCode, unavailable } from '../files/system-errors.ts';
 import { Examples, eligibilityOf } from '../records/eligibility.ts';
 import { kindsOf } from '../records/kinds.ts';
@@ -74,6 +76,26 @@ function rowOf(store: Store, examples: Examples, key: number): ReportRow {
   };
 }
 
+/**
+ * A spreadsheet runs a cell that begins like a formula. One that splits on semicolons or tabs does not
+ * see our quotes, so for it a cell also begins after each of those, and after each line break.
+ */
+const FORMULA_START = /(^|[;\t\r\n])(?=[ "]*[=+\-@＝＋－＠])/g;
+
+const asPlainText = (text: string): string => withoutSecrets(text).replace(FORMULA_START, "$1'");
+
+/** Only an empty file, or an earlier report with no columns but its own, may be replaced. */
+function checkReplaceable(file: string): void {
+  const stats = statIfPresent(file);
+  if (!stats) return;
+  const isReport = (): boolean => readHead(file).split(/\r?\n/)[0] === COLUMNS.join(',');
+  if (stats.isFile() && (stats.size === 0 || isReport())) return;
+  throw new WinnowError(
+    'refused',
+    `"${file}" exists already, and is not an audit report as Winnow writes it. Choose another name.`,
+  );
+}
+
 /** Has a row for each selected record of a kind that takes verdicts, and gives their number. */
 export async function writeAuditReport(
   workspace: Workspace,
@@ -82,6 +104,7 @@ export async function writeAuditReport(
 ): Promise<{ rows: number; file: string }> {
   if (!/\.csv$/i.test(file))
     throw new WinnowError('usage', `The report's name must end in .csv, and "${file}" does not.`);
+  checkReplaceable(file);
   const view = kindsOf(workspace.store)
     .all.filter(({ review }) => review)
     .map(({ name }) => `kind:${name}`)
@@ -92,27 +115,28 @@ export async function writeAuditReport(
   using store = workspace.snapshot();
   const keys = store.lists.keys(condition);
   const examples = new Examples(store);
-  const temporary = soleTemporarySibling(resolve(file));
+  const destination = realPathIfPresent(file);
+  const temporary = soleTemporarySibling(destination);
   async function* rows(): AsyncGenerator<object> {
     for (const [done, key] of keys.entries()) {
       await job.yieldAndReport({ label: 'Writing the report', done, total: keys.length });
       yield rowOf(store, examples, key);
     }
   }
-  // Excel needs the mark to read UTF-8, and would run a cell that begins like a formula.
+  // Excel needs the mark to read UTF-8.
   const csv = stringify({
     columns: [...COLUMNS],
     header: true,
     bom: true,
-    cast: { string: withoutSecrets },
-    escape_formulas: true,
+    cast: { string: asPlainText },
     record_delimiter: 'windows',
-    quoted_match: /[\r\n]/,
+    quoted_match: /[;\t\r\n]/,
   });
   try {
     await mkdir(dirname(temporary), { recursive: true });
     await pipeline(rows, csv, createWriteStream(temporary, { flush: true }));
-    await renameDurably(temporary, resolve(file));
+    checkReplaceable(file);
+    await renameDurably(temporary, destination);
     return { rows: keys.length, file };
   } catch (error) {
     throw errorCode(error) ? unavailable(`"${file}" cannot be written`, error) : error;

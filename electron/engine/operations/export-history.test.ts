@@ -1,11 +1,9 @@
-import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { DEFAULT_RECIPE } from '#shared/training.ts';
 import { Corpus, failureOf } from '../testing/corpus.ts';
 import {
   accepted,
   answering,
-  capture,
   distinctAnswer,
   jsonLines,
   numberedPackets,
@@ -74,24 +72,4 @@ test('a record that joins two groups moves one, and the comparison says so', asy
     { code: 'added', count: 1 },
     { code: 'moved', count: 1, text: expect.stringContaining('joined to another') },
   ]);
-});
-
-test('the audit report has verdicts, flags, reviewers and findings, and no formula', async () => {
-  const corpus = await Corpus.holding([
-    capture('=1+1'),
-    accepted('b', { '/isolation/fork_context': 'no' }),
-  ]);
-  corpus.review('=1+1', { flag: ['prompt_parroting'] });
-  corpus.review('=1+1', { status: 'rejected', addNote: 'Says "no",\ntwice.' });
-  const file = corpus.path('report.csv');
-  expect(await corpus.run('writeAuditReport', { query: 'kind:responder-output', file })).toEqual({
-    rows: 2,
-    file,
-  });
-  const [header, first, second] = readFileSync(file, 'utf8').split('\r\n');
-  expect(header).toMatch(/^\ufeffid,kind,path,status,verdict_from,reviewer,flags,/);
-  expect(first).toMatch(
-    /^'=1\+1,.*,rejected,audited here,reviewer-a,prompt_parroting,.*Says ""no"",\ntwice\./s,
-  );
-  expect(second).toMatch(/^b,.*,came with the file,upstream,.*none,errors,.*error: /s);
 });

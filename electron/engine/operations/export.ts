@@ -14,7 +14,7 @@ import { exportChoices, type Plan, planFor, usualFormatOf } from '../export/reci
 import { RejectedAnswers } from '../export/rejected-answers.ts';
 import type { RowLayout } from '../export/row-layout.ts';
 import { type ExportListener, RowSelector } from '../export/selection.ts';
-import { checkReplaceable, StagedFolder } from '../export/staged-folder.ts';
+import { checkReplaceable, checkStaysSigned, StagedFolder } from '../export/staged-folder.ts';
 import { Tally } from '../export/tally.ts';
 import { ExportWriter, type Selected } from '../export/writer.ts';
 import { FAMILY_OPERATIONS } from '../families/operations.ts';
@@ -209,6 +209,7 @@ export const exportHandlers = inWorkspace({
       const signer = signing && signerWith(signing.signer, unlockKey(signing));
       const plan = planFor(recipe, kindsOf(workspace.store));
       await checkReplaceable(folder);
+      checkStaysSigned(folder, signer !== undefined);
       const summary = await withAllColumns(plan, (each) =>
         writeExport(workspace, each, { folder, signer }, caller),
       );

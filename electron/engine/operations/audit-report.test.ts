@@ -1,0 +1,57 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { Corpus, failureOf } from '../testing/corpus.ts';
+import { accepted, capture } from '../testing/fixtures.ts';
+
+const report = (corpus, name) =>
+  corpus.run('writeAuditReport', { query: '', file: corpus.path(name) });
+
+test('the audit report has verdicts, flags, reviewers and findings, and no formula', async () => {
+  const corpus = await Corpus.holding([
+    capture('=1+1'),
+    accepted('b', { '/isolation/fork_context': 'no' }),
+  ]);
+  corpus.review('=1+1', { flag: ['prompt_parroting'] });
+  corpus.review('=1+1', { status: 'rejected', addNote: 'Says "no",\ntwice.' });
+  const file = corpus.path('report.csv');
+  expect(await corpus.run('writeAuditReport', { query: 'kind:responder-output', file })).toEqual({
+    rows: 2,
+    file,
+  });
+  const [header, first, second] = readFileSync(file, 'utf8').split('\r\n');
+  expect(header).toMatch(/^\ufeffid,kind,path,status,verdict_from,reviewer,flags,/);
+  expect(first).toMatch(
+    /^'=1\+1,.*,rejected,audited here,reviewer-a,prompt_parroting,.*Says ""no"",\ntwice\./s,
+  );
+  expect(second).toMatch(/^b,.*,came with the file,upstream,.*none,errors,.*error: /s);
+});
+
+test('no cell is a formula where the report is split on semicolons, tabs or line breaks', async () => {
+  const corpus = await Corpus.holding([capture('a')]);
+  const addNote = ['bad;=1+1', '@two\t+2\r-3', 'x;"=4"; ＝5', 'a; b = c-d'];
+  corpus.review('a', { addNote, addLabels: ['dull', '=6'] });
+  await report(corpus, 'report.csv');
+  const text = corpus.read('report.csv');
+  expect(text.split(/[;\t\r\n]/).filter((cell) => /^[ "]*[=+\-@＝]/.test(cell))).toEqual([]);
+  expect(text).toContain(`bad;'=1+1\n'@two\t'+2\r'-3\nx;'""=4"";' ＝5\na; b = c-d`);
+});
+
+test('the report replaces an earlier report or an empty file, and nothing else', async () => {
+  const corpus = await Corpus.holding([capture('a')]);
+  await report(corpus, 'report.csv');
+  const theirs = {
+    'budget.csv': 'id,kind\n1,rent\n',
+    'widened.csv': corpus.read('report.csv').replace('findings', 'findings,my remarks'),
+    'folder.csv/inside.txt': 'mine',
+  };
+  corpus.write({ ...theirs, 'empty.csv': '' });
+  for (const [path, text] of Object.entries(theirs)) {
+    expect((await failureOf(() => report(corpus, path.split('/')[0]))).code).toBe('refused');
+    expect(corpus.read(path)).toBe(text);
+  }
+  corpus.review('a', { status: 'rejected' });
+  for (const name of ['report.csv', 'empty.csv']) {
+    await report(corpus, name);
+    expect(corpus.read(name)).toContain(',rejected,');
+  }
+});
