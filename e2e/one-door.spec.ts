@@ -78,7 +78,7 @@ test('the window and the command line refuse the same requests', async ({
   expect(winnow(['kb', 'revise', note, '--plan', note]).stderr).toContain(unwritten);
   expect(winnow(['remove', '', '--yes'])).toMatchObject({
     status: 2,
-    stderr: expect.stringContaining('A path cannot be empty'),
+    stderr: expect.stringContaining('<path> cannot be empty'),
   });
 
   expect(winnow(['write-back']).status).toBe(0);

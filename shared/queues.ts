@@ -3,7 +3,7 @@
 import { z } from 'zod';
 import { termFor } from './query/parse.ts';
 import { selection, sortOrder } from './queue.ts';
-import { STATUSES } from './review.ts';
+import { reviewChange, STATUSES } from './review.ts';
 import { countOf, formatNumber } from './wording.ts';
 
 const name = z.string().trim().min(1).max(100);
@@ -35,7 +35,7 @@ export const bulkChange = z.strictObject({
   status: z.enum(STATUSES).optional(),
   addLabels: z.array(z.string().trim().min(1)).optional(),
   removeLabel: z.string().optional(),
-  addNote: z.string().trim().min(1).optional(),
+  addNote: reviewChange.shape.addNote,
 });
 export type BulkChange = z.infer<typeof bulkChange>;
 

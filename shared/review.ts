@@ -93,7 +93,8 @@ export const reviewChange = z.strictObject({
   clear: z.array(phrase).optional(),
   addLabels: z.array(phrase).optional(),
   removeLabel: z.string().optional(),
-  addNote: phrase.optional(),
+  /** Holds one note, or several. */
+  addNote: phrase.or(z.array(phrase).min(1)).optional(),
   removeNote: z.string().optional(),
   addIntervention: z.strictObject({ type: phrase, description: phrase }).optional(),
   removeIntervention: z.int().nonnegative().optional(),
@@ -101,6 +102,8 @@ export const reviewChange = z.strictObject({
   mask: z.strictObject({ turn: z.int().nonnegative(), isMasked: z.boolean() }).optional(),
 });
 export type ReviewChange = z.infer<typeof reviewChange>;
+
+export const notesAddedBy = ({ addNote = [] }: ReviewChange): string[] => [addNote].flat();
 
 /** Holds what the window had on screen when a verdict was given. */
 export const shown = z.strictObject({

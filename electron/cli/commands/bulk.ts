@@ -35,7 +35,7 @@ interface BulkFlags {
   status?: Status;
   label?: string[];
   removeLabel?: string;
-  note?: string;
+  note?: string[];
 }
 
 export function addBulk(program: Command): void {
@@ -45,7 +45,7 @@ export function addBulk(program: Command): void {
     .addOption(choice('--status <status>', 'the verdict', STATUSES))
     .option('--label <label>', 'add a failure label; repeatable', collectFilled)
     .option('--remove-label <label>', 'take a failure label away')
-    .option('--note <text>', 'add a note', filled)
+    .option('--note <text>', 'add a note; repeatable', collectFilled)
     .action(async (words: string[], flags: BulkFlags) => {
       const { status, label: addLabels, removeLabel, note: addNote } = flags;
       await backUpIfDue();

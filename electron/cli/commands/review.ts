@@ -11,7 +11,7 @@ interface ReviewFlags {
   status?: Status;
   flag?: string[];
   clear?: string[];
-  note?: string;
+  note?: string[];
   label?: string[];
   ruling?: boolean;
   mask?: number;
@@ -33,7 +33,7 @@ export function addReview(program: Command): void {
     .addOption(choice('--status <status>', 'the verdict', STATUSES))
     .option('--flag <flag>', 'set a leakage flag; may be repeated', collect)
     .option('--clear <flag>', 'clear a leakage flag; may be repeated', collect)
-    .option('--note <text>', 'add a note', filled)
+    .option('--note <text>', 'add a note; may be repeated', collectFilled)
     .option('--label <label>', 'add a failure label; may be repeated', collectFilled)
     .option(
       '--mask <turn>',

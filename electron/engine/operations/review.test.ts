@@ -377,3 +377,14 @@ test('declaring that the raw text was tidied does not let the parsed output be r
     'needs a declared intervention',
   );
 });
+
+test('several notes in one change are each kept, in a file with review fields and without', async () => {
+  const corpus = await Corpus.imported({
+    'experiments/a.json': capture('a'),
+    'chat.jsonl': '{"id":"row","prompt":"Why?","completion":"Because."}\n',
+  });
+  for (const id of ['a', 'row']) {
+    expect(corpus.review(id, { addNote: ['One', 'Two'] }).summary).toBe('Added 2 notes');
+    expect(corpus.record(id).review.notes.map(({ text }) => text)).toEqual(['One', 'Two']);
+  }
+});

@@ -3,7 +3,13 @@ import { isError } from '#shared/findings.ts';
 import { applyJsonEdits } from '#shared/json/edit.ts';
 import type { Choice, ReviewVocabulary } from '#shared/kinds.ts';
 import type { WriteResult } from '#shared/records.ts';
-import { isAccepted, type ReviewChange, type Shown, STATUS_LABELS } from '#shared/review.ts';
+import {
+  isAccepted,
+  notesAddedBy,
+  type ReviewChange,
+  type Shown,
+  STATUS_LABELS,
+} from '#shared/review.ts';
 import { countOf, listOf, quote } from '#shared/wording.ts';
 import type { Kind } from '../kind.ts';
 import { evidenceOf } from '../records/evidence.ts';
@@ -46,13 +52,14 @@ export function describeChange(
   { checklist, interventions }: Pick<ReviewVocabulary, 'checklist' | 'interventions'>,
 ): string[] {
   const { status, flag = [], clear = [], addLabels = [], addIntervention: added, mask } = change;
+  const notes = notesAddedBy(change).length;
   return [
     status && (status === 'draft' ? 'Verdict withdrawn' : STATUS_LABELS[status]),
     ...flag.map((id) => `Flagged ${labelOf(checklist, id, 'flag').toLowerCase()}`),
     ...clear.map((id) => `Cleared ${labelOf(checklist, id, 'flag').toLowerCase()}`),
     ...addLabels.map((label) => `Labelled ${quote(label)}`),
     change.removeLabel !== undefined && `Removed the label ${quote(change.removeLabel)}`,
-    change.addNote && 'Added a note',
+    notes > 0 && `Added ${notes === 1 ? 'a note' : `${notes} notes`}`,
     change.removeNote && 'Removed a note',
     added && `Declared ${labelOf(interventions, added.type, 'intervention').toLowerCase()}`,
     change.removeIntervention !== undefined && 'Removed an intervention',

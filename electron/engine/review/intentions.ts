@@ -1,5 +1,11 @@
 // Turns what a person means to do into entries.
-import { isAccepted, type Review, type ReviewChange, type Status } from '#shared/review.ts';
+import {
+  isAccepted,
+  notesAddedBy,
+  type Review,
+  type ReviewChange,
+  type Status,
+} from '#shared/review.ts';
 import type { LoadedRecord } from '../records/load.ts';
 import { contentDigest } from './binding.ts';
 import { flagsSeenBy, isBlindTo, isBy } from './blind-review.ts';
@@ -143,7 +149,7 @@ const REMARK_CHANGES = [
 ] as const;
 
 function remarksAfter(review: Review, change: ReviewChange): RemarkTexts {
-  const { addLabels = [], removeLabel, addNote, removeNote, addIntervention } = change;
+  const { addLabels = [], removeLabel, removeNote, addIntervention } = change;
   const labels = review.labels.filter((label) => label !== removeLabel);
   const newLabels = new Set(addLabels).difference(new Set(review.labels));
   const notes = review.notes.filter(({ pointer }) => pointer !== removeNote);
@@ -151,7 +157,7 @@ function remarksAfter(review: Review, change: ReviewChange): RemarkTexts {
   return remarkTextsIn({
     ...review,
     labels: [...labels, ...newLabels],
-    notes: addNote ? [...notes, { pointer: '', text: addNote }] : notes,
+    notes: [...notes, ...notesAddedBy(change).map((text) => ({ pointer: '', text }))],
     interventions: addIntervention ? [...interventions, addIntervention] : interventions,
   });
 }

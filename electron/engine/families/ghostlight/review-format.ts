@@ -3,7 +3,13 @@ import type { JsonEdit } from '#shared/json/edit.ts';
 import { isWithin, keysOf, parentPointer, valueAt, valuesAt } from '#shared/json/pointer.ts';
 import { asList, asText, asTexts, isObject, type JsonObject } from '#shared/json/value.ts';
 import type { ReviewVocabulary } from '#shared/kinds.ts';
-import { isAccepted, type Review, type ReviewChange, readReviewer } from '#shared/review.ts';
+import {
+  isAccepted,
+  notesAddedBy,
+  type Review,
+  type ReviewChange,
+  readReviewer,
+} from '#shared/review.ts';
 import type { ReviewFormat } from '../../review/format.ts';
 import { INTERVENTIONS_POINTER, interventionsOf } from './answer.ts';
 
@@ -59,7 +65,8 @@ function additions(layout: ReviewLayout, record: JsonObject, change: ReviewChang
   const newLabels = new Set(change.addLabels).difference(new Set(read(layout, record).labels));
   const edits: JsonEdit[] = [];
   for (const value of newLabels) edits.push({ append: `${layout.block}/failure_labels`, value });
-  if (change.addNote) edits.push({ append: `${layout.block}/review_notes`, value: change.addNote });
+  for (const value of notesAddedBy(change))
+    edits.push({ append: `${layout.block}/review_notes`, value });
   if (change.addIntervention) {
     const { type, description } = change.addIntervention;
     edits.push({ append: INTERVENTIONS_POINTER, value: { intervention_type: type, description } });
