@@ -174,7 +174,14 @@ test('a damaged workspace is explained, and restored from the first screen', asy
   await window.button('Remove from the workspace…').click();
   await window.page.getByLabel('I know that this cannot be undone').check();
   await window.button('Remove for good').click();
-  await expect(window.page.getByRole('dialog', { name: /^Removed \d+ records/ })).toBeVisible();
+  const report = window.page.getByRole('dialog', { name: /^Removed \d+ records/ });
+  await expect(report).toContainText(/a restore set aside, .*damaged-/);
+  await window.button('Done').click();
+  const setAside = window.page.locator('.list-row', { hasText: 'Kept until you delete it' });
+  await setAside.getByRole('button', { name: /^Delete/ }).click();
+  await window.button('Delete for good').click();
+  await expect(setAside).toHaveCount(0);
+  expect(globSync(`${path}.backups/damaged-*`)).toEqual([]);
   expect([
     winnow(['list', '--count']).stdout,
     readFileSync(join(`${sample}-away`, turnFile(1))).length > 0,

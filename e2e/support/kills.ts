@@ -3,9 +3,19 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { hash } from 'node:crypto';
-import { cpSync, existsSync, globSync, readFileSync, renameSync, rmSync, statSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  globSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { listBackups } from '../../electron/engine/files/backup-folder.ts';
 import { Job } from '../../electron/engine/job.ts';
 import { checkWorkspace } from '../../electron/engine/operations/upkeep/doctor.ts';
 import { inFirstFormat } from '../../electron/engine/testing/first-format.ts';
@@ -17,6 +27,8 @@ import { PROJECT } from './launch.ts';
 
 const SWITCH = pathToFileURL(join(import.meta.dirname, 'kill-switch.js')).href;
 const NOTE = 'kb/notes/tuning-only-goes-one-way.md';
+const REMOVED = 'zqxjkvw';
+const REMOVED_FILE = 'corpus/experiments/private.jsonl';
 const rows = (name, count) =>
   jsonLines(Array.from({ length: count }, (_, n) => accepted(`${name}${n}`)));
 
@@ -57,7 +69,33 @@ export const JOBS = {
     winnow(['export', 'out', 'id:r1']);
     return ['export', 'out'];
   },
+  remove(folder, winnow) {
+    writeFiles(folder, { [REMOVED_FILE]: rows(REMOVED, 50) });
+    for (const args of [['import', 'corpus'], ['backup'], ['backup']]) winnow(args);
+    assert.equal(filesHoldingRemoved(folder).length, 3);
+    return ['remove', REMOVED_FILE, '--yes'];
+  },
 };
+
+function filesHoldingRemoved(folder) {
+  const backups = readdirSync(join(folder, 'w.winnow.backups'));
+  const paths = [
+    ...globSync('w.winnow{,-wal}', { cwd: folder }),
+    ...backups.map((name) => `w.winnow.backups/${name}`),
+  ];
+  return paths.filter((path) => readFileSync(join(folder, path)).includes(REMOVED));
+}
+
+/** A killed removal always leaves a backup, and running it again leaves only a clean one. */
+function finishRemoval(folder, runAgain) {
+  const workspace = join(folder, 'w.winnow');
+  assert.notEqual(listBackups(workspace).length, 0);
+  const { status, stderr } = runAgain();
+  // A kill after the last step leaves nothing to remove.
+  assert.ok(status === 0 || stderr.includes('Nothing in this workspace came from'), stderr);
+  assert.deepEqual(filesHoldingRemoved(folder), []);
+  assert.equal(listBackups(workspace).length, 1);
+}
 
 /** Files that hold the time are known by being there and whole. */
 function filesIn(folder) {
@@ -71,12 +109,13 @@ function filesIn(folder) {
   );
 }
 
-async function recordsIn(folder) {
+async function recordsIn(folder, wasKilled) {
   using workspace = openWorkspace(join(folder, 'w.winnow'));
   const { store } = workspace;
   const { checks } = await checkWorkspace(workspace, { repairs: false }, { job: new Job() });
   // The first format had no other tables to copy, and its search index fills as it is rechecked.
   const problems = checks
+    .filter(({ name }) => !(name === 'removal' && wasKilled))
     .flatMap((each) => each.problems)
     .filter((each) => !(each.includes('search index') && store.dependents.queued(1).length));
   assert.deepEqual(problems, []);
@@ -91,7 +130,8 @@ async function recordsIn(folder) {
   );
 }
 
-const stateOf = async (folder) => new Map([...filesIn(folder), ...(await recordsIn(folder))]);
+const stateOf = async (folder, { wasKilled = false } = {}) =>
+  new Map([...filesIn(folder), ...(await recordsIn(folder, wasKilled))]);
 
 export async function prepareJob(name, scratch) {
   const [folder, pristine] = ['work', 'pristine'].map((each) => join(scratch, name, each));
@@ -138,7 +178,7 @@ export async function prepareJob(name, scratch) {
             timeout: Math.ceil(startUp + when * Math.max(0, whole.milliseconds - startUp)),
           })
         : winnow(args, { env: { KILL_AT: `${how} ${1 + Math.floor(when * calls[how])}` } });
-    const left = await stateOf(folder);
+    const left = await stateOf(folder, { wasKilled: true });
     const isAcknowledged = killed.stdout !== '';
     // An export that replaces another is absent for the moment between two renames.
     const expected = [...before.keys(), ...left.keys()].filter(
@@ -152,8 +192,11 @@ export async function prepareJob(name, scratch) {
     assert.match(left.get(name === 'upgrade' ? 'record rejected' : 'record r0'), /^rejected/);
     if (existsSync(join(folder, 'out'))) assert.equal(winnow(['verify', 'out']).status, 0);
 
-    const again = winnow(args);
-    assert.equal(again.status, 0, again.stderr);
+    if (name === 'remove') finishRemoval(folder, () => winnow(args));
+    else {
+      const again = winnow(args);
+      assert.equal(again.status, 0, again.stderr);
+    }
     assert.deepEqual(await stateOf(folder), after);
     assert.deepEqual(
       globSync(['.*.tmp', 'corpus/**/.*.tmp', 'kb/notes/.*.tmp'], { cwd: folder }),

@@ -4,14 +4,16 @@ import { rmSync } from 'node:fs';
 import { newFolder } from '../../electron/engine/testing/folders.ts';
 import { JOBS, prepareJob } from './kills.ts';
 
-const [KILLS, SEED] = [Number(process.argv[2] ?? 204), process.argv[3] ?? '0'];
+const KILLS = Number(process.argv[2] ?? 204);
+const SEED = process.argv[3] ?? '0';
+const NAMES = process.argv[4]?.split(',') ?? Object.keys(JOBS);
 const WAYS = ['file', 'database', 'clock'];
 
 const scratch = newFolder();
-for (const name of Object.keys(JOBS)) {
+for (const name of NAMES) {
   const killAt = await prepareJob(name, scratch);
   let landed = 0;
-  for (let trial = 0; landed < KILLS / Object.keys(JOBS).length; trial += 1) {
+  for (let trial = 0; landed < KILLS / NAMES.length; trial += 1) {
     const [how, when] = [
       WAYS[trial % 3],
       Number.parseInt(hash('sha1', `${SEED} ${name} ${trial}`).slice(0, 8), 16) / 2 ** 32,

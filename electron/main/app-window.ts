@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import type { BrowserWindow } from 'electron';
-import { backupFolder, listBackups } from '#engine/files/backup-folder.ts';
+import { backupFolder, deleteBackup, listBackups } from '#engine/files/backup-folder.ts';
 import { defaultWorkspacePath } from '#engine/locations.ts';
 import { CHANNELS } from '#shared/channels.ts';
 import type { Session, WindowEvent, WorkspaceInfo } from '#shared/contract.ts';
@@ -112,11 +112,20 @@ export class AppWindow {
     return path === undefined ? [] : listBackups(path);
   }
 
-  /** Whatever comes of it, the page starts afresh on the workspace as it then is. */
-  async restore(name: string): Promise<void> {
+  #workspaceWithBackup(name: string): string {
     const workspace = this.#engine?.path ?? this.#unopened;
     if (workspace === undefined || !this.backups().some((backup) => backup.name === name))
       throw new WinnowError('not-found', 'That backup is no longer there.');
+    return workspace;
+  }
+
+  deleteBackup(name: string): void {
+    deleteBackup(this.#workspaceWithBackup(name), name);
+  }
+
+  /** Whatever comes of it, the page starts afresh on the workspace as it then is. */
+  async restore(name: string): Promise<void> {
+    const workspace = this.#workspaceWithBackup(name);
     this.#pageIsOutdated = true;
     await this.#engine?.close();
     this.#engine = undefined;

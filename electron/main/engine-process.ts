@@ -7,7 +7,7 @@ import { Job } from '#engine/job.ts';
 import { findNearDuplicates } from '#engine/operations/near-duplicates.ts';
 import { hasRechecksQueued } from '#engine/operations/recheck.ts';
 import { hasScansWaiting, scanWaiting } from '#engine/operations/scan.ts';
-import { isBackupDue } from '#engine/operations/upkeep/backups.ts';
+import { isBackupDue } from '#engine/operations/upkeep/backup-schedule.ts';
 import { refreshKinds } from '#engine/records/kinds.ts';
 import { recheckIfDayChanged, recheckIfTypesChanged, type Workspace } from '#engine/workspace.ts';
 import type { EngineCall, FromEngine, ToEngine } from './engine-messages.ts';

@@ -26,6 +26,7 @@ export const shellHandlers: ShellHandlers = {
   },
   listBackups: (appWindow) => appWindow.backups(),
   restoreBackup: (appWindow, { name }) => appWindow.restore(name),
+  deleteBackup: (appWindow, { name }) => appWindow.deleteBackup(name),
   reveal: (_appWindow, { path }) => shell.showItemInFolder(path),
   cancelJob: (appWindow, { job }) => appWindow.engine.cancel(job),
   setMenu: (appWindow, { items }) =>

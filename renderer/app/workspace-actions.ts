@@ -16,6 +16,8 @@ import { inTurn } from './writes.ts';
 export interface JobReport {
   title: string;
   summary: string;
+  /** These stand above the findings, and are about no place in a file. */
+  lines?: string[];
   findings: FileFinding[];
 }
 

@@ -56,6 +56,7 @@ export const shellOperations = {
   openSample: takes({}).gives<void>(),
   listBackups: takes({}).gives<Backup[]>(),
   restoreBackup: takes({ name: text }).gives<void>(),
+  deleteBackup: takes({ name: text }).gives<void>(),
   reveal: takes({ path: path('export') }).gives<void>(),
   cancelJob: takes({ job: text }).gives<void>(),
   setMenu: takes({ items: z.array(menuItem) }).gives<void>(),

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Backup, Checkup, Removal } from '../upkeep.ts';
+import type { Backup, Checkup, Removal, RemovalPreview } from '../upkeep.ts';
 import { root, takes } from './operation.ts';
 import { path } from './paths.ts';
 
@@ -14,6 +14,13 @@ export const upkeepOperations = {
   /** `kept` is where the replaced workspace now is. */
   restoreWorkspace: takes({ backup: path() }).gives<{ restored: string; kept?: string }>(),
   checkWorkspace: takes({ repairs: z.boolean() }).gives<Checkup>(),
-  countSourceFiles: takes({ source }).gives<number>(),
-  removeSource: takes({ source }).gives<Removal>(),
+  deleteBackupFile: takes({ path: path() }).gives<void>(),
+  previewRemoval: takes({ source }).gives<RemovalPreview>(),
+  removeSource: takes({
+    source,
+    /** Without this, a source is refused if records have moved out of it. */
+    includesMoved: z.boolean().optional(),
+    /** Without this, the copies that a restore set aside stay. */
+    deletesSetAside: z.boolean().optional(),
+  }).gives<Removal>(),
 };

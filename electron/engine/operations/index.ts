@@ -36,7 +36,8 @@ import { assignHandlers } from './team/assign.ts';
 import { pickHandlers } from './team/picks.ts';
 import { syncHandlers, syncRunHandlers } from './team/sync.ts';
 import { undoHandlers } from './undo.ts';
-import { backUp, backUpIfDue, listBackupFiles, restoreWorkspace } from './upkeep/backups.ts';
+import { backUpIfDue } from './upkeep/backup-schedule.ts';
+import { backUp, deleteBackupFile, listBackupFiles, restoreWorkspace } from './upkeep/backups.ts';
 import { checkWorkspaceFile } from './upkeep/doctor.ts';
 import { removalHandlers, removalRunHandlers } from './upkeep/remove-source.ts';
 import { validateFiles } from './validate.ts';
@@ -110,6 +111,7 @@ export const handlers: Handlers<EngineOperation> = {
   // These have to work on a workspace that is too damaged to be opened.
   checkWorkspace: checkWorkspaceFile,
   listBackupFiles,
+  deleteBackupFile,
   restoreWorkspace,
 
   // These need no workspace.

@@ -56,6 +56,7 @@ async function report(workspace: Workspace, design: SampleDesign, job: Job): Pro
     strata.reduce((sum, stratum) => sum + stratum[part], 0);
   return {
     ...design,
+    strata: design.strata.filter(({ population }) => population > 0),
     measure,
     estimate: estimate(strata),
     population: total('population'),
@@ -87,11 +88,9 @@ export const sampleHandlers = inWorkspace({
     }
     const populations = groups.map(([, group]) => group.length);
     const sizes = allocate(populations, size);
-    const members = groups.map(([, group], index) =>
-      shuffled(group, seed)
-        .slice(0, sizes[index])
-        .map(({ key }) => key),
-    );
+    const keys = groups.map(([, group]) => shuffled(group, seed).map(({ key }) => key));
+    const members = keys.map((each, index) => each.slice(0, sizes[index]));
+    const undrawn = keys.map((each, index) => each.slice(sizes[index]));
     const strata = groups.map(([value, { length }], index) => ({
       value,
       population: length,
@@ -99,7 +98,7 @@ export const sampleHandlers = inWorkspace({
     }));
     const design = { ...request, size: members.flat().length, kind, strata };
     store.transaction(() => {
-      store.samples.add(design, members);
+      store.samples.add(design, members, undrawn);
       const { query } = request.selection;
       workspace.log(author, { action: 'sample', name, query, size, seed });
     });

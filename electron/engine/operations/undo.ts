@@ -191,6 +191,11 @@ function undoOrRedo(
   const step =
     direction === 'undo' ? store.undoSteps.nextToUndo(author) : store.undoSteps.nextToRedo(author);
   if (!step) throw new WinnowError('not-found', `There is nothing to ${direction}.`);
+  if (store.undoSteps.passRemovedBefore(step.id))
+    throw new WinnowError(
+      'refused',
+      `The change to ${direction} went with a source that was removed, so nothing has changed. The next ${direction} reaches "${step.summary}".`,
+    );
   const { key, batch } = step;
   if (batch !== null) return reverseBatch(workspace, { ...step, batch }, direction, caller);
 

@@ -1,5 +1,6 @@
 // Takes files out of a workspace, with every trace of their records.
 import { Table } from './connection.ts';
+import { EVER_IN_FILES } from './removal-scope.ts';
 
 const DOOMED = '(SELECT key FROM temp.doomed)';
 const EXPORTS = `(SELECT export_id FROM exported_records WHERE record_key IN ${DOOMED})`;
@@ -27,17 +28,13 @@ export class Eraser extends Table {
     db.exec(
       'CREATE TEMP TABLE IF NOT EXISTS doomed (key INTEGER PRIMARY KEY); DELETE FROM temp.doomed',
     );
-    db.run(
-      `INSERT INTO temp.doomed SELECT key FROM records WHERE file_id IN ${FILES}
-      UNION SELECT record_key FROM former_files WHERE file_id IN ${FILES}`,
-      files,
-      files,
-    );
+    db.run(`INSERT INTO temp.doomed ${EVER_IN_FILES}`, { files });
     const records = db.number('SELECT count(*) FROM temp.doomed');
     const exports = db.column<string>(`SELECT DISTINCT folder FROM exports WHERE id IN ${EXPORTS}`);
     this.#queueWhatIsLeft(files);
     this.#eraseQueries();
     this.#keepEntriesOfTwins();
+    this.#markStepsBehind();
     this.#eraseRecords();
     db.run(`DELETE FROM conflicts WHERE file_id IN ${FILES}`, files);
     for (const table of ['seen_files', 'consulted_files'])
@@ -86,6 +83,16 @@ export class Eraser extends Table {
       WHERE d.key = entries.record_key AND t.key NOT IN ${DOOMED}`;
     this.db.exec(`UPDATE entries SET record_key = (${twin}) WHERE record_key IN ${DOOMED}
       AND line ->> 'type' NOT IN ('repair', 'assignment', 'pick') AND EXISTS (${twin})`);
+  }
+
+  /** Undo must not take an older step for one that goes. A bulk action goes only with its last record. */
+  #markStepsBehind(): void {
+    this.db.exec(`WITH trail AS (
+        SELECT id, lead(record_key IN ${DOOMED}) OVER (
+          PARTITION BY author, undone ORDER BY iif(undone, -id, id)) AS is_behind
+        FROM undo_steps WHERE record_key NOT IN ${DOOMED} OR is_behind_removed OR batch IS NULL
+          OR batch NOT IN (SELECT batch FROM undo_steps WHERE batch IS NOT NULL AND record_key NOT IN ${DOOMED}))
+      UPDATE undo_steps SET is_behind_removed = 1 WHERE id IN (SELECT id FROM trail WHERE is_behind)`);
   }
 
   #eraseRecords(): void {

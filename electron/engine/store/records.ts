@@ -45,7 +45,8 @@ const RECORDS = `SELECT r.key, r.id, r.kind, r.status, r.audit, r.reviewer, r.er
 const IN_ROOT = '(SELECT root_id FROM files WHERE id = r.file_id) = ?';
 
 /** It is spelt as the index `records_objected_to` spells it. */
-const OBJECTED_TO = "(flags > 0 OR status IN ('rejected', 'useful_needs_revision', 'superseded'))";
+export const OBJECTED_TO =
+  "(flags > 0 OR status IN ('rejected', 'useful_needs_revision', 'superseded'))";
 
 /** Looks records up, and changes single columns. `Summaries` adds and indexes them. */
 export class Records extends Table {

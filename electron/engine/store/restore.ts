@@ -4,7 +4,7 @@ import { renameSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
 import Sqlite from 'better-sqlite3';
 import { WinnowError } from '#shared/errors.ts';
-import { dropOldBackups, newBackupPath } from '../files/backup-folder.ts';
+import { newBackupPath } from '../files/backup-folder.ts';
 import { statIfPresent } from '../files/paths.ts';
 import { errorCode, unavailable } from '../files/system-errors.ts';
 import { isWorkspacePath } from '../locations.ts';
@@ -81,7 +81,6 @@ export async function replaceWith(workspace: string, backup: string): Promise<st
     throw unavailable(`"${workspace}" cannot be restored`, error);
   } finally {
     source.close();
-    dropOldBackups(workspace);
   }
 }
 

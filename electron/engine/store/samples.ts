@@ -8,6 +8,13 @@ export const strataOf = (name: string): ValueRows => ({
   parameters: [name],
 });
 
+/** `design` and `undrawn` are JSON. */
+interface SampleRow {
+  id: number;
+  design: string;
+  undrawn: string;
+}
+
 export class Samples extends Table {
   all(): SampleDesign[] {
     const designs = this.db.column<string>('SELECT design FROM samples ORDER BY id DESC');
@@ -18,12 +25,41 @@ export class Samples extends Table {
     return this.db.hasRow('SELECT 1 FROM samples WHERE name = ?', name);
   }
 
-  /** `members` has the keys for each stratum. */
-  add(design: SampleDesign, members: number[][]): void {
-    const insert = 'INSERT INTO samples (name, design) VALUES (?, ?)';
-    const id = this.db.run(insert, design.name, JSON.stringify(design));
+  /** `members` and `undrawn` have the keys for each stratum. */
+  add(design: SampleDesign, members: number[][], undrawn: number[][]): void {
+    const insert = 'INSERT INTO samples (name, design, undrawn) VALUES (?, ?, ?)';
+    const id = this.db.run(insert, design.name, JSON.stringify(design), JSON.stringify(undrawn));
     for (const [stratum, keys] of members.entries())
       for (const key of keys) this.db.run('INSERT INTO sampled VALUES (?, ?, ?)', id, key, stratum);
+  }
+
+  /** What is left of a sample is a fair one of what is left of its population. */
+  dropRemovedRecords(): void {
+    this.db.run('DELETE FROM samples WHERE id NOT IN (SELECT sample_id FROM sampled)');
+    for (const row of this.db.all<SampleRow>('SELECT id, design, undrawn FROM samples'))
+      this.#recount(row);
+  }
+
+  #recount(row: SampleRow): void {
+    const design: SampleDesign = JSON.parse(row.design);
+    const before: number[][] = JSON.parse(row.undrawn);
+    const stillStored = 'SELECT value FROM json_each(?) WHERE value IN (SELECT key FROM records)';
+    const after = before.map((keys) => this.db.column<number>(stillStored, JSON.stringify(keys)));
+    const count = 'SELECT count(*) FROM sampled WHERE sample_id = ? AND stratum = ?';
+    const strata = design.strata.map((stratum, index) => {
+      const size = this.db.number(count, row.id, index);
+      const undrawnGone = (before[index]?.length ?? 0) - (after[index]?.length ?? 0);
+      const population = stratum.population - (stratum.size - size) - undrawnGone;
+      // The value of an emptied stratum may be text that must not stay.
+      return { value: population > 0 ? stratum.value : '', population, size };
+    });
+    const size = strata.reduce((sum, stratum) => sum + stratum.size, 0);
+    this.db.run(
+      'UPDATE samples SET design = ?, undrawn = ? WHERE id = ?',
+      JSON.stringify({ ...design, size, strata }),
+      JSON.stringify(after),
+      row.id,
+    );
   }
 
   delete(name: string): void {

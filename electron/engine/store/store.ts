@@ -16,6 +16,7 @@ import { Lists } from './lists.ts';
 import { Log } from './log.ts';
 import { Readings } from './readings.ts';
 import { Records } from './records.ts';
+import { RemovalScope } from './removal-scope.ts';
 import { ReviewStates } from './review-states.ts';
 import { Revisions } from './revisions.ts';
 import { Samples } from './samples.ts';
@@ -63,6 +64,7 @@ export function createStore(db: Connection) {
     seenFiles: new SeenFiles(db),
     checks: new IntegrityChecks(db),
     eraser: new Eraser(db),
+    removalScope: new RemovalScope(db),
     copyTo: db.copyTo.bind(db),
     deferTexts: (): DeferredTexts => new DeferredTexts(db),
 

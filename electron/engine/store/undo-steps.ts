@@ -48,6 +48,13 @@ export class UndoSteps extends Table {
     this.db.run('UPDATE undo_steps SET undone = ? WHERE id = ?', Number(undone), id);
   }
 
+  /** Tells, once, that the step which came before this one in turn was removed with its record. */
+  passRemovedBefore(id: number): boolean {
+    const update =
+      'UPDATE undo_steps SET is_behind_removed = 0 WHERE id = ? AND is_behind_removed RETURNING id';
+    return this.db.hasRow(update, id);
+  }
+
   drop(id: number): void {
     this.db.run('DELETE FROM undo_steps WHERE id = ?', id);
   }

@@ -1,4 +1,4 @@
-import { CircleAlert } from 'lucide-react';
+import { CircleAlert, Info } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { formatNumber } from '#shared/wording.ts';
 import { Button } from '../../ui/Button.tsx';
@@ -29,10 +29,16 @@ function Shortcut({ section, query, label }: ShortcutProps): ReactElement | null
 export function JobReportDialog(): ReactElement | null {
   const { report } = useJobReport();
   if (!report) return null;
-  const { title, summary, findings } = report;
+  const { title, summary, lines = [], findings } = report;
   return (
     <Dialog title={title} description={summary} wide onClose={close}>
       <ul className="report-list">
+        {lines.map((line) => (
+          <li key={line} className="icon-line">
+            <Info className="muted" aria-hidden />
+            <div>{line}</div>
+          </li>
+        ))}
         {findings.slice(0, LISTED).map(({ path, line, column, message }) => (
           <li key={`${path}:${line}:${column} ${message}`} className="icon-line">
             <CircleAlert className="danger" aria-hidden />

@@ -1,7 +1,7 @@
-import { History } from 'lucide-react';
+import { History, Trash2 } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { BACKUP_REASONS, type Backup } from '#shared/upkeep.ts';
-import { call, useEngine } from '../../app/engine.ts';
+import { BACKUP_REASONS, type Backup, isSetAside } from '#shared/upkeep.ts';
+import { call, callAndRefresh, useEngine } from '../../app/engine.ts';
 import { DialogButton } from '../../app/shell/DialogButton.tsx';
 import { FormDialog } from '../../ui/FormDialog.tsx';
 import { formatTime } from '../../ui/time.ts';
@@ -16,9 +16,23 @@ function RestoreDialog({ backup }: { backup: Backup }): ReactElement {
   return (
     <FormDialog
       title={`Go back to ${formatTime(backup.at)}?`}
-      description="The workspace as it is now is kept beside the backups. Your source files do not change."
+      description="The workspace as it is now is kept beside the backups, until you delete it. Your source files do not change."
       action="Restore"
       onSubmit={() => call('restoreBackup', { name: backup.name })}
+    />
+  );
+}
+
+function DeleteDialog({ backup }: { backup: Backup }): ReactElement {
+  const loss = isSetAside(backup)
+    ? 'A restore set it aside, so it may hold work that is nowhere else.'
+    : 'The workspace and its other backups stay.';
+  return (
+    <FormDialog
+      title={`Delete the backup of ${formatTime(backup.at)}?`}
+      description={`${loss} This cannot be undone.`}
+      action="Delete for good"
+      onSubmit={() => callAndRefresh('deleteBackup', { name: backup.name })}
     />
   );
 }
@@ -33,9 +47,18 @@ export function Backups(): ReactElement[] {
         Backup of {formatTime(backup.at)}
         <span className="muted">
           {BACKUP_REASONS[backup.reason]} · {megabytes.format(backup.bytes / 1e6)}
+          {isSetAside(backup) && ' · Kept until you delete it'}
         </span>
       </span>
-      <DialogButton dialog={<RestoreDialog backup={backup} />}>Restore…</DialogButton>
+      {backup.reason !== 'damaged' && (
+        <DialogButton dialog={<RestoreDialog backup={backup} />}>Restore…</DialogButton>
+      )}
+      <DialogButton
+        icon={Trash2}
+        look="quiet"
+        label={`Delete the backup of ${formatTime(backup.at)}…`}
+        dialog={<DeleteDialog backup={backup} />}
+      />
     </div>
   ));
 }

@@ -46,7 +46,7 @@ export function WorkspaceUpkeep(): ReactElement {
   return (
     <Section
       title="Workspace"
-      help="It is backed up once a day while it changes, and before each upgrade. The last three of each sort are kept."
+      help="It is backed up once a day while it changes, and before each upgrade. The last three of each sort are kept, and all that a restore set aside."
     >
       <div className="card">
         <div className="list-row wrapping">

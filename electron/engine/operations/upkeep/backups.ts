@@ -4,11 +4,12 @@ import type { ResponseOf } from '#shared/contract.ts';
 import { WinnowError } from '#shared/errors.ts';
 import {
   backupFolder,
+  deleteBackup,
   dropOldBackups,
   listBackups,
   newBackupPath,
 } from '../../files/backup-folder.ts';
-import { statIfPresent } from '../../files/paths.ts';
+import { realPathIfPresent, statIfPresent } from '../../files/paths.ts';
 import { unavailable } from '../../files/system-errors.ts';
 import type { Job } from '../../job.ts';
 import { isIntactAt, replaceWith } from '../../store/restore.ts';
@@ -17,7 +18,6 @@ import type { Caller, Workspace } from '../../workspace.ts';
 import type { WorkspaceFile } from '../../workspace-file.ts';
 import { lockSources } from '../source-lock.ts';
 
-const EVERY_MS = 24 * 60 * 60 * 1000;
 /** The length of the log when the last automatic backup was made. */
 const BACKED_UP_TO = 'backed up to';
 
@@ -53,7 +53,7 @@ function backUpTo(workspace: Workspace, path: string, job: Job): Promise<string>
   return copyTo(workspace, () => resolve(path), job);
 }
 
-export async function addRotatingBackup(
+export async function addBackup(
   workspace: Workspace,
   reason: 'automatic' | 'requested',
   job: Job,
@@ -63,7 +63,16 @@ export async function addRotatingBackup(
   const pathOf = (): string => newBackupPath(own, reason, new Date(stamp('').at));
   const path = await copyTo(workspace, pathOf, job);
   if (reason === 'automatic') store.saveSetting(BACKED_UP_TO, String(length));
-  dropOldBackups(own);
+  return path;
+}
+
+export async function addRotatingBackup(
+  workspace: Workspace,
+  reason: 'automatic' | 'requested',
+  job: Job,
+): Promise<string> {
+  const path = await addBackup(workspace, reason, job);
+  dropOldBackups(workspace.path);
   return path;
 }
 
@@ -75,26 +84,22 @@ export function backUp(
   return path ? backUpTo(workspace, path, job) : addRotatingBackup(workspace, 'requested', job);
 }
 
-/** One is due at most once a day, after a change. The first waits until there is work to keep. */
-export function isBackupDue({ store, path, stamp }: Workspace): boolean {
-  if (store.log.length() === Number(store.setting(BACKED_UP_TO) ?? 0)) return false;
-  const last = listBackups(path).find(({ reason }) => reason === 'automatic');
-  const age =
-    Date.parse(stamp('').at) - Date.parse(last?.at ?? String(store.log.read(1)?.at ?? '2000'));
-  return age >= (last ? EVERY_MS : EVERY_MS / 24);
-}
-
-export async function backUpIfDue(
-  workspace: Workspace | undefined,
-  _request: object,
-  { job }: Caller,
-): Promise<void> {
-  if (workspace && isBackupDue(workspace))
-    await workspace.inSourceTurn(() => addRotatingBackup(workspace, 'automatic', job));
-}
+export const hasChangedSinceBackup = ({ store }: Workspace): boolean =>
+  store.log.length() !== Number(store.setting(BACKED_UP_TO) ?? 0);
 
 export function listBackupFiles({ path }: WorkspaceFile): ResponseOf<'listBackupFiles'> {
   return { folder: backupFolder(path), backups: listBackups(path) };
+}
+
+/** A backup is named by its path, or by its file's name alone. No other file is ever deleted. */
+export function deleteBackupFile(file: WorkspaceFile, { path }: { path: string }): void {
+  const folder = backupFolder(file.path);
+  const backup = listBackups(file.path).find(
+    ({ name }) =>
+      name === path || realPathIfPresent(join(folder, name)) === realPathIfPresent(path),
+  );
+  if (!backup) throw new WinnowError('not-found', `"${path}" is none of the backups in ${folder}.`);
+  deleteBackup(file.path, backup.name);
 }
 
 export async function restoreWorkspace(

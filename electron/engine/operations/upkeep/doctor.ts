@@ -6,7 +6,7 @@ import type { Problems } from '../../store/checks.ts';
 import type { Caller, Workspace } from '../../workspace.ts';
 import type { WorkspaceFile } from '../../workspace-file.ts';
 import { recheckAll } from '../recheck.ts';
-import { finishRemoval, isRemovalUnfinished } from './remove-source.ts';
+import { finishRemoval, isRemovalUnfinished } from './finish-removal.ts';
 
 const LISTED = 20;
 const LABELS = {
@@ -59,7 +59,7 @@ export async function checkWorkspace(
     checks.push({
       name: 'removal',
       label: 'The removal of a source',
-      problems: ['It was interrupted, and its text may still be in the file.'],
+      problems: ['It was interrupted, and its text may still be in the file and its backups.'],
     });
   return checkupOf(checks);
 }

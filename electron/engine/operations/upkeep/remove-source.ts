@@ -1,39 +1,23 @@
 // Removes something that was imported and must not stay. It cannot be undone.
 
-import { rmSync } from 'node:fs';
-import { join } from 'node:path';
-import { WinnowError } from '#shared/errors.ts';
-import { backupFolder, listBackups } from '../../files/backup-folder.ts';
+import { basename, join } from 'node:path';
+import { refuse, WinnowError } from '#shared/errors.ts';
+import { describeMoved, isSetAside, type RemovalPreview } from '#shared/upkeep.ts';
+import { backupFolder, listBackups, listOtherFiles } from '../../files/backup-folder.ts';
 import { isInside, realPathIfPresent } from '../../files/paths.ts';
-import type { Job } from '../../job.ts';
 import { refreshKinds } from '../../records/kinds.ts';
+import { Objections } from '../../review/objections.ts';
 import type { StoredFile } from '../../store/sources.ts';
 import type { Workspace } from '../../workspace.ts';
 import { inWorkspace, onSources } from '../handler.ts';
-import { recheckAll } from '../recheck.ts';
 import { lockSources } from '../source-lock.ts';
 import { forgetSentBeyondLast, readSyncState } from '../team/sync.ts';
-import { addRotatingBackup } from './backups.ts';
-
-const UNFINISHED = 'removal unfinished';
-
-export const isRemovalUnfinished = ({ store }: Workspace): boolean =>
-  store.setting(UNFINISHED) === 'yes';
-
-/** Every backup may hold the text, so they all go, but only once the workspace has proved sound. */
-export async function finishRemoval(workspace: Workspace, job: Job): Promise<void> {
-  const { store, path } = workspace;
-  if (!store.eraser.compact()) {
-    throw new WinnowError(
-      'unavailable',
-      'The records are gone, but their text stays in the file while another program is reading it. Close that, and check the workspace with a repair.',
-    );
-  }
-  rmSync(backupFolder(path), { recursive: true, force: true });
-  store.saveSetting(UNFINISHED, 'no');
-  await recheckAll(workspace, job);
-  await addRotatingBackup(workspace, 'automatic', job);
-}
+import {
+  erasedSoFar,
+  finishRemoval,
+  isRemovalUnfinished,
+  markUnfinished,
+} from './finish-removal.ts';
 
 /** The stored files at or beneath a path, which need not exist any more. */
 function filesAt({ store }: Workspace, given: string): number[] {
@@ -60,9 +44,46 @@ function filesOf(workspace: Workspace, source: number | string): number[] {
   );
 }
 
+const setAsideCopies = ({ path }: Workspace): string[] =>
+  listBackups(path)
+    .filter(isSetAside)
+    .map(({ name }) => join(backupFolder(path), name));
+
+function previewOf(workspace: Workspace, files: number[]): RemovalPreview {
+  const { removalScope, records, sources } = workspace.store;
+  const pathOf = (fileId: number): string => {
+    const { root, path } = sources.file(fileId);
+    return join(root.path, path);
+  };
+  const objections = new Objections(workspace.store);
+  return {
+    ...removalScope.counts(files),
+    files: files.length,
+    moved: removalScope
+      .moved(files)
+      .map(({ fileId, ...counts }) => ({ ...counts, path: pathOf(fileId) })),
+    unprotected: removalScope
+      .copiesOfObjected(files)
+      .map((key) => records.get(key))
+      .filter((record) => objections.against(record) !== undefined)
+      .map(({ id, fileId }) => ({ id, path: pathOf(fileId) })),
+    setAside: setAsideCopies(workspace),
+    isUnfinished: isRemovalUnfinished(workspace),
+  };
+}
+
+/** Whoever tidies up an emptied folder seldom means the records that now live elsewhere. */
+function refuseIfAnyMoved(workspace: Workspace, files: number[]): void {
+  if (workspace.store.removalScope.moved(files).length === 0) return;
+  const { heading, lines } = describeMoved(previewOf(workspace, files));
+  refuse(`Nothing was removed. ${heading}`, lines);
+}
+
 function placesBeyond(workspace: Workspace, exports: string[]): string[] {
   const { folder } = readSyncState(workspace);
   return [
+    ...setAsideCopies(workspace).map((path) => `The copy that a restore set aside, ${path}`),
+    ...listOtherFiles(workspace.path).map((path) => `The file ${path}`),
     ...exports.map((path) => `The export in ${path}`),
     ...(folder ? [`Notes and repairs in ${folder}, which the next sync brings back`] : []),
     ...(workspace.store.hiddenTexts.all().length > 0 ? ['Text that you marked as hidden'] : []),
@@ -72,27 +93,30 @@ function placesBeyond(workspace: Workspace, exports: string[]): string[] {
 }
 
 export const removalHandlers = inWorkspace({
-  countSourceFiles: (workspace, { source }) => filesOf(workspace, source).length,
+  previewRemoval: (workspace, { source }) => previewOf(workspace, filesOf(workspace, source)),
 });
 
 export const removalRunHandlers = onSources({
-  async removeSource(workspace, { source }, { author, job }) {
+  async removeSource(workspace, { source, includesMoved, deletesSetAside }, { author, job }) {
     const { store } = workspace;
     using _lock = await lockSources(workspace, job);
-    const files = filesOf(workspace, source);
-    const backups = listBackups(workspace.path).length;
-    const { records, exports } = store.eraser.withoutForeignKeys(() =>
+    const fileIds = filesOf(workspace, source);
+    if (!includesMoved) refuseIfAnyMoved(workspace, fileIds);
+    const setAside = deletesSetAside ? setAsideCopies(workspace).map((path) => basename(path)) : [];
+    store.eraser.withoutForeignKeys(() =>
       store.transaction(() => {
-        const erased = store.eraser.erase(files);
+        const erased = store.eraser.erase(fileIds);
+        store.samples.dropRemovedRecords();
         forgetSentBeyondLast(store);
-        store.saveSetting(UNFINISHED, 'yes');
+        markUnfinished(workspace, { ...erased, files: fileIds.length, setAside });
         workspace.log(author, { action: 'remove', records: erased.records });
-        return erased;
       }),
     );
     workspace.namedLists.clear();
     refreshKinds(store);
-    await finishRemoval(workspace, job);
-    return { files: files.length, records, backups, elsewhere: placesBeyond(workspace, exports) };
+    const { files, records, exports } = erasedSoFar(workspace);
+    const backups = await finishRemoval(workspace, job);
+    const elsewhere = placesBeyond(workspace, exports);
+    return { files, records, backups, setAside: setAsideCopies(workspace), elsewhere };
   },
 });

@@ -12,14 +12,15 @@ import {
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { describe, expect, test } from 'vitest';
-import { backupFolder, listBackups } from '../../files/backup-folder.ts';
+import { listBackups, newBackupPath } from '../../files/backup-folder.ts';
 import { Job } from '../../job.ts';
 import { pack } from '../../store/packed-text.ts';
 import { Corpus, failureOf, runOnce } from '../../testing/corpus.ts';
 import { capture, jsonLines, PACKET_PATH, said } from '../../testing/fixtures.ts';
 import { capturesNamed } from '../../testing/team.ts';
 import { openWorkspace } from '../../workspace.ts';
-import { addRotatingBackup, backUp, isBackupDue } from './backups.ts';
+import { isBackupDue } from './backup-schedule.ts';
+import { addRotatingBackup, backUp } from './backups.ts';
 
 const restoreBackup = async (path, backup) =>
   (await runOnce('restoreWorkspace', { backup }, path)).kept;
@@ -250,7 +251,8 @@ describe('removing a source', () => {
     rmSync(corpus.path('experiments/old.json'));
     corpus.write({ 'experiments/clean.json': said('a', 'Nothing.') });
     await corpus.import();
-    expect((await remove(corpus, corpus.path('experiments/old.json'))).records).toBe(1);
+    const request = { source: corpus.path('experiments/old.json'), includesMoved: true };
+    expect((await corpus.run('removeSource', request)).records).toBe(1);
     expect([corpus.ids('kind:responder-output'), await failed(corpus)]).toEqual([[], []]);
   });
 
@@ -283,8 +285,11 @@ describe('removing a source', () => {
     const corpus = await reviewed();
     await corpus.run('removeSource', { source: corpus.path(PACKET_PATH) });
     expect(corpus.record('a').audit).toBe('stale');
-    writeFileSync(join(backupFolder(corpus.workspacePath), 'damaged-1.winnow'), SECRET);
-    await corpus.run('removeSource', { source: corpus.run('listRoots')[0].id });
+    writeFileSync(newBackupPath(corpus.workspacePath, 'damaged'), SECRET);
+    await corpus.run('removeSource', {
+      source: corpus.run('listRoots')[0].id,
+      deletesSetAside: true,
+    });
     expect([
       corpus.ids(''),
       corpus.run('listRoots'),

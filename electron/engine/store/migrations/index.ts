@@ -10,6 +10,7 @@ import { speed } from './009-speed.ts';
 import { oneReviewFlow } from './010-one-review-flow.ts';
 import { search } from './011-search.ts';
 import { rowSketches } from './012-row-sketches.ts';
+import { afterRemoval } from './013-after-removal.ts';
 
 /** A workspace's `user_version` is the number of these that it has had. */
 export const MIGRATIONS: readonly string[] = [
@@ -25,4 +26,5 @@ export const MIGRATIONS: readonly string[] = [
   oneReviewFlow,
   search,
   rowSketches,
+  afterRemoval,
 ];
