@@ -88,14 +88,14 @@ function excerpt(heading: string, all: string[]): Excerpt {
 const withVerdicts = ({ records, verdicts }: RemovedCounts): string =>
   `${countOf(records, 'record')} with ${countOf(verdicts, 'verdict')}`;
 
-export function describeRemoved(preview: RemovalPreview): string {
-  const backups = 'Backups hold their text too, so one new backup would replace the others.';
-  if (preview.isUnfinished && preview.files === 0)
-    return `This would finish a removal that was interrupted. Its records are gone. ${backups}`;
-  const whole = `This would remove ${withVerdicts(preview)} from ${countOf(preview.files, 'file')}, and their history.`;
-  if (preview.objections === 0) return `${whole} ${backups}`;
-  const objected = `That includes ${countOf(preview.objections, 'rejected or flagged record')}, whose answers may then train where other records repeat them.`;
-  return `${whole} ${objected} ${backups}`;
+export function describeRemoved(preview: RemovalPreview): string[] {
+  const { files, objections, isUnfinished } = preview;
+  const backups = 'Backups hold the text too, so one new backup would replace the others.';
+  if (isUnfinished && files === 0)
+    return ['This would finish a removal that was interrupted. Its records are gone.', backups];
+  const whole = `This would remove ${withVerdicts(preview)} from ${countOf(files, 'file')}, and their history.`;
+  const objected = `That includes ${countOf(objections, 'rejected or flagged record')}. A copy of such an answer may no longer be kept out of exports.`;
+  return objections > 0 ? [whole, objected, backups] : [whole, backups];
 }
 
 export function describeMoved({ moved }: RemovalPreview): Excerpt {

@@ -82,7 +82,7 @@ const linesOf = ({ heading, lines }: Excerpt): string[] => [
 ];
 
 function explainRemoval(preview: RemovalPreview, flags: RemoveFlags): void {
-  tell(describeRemoved(preview));
+  tell(...describeRemoved(preview));
   if (preview.moved.length > 0) tell(...linesOf(describeMoved(preview)));
   if (preview.unprotected.length > 0) tell(...linesOf(describeUnprotected(preview)));
   if (preview.setAside.length === 0) return;

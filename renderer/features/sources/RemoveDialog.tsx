@@ -31,7 +31,9 @@ function Warning({ heading, lines }: Excerpt): ReactElement {
 function Losses({ preview }: { preview: RemovalPreview }): ReactElement {
   return (
     <>
-      <p>{describeRemoved(preview)}</p>
+      {describeRemoved(preview).map((sentence) => (
+        <p key={sentence}>{sentence}</p>
+      ))}
       {preview.moved.length > 0 && <Warning {...describeMoved(preview)} />}
       {preview.unprotected.length > 0 && <Warning {...describeUnprotected(preview)} />}
     </>
