@@ -38,9 +38,9 @@ function DeleteDialog({ backup }: { backup: Backup }): ReactElement {
 }
 
 /** The backups of the open workspace, or of the one that would not open, as rows of a card. */
-export function Backups(): ReactElement[] {
+export function Backups({ onlySetAside = false }: { onlySetAside?: boolean }): ReactElement[] {
   const { data: backups = [] } = useEngine('listBackups', {}, { always: true });
-  return backups.map((backup) => (
+  return (onlySetAside ? backups.filter(isSetAside) : backups).map((backup) => (
     <div key={backup.name} className="list-row">
       <History className="muted" aria-hidden />
       <span className="list-main">

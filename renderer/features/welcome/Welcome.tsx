@@ -48,11 +48,10 @@ export function Welcome(): ReactElement {
           </p>
         </header>
         {problem && <Notice tone="danger">{problem}</Notice>}
-        {problem && (
-          <div className="card">
-            <Backups />
-          </div>
-        )}
+        {/* A removal or a restore may have emptied the workspace, and then Sources is out of reach. */}
+        <div className="card">
+          <Backups onlySetAside={!problem} />
+        </div>
         <div className="starts">
           <StartCard
             icon={FolderOpen}
