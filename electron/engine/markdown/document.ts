@@ -5,6 +5,7 @@ import { isObject, type JsonObject } from '#shared/json/value.ts';
 import { splitFrontmatter, withLineFeeds } from '#shared/markdown.ts';
 import { errorAt, type Problem } from '../validation/problem.ts';
 import { encodingProblem } from '../validation/syntax.ts';
+import { fenceProblem, mistypedClosing, mistypedOpening } from './fences.ts';
 import { readYaml } from './read-yaml.ts';
 import { type BodyScan, scanBody } from './scan-body.ts';
 
@@ -35,6 +36,15 @@ function readFrontmatter(head: string): Partial<MarkdownDocument> {
   return { frontmatter: isObject(value) ? value : {}, tree, unquotedDates: dates, problems };
 }
 
+/** Its fields are still made out, because its `type` decides whether a scan takes the file. */
+function readUnopened(text: string): Partial<MarkdownDocument> {
+  const opening = mistypedOpening(text);
+  if (!opening) return {};
+  const [head = ''] = text.slice(opening.end).split(/\n(?:---|[–—])/, 1);
+  const { frontmatter } = readFrontmatter(head);
+  return { frontmatter, problems: [fenceProblem('opening', opening)] };
+}
+
 export function readMarkdown(original: string): MarkdownDocument {
   const text = withLineFeeds(original);
   const { state, closingAt, bodyAt } = splitFrontmatter(text);
@@ -48,11 +58,16 @@ export function readMarkdown(original: string): MarkdownDocument {
     problems: [],
     ...scanBody(body, bodyAt),
     ...(state === 'closed' && readFrontmatter(text.slice(0, closingAt))),
+    ...(state === 'none' && readUnopened(text)),
   };
   if (state === 'unclosed')
     document.problems = [
       atOpening('The frontmatter is never closed. End it with a line that is exactly "---".'),
     ];
+  if (state !== 'none' && document.problems.length > 0) {
+    const closing = mistypedClosing(state === 'closed' ? text.slice(0, closingAt) : text);
+    if (closing) document.problems = [fenceProblem('closing', closing)];
+  }
   if (!text.isWellFormed()) document.problems = [encodingProblem(text)];
   return document;
 }

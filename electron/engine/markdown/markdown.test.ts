@@ -1,8 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
+import { applyTextEdits } from '#shared/text.ts';
 import { documentValue, readMarkdown } from './document.ts';
 import { withFields } from './places.ts';
+import { firstBareTab } from './pyyaml-syntax.ts';
 import { withFrontmatter } from './write-yaml.ts';
 
 const frontmatterOf = (yaml) => readMarkdown(`---\n${yaml}\n---\n`);
@@ -43,6 +45,7 @@ test.each([
   ['---\na: 1\n--- \n', 'syntax'],
   ['---\n- a\n---\n', 'syntax'],
   ['---\na: [1\n---\n', 'syntax'],
+  ['---\na: "b\nc: "d"\n---\n', 'syntax'],
   ['---\na: *gone\n---\n', 'syntax'],
   ['---\na: !python/object b\n---\n', 'syntax'],
   ['---\na: 2026-13-01\n---\n', 'syntax'],
@@ -57,12 +60,54 @@ test.each([
   expect(readMarkdown(text).problems.map((problem) => problem.rule)).toEqual([rule]);
 });
 
-test('frontmatter opens only on a first line that is exactly three dashes', () => {
-  expect(
-    [' ---\na: 1\n---', '\n---\na: 1\n---', '---\ra: 1\r---'].map(
-      (text) => readMarkdown(text).frontmatter,
-    ),
-  ).toEqual([undefined, undefined, { a: 1 }]);
+test.each([
+  ...['--- ', '---\t', '---\u00A0', '\u200B---', ' ---', '\n\n---', '----', '--- # c', '—'].map(
+    (opening) => `${opening}\n# Why\na: 1\n---\nText\n`,
+  ),
+  '--- \ra: 1\r---\r',
+  '---\na: 1\n--- \nText\n',
+  '---\na: 1\n--- \nText\n\n---\nMore\n',
+  '---\na: 1\n----\nText\n',
+])('a mistyped line of dashes is an error, which its fix mends: %j', (text) => {
+  const broken = readMarkdown(text);
+  expect(broken.problems).toMatchObject([
+    { severity: 'error', message: expect.stringContaining('exactly "---"') },
+  ]);
+  const mended = readMarkdown(applyTextEdits(broken.text, broken.problems[0].fix.edits));
+  expect([mended.frontmatter, mended.problems]).toEqual([{ a: 1 }, []]);
+});
+
+test.each(['--- \nProse: no.\n', '\n---\n\nSome prose\n\n---\n', '— Who: me\nSo it is\n'])(
+  'a rule or a dash above prose is plain text: %j',
+  (text) => {
+    const { frontmatter, problems } = readMarkdown(text);
+    expect([frontmatter, problems]).toEqual([undefined, []]);
+  },
+);
+
+// The values in these two tables are those of `safe_load` in PyYAML 6.0.
+test.each([
+  ['a: "b\nc"\nd: 1', { a: 'b c', d: 1 }],
+  ["a: 'it''s\n\n\tc'", { a: "it's\nc" }],
+  ['a: "b\nc: d\n# e"\nf: |\n  g\nh: 1', { a: 'b c: d # e', f: 'g\n', h: 1 }],
+  ['a:\n  - "b\\\nc"\n  - d', { a: ['bc', 'd'] }],
+  ['a:\n  b: [\nc,\n{d: "e\nf"}\n]\n  g: 1', { a: { b: ['c', { d: 'e f' }], g: 1 } }],
+])('what is in quotes or brackets may go on at column 0: %j', (yaml, frontmatter) => {
+  expect(frontmatterOf(yaml)).toMatchObject({ frontmatter, problems: [] });
+});
+
+test.each([
+  ['a:\tb', true],
+  ['a: b\tc', true],
+  ['a: b\t', true],
+  ['a: [b,\tc]', true],
+  ['a: 1\n\t\nb: 2', true],
+  ['a: |\n  b\nc: d\te', true],
+  ['a: "b\n\tc"', false],
+  ["a: 'b\tc' # d\te", false],
+  ['a: | # b\n  c\td', false],
+])('PyYAML refuses the tab in %j: %s', (yaml, isRefused) => {
+  expect(firstBareTab(yaml)).toBe(isRefused ? yaml.indexOf('\t') : undefined);
 });
 
 test('the body is scanned as text', () => {

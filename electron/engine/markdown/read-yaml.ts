@@ -6,7 +6,6 @@ import {
   isSeq,
   type Node,
   type ParsedNode,
-  parseDocument,
   type Scalar,
   type YAMLError,
   type YAMLMap,
@@ -20,6 +19,7 @@ import { quote } from '#shared/wording.ts';
 import { MAX_ALIASES, MAX_NESTING } from '../limits.ts';
 import { errorAt, type Problem } from '../validation/problem.ts';
 import { givenTwice, TOO_DEEP } from '../validation/read-json.ts';
+import { parseLikePyyaml } from './pyyaml-syntax.ts';
 import { PYYAML_TAGS, TIMESTAMP_FORMAT } from './yaml-scalars.ts';
 
 export interface ReadYaml {
@@ -156,7 +156,11 @@ export const PARSING = {
 
 /** Reads YAML 1.1 as PyYAML does. Pointers begin with `base`. */
 export function readYaml(text: string, base = ''): ReadYaml {
-  const document = parseDocument(text, { ...PARSING, schema: 'failsafe', customTags: PYYAML_TAGS });
+  const document = parseLikePyyaml(text, {
+    ...PARSING,
+    schema: 'failsafe',
+    customTags: PYYAML_TAGS,
+  });
   return convertYaml(text, document, base);
 }
 

@@ -9,7 +9,13 @@ import { type MarkdownDocument, readMarkdown } from '../../markdown/document.ts'
 import { fieldPointer, placeProblems } from '../../markdown/places.ts';
 import { locateProblems, type Problem } from '../../validation/problem.ts';
 import { BrokenSchema } from '../../validation/user-schema.ts';
-import { linkExists, nameLength, titleLength, typeDefinition } from './rules/any-document.ts';
+import {
+  linkExists,
+  nameLength,
+  portableYaml,
+  titleLength,
+  typeDefinition,
+} from './rules/any-document.ts';
 import { connectSource, mergeTarget } from './rules/full-pass.ts';
 import { oneVerdict, quoteAnchored, retainedFile } from './rules/review-result.ts';
 import { passFinding, passKnown, passOnce, passOrder } from './rules/revision-plan.ts';
@@ -20,6 +26,7 @@ import { schemaProblems } from './types/schema-problems.ts';
 export const DOCUMENT_RULES: DocumentRule[] = [
   titleLength,
   nameLength,
+  portableYaml,
   linkExists,
   typeDefinition,
   oneVerdict,

@@ -49,7 +49,7 @@ export const typedDocument: Kind = {
   name: 'typed-document',
   label: 'Typed document',
   pluralLabel: 'Typed documents',
-  version: 1,
+  version: 2,
   syntax: 'markdown',
   checks: {
     consultsFiles: true,

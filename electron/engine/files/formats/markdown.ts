@@ -1,4 +1,5 @@
-import { isMarkdownName, opensFrontmatter } from '#shared/markdown.ts';
+import { isMarkdownName, opensFrontmatter, withLineFeeds } from '#shared/markdown.ts';
+import { mistypedOpening } from '../../markdown/fences.ts';
 import { STANDARD_INPUT } from '../paths.ts';
 import type { InputFormat } from './format.ts';
 import { jsonDocument } from './json-document.ts';
@@ -8,7 +9,8 @@ export const markdown: InputFormat = {
   extensions: ['md'],
   // JSON is read as JSON under any name. Standard input has no name, so there its first line tells.
   claims({ name, head }) {
-    if (name === STANDARD_INPUT) return opensFrontmatter(head);
+    if (name === STANDARD_INPUT)
+      return opensFrontmatter(head) || mistypedOpening(withLineFeeds(head)) !== undefined;
     return isMarkdownName(name) && !/^\s*(\[\s*)?\{\s*"/.test(head);
   },
 };

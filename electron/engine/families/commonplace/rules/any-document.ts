@@ -1,11 +1,13 @@
 import { posix } from 'node:path';
 import { WinnowError } from '#shared/errors.ts';
 import { memoised } from '#shared/memoised.ts';
+import { unicodeEscape } from '#shared/text.ts';
 import { quote } from '#shared/wording.ts';
 import { normaliseRef } from '../../../files/paths.ts';
 import type { RootFiles } from '../../../files/root-files.ts';
 import { OPENING_LINE } from '../../../markdown/document.ts';
 import { fieldPointer } from '../../../markdown/places.ts';
+import { firstBareTab } from '../../../markdown/pyyaml-syntax.ts';
 import { BrokenSchema } from '../../../validation/user-schema.ts';
 import { stemOf, TYPES } from '../layout.ts';
 import { schemaOfSpec } from '../types/resolve.ts';
@@ -35,6 +37,30 @@ export const nameLength: DocumentRule = {
       const message = `The file's name has ${length} characters before ".md", and may have ${MAX_STEM}.`;
       report({ pointer: '', mark: { inText: OPENING_LINE }, message });
     }
+  },
+};
+
+/** PyYAML refuses control characters, and takes U+0085, U+2028 and U+2029 for line ends. */
+const UNPORTABLE = /(?![\t\n])[\p{Cc}\u2028\u2029\uFFFE\uFFFF]/u;
+
+export const portableYaml: DocumentRule = {
+  id: 'portable-yaml',
+  summary: 'The frontmatter has no tab or control character that PyYAML would refuse. A warning.',
+  check({ document: { text, closingAt }, report }) {
+    const head = text.slice(0, closingAt);
+    const warnAt = (start: number, message: string): void => {
+      const mark = { inText: { start, end: start + 1 } };
+      report({ pointer: fieldPointer(), severity: 'warning', mark, message });
+    };
+    const tab = firstBareTab(head);
+    if (tab !== undefined)
+      warnAt(tab, 'Tools that use PyYAML refuse this tab. Use spaces, or put the text in quotes.');
+    const control = UNPORTABLE.exec(head);
+    if (control)
+      warnAt(
+        control.index,
+        `Tools that use PyYAML refuse or misread this character. Remove it, or write ${unicodeEscape(control[0])} in double quotes.`,
+      );
   },
 };
 

@@ -330,3 +330,22 @@ test('a scan passes over what the format excludes, and over Markdown that is not
   expect((await kb.validate()).findings.map(({ path }) => path)).toEqual(['inbox/b.md', 'kb/a.md']);
   for (const path of skipped) expect((await kb.validate(path)).errors).toBe(1);
 });
+
+test('a scan reports frontmatter that is opened wrongly, and warns of what PyYAML refuses', async () => {
+  const spaced = note('# Spaced\n').replace('---', '--- ');
+  const kb = new Knowledge({
+    'kb/notes/spaced.md': spaced,
+    'elsewhere/spaced.md': spaced,
+    'kb/notes/tab.md': note('# Tab\n', 'brief:\tShort'),
+    'kb/notes/bell.md': note('# Bell\n', 'brief: Ring\u0007'),
+  });
+  const { findings } = await kb.validate();
+  expect(
+    findings.map(({ path, line, rule, severity }) => `${path}:${line} ${rule} ${severity}`).sort(),
+  ).toEqual([
+    'elsewhere/spaced.md:1 syntax error',
+    'kb/notes/bell.md:4 portable-yaml warning',
+    'kb/notes/spaced.md:1 syntax error',
+    'kb/notes/tab.md:4 portable-yaml warning',
+  ]);
+});
