@@ -1,5 +1,5 @@
 // Writes YAML that means the same in versions 1.1 and 1.2.
-import { Document, visit } from 'yaml';
+import { Document, Scalar, visit } from 'yaml';
 import type { Json, JsonObject } from '#shared/json/value.ts';
 import { unicodeEscape } from '#shared/text.ts';
 
@@ -23,6 +23,16 @@ export function blockYaml(fields: JsonObject): string {
         node.type = 'QUOTE_DOUBLE';
     },
   });
+  return documentYaml(document);
+}
+
+export function textNode(text: string): Scalar {
+  const node = new Scalar(text);
+  node.type = SAFE_UNQUOTED.test(text) ? 'PLAIN' : 'QUOTE_DOUBLE';
+  return node;
+}
+
+export function documentYaml(document: Document): string {
   const text = document.toString({ lineWidth: 0, doubleQuotedAsJSON: true });
   return text.replace(UNPRINTABLE, unicodeEscape);
 }

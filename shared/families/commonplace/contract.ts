@@ -14,14 +14,16 @@ import {
   reviewForm,
   type TypeInfo,
 } from './reviews.ts';
-import type {
-  Publication,
-  Published,
-  ReviewPreview,
-  RunList,
-  RunView,
-  StepTexts,
-  Submission,
+import {
+  type PlanReading,
+  type Publication,
+  type Published,
+  planForm,
+  type ReviewPreview,
+  type RunList,
+  type RunView,
+  type StepTexts,
+  type Submission,
 } from './runs.ts';
 
 /** A knowledge base is a root of the workspace, or any folder that holds a `kb` folder. */
@@ -78,6 +80,15 @@ export const commonplaceOperations = {
     run: RunView | null;
   }>(),
   replacePlan: takes({ ...atRun, plan: text }).gives<RunView>(),
+  readPlanForm: takes({ ...atRun, text }).gives<PlanReading>(),
+  /** Gives `text` with the form's changes, and what handing that in would find. */
+  previewPlan: takes({ ...atRun, text, form: planForm }).gives<{
+    text: string;
+    findings: Finding[];
+  }>(),
+  abandonRun: takes({ ...atRun, reason: text.max(10_000) }).gives<RunView>(),
+  /** Without `step`, an abandoned run goes on as it was, and any other from its last finished step. */
+  reopenRun: takes(atStep).gives<RunView>(),
   listRuns: takes({ root, limit }).gives<RunList>(),
   readRun: takes(atRun).gives<RunView>(),
   readStep: takes(atStep).gives<StepTexts>(),

@@ -1,4 +1,5 @@
 // A run is one request for work on one note: reviews, a full pass or a revision.
+import { z } from 'zod';
 import type { FileFinding, Finding } from '../../findings.ts';
 import type { TextRange } from '../../text.ts';
 import type { Contract } from './reviews.ts';
@@ -14,8 +15,15 @@ export const RUN_LABELS: Record<RunKind, string> = {
   revision: 'Revision',
 };
 
-/** `ready` waits for the operator's approval. `handed-back` has left a pending packet. */
-export type RunState = 'open' | 'stopped' | 'done' | 'ready' | 'published' | 'handed-back';
+/**
+ * `ready` waits for the operator's approval. `handed-back` has left a pending packet. `outdated`
+ * is unfinished, and its note has changed or gone since it began.
+ */
+export type RunState =
+  'open' | 'stopped' | 'ready' | 'outdated' | 'done' | 'published' | 'handed-back' | 'abandoned';
+
+export const isUnfinished = (state: RunState): boolean =>
+  ['open', 'stopped', 'ready', 'outdated'].includes(state);
 
 export type StepState =
   'open' | 'stopped' | 'accepted' | 'reused' | 'applied' | 'no-change' | 'skipped';
@@ -33,6 +41,7 @@ export interface StepView {
   state: StepState;
   isOptional: boolean;
   canSkip: boolean;
+  canReopen: boolean;
   attemptsLeft: number;
   /** This file starts as the template, and is handed in unless another is named. */
   output: string;
@@ -62,6 +71,8 @@ export interface RunView extends RunSummary {
   direction: string | null;
   /** Names the packet that a full pass has left. */
   packet: string | null;
+  /** There is an edited text to compare with the note. */
+  hasCandidate: boolean;
   steps: StepView[];
 }
 
@@ -98,6 +109,31 @@ export interface ReviewPreview {
   /** Says, for each finding, where its quotes are in the captured note. */
   marks: TextRange[][];
 }
+
+/** `from` is an entry's place in the plan's text, by which its comments and other keys follow it. */
+const from = z.int().nonnegative().optional();
+
+/** A person fills in this form for a revision plan. The plan's schema judges the values. */
+export const planForm = z.strictObject({
+  purpose: z.string(),
+  defend: z.array(z.strictObject({ from, claim: z.string() })),
+  passes: z.array(
+    z.strictObject({ from, pass: z.string(), scope: z.string(), finding: z.string() }),
+  ),
+  stop: z.string().nullable(),
+  body: z.string(),
+});
+export type PlanForm = z.infer<typeof planForm>;
+
+export interface PlanChoices {
+  /** They are in the order in which they may come. */
+  passes: { name: string; description: string; answersFinding: boolean }[];
+  /** A pass may answer one of these review results of the note. */
+  results: Input[];
+}
+
+/** `obstacle` says why only the YAML can show this plan. */
+export type PlanReading = { form: PlanForm; choices: PlanChoices } | { obstacle: string };
 
 export interface Submission {
   accepted: boolean;

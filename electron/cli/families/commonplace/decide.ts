@@ -66,6 +66,20 @@ export function addDecisions(kb: Command): void {
     .action(async (id: string, { step }: { step?: string }) => {
       await printRun(await run('skipStep', { ...(await locateRun(id)), step }));
     });
+  withReviewer(kb.command('abandon'))
+    .description('end an unfinished run; its files and stored results stay')
+    .argument(...RUN)
+    .requiredOption('--reason <text>', 'why', filled)
+    .action(async (id: string, { reason }: { reason: string }) => {
+      await printRun(await run('abandonRun', { ...(await locateRun(id)), reason }));
+    });
+  withReviewer(kb.command('reopen'))
+    .description('open a finished pass or step again, or take up an abandoned run')
+    .argument(...RUN)
+    .option('--step <name>', 'without this, the last that was finished; later ones are set aside')
+    .action(async (id: string, { step }: { step?: string }) => {
+      await printRun(await run('reopenRun', { ...(await locateRun(id)), step }));
+    });
   kb.command('diff')
     .description("show a run's candidate against the note, and the key that approves it")
     .argument(...RUN)

@@ -38,12 +38,12 @@ function stepLines(step: StepView): string[] {
   return [heading, ...details.map((line) => `  ${line}`)];
 }
 
-function runLines({ id, kind, note, summary, direction, steps }: RunView): string[] {
+function runLines({ id, kind, note, state, summary, direction, steps }: RunView): string[] {
   return [
     `${RUN_LABELS[kind]} ${id} of ${note}`,
     summary,
     ...(direction ? [`Direction: ${direction}`] : []),
-    ...steps.flatMap(stepLines),
+    ...steps.filter((step) => state !== 'abandoned' || step.state !== 'open').flatMap(stepLines),
   ];
 }
 

@@ -54,6 +54,7 @@ function decisionStep(run: Run): Step {
   return typedStep(run, TYPES.decision, {
     name: 'decision',
     label: 'Decision',
+    isReopenable: true,
     help: 'Decide what should become of the note, in the light of its fresh reviews.',
     inputs: [
       ...results.flatMap((ref) => capturedInput(run, ref.slice(prefix.length, -'.md'.length), ref)),
@@ -69,6 +70,7 @@ function closingStep(run: Run, name: string, candidate: string, edit: string): S
     label: name === 'closing' ? 'Closing' : 'Closing after repair',
     help: 'Judge the candidate against the captured note and the decision.',
     about: sha256Of(candidate),
+    isReopenable: true,
     inputs: [...answerInput(run, 'Candidate', edit), ...answerInput(run, 'Decision', 'decision')],
   });
 }

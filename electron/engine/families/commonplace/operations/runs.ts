@@ -13,6 +13,7 @@ import { CODE_OWNED } from '../review/acceptance.ts';
 import { reviewText } from '../review/form.ts';
 import { QuotedText } from '../review/quotes.ts';
 import { requestReviews } from '../review/request.ts';
+import { planChoices, readPlanForm, withPlanForm } from '../revision/plan-form.ts';
 import { itemsIn, selectionText } from '../revision/selection.ts';
 import { beginRevision, PLAN, planStep } from '../revision/workflow.ts';
 import {
@@ -25,6 +26,7 @@ import {
   submit,
 } from '../runs/answers.ts';
 import { type RunRequest, readEditableNote } from '../runs/begin.ts';
+import { abandon, reopen } from '../runs/ending.ts';
 import {
   listRuns,
   saveWithTemplates,
@@ -116,6 +118,24 @@ export const runHandlers = {
     changeRun(context, request.run, (run) =>
       overrule(run, stepOf(run, PLAN), typedByPerson(request.plan), context),
     ),
+
+  readPlanForm({ files }, { run, text }) {
+    const reading = readPlanForm(text);
+    return 'form' in reading ? { ...reading, choices: planChoices(Run.open(files, run)) } : reading;
+  },
+
+  previewPlan(context, request) {
+    const { run, step } = openStep(context, { run: request.run, step: PLAN });
+    const text = withPlanForm(request.text, request.form);
+    const { findings } = step.judge(newAttempt(run, step, { bytes: Buffer.from(text) }, context));
+    return { text, findings };
+  },
+
+  abandonRun: (context, request) =>
+    changeRun(context, request.run, (run) => abandon(run, request.reason, context)),
+
+  reopenRun: (context, request) =>
+    changeRun(context, request.run, (run) => reopen(run, request.step, context)),
 
   listRuns: ({ files }, { limit }) => listRuns(files, limit),
   readRun: ({ files }, { run }) => viewOf(Run.open(files, run)),

@@ -113,6 +113,7 @@ function selectionSteps(
     ...list('proposals'),
     takes: 'proposals',
     canSkip: true,
+    isReopenable: true,
     help: 'List each change that this pass would make, one to a "- " line, and make none yet.',
     template: () => '# Proposals\n\n',
     judge: ({ text }) => judgeText(text, (document) => listProblems(text, document)),
@@ -182,8 +183,8 @@ function progress(run: Run): RunProgress {
   return { steps, candidate: current.text, state: 'ready', summary };
 }
 
-const HOW_TO_GO_ON =
-  'To go on, skip a stopped pass, or supply a plan of your own ("winnow kb revise NOTE --plan FILE").';
+export const HOW_TO_GO_ON =
+  'To go on, skip or reopen a stopped pass, or supply a plan of your own ("winnow kb revise NOTE --plan FILE").';
 
 export const revisionWorkflow: Workflow = {
   progress(run) {

@@ -14,7 +14,8 @@ import { TOO_LARGE } from '../../../files/record-text.ts';
 import { MAX_RECORD_BYTES } from '../../../limits.ts';
 import { refuseIfErrors } from '../refuse.ts';
 import { chosenIn } from '../revision/selection.ts';
-import { progressOf, saveWithTemplates, stepView, viewOf, WORKFLOWS } from './progress.ts';
+import { HOW_TO_GO_ON } from '../revision/workflow.ts';
+import { progressOf, saveWithTemplates, stepView, WORKFLOWS } from './progress.ts';
 import { type Run, storeFile } from './run.ts';
 import { type Actor, MANUAL, type Profile } from './run-file.ts';
 import { type AnswerCheck, outputOf, type Step, type SubmittedAnswer, stateOf } from './step.ts';
@@ -63,7 +64,7 @@ export function findingsInFile(
   return findings.map((finding) => placeInFile(finding, { path, text, origin: TEXT_START }));
 }
 
-function refuseIfEnded({ record: { ended } }: Run): void {
+export function refuseIfEnded({ record: { ended } }: Run): void {
   if (ended) refuse(`This run has ended: it was ${ended.as.replace('-', ' ')}.`);
 }
 
@@ -74,7 +75,7 @@ function requireOpen(run: Run, step: Step): void {
   const state = stateOf(run, step);
   if (state === 'stopped')
     refuse(
-      `"${step.name}" was refused ${MAX_ATTEMPTS} times, and takes no more. ${run.record.kind === 'revision' ? progressOf(run).summary.replace(/^.*?\. /, '') : 'Request it anew.'}`,
+      `"${step.name}" was refused ${MAX_ATTEMPTS} times, and takes no more. ${run.record.kind === 'revision' ? HOW_TO_GO_ON : 'Request it anew.'}`,
     );
   if (state !== 'open') refuse(`"${step.name}" is settled already: ${state}.`);
 }
@@ -139,9 +140,15 @@ export async function skip(run: Run, step: Step, actor: Actor): Promise<RunView>
 }
 
 /** What was built on an answer goes with it. The files stay in the run. */
-async function setAsideAfter(run: Run, step: Step): Promise<void> {
-  const { steps } = progressOf(run);
-  for (const { name } of steps.slice(steps.findIndex((each) => each.name === step.name) + 1)) {
+export async function setAsideAfter(run: Run, step: Step): Promise<void> {
+  const laterNames = (): string[] => {
+    const names = progressOf(run).steps.map(({ name }) => name);
+    return names.slice(names.indexOf(step.name) + 1);
+  };
+  const answered = laterNames();
+  for (const name of answered) delete run.record.answers[name];
+  // An optional step that was passed over is offered again, and its template is of the earlier text.
+  for (const name of new Set([...answered, ...laterNames()])) {
     const written = run.files.bytes(outputOf(run, name));
     if (written) await run.retain(`replaced/${name}.${sha256Of(written).slice(0, 8)}.md`, written);
     await rm(join(run.files.root, outputOf(run, name)), { force: true });
@@ -165,7 +172,8 @@ export async function overrule(
   const isSame =
     earlier !== undefined && isDeepStrictEqual(meaningOf(earlier), meaningOf(submitted.text));
   // The same plan again is a way to retry a pass that was stopped.
-  if (!isSame || viewOf(run).state === 'stopped') await setAsideAfter(run, step);
+  if (!isSame || WORKFLOWS[run.record.kind].progress(run).state === 'stopped')
+    await setAsideAfter(run, step);
   await accept(run, step, submitted);
   return await advanceRun(run, actor);
 }

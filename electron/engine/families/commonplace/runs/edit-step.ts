@@ -92,6 +92,7 @@ export function editStep(
   return {
     ...step,
     takes: 'edit',
+    isReopenable: true,
     intended: run.record.note,
     inputs: [...commonInputs(run), ...step.inputs],
     template: () => step.before,

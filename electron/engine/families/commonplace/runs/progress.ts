@@ -3,6 +3,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { refuse, toFailure, WinnowError } from '#shared/errors.ts';
 import {
+  isUnfinished,
   MAX_ATTEMPTS,
   type RunKind,
   type RunList,
@@ -19,7 +20,7 @@ import { reviewChoices } from '../review/form.ts';
 import { reviewWorkflow } from '../review/request.ts';
 import { chosenIn, itemsIn } from '../revision/selection.ts';
 import { revisionWorkflow } from '../revision/workflow.ts';
-import { Run, runIds, storeFile } from './run.ts';
+import { hashIfPresent, Run, runIds, storeFile } from './run.ts';
 import { outputOf, type RunProgress, type Step, stateOf, type Workflow } from './step.ts';
 
 export const WORKFLOWS: Record<RunKind, Workflow> = {
@@ -28,20 +29,59 @@ export const WORKFLOWS: Record<RunKind, Workflow> = {
   revision: revisionWorkflow,
 };
 
+/** A run may have been abandoned because its files are damaged, and it must still be shown. */
+function readableSteps(run: Run): Step[] {
+  try {
+    const { steps } = WORKFLOWS[run.record.kind].progress(run);
+    for (const { name } of steps) run.acceptedText(name);
+    return steps;
+  } catch (error) {
+    if (error instanceof WinnowError) return [];
+    throw error;
+  }
+}
+
+/** Says what has become of the note. Nothing records it, so a note that is put back ends it. */
+function noteChange(run: Run, candidate: string | undefined): string | undefined {
+  const { kind, note, capture } = run.record;
+  const { liveText } = run;
+  if (liveText === undefined)
+    return 'The note is gone, or has been replaced by a link. Put it back, or abandon this run.';
+  if (hashIfPresent(run.files, note) === capture.sha256) return undefined;
+  // A publication that was interrupted has written the candidate, and can still be finished.
+  if (liveText === run.startText || liveText === candidate) return undefined;
+  const result =
+    kind === 'review' ? 'so answers judge its earlier text' : 'so nothing can be published';
+  return `The note has changed since this run began, ${result}. Undo the change, or abandon this run and start again.`;
+}
+
 export function progressOf(run: Run): RunProgress {
-  const progress = WORKFLOWS[run.record.kind].progress(run);
-  const { ended } = run.record;
-  if (ended?.as !== 'published') return progress;
-  const summary = ended.approved
-    ? `Approved and published by ${ended.by}.`
-    : 'Finished without a change to the note.';
-  return { ...progress, state: 'published', summary };
+  const { kind, ended } = run.record;
+  if (ended?.as === 'abandoned') {
+    const summary = `Abandoned by ${ended.by}: ${ended.reason}`;
+    return { steps: readableSteps(run), state: 'abandoned', summary };
+  }
+  const progress = WORKFLOWS[kind].progress(run);
+  if (ended?.as === 'published') {
+    const summary = ended.approved
+      ? `Approved and published by ${ended.by}.`
+      : 'Finished without a change to the note.';
+    return { ...progress, state: 'published', summary };
+  }
+  const change = isUnfinished(progress.state) ? noteChange(run, progress.candidate) : undefined;
+  return change ? { ...progress, state: 'outdated', summary: change } : progress;
+}
+
+export function canReopen(run: Run, step: Step): boolean {
+  const isSettled = stateOf(run, step) !== 'open';
+  return step.isReopenable === true && isSettled && run.record.ended?.as !== 'published';
 }
 
 /** Without a name, it gives the one step that the run is waiting for. */
 export function stepOf(run: Run, name?: string): Step {
-  const { steps, summary } = progressOf(run);
-  const waiting = steps.filter((step) => !step.isOptional && stateOf(run, step) === 'open');
+  const { steps, state, summary } = progressOf(run);
+  const isWaiting = (step: Step): boolean => !step.isOptional && stateOf(run, step) === 'open';
+  const waiting = state === 'abandoned' ? [] : steps.filter(isWaiting);
   const step =
     name === undefined
       ? waiting.length === 1 && waiting[0]
@@ -88,6 +128,7 @@ export function stepView(run: Run, step: Step): StepView {
     state,
     isOptional: step.isOptional ?? false,
     canSkip: step.canSkip ?? false,
+    canReopen: canReopen(run, step),
     intended,
     inputs,
     contract,
@@ -99,8 +140,8 @@ export function stepView(run: Run, step: Step): StepView {
 }
 
 export function viewOf(run: Run): RunView {
-  const { kind, note, startedAt, startedBy, direction } = run.record;
-  const { steps, state, summary } = progressOf(run);
+  const { kind, note, startedAt, startedBy, direction, ended } = run.record;
+  const { steps, state, summary, candidate } = progressOf(run);
   return {
     id: run.id,
     folder: run.folder,
@@ -109,7 +150,8 @@ export function viewOf(run: Run): RunView {
     startedAt,
     startedBy,
     direction,
-    packet: kind === 'full-pass' && run.record.ended ? packetPath(note) : null,
+    packet: kind === 'full-pass' && ended && state !== 'abandoned' ? packetPath(note) : null,
+    hasCandidate: candidate !== undefined,
     state,
     summary,
     steps: steps.map((step) => stepView(run, step)),

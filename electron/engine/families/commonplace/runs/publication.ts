@@ -10,12 +10,11 @@ import { replaceFile, soleTemporarySibling } from '../../../files/atomic.ts';
 import { sha256Of } from '../../../files/digests.ts';
 import { restoreLineEndings } from '../../../files/editor-text.ts';
 import { byteOrderMark, detectEncoding, encode } from '../../../files/encoding.ts';
-import { locateRef } from '../../../files/paths.ts';
 import { decodeText } from '../../../files/plain-text.ts';
 import { unavailable } from '../../../files/system-errors.ts';
 import { readMarkdown } from '../../../markdown/document.ts';
 import { packetOf, packetPath } from '../full-pass/packet.ts';
-import { KB, STATE, TYPES } from '../layout.ts';
+import { STATE, TYPES } from '../layout.ts';
 import { bytesAt } from '../project-files.ts';
 import { collectionOf } from '../review/criteria.ts';
 import { passCatalog } from '../revision/catalog.ts';
@@ -81,11 +80,9 @@ function briefObstacles(run: Run): string[] {
   }
 }
 
-function noteObstacles({ files, record: { note }, startText }: Run, candidate: string): string[] {
-  const located = locateRef(files.root, note);
-  if (located.state !== 'file' || located.path !== note || !note.startsWith(KB))
-    return ['The note is gone, or has been replaced by a link.'];
-  return [startText, candidate].includes(withLineFeeds(files.text(note) ?? '')) ? [] : [CONFLICT];
+function noteObstacles({ liveText, startText }: Run, candidate: string): string[] {
+  if (liveText === undefined) return ['The note is gone, or has been replaced by a link.'];
+  return [startText, candidate].includes(liveText) ? [] : [CONFLICT];
 }
 
 function packetObstacles(run: Run, candidate: string): string[] {

@@ -43,8 +43,28 @@ const requestedReview = z.object({
   criterionSha256: z.string(),
 });
 
+const ending = z.object({
+  as: z.enum(['published', 'handed-back', 'abandoned']),
+  at: z.string(),
+  by: z.string(),
+  approved: z.string().nullable(),
+  /** Says why it was abandoned. */
+  reason: z.string().optional(),
+});
+
+/** Keeps what the operator took back by reopening. */
+const reopening = z.object({
+  at: z.string(),
+  by: z.string(),
+  ended: ending.optional(),
+  answers: z.record(z.string(), answer),
+});
+
+/** A run takes this format when it is abandoned or reopened, since a reader of format 1 would drop that. */
+export const LATEST_FORMAT = 2;
+
 export const runFile = z.object({
-  format: z.literal(1),
+  format: z.literal([1, LATEST_FORMAT]),
   kind: z.enum(RUN_KINDS),
   note: z.string(),
   startedAt: z.string(),
@@ -60,14 +80,8 @@ export const runFile = z.object({
   reviews: z.array(requestedReview),
   wantsConnect: z.boolean(),
   answers: z.record(z.string(), answer),
-  ended: z
-    .object({
-      as: z.enum(['published', 'handed-back']),
-      at: z.string(),
-      by: z.string(),
-      approved: z.string().nullable(),
-    })
-    .optional(),
+  ended: ending.optional(),
+  reopenings: z.array(reopening).optional(),
 });
 
 export type RunFile = z.infer<typeof runFile>;

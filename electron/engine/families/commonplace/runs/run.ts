@@ -12,8 +12,8 @@ import { isWritablePlace, locateRef, statIfPresent } from '../../../files/paths.
 import { decodeText } from '../../../files/plain-text.ts';
 import { RootFiles } from '../../../files/root-files.ts';
 import { readMarkdown } from '../../../markdown/document.ts';
-import { hasKnowledgeBase, IGNORE_MARKER, RUNS } from '../layout.ts';
-import { type Retained, type RunFile, runFile } from './run-file.ts';
+import { hasKnowledgeBase, IGNORE_MARKER, KB, RUNS } from '../layout.ts';
+import { LATEST_FORMAT, type Retained, type RunFile, runFile } from './run-file.ts';
 
 const RUN_ID = /^\d{8}-\d{6}-[a-z-]+-[\da-f]{4}$/;
 
@@ -79,7 +79,7 @@ export class Run {
       throw new WinnowError('not-found', `There is no run "${id}" in ${files.root}.`);
     try {
       const value = JSON.parse(text);
-      if (value?.format > 1) throw new Error('it comes from a newer release of Winnow');
+      if (value?.format > LATEST_FORMAT) throw new Error('it comes from a newer release of Winnow');
       return new Run(files, id, runFile.parse(value));
     } catch (error) {
       const issue = error instanceof z.ZodError ? error.issues[0] : undefined;
@@ -95,6 +95,14 @@ export class Run {
   /** Gives the note as it was captured, with its lines ending in line feeds. */
   get startText(): string {
     return this.textOf(this.record.capture);
+  }
+
+  /** Gives the note as it is now, in line feeds. One that a link has replaced counts as gone. */
+  get liveText(): string | undefined {
+    const { note } = this.record;
+    const located = locateRef(this.files.root, note);
+    if (located.state !== 'file' || located.path !== note || !note.startsWith(KB)) return undefined;
+    return withLineFeeds(this.files.text(note) ?? '');
   }
 
   pathOf(name: string): string {

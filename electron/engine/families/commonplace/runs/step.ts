@@ -31,6 +31,8 @@ export interface Step
   extends Pick<StepView, 'name' | 'label' | 'help' | 'takes' | 'intended' | 'inputs' | 'contract'> {
   isOptional?: boolean;
   canSkip?: boolean;
+  /** Its answer stays inside the run, so the operator may take it back. */
+  isReopenable?: boolean;
   /** For an edit, the text that it starts from. */
   before?: string;
   /** For a closing, the hash of the candidate that it judges. */
