@@ -100,6 +100,7 @@ test('a data lead cleans, signs, saves, repeats and compares an export', async (
     await window.answerDialog(join(folder, 'report.csv'));
     await button('Audit report…').click();
     await expect(page.getByText('Wrote a report on')).toBeVisible();
+    expect(await window.savePathOffered()).toBe(join(folder, 'audit-report.csv'));
     expect(readFileSync(join(folder, 'report.csv'), 'utf8')).toContain(`\r\n${TWIN},`);
   });
 

@@ -12,6 +12,8 @@ export interface RunningApp {
   resize(width: number, height: number): Promise<void>;
   /** Makes the next file dialog answer with a path, since Playwright cannot drive native dialogs. */
   answerDialog(path: string): Promise<void>;
+  /** Gives the path at which the last save dialog was told to start. */
+  savePathOffered(): Promise<string>;
 }
 
 /** `home` stands in for the user's data folder. */
@@ -48,7 +50,12 @@ export async function launchApp(
     answerDialog: (path) =>
       app.evaluate(({ dialog }, chosen) => {
         dialog.showOpenDialog = async () => ({ canceled: false, filePaths: [chosen] });
-        dialog.showSaveDialog = async () => ({ canceled: false, filePath: chosen });
+        dialog.showSaveDialog = async (...given: unknown[]) => {
+          Reflect.set(dialog, 'lastOptions', given.at(-1));
+          return { canceled: false, filePath: chosen };
+        };
       }, path),
+    savePathOffered: () =>
+      app.evaluate(({ dialog }) => Reflect.get(dialog, 'lastOptions').defaultPath),
   };
 }

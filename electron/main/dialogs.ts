@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, isAbsolute, join } from 'node:path';
 import {
   type BrowserWindow,
   dialog,
@@ -13,6 +13,7 @@ import type { Purpose } from '#shared/contract/paths.ts';
 import type { RequestOf } from '#shared/contract.ts';
 import { WinnowError } from '#shared/errors.ts';
 import { grant } from './chosen-paths.ts';
+import { settings, updateSettings } from './settings.ts';
 
 type DialogName = RequestOf<'choose'>['what'];
 type Dialog = { purpose: Purpose } & ({ open: OpenDialogOptions } | { save: SaveDialogOptions });
@@ -106,15 +107,24 @@ function newWorkspacePath(chosen: string): string {
   return path;
 }
 
+/** From Electron 43, a dialog that is given no folder starts in Downloads every time. */
+function startingPath(purpose: Purpose, suggested: string | undefined): string | undefined {
+  const folder = settings().lastFolders[purpose];
+  if (folder === undefined || !existsSync(folder)) return suggested;
+  return suggested === undefined || isAbsolute(suggested) ? folder : join(folder, suggested);
+}
+
 async function showDialog(
   window: BrowserWindow,
   { what, title, name }: RequestOf<'choose'>,
 ): Promise<string[]> {
   const usual = DIALOGS[what];
-  const wording = { ...(title && { title }), ...(name && { defaultPath: name }) };
+  const suggested = name || ('open' in usual ? usual.open : usual.save).defaultPath;
+  const defaultPath = startingPath(usual.purpose, suggested);
+  const particular = { ...(title && { title }), ...(defaultPath && { defaultPath }) };
   if ('open' in usual)
-    return (await dialog.showOpenDialog(window, { ...usual.open, ...wording })).filePaths;
-  const { filePath } = await dialog.showSaveDialog(window, { ...usual.save, ...wording });
+    return (await dialog.showOpenDialog(window, { ...usual.open, ...particular })).filePaths;
+  const { filePath } = await dialog.showSaveDialog(window, { ...usual.save, ...particular });
   if (!filePath) return [];
   return [what === 'new-workspace' ? newWorkspacePath(filePath) : filePath];
 }
@@ -124,5 +134,9 @@ export async function choosePaths(
   request: RequestOf<'choose'>,
 ): Promise<string[]> {
   const paths = await showDialog(window, request);
-  return paths.map((path) => grant(DIALOGS[request.what].purpose, path));
+  const { purpose } = DIALOGS[request.what];
+  const [first] = paths;
+  if (first !== undefined)
+    updateSettings({ lastFolders: { ...settings().lastFolders, [purpose]: dirname(first) } });
+  return paths.map((path) => grant(purpose, path));
 }

@@ -7,6 +7,8 @@ import { dataFolder } from '#engine/locations.ts';
 const settingsSchema = z.object({
   reviewer: z.string().optional().catch(undefined),
   recent: z.array(z.string()).catch([]),
+  /** The folder in which a file dialog was last answered, by the dialog's purpose. */
+  lastFolders: z.record(z.string(), z.string()).catch({}),
   window: z
     .object({ width: z.int(), height: z.int(), maximised: z.boolean() })
     .optional()
@@ -23,7 +25,7 @@ function load(): Settings {
   try {
     return settingsSchema.parse(JSON.parse(readFileSync(settingsFile(), 'utf8')));
   } catch {
-    return { recent: [] };
+    return settingsSchema.parse({});
   }
 }
 
