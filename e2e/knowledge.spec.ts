@@ -26,7 +26,7 @@ async function dragOver(page, words) {
   await page.mouse.up();
 }
 
-test('frontmatter is repaired from a live finding, a review is written by selecting text, and publication is refused after the note changed', async ({
+test('frontmatter is repaired from a live finding, a review is written by selecting text, and a revision is outdated, abandoned, reopened and published', async ({
   desk,
   sample,
 }) => {
@@ -76,16 +76,38 @@ test('frontmatter is repaired from a live finding, a review is written by select
   await expect(page.locator('.line-insert').first()).toBeVisible();
   await expect(page.getByText('2 other files have changed')).toBeVisible();
   await expect(button('Publish')).toBeDisabled();
-  await page.getByLabel('I have read these changes').check();
   const original = read(sample, TUNING);
   change(sample, TUNING, 'by removal', 'by cutting');
-  await button('Publish').click();
-  await expect(page.getByRole('main').getByRole('alert')).toContainText(
-    'The note has changed on disk',
-  );
-  expect(read(sample, TUNING)).toBe(original.replace('by removal', 'by cutting'));
-
+  await button('Back (Esc)').click();
+  await page.getByRole('button', { name: /The note has changed.*Outdated/ }).click();
+  await button('Abandon…').click();
+  await expect(button('Publish')).toHaveCount(0);
+  await page.getByLabel('Reason').fill('Edited by hand');
+  await button('Abandon').click();
+  await expect(page.getByText('Abandoned by reviewer-a: Edited by hand')).toBeVisible();
   writeFileSync(join(sample, TUNING), original);
+  await button('Reopen the run').click();
+  await expect(page.getByText('To approve')).toBeVisible();
+
+  await page.getByRole('tab', { name: /^Plain wording (?!:)/ }).click();
+  await button('Reopen…').click();
+  await button('Reopen').click();
+  await expect(button('Hand in')).toBeVisible();
+  await page.getByRole('tab', { name: 'Plan Accepted' }).click();
+  await page.getByLabel('Purpose').fill('Plain: no more');
+  await press('Control+j');
+  await expect(desk.editor).toContainText('purpose: "Plain: no more"');
+  await desk.selectInEditor('stop: null');
+  await press('End');
+  await page.keyboard.insertText(' # Go on');
+  await press('Control+j');
+  await page.getByLabel('Scope').fill('The end');
+  await page.getByRole('button', { name: /^YAML/ }).click();
+  await expect(desk.editor).toContainText('scope: The end');
+  await expect(desk.editor).toContainText('stop: null # Go on');
+  await page.getByRole('tab', { name: /^Plain wording (?!:)/ }).click();
+  await button('Hand in').click();
+  await page.getByLabel('I have read these changes').check();
   await button('Publish').click();
   await expect(page.getByText('Approved and published by reviewer-a')).toBeVisible();
   expect(read(sample, TUNING)).toContain('Make small cuts');
@@ -146,6 +168,8 @@ test('a script requests, is refused, retries, and publishes', ({ winnow, sample 
   );
 
   const run = kb(['revise', TUNING]).json().id;
+  expect(kb(['abandon', run, '--reason', 'Not now']).json().state).toBe('abandoned');
+  expect(kb(['reopen', run]).json().state).toBe('ready');
   expect(kb(['publish', run])).toMatchObject({
     status: 1,
     stderr: expect.stringContaining('needs your approval'),

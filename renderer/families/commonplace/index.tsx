@@ -36,6 +36,14 @@ const commands = {
     after: 'quickFix',
   },
   handIn: { label: 'Hand in the answer', menu: 'Review', after: 'drawSample' },
+  abandonRun: { label: 'Abandon this run…', menu: 'Review', after: 'drawSample' },
+  switchPlanView: {
+    label: "Switch between the plan's form and its YAML",
+    menu: 'View',
+    // A single key would be typed into the field or the editor.
+    keys: 'Mod+J',
+    after: 'hitSource',
+  },
   knowledgeBase: {
     label: 'Show the knowledge base',
     menu: 'View',

@@ -105,7 +105,7 @@ function Runs({ root }: { root: number }): ReactElement {
                 <strong>{RUN_LABELS[kind]}</strong> <code>{note}</code>
               </span>
               <span className="muted truncate">
-                {summary} Started {formatTime(startedAt)} by {startedBy}.
+                Started {formatTime(startedAt)} by {startedBy}. {summary}
               </span>
             </span>
             <RunBadge state={state} />

@@ -39,6 +39,8 @@ const RUN_STATES: Record<RunState, [label: string, tone: Tone]> = {
   open: ['Open', 'accent'],
   ready: ['To approve', 'warning'],
   stopped: ['Stopped', 'danger'],
+  outdated: ['Outdated', 'warning'],
+  abandoned: ['Abandoned', 'neutral'],
   done: ['Done', 'success'],
   published: ['Published', 'success'],
   'handed-back': ['Handed back', 'neutral'],

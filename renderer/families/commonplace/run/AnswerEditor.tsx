@@ -20,6 +20,7 @@ interface AnswerEditorProps {
   label: string;
   texts: StepTexts;
   action: string;
+  takesFocus?: boolean;
   /** Without a text, the step's file is as its worker left it. */
   onSubmit(text?: string): Promise<void>;
   children?: ReactNode;
@@ -30,6 +31,7 @@ export default function AnswerEditor({
   label,
   texts,
   action,
+  takesFocus,
   onSubmit,
   children,
 }: AnswerEditorProps): ReactElement {
@@ -46,6 +48,9 @@ export default function AnswerEditor({
     (written: string) => draft === null && editor.current?.setText(written),
   );
   useEffect(() => void follow(texts.text), [texts.text]);
+  useEffect(() => {
+    if (takesFocus) editor.current?.focus();
+  }, [takesFocus]);
 
   // It is checked first, so that a slip costs none of the three attempts.
   const submit = async (): Promise<void> => {

@@ -1,4 +1,5 @@
 import { type ReactElement, useState } from 'react';
+import type { RunState } from '#shared/families/commonplace/runs.ts';
 import { countOf } from '#shared/wording.ts';
 import { call, refreshAll, useEngine } from '../../../app/engine.ts';
 import { toast } from '../../../app/toasts.ts';
@@ -14,10 +15,13 @@ const NAMED_FILES = 5;
 interface PublicationPaneProps {
   root: number;
   run: string;
-  isPublished: boolean;
+  state: RunState;
 }
 
-export function PublicationPane({ root, run, isPublished }: PublicationPaneProps): ReactElement {
+export function PublicationPane({ root, run, state }: PublicationPaneProps): ReactElement {
+  const isPublished = state === 'published';
+  // The screen itself says why an outdated run cannot be published.
+  const isReady = state === 'ready';
   const { data, error } = useEngine('readPublication', { root, run }, { always: true });
   // The tick is for one key, so it goes by itself when the candidate or its context changes.
   const [approved, setApproved] = useState<string>();
@@ -35,22 +39,21 @@ export function PublicationPane({ root, run, isPublished }: PublicationPaneProps
   return (
     <div className="fill">
       <Refusal banner error={refusal} />
-      {!refusal && obstacles.length > 0 && (
+      {isReady && !refusal && obstacles.length > 0 && (
         <Notice banner tone="danger">
           <strong>This cannot be published.</strong> {obstacles.join(' ')}
         </Notice>
       )}
-      {!isPublished && changedFiles.length > 0 && (
+      {isReady && changedFiles.length > 0 && (
         <Notice banner tone="warning">
           {countOf(changedFiles.length, 'other file has', 'other files have')} changed since this
           run began: {changedFiles.slice(0, NAMED_FILES).join(', ')}
           {changedFiles.length > NAMED_FILES && ' and more'}.
         </Notice>
       )}
-      {!isPublished && obstacles.length === 0 && (
+      {isReady && obstacles.length === 0 && (
         <Notice banner>
-          The note is untouched until you publish. If this is not right, replace the plan of a
-          revision, or start another full pass.
+          The note is untouched until you publish. If this is not right, reopen an earlier step.
         </Notice>
       )}
       <LazyDiffView
@@ -58,7 +61,7 @@ export function PublicationPane({ root, run, isPublished }: PublicationPaneProps
         before={{ label: 'The note when the run began', text: start }}
         after={{ label: isPublished ? 'As published' : 'The candidate', text: candidate }}
       />
-      {!isPublished && (
+      {isReady && (
         <div className="row wrapping bottom-bar composer-foot">
           {needsApproval ? (
             <CheckField

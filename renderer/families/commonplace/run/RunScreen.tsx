@@ -2,15 +2,18 @@ import '../reviews/reviews.css';
 import './run.css';
 import {
   ArrowLeft,
+  Ban,
   Circle,
   CircleCheck,
   CircleDashed,
   CircleX,
   type LucideIcon,
+  RotateCcw,
   SkipForward,
 } from 'lucide-react';
 import type { ReactElement } from 'react';
 import {
+  isUnfinished,
   RUN_LABELS,
   type RunView,
   type StepState,
@@ -18,14 +21,17 @@ import {
 } from '#shared/families/commonplace/runs.ts';
 import { humanise } from '#shared/wording.ts';
 import { useCommands } from '../../../app/commands/registry.ts';
-import { useFromDisk } from '../../../app/engine.ts';
+import { callAndRefresh, useFromDisk } from '../../../app/engine.ts';
 import { goBack, type Screen } from '../../../app/navigation.ts';
+import { DialogButton } from '../../../app/shell/DialogButton.tsx';
+import { toastError } from '../../../app/toasts.ts';
 import { Button } from '../../../ui/Button.tsx';
 import { Notice } from '../../../ui/Notice.tsx';
 import { Failed, Pending } from '../../../ui/States.tsx';
 import { type Tab, Tabs } from '../../../ui/Tabs.tsx';
 import { RunBadge } from '../reviews/badges.tsx';
 import { openDocument } from '../reviews/open.ts';
+import { AbandonDialog } from './AbandonDialog.tsx';
 import { PublicationPane } from './PublicationPane.tsx';
 import { showStep } from './run-step.ts';
 import { StepPane } from './StepPane.tsx';
@@ -51,10 +57,32 @@ function tabOf({ name, label, state, isOptional }: StepView): Tab<string> {
   };
 }
 
+function StateNotice({ root, run }: { root: number; run: RunView }): ReactElement | null {
+  const { id, state, summary, packet } = run;
+  if (state === 'open' || state === 'ready') return null;
+  if (state === 'abandoned') {
+    const reopen = (): void =>
+      void callAndRefresh('reopenRun', { root, run: id }).catch(toastError);
+    return (
+      <Notice banner action={{ label: 'Reopen the run', icon: RotateCcw, onClick: reopen }}>
+        {summary}
+      </Notice>
+    );
+  }
+  const action = packet
+    ? { label: 'Read the packet', onClick: () => openDocument(root, packet, 'source') }
+    : undefined;
+  const tone = state === 'done' || state === 'published' ? 'success' : 'warning';
+  return (
+    <Notice banner tone={tone} action={action}>
+      {summary}
+    </Notice>
+  );
+}
+
 function OpenRun({ run, screen }: { run: RunView; screen: Screen<'run'> }): ReactElement {
   const { root, step: asked } = screen;
-  const { kind, note, state, summary, direction, steps, packet } = run;
-  const hasCandidate = state === 'ready' || state === 'published';
+  const { kind, note, state, direction, steps, hasCandidate } = run;
   const tabs = [
     ...steps.map(tabOf),
     ...(hasCandidate ? [{ id: PUBLICATION, label: 'Publication' }] : []),
@@ -82,30 +110,27 @@ function OpenRun({ run, screen }: { run: RunView; screen: Screen<'run'> }): Reac
         >
           {run.id}
         </code>
+        {isUnfinished(state) && (
+          <DialogButton
+            small
+            icon={Ban}
+            command="abandonRun"
+            dialog={<AbandonDialog root={root} run={run} />}
+          >
+            Abandon…
+          </DialogButton>
+        )}
       </header>
-      {state !== 'open' && state !== 'ready' && (
-        <Notice
-          banner
-          tone={state === 'done' || state === 'published' ? 'success' : 'warning'}
-          action={
-            packet
-              ? { label: 'Read the packet', onClick: () => openDocument(root, packet, 'source') }
-              : undefined
-          }
-        >
-          {summary}
-        </Notice>
-      )}
+      <StateNotice root={root} run={run} />
       {direction && (
         <Notice banner>
           <strong>Direction:</strong> {direction}
         </Notice>
       )}
       <Tabs label="Steps" tabs={tabs} current={current} onChange={showStep}>
-        {step ? (
-          <StepPane key={step.name} root={root} run={run} step={step} />
-        ) : (
-          <PublicationPane root={root} run={run.id} isPublished={state === 'published'} />
+        {step && <StepPane key={step.name} root={root} run={run} step={step} />}
+        {current === PUBLICATION && (
+          <PublicationPane key={state} root={root} run={run.id} state={state} />
         )}
       </Tabs>
     </>

@@ -1,6 +1,7 @@
-import { CircleCheck, ListChecks, SkipForward } from 'lucide-react';
+import { CircleCheck, CircleDashed, ListChecks, RotateCcw, SkipForward } from 'lucide-react';
 import { lazy, type ReactElement, Suspense, useState } from 'react';
 import {
+  isUnfinished,
   MAX_ATTEMPTS,
   type RunView,
   type StepTexts,
@@ -13,11 +14,13 @@ import { Button } from '../../../ui/Button.tsx';
 import { LazyDiffView } from '../../../ui/editor/LazyDiffView.tsx';
 import { MarkedText } from '../../../ui/MarkedText.tsx';
 import { Notice } from '../../../ui/Notice.tsx';
-import { forget, recall, remember } from '../../../ui/remembered.ts';
+import { recall, remember } from '../../../ui/remembered.ts';
 import { ScrollArea } from '../../../ui/ScrollArea.tsx';
 import { Empty, Pending } from '../../../ui/States.tsx';
 import { openDocument } from '../reviews/open.ts';
 import { structureOf } from '../reviews/QuotedNote.tsx';
+import { PlanPane } from './PlanPane.tsx';
+import { ReopenDialog } from './ReopenDialog.tsx';
 import { ReviewComposer } from './ReviewComposer.tsx';
 import { draftName, handIn, moveOn, type RunStep } from './run-step.ts';
 import { SelectionPane } from './SelectionPane.tsx';
@@ -65,25 +68,8 @@ function OpenStep({ place, step, texts }: PaneProps): ReactElement {
   );
 }
 
-/** The operator's own plan takes the place of a recorded or stopped one. */
-function PlanEditor({ place, step, texts, note }: PaneProps & { note: string }): ReactElement {
-  const replace = async (plan = texts.text): Promise<void> => {
-    await call('replacePlan', { root: place.root, run: place.run, plan });
-    forget(draftName(place, 'text'));
-    await moveOn(`Replaced the plan for ${note}`);
-  };
-  return (
-    <AnswerEditor
-      place={place}
-      label={step.label}
-      texts={texts}
-      action="Replace the plan"
-      onSubmit={replace}
-    />
-  );
-}
-
 function FinishedStep({ place, step, texts }: PaneProps): ReactElement {
+  if (step.state === 'open') return <Empty icon={CircleDashed} title="This was never handed in" />;
   if (step.takes === 'review' && step.state !== 'stopped')
     return (
       <Empty
@@ -153,19 +139,27 @@ function StepNotices({
   );
 }
 
-function StepContent({
-  run,
-  isEnded,
-  ...props
-}: PaneProps & { run: RunView; isEnded: boolean }): ReactElement {
+function StepContent({ isEnded, ...props }: PaneProps & { isEnded: boolean }): ReactElement {
   const { step, texts } = props;
   if (step.takes === 'selection')
     return <SelectionPane key={JSON.stringify(texts.items)} {...props} isEnded={isEnded} />;
-  if (step.state === 'open' && !isEnded) return <OpenStep {...props} />;
-  return step.name === 'plan' && !isEnded ? (
-    <PlanEditor {...props} note={run.note} />
-  ) : (
-    <FinishedStep {...props} />
+  if (isEnded) return <FinishedStep {...props} />;
+  if (step.name === 'plan') return <PlanPane key={step.state} {...props} />;
+  return step.state === 'open' ? <OpenStep {...props} /> : <FinishedStep {...props} />;
+}
+
+function ReopenNotice({ root, run, step }: StepPaneProps): ReactElement {
+  const [isAsking, setAsking] = useState(false);
+  const action = { label: 'Reopen…', icon: RotateCcw, onClick: () => setAsking(true) };
+  return (
+    <>
+      <Notice banner action={action}>
+        This step is finished. Reopen it to give another answer.
+      </Notice>
+      {isAsking && (
+        <ReopenDialog root={root} run={run} step={step} onClose={() => setAsking(false)} />
+      )}
+    </>
   );
 }
 
@@ -178,13 +172,16 @@ interface StepPaneProps {
 export function StepPane({ root, run, step }: StepPaneProps): ReactElement {
   const place = { root, run: run.id, step: step.name };
   const { data: texts, error } = useFromDisk('readStep', place);
-  const isEnded = run.state === 'published' || run.state === 'handed-back';
+  const isEnded = !isUnfinished(run.state);
   return (
     <div className="fill">
       <StepNotices place={place} step={step} isEnded={isEnded} />
+      {step.canReopen && run.state !== 'abandoned' && (
+        <ReopenNotice root={root} run={run} step={step} />
+      )}
       <Suspense fallback={<Pending />}>
         {texts ? (
-          <StepContent place={place} step={step} texts={texts} run={run} isEnded={isEnded} />
+          <StepContent place={place} step={step} texts={texts} isEnded={isEnded} />
         ) : (
           <Pending error={error} />
         )}

@@ -16,6 +16,10 @@ export interface RunStep {
 export const draftName = ({ run, step }: RunStep, what: 'form' | 'text'): string =>
   `answer ${run} ${step} ${what}`;
 
+export function forgetDrafts(place: RunStep): void {
+  for (const what of ['form', 'text'] as const) forget(draftName(place, what));
+}
+
 /** Without a step, it shows the one that the run is waiting for. */
 export function showStep(step?: string): void {
   const { screen } = useNavigation.getState();
@@ -41,6 +45,6 @@ export async function handIn(place: RunStep, text?: string): Promise<void> {
     void refreshAll();
     throw refusalOf(submission);
   }
-  for (const what of ['form', 'text'] as const) forget(draftName(place, what));
+  forgetDrafts(place);
   await moveOn(submission.stored ? 'Handed in and stored' : 'Handed in');
 }
