@@ -6,6 +6,7 @@ import { existsSync } from 'node:fs';
 import nodeModule, { createRequire } from 'node:module';
 import { constants } from 'node:os';
 import { dirname, join } from 'node:path';
+import { NODE_PACKAGE } from './node-package.js';
 
 const REQUIRED_NODE = 24;
 const program = new URL('../dist/node/cli.js', import.meta.url);
@@ -18,7 +19,7 @@ function stop(message) {
 
 function bundledNode() {
   try {
-    const folder = dirname(createRequire(import.meta.url).resolve('node/package.json'));
+    const folder = dirname(createRequire(import.meta.url).resolve(`${NODE_PACKAGE}/package.json`));
     const executable = join(folder, 'bin', process.platform === 'win32' ? 'node.exe' : 'node');
     return existsSync(executable) && executable !== process.execPath ? executable : undefined;
   } catch {
@@ -31,8 +32,12 @@ function handOver() {
     bundledNode() ??
     stop(`Node ${REQUIRED_NODE} or later is needed, and this is ${process.version}. Install it.`);
   const child = spawn(node, process.argv.slice(1), { stdio: 'inherit' });
-  process.on('SIGINT', () => child.kill('SIGINT'));
-  process.on('SIGTERM', () => child.kill('SIGTERM'));
+  for (const signal of /** @type {const} */ (['SIGINT', 'SIGTERM', 'SIGHUP'])) {
+    process.on(signal, () => {
+      // On Windows the console tells the child itself, and `kill` would end it before it cleans up.
+      if (process.platform !== 'win32') child.kill(signal);
+    });
+  }
   child.on('error', (error) => stop(`${node} could not start: ${error.message}`));
   child.on('exit', (code, signal) => {
     process.exit(signal ? 128 + constants.signals[signal] : code);

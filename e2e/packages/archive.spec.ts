@@ -43,8 +43,8 @@ const test = base.extend({
 });
 
 test('it has its fuses set, and no development files', async ({ unpacked }) => {
-  const { version: _, ...wire } = await getCurrentFuseWire(join(unpacked, 'winnow-desktop'));
-  expect(Object.values(wire).map((state) => state === FuseState.ENABLE)).toEqual(
+  const wire = await getCurrentFuseWire(join(unpacked, 'winnow-desktop'));
+  expect(Object.keys(FUSES).map((index) => wire[index] === FuseState.ENABLE)).toEqual(
     Object.values(FUSES),
   );
   const files = [

@@ -15,9 +15,10 @@ const SOURCES = {
   'npm pack': (run, folder) => {
     // The checkout is built already, and the other tests are using that build.
     const [{ filename }] = JSON.parse(run('npm', 'pack', PROJECT, '--json', '--ignore-scripts'));
-    return join(folder, filename);
+    // npm 12 runs no install scripts of dependencies, so nothing may depend on one.
+    return [join(folder, filename), '--ignore-scripts'];
   },
-  'a Git URL': () => `git+${pathToFileURL(PROJECT)}`,
+  'a Git URL': () => [`git+${pathToFileURL(PROJECT)}`, '--allow-git=all'],
 };
 
 for (const [name, sourceOf] of Object.entries(SOURCES)) {
@@ -33,7 +34,7 @@ for (const [name, sourceOf] of Object.entries(SOURCES)) {
     const run = (program, ...args) =>
       execFileSync(program, args, { cwd: folder, env, encoding: 'utf8', stdio: 'pipe' });
     writeFiles(folder, { 'package.json': { private: true } });
-    run('npm', 'install', sourceOf(run, folder));
+    run('npm', 'install', ...sourceOf(run, folder));
     const winnow = (...args) => run(join(folder, 'node_modules/.bin/winnow'), ...args);
 
     winnow('import', sample);

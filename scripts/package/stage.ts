@@ -1,6 +1,7 @@
 // What goes into a package is listed here, so that nothing gets in by lying in the checkout.
 import { cpSync, readFileSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { NODE_PACKAGE } from '../../bin/node-package.js';
 import { PROJECT } from '../setup/run.ts';
 
 const SQLITE = 'node_modules/better-sqlite3';
@@ -50,14 +51,10 @@ export function stageApplication(): string {
 export function addCommandLine(resources: string): void {
   const folder = join(resources, 'cli');
   copyEngine(folder);
-  copy(['bin/winnow.js'], folder);
+  copy(['bin'], folder);
   const node = realpathSync(process.execPath);
   cpSync(node, join(folder, basename(node)));
-  const system = SYSTEM.replace('win32', 'win').replace('darwin-arm64', 'bin-darwin-arm64');
-  cpSync(
-    join(PROJECT, `node_modules/node/node_modules/node-${system}/LICENSE`),
-    join(folder, 'LICENSE.node.txt'),
-  );
+  cpSync(join(PROJECT, 'node_modules', NODE_PACKAGE, 'LICENSE'), join(folder, 'LICENSE.node.txt'));
 
   const launcher = process.platform === 'win32' ? 'winnow.cmd' : 'winnow';
   cpSync(join(import.meta.dirname, launcher), join(folder, launcher));
