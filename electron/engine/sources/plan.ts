@@ -12,7 +12,7 @@ import type { FileFault } from '../files/record-text.ts';
 import type { Bytes } from '../files/text-stream.ts';
 import { walk } from '../files/walk.ts';
 import type { Job } from '../job.ts';
-import { findRoot, isCorpusRoot, sampleRecords } from './find-root.ts';
+import { findInnerRoot, findRoot, isCorpusRoot, sampleRecords } from './find-root.ts';
 import { readFault, type SourceFile } from './scan.ts';
 
 export interface SourceRequest {
@@ -37,6 +37,7 @@ class Planner {
   readonly #chosenRoot: string | undefined;
   readonly #knownRoots: string[];
   readonly #roots = new Map<string, string>();
+  readonly #rootsByRefs = new Set<string>();
   readonly #projects = new Map<string, string | undefined>();
   readonly #filters = new Map<string, (path: string) => boolean>();
 
@@ -59,13 +60,29 @@ class Planner {
   async addFolder(folder: string, job: Job): Promise<void> {
     const base = await this.#rootFor(folder, folder);
     this.plan.folders.push(folder);
+    const files: string[] = [];
     for (const entry of walk(folder, isInside(base, folder) ? base : folder, isImportedName)) {
       if (entry.type === 'skipped') this.plan.skipped += 1;
       else if (entry.type === 'unreadable') {
         const path = rootRelative(base, entry.path) || '.';
         this.plan.unreadable.push({ path, fault: readFault(entry.error) });
-      } else this.#addFound(entry.path, folder, base);
-      await job.yieldAndReport({ label: 'Looking for files', done: this.plan.files.length });
+      } else files.push(entry.path);
+      await job.yieldAndReport({ label: 'Looking for files', done: files.length });
+    }
+    if (this.#chosenRoot === undefined) await this.#findRootsByRefs(files, folder, base, job);
+    for (const file of files) {
+      this.#addFound(file, folder, base);
+      if (job.isDue) await job.yieldAndReport();
+    }
+  }
+
+  /** This comes first, since a root also takes in its folders whose records have no refs. */
+  async #findRootsByRefs(found: string[], top: string, base: string, job: Job): Promise<void> {
+    for (const [folder, files] of Map.groupBy(found, (file) => dirname(file))) {
+      if (folder === top || !isInside(top, folder)) continue;
+      const root = await findInnerRoot({ folder, files }, base, this.#knownRoots);
+      if (root) this.#rootsByRefs.add(root);
+      await job.yieldAndReport();
     }
   }
 
@@ -101,11 +118,10 @@ class Planner {
   /** A folder may hold several corpora, each of which is a root of its own. */
   #innerRoot(folder: string, top: string, base: string): string {
     if (folder === top || !isInside(top, folder)) return base;
-    const root =
-      this.#roots.get(folder) ??
-      (isCorpusRoot(folder) ? folder : this.#innerRoot(dirname(folder), top, base));
-    this.#roots.set(folder, root);
-    return root;
+    const isRoot = (): boolean => this.#rootsByRefs.has(folder) || isCorpusRoot(folder);
+    return memoised(this.#roots, folder, () =>
+      isRoot() ? folder : this.#innerRoot(dirname(folder), top, base),
+    );
   }
 }
 
