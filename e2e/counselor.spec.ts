@@ -114,7 +114,7 @@ test('a counselor is created, signed, verified and exported in the window', asyn
     expect(stdout).toContain(`Good "ghost-creation-v1" signature for ${REVIEWER}`);
   });
 
-  await test.step('a change, an unknown signer and a revocation', async () => {
+  await test.step('an amendment, an unknown signer and a revocation', async () => {
     const signed = readFileSync(charter, 'utf8');
     const lookAgain = async () => {
       await window.section('Health').click();
@@ -125,7 +125,19 @@ test('a counselor is created, signed, verified and exported in the window', asyn
     await button('Show the changes').click();
     await expect(page.locator('.monaco-diff-editor')).toContainText('Leaps');
     await button('Close').click();
-    writeFiles('/', { [charter]: signed });
+
+    await button('Review and sign').click();
+    await expect(page.locator('.monaco-diff-editor')).toContainText('Leaps');
+    const chain = page.getByRole('region', { name: 'Chain of signatures' });
+    await expect(chain).toContainText(
+      /Changed since signing.*Creation signature.*Amendment 1 not signed/,
+    );
+    await tickAll(page);
+    await fill(page, { Passphrase: PHRASE });
+    await button('Sign amendment 1').click();
+    await expect(signatureOf(page, 'Creation record')).toContainText(
+      /Valid and trusted.*with 1 amendment/,
+    );
 
     await window.section('Keys and trust').click();
     await button('Stop trusting').click();
@@ -281,10 +293,13 @@ test("the command line signs with OpenSSH's key, and verifies, with no workspace
 
   winnow(['import', sample]);
   winnow(['decide', CHARTER, '--rung', '1', '--reviewer', 'b', '--reason', 'Earned.']);
+  expect(verify()).toEqual([1, false, 'changed']);
   winnow(['write-back']);
   expect(winnow(['verify', join(sample, CREATION)]).stdout).toMatch(
     /Changed since signing.*^\+ {2}"authorityRung": 1,$/ms,
   );
+  expect(sign(CREATION, { flags: ['--acknowledge'] }).stderr).toMatch(/amendment 1.*Earned/s);
+  expect(verify()).toEqual([0, true, 'trusted']);
   expect(winnow(['counselor', CREATION, '--json']).json()).toMatchObject({
     rung: 1,
     tier: { supported: 0 },

@@ -10,7 +10,14 @@ export type DecisionDetails =
   | { type: 'revocation' }
   | { type: 'subject-signature'; until?: string }
   | { type: 'removal'; entries: string[]; isWholeFile: boolean }
-  | { type: 'signing'; signer: string; fingerprint: string; acknowledged: string[] };
+  | {
+      type: 'signing';
+      signer: string;
+      fingerprint: string;
+      acknowledged: string[];
+      /** This is the link of a counselor's chain that was signed. */
+      link?: { number: number; sha256: string };
+    };
 
 export type LoggedDecision = DecisionDetails & {
   at: string;
@@ -45,6 +52,8 @@ export function describeDecision(decision: DecisionDetails): string {
         ? 'Explained the loss of a calibration record'
         : `Removed or altered in the calibration record: ${decision.entries.join('; ')}`;
     case 'signing':
-      return `Signed as ${decision.signer}`;
+      return decision.link?.number
+        ? `Signed amendment ${decision.link.number} as ${decision.signer}`
+        : `Signed as ${decision.signer}`;
   }
 }

@@ -30,6 +30,25 @@ export interface ChangedFile {
   current?: string;
 }
 
+/** An amendment names a logged decision in these words. */
+export type NamedDecision = { at: string; author: string; decision: string; reason: string };
+
+/** One signing of a counselor: its creation signature, which has the number 0, or an amendment. */
+export interface ChainLink {
+  number: number;
+  /** It is the hash of the statement, which the next link holds. */
+  sha256: string;
+  signer: string;
+  signedAt: string;
+  fingerprint: string;
+  /** These files differ from those of the link before. */
+  changed: string[];
+  decisions: NamedDecision[];
+}
+
+export const linkName = (number: number): string =>
+  number === 0 ? 'Creation signature' : `Amendment ${number}`;
+
 export interface Verification {
   state: SignatureState;
   /** The signature claims this name. Only the state `trusted` vouches for it. */
@@ -40,6 +59,10 @@ export interface Verification {
   publicKey?: string;
   problems: string[];
   changes: ChangedFile[];
+  /** These say what could not be checked, and fail nothing. */
+  remarks?: string[];
+  /** A creation record has this. It ends before the first link that does not hold. */
+  chain?: ChainLink[];
 }
 
 export interface OwnKey {

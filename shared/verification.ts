@@ -1,5 +1,5 @@
 // Describes what verifying a path found, and how both front ends say it.
-import { SIGNATURE_LABELS, type Verification } from './signing.ts';
+import { linkName, SIGNATURE_LABELS, type Verification } from './signing.ts';
 
 /** The record of this exported row no longer stands as it did. */
 export interface OutdatedRow {
@@ -19,6 +19,15 @@ export interface Verified extends Verification {
 
 export function signatureLine({ state, signer, signedAt, fingerprint }: Verification): string {
   return `${SIGNATURE_LABELS[state]}${signer === null ? '' : `: ${signer}, ${signedAt}, ${fingerprint}`}`;
+}
+
+/** Lists the links of a chain that has amendments, each with the decisions that it names. */
+export function chainLines({ chain = [] }: Verification): string[] {
+  if (chain.length < 2) return [];
+  return chain.flatMap(({ number, signer, signedAt, decisions }) => [
+    `${linkName(number)}: ${signer}, ${signedAt}`,
+    ...decisions.map(({ author, decision, reason }) => `  ${decision} (${author}): ${reason}`),
+  ]);
 }
 
 const CHANGES = {

@@ -1,22 +1,15 @@
 import type { Command } from 'commander';
-import { createTwoFilesPatch } from 'diff';
-import type { ChangedFile } from '#shared/signing.ts';
-import { headline, problemsOf, type Verified } from '#shared/verification.ts';
+import { chainLines, headline, problemsOf, type Verified } from '#shared/verification.ts';
 import { countOf } from '#shared/wording.ts';
 import { commonOptions, printResult, run } from '../context.ts';
+import { diffOf } from '../diff.ts';
 import { EXIT } from '../output.ts';
 
-function diffOf({ path, signed, current }: ChangedFile): string | null {
-  if (signed === undefined || current === undefined) return null;
-  const options = { stripTrailingCr: true };
-  return createTwoFilesPatch(path, path, signed, current, 'as signed', 'now', options);
-}
-
 function linesOf(verified: Verified): string[] {
-  const { path, changes, rows } = verified;
+  const { path, changes, rows, remarks = [] } = verified;
   return [
     `${path}: ${headline(verified)}`,
-    ...problemsOf(verified).map((problem) => `  ${problem}`),
+    ...[...problemsOf(verified), ...remarks, ...chainLines(verified)].map((line) => `  ${line}`),
     ...(rows?.unknown
       ? [`  This workspace does not have ${countOf(rows.unknown, 'record')} of it.`]
       : []),
@@ -35,6 +28,8 @@ function toJson(results: Verified[]): object {
     fingerprint,
     ...rows,
     problems: results.flatMap(problemsOf),
+    remarks: [...new Set(results.flatMap(({ remarks = [] }) => remarks))],
+    chain: results.flatMap(({ chain = [] }) => chain),
     changes: results
       .flatMap(({ changes }) => changes)
       .map((change) => ({ path: change.path, diff: diffOf(change) })),

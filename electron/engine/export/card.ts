@@ -3,7 +3,9 @@
 import { withoutSecrets } from '#shared/secrets.ts';
 import { describeRecipe, type ExportSummary } from '#shared/training.ts';
 import { countOf, formatNumber } from '#shared/wording.ts';
-import { type Signer, verifyCommand } from '../signing/signatures.ts';
+import { codeSpan } from '../markdown/code-span.ts';
+import { checksInMarkdown, listedFilesCheck, signatureCheck } from '../signing/check-commands.ts';
+import type { Signer } from '../signing/signatures.ts';
 import type { ColumnType } from './columns.ts';
 import { jsonLine } from './containers.ts';
 import { MANIFEST, MANIFEST_FORMAT } from './manifest.ts';
@@ -108,15 +110,16 @@ function reviewSection({ tally: { reviewers } }: CardFacts): string[] {
 
 function verifySection({ signer }: CardFacts): string[] {
   const files =
-    "`manifest.json` has the SHA-256 of every other file, and of each row's record. `winnow verify .` checks the files, and so does `sha256sum`.";
-  if (!signer) return ['', `${files} This export is not signed.`];
+    "`manifest.json` has the SHA-256 of each file of the export, and of each row's record. `winnow verify .` checks the files, and so do the commands below.";
+  const hashes = listedFilesCheck(MANIFEST);
+  if (!signer)
+    return ['', `${files} This export is not signed.`, '', ...checksInMarkdown([hashes])];
   const signed = { signer: signer.name, signedAt: signer.signedAt, namespace: MANIFEST_FORMAT };
-  const command = verifyCommand(signed, MANIFEST);
   return [
     '',
-    `${files} The manifest is signed by ${inert(signer.name)}. With their public key, got by another way, in a file \`allowed_signers\`:`,
+    `${files} The manifest is signed by ${codeSpan(signer.name)}. Get their public key by another way, and put it after that name in a file \`allowed_signers\`.`,
     '',
-    `    ${command}`,
+    ...checksInMarkdown([signatureCheck(signed, MANIFEST), hashes]),
   ];
 }
 

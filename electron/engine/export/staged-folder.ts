@@ -4,6 +4,7 @@ import { createHash, type Hash } from 'node:crypto';
 import {
   closeSync,
   createReadStream,
+  type Dirent,
   fsyncSync,
   mkdirSync,
   openSync,
@@ -17,6 +18,8 @@ import { createInterface } from 'node:readline';
 import { WinnowError } from '#shared/errors.ts';
 import { removeAbandoned, renameDurably, syncFolder, temporarySibling } from '../files/atomic.ts';
 import { hashFile } from '../files/digests.ts';
+import { GIT_ATTRIBUTES, keepFolderBytes } from '../files/git-attributes.ts';
+import { isLitter } from '../files/litter.ts';
 import { rootRelative, statIfPresent } from '../files/paths.ts';
 import { MANIFEST, readManifest, SIGNATURE } from './manifest.ts';
 
@@ -32,6 +35,10 @@ interface StagedFile {
 
 const foldersAbove = (path: string): string[] =>
   [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
+
+/** Litter is dropped, and the lines of a `.gitattributes` are carried over. */
+const isNoObstacle = (entry: Dirent, path: string): boolean =>
+  entry.isFile() && (isLitter(path) || path === GIT_ATTRIBUTES);
 
 /** Only an empty folder, or an earlier export that nobody has touched, may be replaced. */
 export async function checkReplaceable(folder: string): Promise<void> {
@@ -50,7 +57,7 @@ export async function checkReplaceable(folder: string): Promise<void> {
     const path = rootRelative(folder, join(entry.parentPath, entry.name));
     const isOwn =
       [MANIFEST, SIGNATURE].includes(path) || (entry.isDirectory() && folders.has(path));
-    if (listed && isOwn) continue;
+    if ((listed && isOwn) || isNoObstacle(entry, path)) continue;
     if (!entry.isFile() || !listed || !Object.hasOwn(listed, path))
       throw refuse(`holds other files, such as ${path}`);
     if (listed[path]?.sha256 !== (await hashFile(join(folder, path))))
@@ -130,6 +137,7 @@ export class StagedFolder {
   async publish(): Promise<void> {
     for (const file of this.#files.values()) fsyncSync(this.#flush(file).descriptor);
     this.#closeFiles();
+    await this.#writeGitAttributes();
     await syncFolder(join(this.#staging, 'data'));
     await syncFolder(this.#staging);
     await checkReplaceable(this.#destination);
@@ -151,6 +159,14 @@ export class StagedFolder {
   [Symbol.dispose](): void {
     this.#closeFiles();
     rmSync(this.#staging, { recursive: true, force: true });
+  }
+
+  /** The user may have added lines to that of an earlier export, such as those for Git LFS. */
+  async #writeGitAttributes(): Promise<void> {
+    const earlier = join(this.#destination, GIT_ATTRIBUTES);
+    if (statIfPresent(earlier)?.isFile())
+      writeFileSync(join(this.#staging, GIT_ATTRIBUTES), readFileSync(earlier), { flush: true });
+    await keepFolderBytes(this.#staging);
   }
 
   #flush(file: StagedFile): StagedFile {

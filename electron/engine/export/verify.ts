@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Verification } from '#shared/signing.ts';
 import { hashFile } from '../files/digests.ts';
+import { isLitter } from '../files/litter.ts';
 import { locateRef, rootRelative, statIfPresent } from '../files/paths.ts';
 import { unavailable } from '../files/system-errors.ts';
 import type { Job } from '../job.ts';
@@ -10,9 +11,8 @@ import { judgeSignature, verdictOf, withChanges } from '../signing/signatures.ts
 import type { Trust } from '../signing/trust.ts';
 import { MANIFEST, MANIFEST_FORMAT, type Manifest, SIGNATURE } from './manifest.ts';
 
-/** What Git, a download from the Hub and the desktop leave in a folder. No loader reads these. */
-const LITTER =
-  /^(\.git|\.cache\/huggingface)\/|(^|\/)(\.git(attributes|ignore)|\.DS_Store|Thumbs\.db|desktop\.ini)$/;
+/** Git and a download from the Hub leave these in a folder, and the Hub edits `.gitattributes`. */
+const OF_VERSION_CONTROL = /^(\.git|\.cache\/huggingface)\/|(^|\/)\.git(attributes|ignore)$/;
 
 /** Each way in which the folder is not what its manifest lists. */
 async function differencesIn(folder: string, { files }: Manifest, job?: Job): Promise<string[]> {
@@ -35,7 +35,8 @@ async function differencesIn(folder: string, { files }: Manifest, job?: Job): Pr
     (path) =>
       !Object.hasOwn(files, path) &&
       ![MANIFEST, SIGNATURE, 'allowed_signers'].includes(path) &&
-      !LITTER.test(path),
+      !OF_VERSION_CONTROL.test(path) &&
+      !isLitter(path),
   );
   return [...problems, ...extra.sort().map((path) => `${path} is not part of the export.`)];
 }

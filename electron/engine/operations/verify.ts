@@ -56,7 +56,7 @@ export async function verifyPath(
   const asExport = folder && (await verifyFolder(folder, signers, job, workspace));
   if (asExport) return [asExport];
   for (const family of FAMILY_OPERATIONS) {
-    const results = (await family.verify?.({ path: real, root }, trust)) ?? [];
+    const results = (await family.verify?.({ path: real, root }, { trust, job, workspace })) ?? [];
     if (results.length > 0) return results;
   }
   throw new WinnowError('refused', `"${real}" is no export, and holds nothing that is signed.`);

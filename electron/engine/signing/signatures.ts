@@ -97,18 +97,3 @@ export function withChanges(
   const allProblems = [...problems, ...verification.problems];
   return { ...verification, state: 'changed', changes, problems: allProblems };
 }
-
-const inShell = (word: string): string =>
-  /^[\w@./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
-
-export function shellLine(...words: string[]): string {
-  return words.map(inShell).join(' ');
-}
-
-/** Gives the command to run in a folder that holds both files and an `allowed_signers`. */
-export function verifyCommand({ signer, namespace, signedAt }: Claim, path: string): string {
-  const start = `ssh-keygen -Y verify -f allowed_signers -I ${inShell(signer)} -n ${inShell(namespace)}`;
-  // It verifies at the time of signing, or a key that has since expired would fail.
-  const time = signedAt.replace(/[-:T]/g, '');
-  return `${start} -O verify-time=${time} -s ${inShell(`${path}.sig`)} < ${inShell(path)}`;
-}

@@ -26,6 +26,9 @@ declare module '../../records.ts' {
 /** What is signed is a file: that of a stored record, or one named by its path. */
 const record = z.union([key, z.strictObject({ path: path(), root: path().optional() })]);
 
+/** A new creation signature is to replace the record's chain. */
+const startsOver = z.boolean().optional();
+
 export const ghostOperations = {
   readCounselor: takes({ key }).gives<CounselorView>(),
   readHealth: takes({
@@ -48,10 +51,11 @@ export const ghostOperations = {
   recordReliance: takes({ key, form: relianceForm }).gives<WriteResult>(),
   recordOutcome: takes({ key, revision, form: outcomeForm }).gives<WriteResult>(),
   recordCalibration: takes({ key, form: calibrationForm }).gives<WriteResult>(),
-  reviewSigning: takes({ record }).gives<SigningReview>(),
+  reviewSigning: takes({ record, startsOver }).gives<SigningReview>(),
   /** Gives the root-relative paths of the files that it wrote. */
   signRecord: takes({
     record,
+    startsOver,
     signing: keyChoice,
     seal: text,
     acknowledged: z.array(text),

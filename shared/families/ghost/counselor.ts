@@ -2,7 +2,7 @@
 import { addDays } from '../../days.ts';
 import type { LoggedDecision } from '../../decisions.ts';
 import type { Finding } from '../../findings.ts';
-import type { Verification } from '../../signing.ts';
+import type { ChangedFile, NamedDecision, Verification } from '../../signing.ts';
 
 export const PERSONA_CLASSES = {
   composite: { status: 'composite', help: 'An invented subject, made from many sources' },
@@ -156,6 +156,15 @@ export interface Acknowledgement {
   text: string;
 }
 
+export interface Amendment {
+  number: number;
+  /** These are the differences since the last link. */
+  changes: ChangedFile[];
+  decisions: NamedDecision[];
+  /** It is false when the last link covers everything already. */
+  isNeeded: boolean;
+}
+
 /** An operator is shown this before signing. */
 export interface SigningReview {
   subject: 'creation' | 'manifest';
@@ -168,11 +177,18 @@ export interface SigningReview {
   checklist: { label: string; obstacles: string[] }[];
   toAcknowledge: Acknowledgement[];
   hasUnwrittenEdits: boolean;
+  /** It is there when signing would add an amendment to the chain. */
+  amendment?: Amendment;
+  /** Something is wrong with the chain, which a new creation signature could replace. */
+  mayStartOver: boolean;
   /** Stands for all of the above, so that nothing else is signed. */
   seal: string;
 }
 
 export interface SignedBundle {
   files: string[];
+  /** Checks the chain's signatures, in a POSIX shell. */
   command: string;
+  /** The bundle holds what was signed, and so lacks these later changes. */
+  hasChangedSince: boolean;
 }

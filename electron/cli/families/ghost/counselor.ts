@@ -7,12 +7,19 @@ import {
   type Invariant,
   tierName,
 } from '#shared/families/ghost/counselor.ts';
-import { SIGNATURE_LABELS } from '#shared/signing.ts';
-import { signatureLine } from '#shared/verification.ts';
+import { SIGNATURE_LABELS, type Verification } from '#shared/signing.ts';
+import { chainLines, signatureLine } from '#shared/verification.ts';
 import { countOf } from '#shared/wording.ts';
 import { calendarDay } from '../../arguments.ts';
 import { commonOptions, findRecord, printResult, run, withinRoot } from '../../context.ts';
 import { EXIT, section } from '../../output.ts';
+
+function signatureLines(label: string, verification: Verification): string[] {
+  const { state, problems, remarks = [] } = verification;
+  const details =
+    state === 'unsigned' ? [] : [...problems, ...remarks, ...chainLines(verification)];
+  return [`${label}: ${signatureLine(verification)}`, ...details.map((line) => `  ${line}`)];
+}
 
 function counselorLines(view: CounselorView): string[] {
   const { name, personaClass, rung, tier, signatures, calibration } = view;
@@ -36,8 +43,8 @@ function counselorLines(view: CounselorView): string[] {
     `${name}: a simulation of the class ${personaClass}, at rung ${rung ?? 'unknown'}`,
     `Honest frame: ${promises} of ${view.frame.length} promises`,
     `Records support: ${tierName(tier.supported)}`,
-    `Creation record: ${signatureLine(signatures.creation)}`,
-    `Manifest: ${signatureLine(signatures.manifest)}`,
+    ...signatureLines('Creation record', signatures.creation),
+    ...signatureLines('Manifest', signatures.manifest),
     ...section(`What blocks tier ${tier.supported + 1}`, tier.blockers),
     ...section('Findings', findings),
     ...section('Corpus', corpus),

@@ -1,10 +1,12 @@
 import { resolve, sep } from 'node:path';
 import type { Command } from 'commander';
 import { toFailure, WinnowError } from '#shared/errors.ts';
+import type { Amendment } from '#shared/families/ghost/counselor.ts';
 import { checkSignable } from '#shared/families/ghost/signable.ts';
 import { listOf } from '#shared/wording.ts';
 import { filled } from '../../arguments.ts';
 import { commonOptions, printResult, run } from '../../context.ts';
+import { diffOf } from '../../diff.ts';
 import { printJson, tell } from '../../output.ts';
 import { keyChoiceFor } from '../../passphrase.ts';
 
@@ -12,15 +14,28 @@ interface SignFlags {
   key: string;
   signer: string;
   acknowledge?: boolean;
+  startOver?: boolean;
 }
 
-async function sign(path: string, { key, signer, acknowledge }: SignFlags): Promise<string[]> {
+function tellAmendment({ number, changes, decisions, isNeeded }: Amendment): void {
+  tell(
+    isNeeded ? `This signs amendment ${number}.` : 'Nothing has changed since it was last signed.',
+  );
+  for (const change of changes) tell(diffOf(change) ?? `${change.path} has changed.`);
+  for (const { decision, author, reason } of decisions)
+    tell(`decision: ${decision} (${author}): ${reason}`);
+}
+
+async function sign(path: string, flags: SignFlags): Promise<string[]> {
+  const { key, signer, acknowledge, startOver: startsOver } = flags;
   const record = { path, root: commonOptions().root };
-  const review = await run('reviewSigning', { record });
+  const review = await run('reviewSigning', { record, startsOver });
+  if (review.mayStartOver) tell('To replace the earlier signatures, add --start-over.');
   const acknowledged = review.toAcknowledge.map(({ id }) => id);
   checkSignable(review, { signer, acknowledged });
 
   for (const { path: file, sha256 } of review.documents) tell(`${sha256}  ${file}`);
+  if (review.amendment) tellAmendment(review.amendment);
   for (const { sort, rule, text } of review.toAcknowledge)
     tell(`${sort === 'person' ? 'confirm' : sort}: ${text} [${rule}]`);
   if (review.subject === 'creation' && !acknowledge)
@@ -33,19 +48,24 @@ async function sign(path: string, { key, signer, acknowledge }: SignFlags): Prom
       `The key "${key}" lies among the records, and could be shared with them. Move it out of ${review.root}.`,
     );
   const signing = await keyChoiceFor(signer, key);
-  return await run('signRecord', { record, signing, seal: review.seal, acknowledged }, signer);
+  return await run(
+    'signRecord',
+    { record, startsOver, signing, seal: review.seal, acknowledged },
+    signer,
+  );
 }
 
 export function addSign(program: Command): void {
   program
     .command('sign')
     .description(
-      'sign a corpus manifest in place, or a creation record with its charter and manifest',
+      'sign a corpus manifest in place, or a creation record with its charter and manifest; signing that again adds an amendment',
     )
     .argument('<path>', 'the manifest or the creation record')
     .requiredOption('--key <file>', 'an OpenSSH Ed25519 private key')
     .requiredOption('--signer <name>', 'who signs; for a creation record, its operator', filled)
     .option('--acknowledge', 'accept the printed warnings and person checks')
+    .option('--start-over', 'replace the chain of signatures with a new creation signature')
     .action(async (path: string, flags: SignFlags) => {
       const files = await sign(path, flags).catch(async (error) => {
         const { code, message, details } = toFailure(error);
@@ -67,7 +87,11 @@ export function addBundle(program: Command): void {
     .action(async (path: string, folder: string) => {
       const record = { path, root: commonOptions().root };
       const bundle = await run('exportBundle', { record, folder });
-      const heading = `Exported to ${folder}. To verify it, run there:`;
+      if (bundle.hasChangedSince)
+        tell(
+          'The counselor has changed since it was signed. The bundle holds what was signed, without those changes.',
+        );
+      const heading = `Exported to ${folder}. Its README has every check, also for PowerShell. To check its signatures, run there:`;
       await printResult(bundle, [heading, bundle.command]);
     });
 }

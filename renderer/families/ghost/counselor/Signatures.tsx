@@ -2,23 +2,24 @@ import { PackageCheck, Signature } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import type { CounselorView, SignedBundle } from '#shared/families/ghost/counselor.ts';
 import type { ChangedFile, Verification } from '#shared/signing.ts';
+import { countOf } from '#shared/wording.ts';
 import { call } from '../../../app/engine.ts';
 import { showTab } from '../../../app/navigation.ts';
 import { DialogButton } from '../../../app/shell/DialogButton.tsx';
 import { TrustDialog } from '../../../features/keys/KeyDialogs.tsx';
 import { Button } from '../../../ui/Button.tsx';
 import { Dialog } from '../../../ui/Dialog.tsx';
-import { LazyDiffView } from '../../../ui/editor/LazyDiffView.tsx';
 import { Notice, Refusal } from '../../../ui/Notice.tsx';
 import { Section } from '../../../ui/Section.tsx';
 import { Tabs } from '../../../ui/Tabs.tsx';
 import { formatTime } from '../../../ui/time.ts';
 import { useAttempt } from '../../../ui/use-attempt.ts';
+import { ChangeDiff } from '../signing/ChangeDiff.tsx';
 import { SignatureBadge } from './badges.tsx';
 
 function ChangesDialog({ changes }: { changes: ChangedFile[] }): ReactElement {
   const [shown, setShown] = useState(changes[0]?.path ?? '');
-  const { signed, current = '' } = changes.find(({ path }) => path === shown) ?? {};
+  const change = changes.find(({ path }) => path === shown);
   return (
     <Dialog wide title="Changed since signing">
       <Tabs
@@ -27,18 +28,7 @@ function ChangesDialog({ changes }: { changes: ChangedFile[] }): ReactElement {
         current={shown}
         onChange={setShown}
       >
-        {signed === undefined ? (
-          <Notice>
-            No copy of this file as it was signed is at hand, so the change cannot be shown.
-          </Notice>
-        ) : (
-          <div className="change-diff">
-            <LazyDiffView
-              before={{ label: 'As signed', text: signed }}
-              after={{ label: 'Now', text: current }}
-            />
-          </div>
-        )}
+        <div className="change-diff">{change && <ChangeDiff change={change} />}</div>
       </Tabs>
     </Dialog>
   );
@@ -51,6 +41,7 @@ interface SignatureRowProps {
 
 function SignatureRow({ label, verification }: SignatureRowProps): ReactElement {
   const { state, signer, signedAt, fingerprint, publicKey, problems, changes } = verification;
+  const { remarks = [], chain = [] } = verification;
   const offered = {
     signer: signer ?? '',
     publicKey: publicKey ?? '',
@@ -67,12 +58,13 @@ function SignatureRow({ label, verification }: SignatureRowProps): ReactElement 
         <div className="list-main">
           <span>
             {signer}, {formatTime(signedAt ?? '')}
+            {chain.length > 1 && `, with ${countOf(chain.length - 1, 'amendment')}`}
           </span>
           <code className="muted">{fingerprint}</code>
         </div>
       )}
       {state !== 'unsigned' &&
-        problems.map((problem) => (
+        [...problems, ...remarks].map((problem) => (
           <p key={problem} className="muted">
             {problem}
           </p>
@@ -108,7 +100,8 @@ function ExportedNotice({ bundle, token }: ExportedProps): ReactElement {
         <button type="button" className="link" onClick={() => call('reveal', { path: token })}>
           {bundle.folder}
         </button>
-        . Anybody can verify it there with:
+        . {bundle.hasChangedSince && 'It holds what was signed, without the changes since. '}Its
+        README has every check, also for PowerShell. This checks its signatures:
       </p>
       <code className="command">{bundle.command}</code>
     </Notice>
@@ -138,7 +131,7 @@ export function Signatures({ view }: { view: CounselorView }): ReactElement {
           <li className="list-row wrapping">
             <Button
               icon={Signature}
-              look={state === 'unsigned' ? 'primary' : undefined}
+              look={state === 'unsigned' || state === 'changed' ? 'primary' : undefined}
               onClick={() => showTab('sign')}
             >
               Review and sign

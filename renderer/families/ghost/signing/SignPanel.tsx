@@ -2,7 +2,7 @@ import { CircleCheck, CircleX, Signature } from 'lucide-react';
 import { type ReactElement, type SubmitEvent, useState } from 'react';
 import { toFailure } from '#shared/errors.ts';
 import type { Acknowledgement, SigningReview } from '#shared/families/ghost/counselor.ts';
-import type { OwnKey } from '#shared/signing.ts';
+import type { OwnKey, Verification } from '#shared/signing.ts';
 import { call, refreshAll, useEngine } from '../../../app/engine.ts';
 import { toast, toastError } from '../../../app/toasts.ts';
 import { writeBack } from '../../../app/workspace-actions.ts';
@@ -12,10 +12,15 @@ import { CheckField, ChoiceField, TextField, tickOf } from '../../../ui/Field.ts
 import { Notice, Refusal } from '../../../ui/Notice.tsx';
 import { ScrollArea } from '../../../ui/ScrollArea.tsx';
 import { useAttempt } from '../../../ui/use-attempt.ts';
+import { Chain } from './Chain.tsx';
 
 export interface SignPanelProps {
   recordKey: number;
   review: SigningReview;
+  /** It is the creation record's, and is absent when the manifest is being signed. */
+  verification?: Verification;
+  startsOver: boolean;
+  onStartOver(): void;
   /** This person's key is offered first. */
   operator?: string;
   /** The tab holds this, so that it is typed once for both signatures. */
@@ -104,19 +109,25 @@ function useKeys({ review, operator }: SignPanelProps): {
   return { keys, key, error, choose };
 }
 
-export function SignPanel(props: SignPanelProps): ReactElement {
+function nounOf({ subject, amendment }: SigningReview): string {
+  if (amendment) return `amendment ${amendment.number}`;
+  return subject === 'manifest' ? 'the manifest' : 'the creation record';
+}
+
+function SignFoot(props: SignPanelProps & { acknowledged: string[] }): ReactElement {
   const { recordKey, review, operator, passphrase, onPassphrase, onSigned } = props;
+  const { startsOver, acknowledged } = props;
   const { keys, key, error, choose } = useKeys(props);
-  const [acknowledged, setAcknowledged] = useState<string[]>([]);
   const { attempt, isBusy, refusal } = useAttempt();
   const isBlocked = review.checklist.some(({ obstacles }) => obstacles.length > 0);
   const left = review.toAcknowledge.length - acknowledged.length;
-  const noun = review.subject === 'manifest' ? 'the manifest' : 'the creation record';
+  const noun = nounOf(review);
 
   const sign = async ({ signer, fingerprint }: OwnKey): Promise<void> => {
     try {
       await call('signRecord', {
         record: recordKey,
+        startsOver,
         signing: { signer, fingerprint, passphrase },
         acknowledged,
         seal: review.seal,
@@ -135,73 +146,92 @@ export function SignPanel(props: SignPanelProps): ReactElement {
     event.preventDefault();
     if (key) attempt(() => sign(key));
   };
+  return key ? (
+    <form className="stack bottom-bar sign-foot" onSubmit={submit}>
+      <div className="field-row">
+        <ChoiceField
+          label="Sign as"
+          value={idOf(key)}
+          options={keys.map((each) => [
+            idOf(each),
+            keys.length > 1 ? `${each.signer} · ${each.fingerprint.slice(7, 13)}` : each.signer,
+          ])}
+          onChange={choose}
+        />
+        {key.isProtected && (
+          <TextField
+            label="Passphrase"
+            type="password"
+            required
+            value={passphrase}
+            onChange={onPassphrase}
+          />
+        )}
+      </div>
+      {!key.isProtected && (
+        <Notice tone="warning">
+          This key has no passphrase, so anybody who can read its file can sign as you.
+        </Notice>
+      )}
+      <Refusal error={refusal ?? key.problem} />
+      <Button type="submit" look="primary" icon={Signature} disabled={isBlocked || left > 0}>
+        {isBusy ? 'Signing…' : `Sign ${noun}`}
+      </Button>
+      {(isBlocked || left > 0) && (
+        <p className="muted">
+          {isBlocked
+            ? 'A check above does not hold, and blocks signing.'
+            : `${left} still to tick.`}
+        </p>
+      )}
+    </form>
+  ) : (
+    <div className="stack bottom-bar sign-foot">
+      <p>
+        {review.operator ? (
+          <>
+            Only its operator, <strong>{review.operator}</strong>, can sign, and you have no key for
+            that name.
+          </>
+        ) : (
+          'You have no signing key yet.'
+        )}
+      </p>
+      <Refusal error={error} />
+      <div className="row wrapping">
+        <NewKeyButtons signer={review.operator ?? operator} />
+      </div>
+    </div>
+  );
+}
+
+export function SignPanel(props: SignPanelProps): ReactElement {
+  const { review, verification, onStartOver } = props;
+  const [acknowledged, setAcknowledged] = useState<string[]>([]);
+  const isCovered = review.amendment?.isNeeded === false;
   return (
     <div className="fill sign-panel">
       <ScrollArea label="Before signing">
+        {verification && <Chain verification={verification} amendment={review.amendment} />}
+        {review.mayStartOver && (
+          <div>
+            <div>
+              <Button small onClick={onStartOver}>
+                Start over…
+              </Button>
+            </div>
+          </div>
+        )}
         <Checks review={review} />
-        <Acknowledgements
-          items={review.toAcknowledge}
-          ticked={acknowledged}
-          onChange={setAcknowledged}
-        />
+        {!isCovered && (
+          <Acknowledgements
+            items={review.toAcknowledge}
+            ticked={acknowledged}
+            onChange={setAcknowledged}
+          />
+        )}
       </ScrollArea>
-      {key ? (
-        <form className="stack bottom-bar sign-foot" onSubmit={submit}>
-          <div className="field-row">
-            <ChoiceField
-              label="Sign as"
-              value={idOf(key)}
-              options={keys.map((each) => [
-                idOf(each),
-                keys.length > 1 ? `${each.signer} · ${each.fingerprint.slice(7, 13)}` : each.signer,
-              ])}
-              onChange={choose}
-            />
-            {key.isProtected && (
-              <TextField
-                label="Passphrase"
-                type="password"
-                required
-                value={passphrase}
-                onChange={onPassphrase}
-              />
-            )}
-          </div>
-          {!key.isProtected && (
-            <Notice tone="warning">
-              This key has no passphrase, so anybody who can read its file can sign as you.
-            </Notice>
-          )}
-          <Refusal error={refusal ?? key.problem} />
-          <Button type="submit" look="primary" icon={Signature} disabled={isBlocked || left > 0}>
-            {isBusy ? 'Signing…' : `Sign ${noun}`}
-          </Button>
-          {(isBlocked || left > 0) && (
-            <p className="muted">
-              {isBlocked
-                ? 'A check above does not hold, and blocks signing.'
-                : `${left} still to tick.`}
-            </p>
-          )}
-        </form>
-      ) : (
-        <div className="stack bottom-bar sign-foot">
-          <p>
-            {review.operator ? (
-              <>
-                Only its operator, <strong>{review.operator}</strong>, can sign, and you have no key
-                for that name.
-              </>
-            ) : (
-              'You have no signing key yet.'
-            )}
-          </p>
-          <Refusal error={error} />
-          <div className="row wrapping">
-            <NewKeyButtons signer={review.operator ?? operator} />
-          </div>
-        </div>
-      )}
+      {!isCovered && <SignFoot {...props} acknowledged={acknowledged} />}
     </div>
   );
 }

@@ -3,6 +3,7 @@ import './signing.css';
 import { FileQuestion } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import type { CounselorView, SigningReview } from '#shared/families/ghost/counselor.ts';
+import type { ChangedFile } from '#shared/signing.ts';
 import { unicodeEscape } from '#shared/text.ts';
 import { useEngine } from '../../../app/engine.ts';
 import { showTab } from '../../../app/navigation.ts';
@@ -13,30 +14,53 @@ import { ScrollArea } from '../../../ui/ScrollArea.tsx';
 import { Split } from '../../../ui/Split.tsx';
 import { Empty, Pending } from '../../../ui/States.tsx';
 import { Tabs } from '../../../ui/Tabs.tsx';
+import { ChangeDiff } from './ChangeDiff.tsx';
 import { SignPanel, type SignPanelProps } from './SignPanel.tsx';
 
 /** Characters that would hide or reorder what the operator reads. */
 const UNSEEN = /[\u200B\u202A-\u202E\u2060\u2066-\u2069\uFEFF]/g;
 
-function Documents({ documents }: Pick<SigningReview, 'documents'>): ReactElement | null {
+interface DocumentView {
+  label: string;
+  document: SigningReview['documents'][number];
+  change?: ChangedFile;
+}
+
+/** Each change since the last link has a tab, before those of the whole documents. */
+function Documents({ review }: { review: SigningReview }): ReactElement | null {
+  const views = review.documents.map((document) => ({ label: document.label, document }));
+  const diffs = review.documents.flatMap((document) => {
+    const change = review.amendment?.changes.find(({ path }) => path === document.path);
+    return change ? { label: `${document.label} changes`, document, change } : [];
+  });
+  const all: DocumentView[] = [...diffs, ...views];
   const [label, setLabel] = useState<string>();
-  const shown = documents.find((each) => each.label === label) ?? documents[0];
+  const shown = all.find((each) => each.label === label) ?? all[0];
   if (!shown) return null;
+  const { path, text, sha256 } = shown.document;
   return (
     <Tabs
       label="Documents"
-      tabs={documents.map((each) => ({ id: each.label, label: each.label }))}
+      tabs={all.map((each) => ({ id: each.label, label: each.label }))}
       current={shown.label}
       onChange={setLabel}
-      aside={<span className="muted push truncate">Exactly what is signed</span>}
+      aside={
+        diffs.length === 0 && <span className="muted push truncate">Exactly what is signed</span>
+      }
     >
-      <ScrollArea key={shown.label} label={shown.label}>
-        <MarkedText className="mono signed-text" text={shown.text.replace(UNSEEN, unicodeEscape)} />
-      </ScrollArea>
+      {shown.change ? (
+        <div className="fill sign-diff">
+          <ChangeDiff change={shown.change} />
+        </div>
+      ) : (
+        <ScrollArea key={shown.label} label={shown.label}>
+          <MarkedText className="mono signed-text" text={text.replace(UNSEEN, unicodeEscape)} />
+        </ScrollArea>
+      )}
       <div className="bottom-bar document-digest">
-        <code className="truncate">{shown.path}</code>
-        <code className="muted truncate" title={shown.sha256}>
-          SHA-256 {shown.sha256}
+        <code className="truncate">{path}</code>
+        <code className="muted truncate" title={sha256}>
+          SHA-256 {sha256}
         </code>
       </div>
     </Tabs>
@@ -44,12 +68,13 @@ function Documents({ documents }: Pick<SigningReview, 'documents'>): ReactElemen
 }
 
 function Review(props: Omit<SignPanelProps, 'review'>): ReactElement {
-  const query = useEngine('reviewSigning', { record: props.recordKey }, { always: true });
+  const { recordKey: record, startsOver } = props;
+  const query = useEngine('reviewSigning', { record, startsOver }, { always: true });
   const { data: review, error, isFetchedAfterMount } = query;
   const isNarrow = useIsNarrow();
   if (!review || error || !isFetchedAfterMount)
     return <Pending error={error} label="Reading the files, and hashing the held sources…" />;
-  const documents = <Documents key="documents" {...review} />;
+  const documents = <Documents key="documents" review={review} />;
   const panel = <SignPanel key={review.seal} review={review} {...props} />;
   if (isNarrow)
     return (
@@ -71,6 +96,7 @@ function Review(props: Omit<SignPanelProps, 'review'>): ReactElement {
 function Steps({ view }: { view: CounselorView }): ReactElement {
   const { manifest, creation, signatures } = view;
   const [skipsManifest, setSkipsManifest] = useState(false);
+  const [startsOver, setStartsOver] = useState(false);
   const [passphrase, setPassphrase] = useState('');
   const needsSigning = ['unsigned', 'changed', 'invalid', 'revoked'].includes(
     signatures.manifest.state,
@@ -90,17 +116,30 @@ function Steps({ view }: { view: CounselorView }): ReactElement {
         <Notice banner action={skip}>
           <strong>Step 1 of 2: the manifest.</strong> It comes first, because the creation record's
           signature covers it
-          {signatures.creation.state === 'trusted' && ', and will then have to be made again'}.
+          {signatures.creation.state === 'trusted' && ', and will then need an amendment'}.
+        </Notice>
+      )}
+      {startsOver && (
+        <Notice
+          banner
+          tone="warning"
+          action={{ label: 'Keep the chain', onClick: () => setStartsOver(false) }}
+        >
+          <strong>Starting over.</strong> Signing now replaces the chain with a new creation
+          signature.
         </Notice>
       )}
       {!first && signatures.creation.state === 'trusted' && (
         <Notice banner tone="success">
-          This creation record is signed already, and nothing has changed since.
+          This counselor is signed, and its records have not changed since.
         </Notice>
       )}
       <Review
         key={subject.key}
         recordKey={subject.key}
+        verification={first ? undefined : signatures.creation}
+        startsOver={startsOver}
+        onStartOver={() => setStartsOver(true)}
         operator={creation?.operator}
         passphrase={passphrase}
         onPassphrase={setPassphrase}

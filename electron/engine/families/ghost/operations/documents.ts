@@ -3,15 +3,10 @@
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { refuse } from '#shared/errors.ts';
-import { createFile } from '../../../files/atomic.ts';
+import { saveFile } from '../../../files/atomic.ts';
 import { sha256Of } from '../../../files/digests.ts';
-import {
-  isWritablePlace,
-  locateEither,
-  locateRef,
-  STANDARD_INPUT,
-  statIfPresent,
-} from '../../../files/paths.ts';
+import { GIT_ATTRIBUTES, keepFolderBytes } from '../../../files/git-attributes.ts';
+import { isWritablePlace, locateEither, locateRef, STANDARD_INPUT } from '../../../files/paths.ts';
 import { decodeText } from '../../../files/plain-text.ts';
 import { TOO_LARGE } from '../../../files/record-text.ts';
 import { unavailable } from '../../../files/system-errors.ts';
@@ -36,13 +31,23 @@ export interface Document extends Location, LoadedRecord {
 const ARCHIVE = '.signed';
 
 /** Gives nothing when there is no such file inside the root. */
-export function readDocument({ root, path }: Location): Document | undefined {
+export function readBytes({ root, path }: Location): Buffer | undefined {
   const located = locateRef(root, path);
   if (located.state !== 'file') return undefined;
   try {
     const file = join(root, located.path);
     if (statSync(file).size > MAX_RECORD_BYTES) refuse(`${path}: ${TOO_LARGE}`);
-    const bytes = readFileSync(file);
+    return readFileSync(file);
+  } catch (error) {
+    throw unavailable(`"${path}" cannot be read`, error);
+  }
+}
+
+export function readDocument({ root, path }: Location): Document | undefined {
+  const located = locateRef(root, path);
+  const bytes = readBytes({ root, path });
+  if (located.state !== 'file' || !bytes) return undefined;
+  try {
     const loaded = loadRecord(decodeText(bytes), false);
     return { ...loaded, root, path: located.path, bytes, sha256: sha256Of(bytes) };
   } catch (error) {
@@ -69,20 +74,25 @@ export function locationOf(store: Store, key: number): Location {
   return { root: root.path, path };
 }
 
-const archivePath = (path: string, name: string): string =>
+export const archivePath = (path: string, name: string): string =>
   `${path.slice(0, path.lastIndexOf('/') + 1)}${ARCHIVE}/${name}`;
 
 /** Keeps signed bytes, so that a later change can be shown as a diff. */
-export async function archive(beside: Location, name: string, bytes: Buffer): Promise<void> {
+export async function archive(
+  beside: Location,
+  copies: [name: string, bytes: Buffer][],
+): Promise<void> {
   const { root } = beside;
-  const path = archivePath(beside.path, name);
-  if (statIfPresent(join(root, path))) return;
-  try {
-    if (!isWritablePlace(root, path)) throw new Error('it leads outside the root');
-    await createFile(join(root, path), bytes);
-  } catch (error) {
-    throw unavailable(`"${path}" cannot be written`, error);
+  const names = [GIT_ATTRIBUTES, ...copies.map(([name]) => name)];
+  for (const path of names.map((name) => archivePath(beside.path, name)))
+    if (!isWritablePlace(root, path) || locateRef(root, path).state === 'outside')
+      throw unavailable(`"${path}" cannot be written`, 'it leads outside the root');
+  for (const [name, bytes] of copies) {
+    const path = archivePath(beside.path, name);
+    // Git may have converted a copy that an earlier version of Winnow made.
+    if (!readBytes({ root, path })?.equals(bytes)) await saveFile(join(root, path), bytes);
   }
+  await keepFolderBytes(join(root, archivePath(beside.path, '')));
 }
 
 /** Anybody could have put it there, so the caller has to check it. */

@@ -56,23 +56,30 @@ function counselorRecordsOf(store: Store, charter: StoredRecord): CounselorRecor
   };
 }
 
-function signaturesOf(
-  store: Store,
+async function signaturesOf(
+  workspace: Workspace,
   { creations: [creation], manifest }: CounselorRecords,
-): CounselorSummary['signatures'] {
-  const verify = (record: CheckedRecord | undefined, name: string): Verification => {
+  job: Job,
+): Promise<CounselorSummary['signatures']> {
+  const { store } = workspace;
+  const verify = async (record: CheckedRecord | undefined, name: string): Promise<Verification> => {
     try {
+      const trust = readTrust();
+      const verifying = { trust, job, workspace, digests: store.digests, showsWorkspace: true };
       return record
-        ? verifyRecord(locationOf(store, record.key), readTrust())
+        ? await verifyRecord(locationOf(store, record.key), verifying)
         : verdictOf('unsigned', `There is no ${name}.`);
     } catch (error) {
       // The rest of the screen is still worth showing.
-      if (!(error instanceof WinnowError)) throw error;
+      if (!(error instanceof WinnowError) || toFailure(error).code === 'cancelled') throw error;
       const { message, details } = toFailure(error);
       return verdictOf('not-verified', [message, ...details].join(' '));
     }
   };
-  return { creation: verify(creation, 'creation record'), manifest: verify(manifest, 'manifest') };
+  return {
+    creation: await verify(creation, 'creation record'),
+    manifest: await verify(manifest, 'manifest'),
+  };
 }
 
 /** Held files can change on disk at any time, and the stored counts have to follow. */
@@ -87,13 +94,14 @@ async function refreshManifest(store: Store, charter: StoredRecord, job: Job): P
 }
 
 export async function readCounselor(
-  { store }: Workspace,
+  workspace: Workspace,
   { key }: { key: number },
   { job }: Pick<Caller, 'job'>,
 ): Promise<CounselorView> {
+  const { store } = workspace;
   await refreshManifest(store, requireCharter(store, key), job);
   const records = counselorRecordsOf(store, requireCharter(store, key));
-  return viewOf(records, signaturesOf(store, records));
+  return viewOf(records, await signaturesOf(workspace, records, job));
 }
 
 export async function readHealth(
@@ -122,7 +130,7 @@ export async function readHealth(
   const counselors = await each(CHARTER, async (charter) => {
     await refreshManifest(store, charter, job);
     const records = counselorRecordsOf(store, charter);
-    return summaryOf(records, signaturesOf(store, records));
+    return summaryOf(records, await signaturesOf(workspace, records, job));
   });
   const population = {
     charters: await read(CHARTER),

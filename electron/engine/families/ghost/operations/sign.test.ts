@@ -5,6 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { failureOf, runOnce } from '../../../testing/corpus.ts';
 import { changed, pretty } from '../../../testing/fixtures.ts';
 import { writeFiles } from '../../../testing/folders.ts';
+import { checkInShell } from '../../../testing/travel.ts';
 import {
   Counselor,
   charter,
@@ -229,17 +230,9 @@ describe('a bundle', () => {
     await counselor.writeBack();
     const { command } = await bundleOf(counselor);
     const folder = join(counselor.scratch, 'bundle');
-    const commands = readFileSync(join(folder, 'README.md'), 'utf8').match(/(?<=^ {4}).+/gm);
-    const [statement, digests, ofManifest] = commands.map((each) => shell(each, folder).stdout);
-    expect([commands[0], statement, ofManifest]).toEqual([
-      command,
-      expect.stringMatching(/^Good "ghost-creation-v1"/),
-      expect.stringMatching(/^Good "ghost-manifest-v1"/),
-    ]);
-    expect(digests.trim().split('\n')).toEqual(
-      Object.values(JSON.parse(counselor.read(STATEMENT)).files).map(
-        ({ path, sha256 }) => `${sha256}  ${path}`,
-      ),
+    expect(shell(command, folder).stdout).toMatch(/^Good "ghost-creation-v1"/);
+    expect(checkInShell(folder).stdout).toMatch(
+      /^Good "ghost-creation-v1".*(\n.*: OK){3}\nGood "ghost-manifest-v1"/,
     );
     expect(
       await runOnce('verifyPath', { path: folder, signers: join(folder, 'allowed_signers') }),

@@ -1,27 +1,17 @@
 // Shows an operator what there is to sign, and signs exactly that.
-import { accessSync, constants } from 'node:fs';
-import { join } from 'node:path';
 import type { RequestOf } from '#shared/contract.ts';
 import { refuse, WinnowError } from '#shared/errors.ts';
 import type { SigningReview } from '#shared/families/ghost/counselor.ts';
 import { checkSignable } from '#shared/families/ghost/signable.ts';
-import { applyJsonEdits } from '#shared/json/edit.ts';
-import { asText } from '#shared/json/value.ts';
-import { saveFile } from '../../../files/atomic.ts';
 import { sha256Of } from '../../../files/digests.ts';
-import { byteOrderMark, detectEncoding, encode } from '../../../files/encoding.ts';
-import { locateRef } from '../../../files/paths.ts';
-import { unavailable } from '../../../files/system-errors.ts';
-import { recordAt } from '../../../operations/find-record.ts';
 import { importStoredFiles } from '../../../operations/import/import.ts';
 import { problemsOf } from '../../../records/load.ts';
 import { pastOf } from '../../../records/past.ts';
 import { logDecisions } from '../../../records/unexplained-changes.ts';
 import { unlockKey } from '../../../signing/keyring.ts';
 import { fingerprintOf } from '../../../signing/public-key.ts';
-import { type Signer, signerWith } from '../../../signing/signatures.ts';
+import { signerWith } from '../../../signing/signatures.ts';
 import { DiskLinks } from '../../../sources/disk-links.ts';
-import type { StoredRecord } from '../../../store/records.ts';
 import { locateProblems } from '../../../validation/problem.ts';
 import type { FollowRef, Past } from '../../../validation/rule.ts';
 import type { Caller, Workspace } from '../../../workspace.ts';
@@ -31,28 +21,25 @@ import {
   creationChecklist,
   manifestChecklist,
 } from '../signing/checklist.ts';
-import { signatureFor } from '../signing/manifest-signature.ts';
-import { NAMESPACE, STATEMENT_SUFFIX, statementText } from '../signing/statement.ts';
 import {
-  archive,
   type Document,
   documentAt,
   LINKED_ROLES,
   type Location,
   readDocument,
 } from './documents.ts';
+import { type NextLink, nextLink } from './next-link.ts';
 import { locateRecord } from './signed-files.ts';
+import { storedAs } from './uncovered.ts';
+import { changedMeanwhile, type Written, writeLink, writeManifest } from './write-signature.ts';
 
 interface Examination {
   review: SigningReview;
   subject: Document;
   charter?: Document;
   manifest?: Document;
-}
-
-/** A workspace that knows the files adds what it remembers of them. */
-function storedAs(workspace: Workspace | undefined, file: Location): StoredRecord | undefined {
-  return workspace && recordAt(workspace, join(file.root, file.path));
+  /** A manifest has no chain. */
+  next?: NextLink;
 }
 
 /** The rules judge the very bytes that were read, and hash each held file afresh. */
@@ -104,9 +91,13 @@ async function examineAll(
   const own = await examine(subject, links, workspace);
   const checkedCharter = charter && (await examine(charter, links, workspace));
   const checkedManifest = manifest && (await examine(manifest, links, workspace));
-  const { checklist, toAcknowledge } = isCreation
+  const { checklist, toAcknowledge: ofRecords } = isCreation
     ? creationChecklist(own, checkedCharter, checkedManifest)
     : manifestChecklist(own);
+  const next = isCreation
+    ? nextLink({ creation: subject, charter, manifest }, request.startsOver ?? false, workspace)
+    : undefined;
+  const toAcknowledge = [...(next?.toAcknowledge ?? []), ...ofRecords];
 
   const documents = [subject, charter, manifest].filter((each) => each !== undefined);
   const unwritten = documents.filter((each) => {
@@ -127,74 +118,37 @@ async function examineAll(
       text,
       sha256,
     })),
-    checklist: [...checklist, written],
+    checklist: [...checklist, ...(next?.checklist ?? []), written],
+    amendment: next?.amendment,
+    mayStartOver: next?.mayStartOver ?? false,
     toAcknowledge,
     hasUnwrittenEdits: unwritten.length > 0,
     seal: sha256Of(
-      JSON.stringify([documents.map(({ path, sha256 }) => [path, sha256]), toAcknowledge]),
+      JSON.stringify([
+        documents.map(({ path, sha256 }) => [path, sha256]),
+        toAcknowledge,
+        next?.previous?.sha256,
+        next?.amendment?.decisions,
+      ]),
     ),
   };
-  return { review, subject, charter, manifest };
-}
-
-async function writeManifest(manifest: Document, signer: Signer): Promise<string[]> {
-  const signature = signatureFor(manifest.value, signer);
-  const encoding = detectEncoding(manifest.bytes);
-  const text = applyJsonEdits(manifest.text, [{ set: '/signature', value: signature }]);
-  const bytes = Buffer.concat([byteOrderMark(encoding), encode(text, encoding.charset)]);
-  const file = join(manifest.root, manifest.path);
-  try {
-    accessSync(file, constants.W_OK);
-  } catch (error) {
-    throw unavailable(`"${manifest.path}" cannot be written`, error);
-  }
-  await archive(manifest, sha256Of(asText(signature.sig).trim()), bytes);
-  // Hashing the held files may have taken minutes.
-  if (readDocument(manifest)?.sha256 !== manifest.sha256) throw changedMeanwhile();
-  await saveFile(file, bytes);
-  return [manifest.path];
-}
-
-async function writeStatement(
-  { subject: creation, charter, manifest }: Examination,
-  signer: Signer,
-): Promise<string[]> {
-  if (!charter || !manifest)
-    refuse('The charter and the manifest each need a plain file of their own to be signed.');
-  const { root } = creation;
-  const statementPath = `${creation.path}${STATEMENT_SUFFIX}`;
-  const signaturePath = `${statementPath}.sig`;
-  const paths = [statementPath, signaturePath];
-  if (paths.some((path) => locateRef(root, path).state === 'outside'))
-    refuse(`"${statementPath}" or its signature is a link that leads outside the root.`);
-  // An earlier signature is kept too, under the hash of each of its files.
-  const earlier = paths.flatMap((path) => readDocument({ root, path }) ?? []);
-  for (const { sha256, bytes } of [creation, charter, manifest, ...earlier])
-    await archive(creation, sha256, bytes);
-
-  const statement = statementText(signer, { creation, charter, manifest });
-  await saveFile(join(root, statementPath), statement);
-  await saveFile(join(root, signaturePath), signer.sign(Buffer.from(statement), NAMESPACE));
-  return paths;
-}
-
-function changedMeanwhile(): WinnowError {
-  return new WinnowError(
-    'stale',
-    'Something has changed since you looked, so nothing was signed. Read it again.',
-  );
+  return { review, subject, charter, manifest, next };
 }
 
 async function logSigning(
   workspace: Workspace,
-  { subject, review }: Examination,
-  signedBy: { signer: string; fingerprint: string },
+  { subject, charter, manifest, review }: Examination,
+  signedBy: { signer: string; fingerprint: string; link: Written['link'] },
   caller: Caller,
 ): Promise<void> {
   const record = storedAs(workspace, subject);
   if (!record) return;
   const { store } = workspace;
-  await importStoredFiles(workspace, [store.sources.file(record.fileId)], caller);
+  // What the workspace shows beside the signature has to be what was signed.
+  const files = [subject, charter, manifest]
+    .flatMap((document) => (document && storedAs(workspace, document)) ?? [])
+    .map(({ fileId }) => store.sources.file(fileId));
+  await importStoredFiles(workspace, files, caller);
   const acknowledged = review.toAcknowledge.map(({ rule, text }) => `${text} [${rule}]`);
   const { revision } = store.records.get(record.key);
   const common = { ...workspace.stamp(caller.author), reason: subject.path, revision };
@@ -213,10 +167,12 @@ export async function signRecord(
   if (examination.review.seal !== seal) throw changedMeanwhile();
   checkSignable(examination.review, { signer: signing.signer, acknowledged });
   const signer = signerWith(signing.signer, key);
-  const files = await (examination.review.subject === 'manifest'
-    ? writeManifest(examination.subject, signer)
-    : writeStatement(examination, signer));
-  const signedBy = { signer: signing.signer, fingerprint: fingerprintOf(key.publicKey) };
+  const fingerprint = fingerprintOf(key.publicKey);
+  const { subject, charter, manifest, next } = examination;
+  const { files, link } = await (next
+    ? writeLink({ creation: subject, charter, manifest }, next, signer, fingerprint)
+    : writeManifest(subject, signer));
+  const signedBy = { signer: signing.signer, fingerprint, link };
   if (workspace) await logSigning(workspace, examination, signedBy, caller);
   return files;
 }

@@ -3,6 +3,7 @@ import { basename, dirname } from 'node:path';
 import type { RequestOf } from '#shared/contract.ts';
 import { WinnowError } from '#shared/errors.ts';
 import type { Verified } from '#shared/verification.ts';
+import { digestsInMemory } from '../../../files/digests.ts';
 import {
   isInside,
   realFolder,
@@ -12,13 +13,14 @@ import {
 } from '../../../files/paths.ts';
 import { walk } from '../../../files/walk.ts';
 import { MAX_RECORD_BYTES } from '../../../limits.ts';
+import type { VerifyContext } from '../../../operations/family-operations.ts';
 import { recordAt } from '../../../operations/find-record.ts';
-import type { Trust } from '../../../signing/trust.ts';
 import { findRoot, sampleRecords } from '../../../sources/find-root.ts';
 import type { Workspace } from '../../../workspace.ts';
 import { MANIFEST } from '../format.ts';
-import { STATEMENT_SUFFIX } from '../signing/statement.ts';
+import { parseLinkPath } from '../signing/statement.ts';
 import { type Location, locationOf, readDocument } from './documents.ts';
+import { readLinkFiles } from './link-files.ts';
 import { rootOfSigning, verifyRecord } from './verify.ts';
 
 /** The root is the one named, or else the one that the workspace has, or else the one that its refs show. */
@@ -47,7 +49,7 @@ export async function locateRecord(
   throw new WinnowError('unavailable', 'No workspace is open.');
 }
 
-const signedRecordOf = (file: string): string => file.replace(/\.statement\.json(\.sig)?$/, '');
+const signedRecordOf = (file: string): string => parseLinkPath(file)?.record ?? file;
 
 function isSignedManifest(file: string): boolean {
   if ((statIfPresent(file)?.size ?? 0) > MAX_RECORD_BYTES) return false;
@@ -57,27 +59,28 @@ function isSignedManifest(file: string): boolean {
 
 /** Every record that shows any trace of having been signed. */
 function recordsIn(folder: string): string[] {
-  const files = [...walk(folder, folder)].flatMap((entry) =>
+  const isWanted = (name: string): boolean => name.endsWith('.json') || name.endsWith('.json.sig');
+  const files = [...walk(folder, folder, isWanted)].flatMap((entry) =>
     entry.type === 'file' ? entry.path : [],
   );
-  const signed = files.filter(
-    (file) =>
-      file.endsWith(STATEMENT_SUFFIX) ||
-      statIfPresent(`${file}${STATEMENT_SUFFIX}.sig`) ||
-      (file.endsWith('.json') && isSignedManifest(file)),
+  const withLinks = new Set(files.flatMap((file) => parseLinkPath(file)?.record ?? []));
+  return [...new Set(files.map(signedRecordOf))].filter((file) =>
+    withLinks.has(file)
+      ? readLinkFiles({ root: folder, path: rootRelative(folder, file) }).size > 0
+      : file.endsWith('.json') && isSignedManifest(file),
   );
-  return [...new Set(signed.map(signedRecordOf))];
 }
 
 export async function verifySignedFiles(
   { path, root }: { path: string; root?: string },
-  trust: Trust,
+  context: VerifyContext,
 ): Promise<Verified[]> {
   const files = statIfPresent(path)?.isDirectory() ? recordsIn(path) : [signedRecordOf(path)];
+  const verifying = { ...context, digests: digestsInMemory() };
   const results: Verified[] = [];
   for (const file of files) {
     const location = await locate(file, root);
-    const verification = verifyRecord(location, trust);
+    const verification = await verifyRecord(location, verifying);
     results.push({ ...verification, path: location.path, ok: verification.state === 'trusted' });
   }
   return results;

@@ -1,22 +1,16 @@
 // Verifies a signed creation record or manifest where it lies. It needs no workspace.
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { refuse } from '#shared/errors.ts';
 import type { ChangedFile, Verification } from '#shared/signing.ts';
 import { quote } from '#shared/wording.ts';
 import { sha256Of } from '../../../files/digests.ts';
-import { normaliseRef, rootRelative } from '../../../files/paths.ts';
-import { isSound, judgeSignature, verdictOf, withChanges } from '../../../signing/signatures.ts';
-import type { Trust } from '../../../signing/trust.ts';
+import { normaliseRef } from '../../../files/paths.ts';
+import { isSound, verdictOf, withChanges } from '../../../signing/signatures.ts';
+import { NOBODY } from '../../../signing/trust.ts';
 import { CHARTER, MANIFEST, textAt } from '../format.ts';
 import { CANONICAL_SUFFIX, judgeManifest, signedPartOf } from '../signing/manifest-signature.ts';
-import {
-  type DocumentRole,
-  NAMESPACE,
-  parseStatement,
-  ROLES,
-  type SignedStatement,
-  STATEMENT_SUFFIX,
-} from '../signing/statement.ts';
+import { type DocumentRole, ROLES, type SignedStatement } from '../signing/statement.ts';
+import { type Chain, readChain } from './chain.ts';
 import {
   archived,
   type Document,
@@ -25,38 +19,7 @@ import {
   type Location,
   readDocument,
 } from './documents.ts';
-
-/** A statement whose signature is sound. */
-export interface SoundStatement {
-  statement: SignedStatement;
-  bytes: Buffer;
-  signature: Buffer;
-}
-
-export function judgeStatement(
-  { root, path }: Location,
-  trust: Trust,
-): { verification: Verification; sound?: SoundStatement } {
-  const names = [`${path}${STATEMENT_SUFFIX}`, `${path}${STATEMENT_SUFFIX}.sig`];
-  const [document, signature] = names.map((name) => readDocument({ root, path: name }));
-  if (!document && !signature)
-    return { verification: verdictOf('unsigned', `${path} is not signed.`) };
-  if (!document || !signature)
-    return { verification: verdictOf('invalid', `${names[document ? 1 : 0]} is missing.`) };
-  const statement = document.problems.length === 0 ? parseStatement(document.value) : undefined;
-  if (!statement)
-    return {
-      verification: verdictOf('invalid', `${document.path} is not a ${NAMESPACE} statement.`),
-    };
-
-  const { bytes } = document;
-  const { signer, signedAt } = statement;
-  const armour = signature.bytes.toString('latin1');
-  const signed = { message: bytes, armour, namespace: NAMESPACE, signer, signedAt };
-  const verification = judgeSignature(signed, trust);
-  if (!isSound(verification)) return { verification };
-  return { verification, sound: { statement, bytes, signature: signature.bytes } };
-}
+import { changesInWorkspace, checkHeldFiles, lostLink, type Verifying } from './uncovered.ts';
 
 /** What the record's refs lead to today, since a new file could hide the one that was signed. */
 export function currentDocuments(
@@ -84,11 +47,50 @@ function describeChange({ path, signed, current }: ChangedFile): string {
   return `${path} has changed since it was signed${isOnlyForm ? ', in its line endings or encoding alone. Git may have converted it' : ''}.`;
 }
 
-export function verifyCreation(location: Location, trust: Trust): Verification {
-  const { verification, sound } = judgeStatement(location, trust);
-  if (!sound) return verification;
-  const { files, signer } = sound.statement;
-  const current = currentDocuments(location, sound.statement);
+export function changesSince(
+  location: Location,
+  { files }: SignedStatement,
+  current: Record<DocumentRole, Document | undefined>,
+): ChangedFile[] {
+  return ROLES.filter((role) => current[role]?.sha256 !== files[role].sha256).map((role) => ({
+    path: current[role]?.path ?? files[role].path,
+    signed: signedCopy(location, files[role].sha256)?.text,
+    current: current[role]?.text,
+  }));
+}
+
+interface Comparison {
+  changes: ChangedFile[];
+  problems: string[];
+  /** These files are as they were signed. */
+  intact: Document[];
+}
+
+/** Every verdict on a sound signature passes through here, so none overlooks an edit or a held file. */
+async function conclude(
+  verification: Verification,
+  { changes, problems, intact }: Comparison,
+  verifying: Verifying,
+): Promise<Verification> {
+  if (!isSound(verification)) return verification;
+  const manifest = intact.find(({ intendedKind }) => intendedKind.name === MANIFEST);
+  const held = manifest && (await checkHeldFiles(manifest, verifying));
+  const edits = changesInWorkspace(intact, verifying);
+  return withChanges(
+    { ...verification, remarks: held?.remarks },
+    [...changes, ...edits.map(({ change }) => change)],
+    [...problems, ...edits.map(({ problem }) => problem), ...(held?.problems ?? [])],
+  );
+}
+
+export async function verifyCreation(
+  location: Location,
+  { last, links, verification }: Chain,
+  verifying: Verifying,
+): Promise<Verification> {
+  if (!last) return verification;
+  const { files, signer } = last.statement;
+  const current = currentDocuments(location, last.statement);
   const signedRecord = signedCopy(location, files.creation.sha256, current.creation);
   const operator = signedRecord ? textAt(signedRecord.value, '/operator') : signer;
   if (operator !== signer) {
@@ -96,18 +98,17 @@ export function verifyCreation(location: Location, trust: Trust): Verification {
     return verdictOf('invalid', problem);
   }
 
-  const changedRoles = ROLES.filter((role) => current[role]?.sha256 !== files[role].sha256);
-  const changes = changedRoles.map((role) => ({
-    path: current[role]?.path ?? files[role].path,
-    signed: signedCopy(location, files[role].sha256)?.text,
-    current: current[role]?.text,
-  }));
+  const changes = changesSince(location, last.statement, current);
+  const problems = changes.map(describeChange);
   const charters = current.charter && documentAt(current.charter, '/corpusManifest');
-  const isHidden = changes.length === 0 && charters && charters.sha256 !== files.manifest.sha256;
-  return withChanges(verification, changes, [
-    ...changes.map(describeChange),
-    ...(isHidden ? [`The charter's manifest is now ${charters.path}, which was not signed.`] : []),
-  ]);
+  if (changes.length === 0 && charters && charters.sha256 !== files.manifest.sha256)
+    problems.push(`The charter's manifest is now ${charters.path}, which was not signed.`);
+  const lost = lostLink(location, links, verifying.workspace);
+  if (lost) problems.push(lost);
+  const intact = ROLES.flatMap((role) =>
+    current[role]?.sha256 === files[role].sha256 ? current[role] : [],
+  );
+  return await conclude(verification, { changes, problems, intact }, verifying);
 }
 
 /** A bundle also has the manifest's message and signature as files, for ssh-keygen. */
@@ -125,13 +126,16 @@ function copiesThatDiffer({ root, path, value }: Document): string[] {
 }
 
 /** A signature holds no digest, so only a copy of what was signed tells a change from a forgery. */
-function verifyManifest(manifest: Document, trust: Trust): Verification {
+async function verifyManifest(manifest: Document, verifying: Verifying): Promise<Verification> {
+  const { trust } = verifying;
   const [problem] = manifest.problems;
   if (problem && 'signature' in manifest.value)
     return verdictOf('invalid', `${manifest.path} cannot be verified. ${problem.message}`);
   const verification = judgeManifest(manifest.value, trust);
-  if (verification.state !== 'invalid')
-    return withChanges(verification, [], copiesThatDiffer(manifest));
+  if (verification.state !== 'invalid') {
+    const comparison = { changes: [], problems: copiesThatDiffer(manifest), intact: [manifest] };
+    return await conclude(verification, comparison, verifying);
+  }
   const copy = archived(manifest, sha256Of(textAt(manifest.value, '/signature/sig')));
   const original = copy && signedPartOf(copy.value) && judgeManifest(copy.value, trust);
   if (!copy || !original || original.state === 'invalid') return verification;
@@ -139,24 +143,26 @@ function verifyManifest(manifest: Document, trust: Trust): Verification {
   return withChanges(original, [change], [describeChange(change)]);
 }
 
-export function verifyRecord(location: Location, trust: Trust): Verification {
+export async function verifyRecord(
+  location: Location,
+  verifying: Verifying,
+): Promise<Verification> {
   const document = readDocument(location);
-  const hasStatement = readDocument({ ...location, path: `${location.path}${STATEMENT_SUFFIX}` });
+  const chain = readChain(location, verifying.trust);
+  const hasStatement = chain.files.size > 0;
   if (document?.intendedKind.name === MANIFEST && !hasStatement)
-    return verifyManifest(document, trust);
+    return await verifyManifest(document, verifying);
   if (document && !document.isJson && !hasStatement)
     refuse(`"${location.path}" cannot be verified. ${document.problems[0]?.message}`);
   if (document?.kind.name === CHARTER && !hasStatement)
     refuse('A charter is signed with its creation record. Verify that, or their folder.');
-  return verifyCreation(location, trust);
+  return await verifyCreation(location, chain, verifying);
 }
 
 /** The root that a record was signed in, where the record still lies as its statement says. */
 export function rootOfSigning(file: string): Location | undefined {
-  const folder = dirname(file);
-  const name = `${rootRelative(folder, file)}${STATEMENT_SUFFIX}`;
-  const statement = readDocument({ root: folder, path: name });
-  const path = normaliseRef(parseStatement(statement?.value)?.files.creation.path ?? '/');
+  const { links } = readChain({ root: dirname(file), path: basename(file) }, NOBODY);
+  const path = normaliseRef(links.at(-1)?.statement.files.creation.path ?? '/');
   const root = path && join(file, ...path.split('/').map(() => '..'));
   return root && join(root, path) === file ? { root, path } : undefined;
 }

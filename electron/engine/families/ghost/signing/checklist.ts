@@ -7,7 +7,7 @@ import { valueAt } from '#shared/json/pointer.ts';
 import { asList, type JsonObject } from '#shared/json/value.ts';
 import { quote } from '#shared/wording.ts';
 import { personChecksAtCreation } from '../failure-classes.ts';
-import { classOf, rungOf, textAt } from '../format.ts';
+import { classOf, textAt } from '../format.ts';
 import { SELF_TEST } from '../rules/creation.ts';
 import { MANIFEST_SIGNED } from '../rules/manifest.ts';
 import { selfTestGaps } from '../self-test.ts';
@@ -56,8 +56,6 @@ export function creationChecklist(
 ): Checklist {
   const documents = [creation, charter, manifest].filter((each) => each !== undefined);
   const { date } = creation.value;
-  const rung = rungOf(charter?.value ?? {}) ?? 0;
-  const tooHigh = `The charter gives it rung ${rung}, and a new counselor starts at rung 0.`;
   const isEarly = isDay(date) && isFuture(date, new Date());
   const personChecks = personChecksAtCreation(classOf(creation.value)).map(
     ({ id, personCheck }): Acknowledgement => ({ id, sort: 'person', rule: id, text: personCheck }),
@@ -69,7 +67,6 @@ export function creationChecklist(
         label: 'Every seed has a trial, and none failed',
         obstacles: selfTestGaps(creation.value).map(({ message }) => message),
       },
-      { label: 'The counselor starts at rung 0', obstacles: rung > 0 ? [tooHigh] : [] },
       {
         label: 'The date is not in the future',
         obstacles: isEarly ? [`The creation record is dated ${date}, which is still to come.`] : [],

@@ -157,8 +157,11 @@ export class Counselor extends Corpus {
   /** Signs as the window does, acknowledging everything unless `changes` says otherwise. */
   async sign(id = PATHS.creation, { signer = 'op', passphrase = PHRASE, ...changes } = {}) {
     const record = this.target(id).key;
-    const { fingerprint } = await this.addKey();
-    const { seal, toAcknowledge } = await this.run('reviewSigning', { record });
+    const { fingerprint } = changes.signing ?? (await this.addKey());
+    const { seal, toAcknowledge } = await this.run('reviewSigning', {
+      record,
+      startsOver: changes.startsOver,
+    });
     return await this.run('signRecord', {
       record,
       signing: { signer, fingerprint, passphrase },

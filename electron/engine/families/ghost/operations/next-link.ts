@@ -1,0 +1,168 @@
+// Works out what signing a creation record would add: a creation signature, or an amendment.
+import { describeDecision, type LoggedDecision } from '#shared/decisions.ts';
+import type { Acknowledgement, SigningReview } from '#shared/families/ghost/counselor.ts';
+import { linkName, type NamedDecision } from '#shared/signing.ts';
+import { quote } from '#shared/wording.ts';
+import { readTrust } from '../../../signing/trust.ts';
+import type { Workspace } from '../../../workspace.ts';
+import { classOf, rungOf, textAt } from '../format.ts';
+import type { Checklist } from '../signing/checklist.ts';
+import { decisionsIn } from '../signing/statement.ts';
+import { type Chain, type Link, readChain } from './chain.ts';
+import type { Document } from './documents.ts';
+import { lostLink, storedAs } from './uncovered.ts';
+import { changesSince, signedCopy } from './verify.ts';
+
+export interface SigningDocuments {
+  creation: Document;
+  charter: Document | undefined;
+  manifest: Document | undefined;
+}
+
+export interface NextLink extends Checklist, Pick<SigningReview, 'amendment' | 'mayStartOver'> {
+  chain: Chain;
+  /** The new link follows this one. Without it, the new link begins the chain. */
+  previous?: Link;
+}
+
+function warning(text: string): Acknowledgement {
+  return { id: text, sort: 'warning', rule: 'chain', text };
+}
+
+/** Says why no amendment can follow the signatures that are there. */
+function whyNotAmendable({ last, verification }: Chain, creation: Document): string | undefined {
+  if (!last) return verification.problems[0];
+  const { signer, files } = last.statement;
+  const { path, sha256 } = files.creation;
+  // The same file has a longer or a shorter path under another root.
+  const isSamePlace =
+    `/${path}`.endsWith(`/${creation.path}`) || creation.path.endsWith(`/${path}`);
+  if (!isSamePlace && sha256 !== creation.sha256) return `The signatures are those of ${path}.`;
+  if (signer !== textAt(creation.value, '/operator'))
+    return `It was signed by another operator, ${quote(signer)}.`;
+  const signed = signedCopy(creation, sha256, creation);
+  if (signed && classOf(signed.value) !== classOf(creation.value))
+    return `It was signed as of the class ${quote(classOf(signed.value) ?? '')}.`;
+  return undefined;
+}
+
+function loggedOn(documents: SigningDocuments, workspace?: Workspace): LoggedDecision[] {
+  return Object.values(documents)
+    .flatMap((document) => (document && storedAs(workspace, document)) ?? [])
+    .flatMap(({ key }) => workspace?.store.decisions.of(key) ?? [])
+    .filter(({ type }) => type !== 'signing')
+    .sort((a, b) => a.at.localeCompare(b.at));
+}
+
+/** Gives the decision that has put the counselor on its rung. */
+function rungDecision(rung: number, logged: LoggedDecision[]): LoggedDecision | undefined {
+  const latest = logged.findLast((decision) => decision.type === 'rung');
+  return latest?.to === rung ? latest : undefined;
+}
+
+function rungCheck(
+  from: number,
+  to: number,
+  logged: LoggedDecision[],
+): Checklist['checklist'][number] {
+  const isAccountedFor = to <= from || rungDecision(to, logged);
+  const obstacle = `The rung has risen from ${from} to ${to}, and no decision on that is logged here. Sign in the workspace that has it, or import the counselor and log it.`;
+  return {
+    label: 'A higher rung has a logged decision',
+    obstacles: isAccountedFor ? [] : [obstacle],
+  };
+}
+
+/** These are the decisions since the creation signature that no amendment has named yet. */
+function unnamedDecisions(links: Link[], logged: LoggedDecision[]): NamedDecision[] {
+  const named = new Set(
+    links.flatMap(({ statement }) => decisionsIn(statement)).map((each) => each.at + each.decision),
+  );
+  const start = Date.parse(links[0]?.statement.signedAt ?? '');
+  return logged
+    .filter(({ at, type }) => type === 'rung' || Date.parse(at) >= start)
+    .map((each) => ({
+      at: each.at,
+      author: each.author,
+      decision: describeDecision(each),
+      reason: each.reason,
+    }))
+    .filter(({ at, decision }) => !named.has(at + decision));
+}
+
+/** Anybody can add a link in the operator's name, and an amendment would seem to vouch for it. */
+function untrustedLinks(links: Link[]): string[] {
+  const first = links[0]?.verification.fingerprint;
+  return links
+    .filter(
+      ({ verification }) => verification.state !== 'trusted' && verification.fingerprint !== first,
+    )
+    .map(
+      ({ number, verification }) =>
+        `${linkName(number)} was made with another key, ${verification.fingerprint}, which is not trusted.`,
+    );
+}
+
+function amendmentAfter(
+  previous: Link,
+  chain: Chain,
+  documents: SigningDocuments,
+  workspace?: Workspace,
+): NextLink {
+  const { creation, charter } = documents;
+  const { files } = previous.statement;
+  const logged = loggedOn(documents, workspace);
+  const signedRung = rungOf(signedCopy(creation, files.charter.sha256, charter)?.value ?? {}) ?? 0;
+  const changes = changesSince(creation, previous.statement, documents);
+  const decisions = unnamedDecisions(chain.links, logged);
+  const lost = lostLink(creation, chain.links, workspace);
+  const warnings = untrustedLinks(chain.links);
+  if (lost) warnings.push(lost);
+  if (files.creation.sha256 !== creation.sha256)
+    warnings.push('The creation record itself has changed since it was signed.');
+  return {
+    chain,
+    previous,
+    amendment: {
+      number: previous.number + 1,
+      changes,
+      decisions,
+      isNeeded: changes.length > 0 || decisions.length > 0 || lost !== undefined,
+    },
+    mayStartOver: untrustedLinks(chain.links).length > 0,
+    checklist: [rungCheck(signedRung, rungOf(charter?.value ?? {}) ?? 0, logged)],
+    toAcknowledge: warnings.map(warning),
+  };
+}
+
+export function nextLink(
+  documents: SigningDocuments,
+  startsOver: boolean,
+  workspace?: Workspace,
+): NextLink {
+  const chain = readChain(documents.creation, readTrust());
+  const rung = rungOf(documents.charter?.value ?? {}) ?? 0;
+  if (chain.files.size === 0) {
+    const tooHigh = `The charter gives it rung ${rung}, and a new counselor starts at rung 0.`;
+    const check = { label: 'The counselor starts at rung 0', obstacles: rung > 0 ? [tooHigh] : [] };
+    return { chain, mayStartOver: false, checklist: [check], toAcknowledge: [] };
+  }
+  const fault = whyNotAmendable(chain, documents.creation);
+  if (chain.last && !fault && !startsOver)
+    return amendmentAfter(chain.last, chain, documents, workspace);
+
+  // A lone signature of a counselor at rung 0 holds no history that replacing it would hide.
+  if (startsOver || (chain.amendments === 0 && rung === 0)) {
+    const replaced =
+      'A new creation signature replaces the earlier signatures, which move to .signed.';
+    return {
+      chain,
+      mayStartOver: false,
+      checklist: [rungCheck(0, rung, loggedOn(documents, workspace))],
+      toAcknowledge: [warning(fault ? `${fault} ${replaced}` : replaced)],
+    };
+  }
+  const obstacle = `${fault} Put that right, or start over with a new creation signature.`;
+  const check = { label: 'The earlier signatures can be amended', obstacles: [obstacle] };
+  return { chain, mayStartOver: true, checklist: [check], toAcknowledge: [] };
+}
