@@ -15,14 +15,47 @@ async function capture(name: string): Promise<void> {
   await page.screenshot({ path: join(PROJECT, 'docs/images', `${name}.png`) });
 }
 
+function winnow(...args: string[]): string {
+  const command = [join(PROJECT, 'bin/winnow.js'), ...args, '-w', join(home, 'Sample.winnow')];
+  const env = { ...process.env, WINNOW_HOME: home, WINNOW_KEY_PASSPHRASE: 'for a picture' };
+  return execFileSync(process.execPath, command, { env, encoding: 'utf8', stdio: 'pipe' });
+}
+
+/** Leaves the sample's counselor with one amendment signed, and the next one due. */
+function amendCounselor(): void {
+  const folder = 'counselors/sounding-line';
+  const { path: key } = JSON.parse(winnow('keys', 'new', 'sample-operator', '--json'));
+  const sign = (name: string): string =>
+    winnow(
+      'sign',
+      join(home, 'Sample', folder, name),
+      '--key',
+      key,
+      '--signer',
+      'sample-operator',
+      '--acknowledge',
+    );
+  const moveTo = (rung: string, reason: string): void => {
+    winnow(
+      'decide',
+      `${folder}/charter.json`,
+      '--rung',
+      rung,
+      '--reviewer',
+      'Reviewer',
+      '--reason',
+      reason,
+    );
+    winnow('write-back');
+  };
+  sign('corpus-manifest.json');
+  sign('creation-record.json');
+  moveTo('1', 'Its questions have paid.');
+  sign('creation-record.json');
+  moveTo('2', 'Its observations have held for a season.');
+}
+
 function disagreeOn(id: string): void {
-  const winnow = (...args: string[]): unknown =>
-    execFileSync(process.execPath, [
-      join(PROJECT, 'bin/winnow.js'),
-      ...args,
-      '-w',
-      join(home, 'Sample.winnow'),
-    ]);
   winnow(
     'assign',
     `id:${id} kind:responder-output`,
@@ -110,6 +143,13 @@ try {
   await page.getByTitle('Overview', { exact: true }).click();
   await page.getByText('Leak rate by flag').waitFor();
   await capture('overview');
+
+  amendCounselor();
+  await page.getByTitle('Counselors', { exact: true }).click();
+  await page.getByText('The Sounding Line').click();
+  await page.getByRole('button', { name: 'Review and sign' }).click();
+  await page.locator('.monaco-diff-editor .line-insert').first().waitFor();
+  await capture('amendment');
 } finally {
   await app.close();
   rmSync(home, { recursive: true });

@@ -13,7 +13,7 @@ import { type SourceFile, scanFile } from './scan.ts';
 const MARKED_WITHIN = 4;
 const SAMPLE = { entries: 500, records: 12, filesInFolder: 50 };
 
-function* ancestorsFrom(folder: string): Generator<string> {
+export function* ancestorsFrom(folder: string): Generator<string> {
   yield folder;
   if (dirname(folder) !== folder) yield* ancestorsFrom(dirname(folder));
 }

@@ -11,10 +11,13 @@ interface DiffViewProps {
   before: Side;
   after: Side;
   isMarkdown?: boolean;
+  /** In a narrow pane, the two texts then share one column. */
+  mayShareColumn?: boolean;
 }
 
 /** Two texts side by side, with what they share folded away. */
-export default function DiffView({ before, after, isMarkdown }: DiffViewProps): ReactElement {
+export default function DiffView(props: DiffViewProps): ReactElement {
+  const { before, after, isMarkdown, mayShareColumn = false } = props;
   const host = useRef<HTMLDivElement>(null);
   const { label: beforeLabel, text: beforeText } = before;
   const { label: afterLabel, text: afterText } = after;
@@ -33,7 +36,8 @@ export default function DiffView({ before, after, isMarkdown }: DiffViewProps): 
         contextLineCount: 1,
         minimumLineCount: 2,
       },
-      useInlineViewWhenSpaceIsLimited: false,
+      useInlineViewWhenSpaceIsLimited: mayShareColumn,
+      renderSideBySideInlineBreakpoint: 560,
       enableSplitViewResizing: false,
       renderOverviewRuler: false,
       renderGutterMenu: false,
@@ -51,7 +55,7 @@ export default function DiffView({ before, after, isMarkdown }: DiffViewProps): 
       retireModel(original);
       retireModel(modified);
     };
-  }, [beforeLabel, beforeText, afterLabel, afterText, isMarkdown, isOne]);
+  }, [beforeLabel, beforeText, afterLabel, afterText, isMarkdown, isOne, mayShareColumn]);
 
   return (
     <div className="fill">

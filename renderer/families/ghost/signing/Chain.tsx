@@ -17,14 +17,14 @@ function Details({ changed, decisions }: DetailsProps): ReactElement {
   return (
     <>
       {decisions.map(({ at, author, decision, reason }) => (
-        <p key={at + decision}>
-          {decision}.{' '}
-          <span className="muted">
+        <div key={at + decision}>
+          <p>{decision}.</p>
+          <p className="muted">
             {author}: {reason}
-          </span>
-        </p>
+          </p>
+        </div>
       ))}
-      {changed.length > 0 && <p className="muted">Changes {listOf(changed.map(fileName))}.</p>}
+      {changed.length > 0 && <p className="muted">Changed: {listOf(changed.map(fileName))}</p>}
     </>
   );
 }
@@ -40,7 +40,7 @@ export function Chain({ verification, amendment }: ChainProps): ReactElement | n
   if (state === 'unsigned') return null;
   return (
     <section aria-label="Chain of signatures">
-      <div className="row">
+      <div className="row wrapping">
         <h2>Chain of signatures</h2>
         <span className="push" />
         <SignatureBadge state={state} />

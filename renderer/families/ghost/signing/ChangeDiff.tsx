@@ -13,8 +13,9 @@ export function ChangeDiff({ change }: { change: ChangedFile }): ReactElement {
     );
   return (
     <LazyDiffView
-      before={{ label: 'As last signed', text: signed }}
-      after={{ label: 'Now', text: current }}
+      mayShareColumn
+      before={{ label: '− As last signed', text: signed }}
+      after={{ label: '+ Now', text: current }}
     />
   );
 }

@@ -208,12 +208,14 @@ function SignFoot(props: SignPanelProps & { acknowledged: string[] }): ReactElem
 export function SignPanel(props: SignPanelProps): ReactElement {
   const { review, verification, onStartOver } = props;
   const [acknowledged, setAcknowledged] = useState<string[]>([]);
+  // No amendment makes a chain trusted whose earlier key is lost.
+  const hasUnknownKey = review.amendment && verification?.state === 'unknown-signer';
   const isCovered = review.amendment?.isNeeded === false;
   return (
     <div className="fill sign-panel">
       <ScrollArea label="Before signing">
         {verification && <Chain verification={verification} amendment={review.amendment} />}
-        {review.mayStartOver && (
+        {(review.mayStartOver || hasUnknownKey) && (
           <div>
             <div>
               <Button small onClick={onStartOver}>

@@ -27,10 +27,16 @@ interface DocumentView {
 }
 
 /** Each change since the last link has a tab, before those of the whole documents. */
-function Documents({ review }: { review: SigningReview }): ReactElement | null {
+function Documents({
+  review,
+  verification,
+}: Pick<SignPanelProps, 'review' | 'verification'>): ReactElement | null {
+  // An edit that is not written back is in no file yet, so only the verification has it.
+  const unwritten = review.hasUnwrittenEdits ? verification?.changes : undefined;
+  const changes = [...(review.amendment?.changes ?? []), ...(unwritten ?? [])];
   const views = review.documents.map((document) => ({ label: document.label, document }));
   const diffs = review.documents.flatMap((document) => {
-    const change = review.amendment?.changes.find(({ path }) => path === document.path);
+    const change = changes.find(({ path }) => path === document.path);
     return change ? { label: `${document.label} changes`, document, change } : [];
   });
   const all: DocumentView[] = [...diffs, ...views];
@@ -74,7 +80,7 @@ function Review(props: Omit<SignPanelProps, 'review'>): ReactElement {
   const isNarrow = useIsNarrow();
   if (!review || error || !isFetchedAfterMount)
     return <Pending error={error} label="Reading the files, and hashing the held sources…" />;
-  const documents = <Documents key="documents" review={review} />;
+  const documents = <Documents key="documents" review={review} verification={props.verification} />;
   const panel = <SignPanel key={review.seal} review={review} {...props} />;
   if (isNarrow)
     return (

@@ -96,7 +96,13 @@ test('a higher rung is not signed without its decision', async () => {
 describe('nothing is called valid beside', () => {
   test('a changed held file, while one that is gone is remarked on', async () => {
     const counselor = await signed();
+    const folder = counselor.path('bundle');
+    await counselor.run('exportBundle', { record: counselor.target(CREATION).key, folder });
     counselor.write({ [HELD]: 'Steer before you sound.\n' });
+    expect(await runOnce('verifyPath', { path: folder })).toMatchObject([
+      { ok: true },
+      { ok: true },
+    ]);
     expect(await statesOf(counselor)).toEqual(['changed']);
     expect(await asStranger(counselor.path(MANIFEST))).toMatchObject({
       state: 'changed',

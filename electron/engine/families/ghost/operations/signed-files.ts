@@ -1,5 +1,5 @@
 // Finds the signed records that a path or a key stands for.
-import { basename, dirname } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import type { RequestOf } from '#shared/contract.ts';
 import { WinnowError } from '#shared/errors.ts';
 import type { Verified } from '#shared/verification.ts';
@@ -15,13 +15,22 @@ import { walk } from '../../../files/walk.ts';
 import { MAX_RECORD_BYTES } from '../../../limits.ts';
 import type { VerifyContext } from '../../../operations/family-operations.ts';
 import { recordAt } from '../../../operations/find-record.ts';
-import { findRoot, sampleRecords } from '../../../sources/find-root.ts';
+import { ancestorsFrom, findRoot, sampleRecords } from '../../../sources/find-root.ts';
 import type { Workspace } from '../../../workspace.ts';
 import { MANIFEST } from '../format.ts';
+import { CANONICAL_SUFFIX } from '../signing/manifest-signature.ts';
 import { parseLinkPath } from '../signing/statement.ts';
 import { type Location, locationOf, readDocument } from './documents.ts';
 import { readLinkFiles } from './link-files.ts';
 import { rootOfSigning, verifyRecord } from './verify.ts';
+
+/** A bundle's manifest must not be checked against the held files of a folder around the bundle. */
+function rootOfBundle(manifest: string): string | undefined {
+  if (!statIfPresent(`${manifest}${CANONICAL_SUFFIX}`)) return undefined;
+  return [...ancestorsFrom(dirname(manifest))].find((folder) =>
+    statIfPresent(join(folder, 'allowed_signers')),
+  );
+}
 
 /** The root is the one named, or else the one that the workspace has, or else the one that its refs show. */
 async function locate(file: string, chosenRoot?: string, workspace?: Workspace): Promise<Location> {
@@ -32,6 +41,7 @@ async function locate(file: string, chosenRoot?: string, workspace?: Workspace):
     (chosenRoot && realFolder(chosenRoot)) ||
     (record && workspace.store.sources.file(record.fileId).root.path) ||
     (rootOfSigning(file)?.root ??
+      rootOfBundle(file) ??
       findRoot(dirname(file), await sampleRecords(file)) ??
       dirname(file));
   if (!isInside(root, file))
