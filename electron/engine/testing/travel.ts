@@ -12,7 +12,7 @@ const SETTINGS = [
 ];
 
 /** Runs Git with the settings that it has on Windows. */
-export function git(cwd, ...words) {
+function git(cwd, ...words) {
   const env = { PATH: process.env.PATH, GIT_CONFIG_NOSYSTEM: '1' };
   execFileSync('git', [...SETTINGS.flatMap((each) => ['-c', each]), ...words], {
     cwd,

@@ -58,6 +58,9 @@ test('a decision is signed as an amendment, and the creation signature stays', a
   const beginning = FIRST.map(counselor.read);
   counselor.decide({ type: 'rung', to: 1 });
   expect(await statesOf(counselor)).toEqual(['changed']);
+  expect((await failureOf(() => counselor.sign())).details).toEqual([
+    expect.stringContaining('has edits in Winnow'),
+  ]);
   await counselor.writeBack();
   expect(await statesOf(counselor)).toEqual(['changed']);
   expect(await counselor.sign()).toEqual(SECOND);

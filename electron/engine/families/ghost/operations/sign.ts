@@ -42,6 +42,11 @@ interface Examination {
   next?: NextLink;
 }
 
+function hasUnwrittenEdit(workspace: Workspace | undefined, file: Location): boolean {
+  const record = storedAs(workspace, file);
+  return record !== undefined && record.hash !== record.sourceHash;
+}
+
 /** The rules judge the very bytes that were read, and hash each held file afresh. */
 async function examine(
   document: Document,
@@ -58,7 +63,12 @@ async function examine(
     return link.state === 'record' ? { ...link, past: pastAt(link.path) } : link;
   };
   const problems = problemsOf(document, { ...onDisk, follow, past: pastAt(document.path) });
-  return { ...document, findings: locateProblems(document.text, problems) };
+  // Until an edit is written back the file lags behind the log, and the checklist says that instead.
+  const isBehind = hasUnwrittenEdit(workspace, document);
+  const findings = locateProblems(document.text, problems).filter(
+    ({ isUnexplainedChange }) => !(isBehind && isUnexplainedChange),
+  );
+  return { ...document, findings };
 }
 
 function readSubject(location: Location): Document {
@@ -100,10 +110,7 @@ async function examineAll(
   const toAcknowledge = [...(next?.toAcknowledge ?? []), ...ofRecords];
 
   const documents = [subject, charter, manifest].filter((each) => each !== undefined);
-  const unwritten = documents.filter((each) => {
-    const record = storedAs(workspace, each);
-    return record && record.hash !== record.sourceHash;
-  });
+  const unwritten = documents.filter((each) => hasUnwrittenEdit(workspace, each));
   const written = {
     label: 'No edit waits to be written back',
     obstacles: unwritten.map(({ path }) => `${path} has edits in Winnow that its file lacks.`),
