@@ -163,6 +163,7 @@ test('import, list, review, show, write-back and export work together', ({
   expect([rows, excluded, splits.train + splits.test]).toEqual([9, 17, 9]);
   expect(readLines(join(folder, 'out/data/test.jsonl'))).toHaveLength(splits.test);
   expect(readdirSync(join(folder, 'out'))).toEqual([
+    '.gitattributes',
     'README.md',
     'data',
     'excluded.jsonl',
