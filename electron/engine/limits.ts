@@ -3,7 +3,7 @@ export const MAX_NESTING = 200;
 export const MAX_ALIASES = 100;
 /** This limits one test of one pattern in a user's schema. */
 export const MAX_PATTERN_MS = 500;
-/** On one record, a user's schema may follow this many refs, and then each ref this often for each value. */
+/** On one record, a user's schema may follow this many refs, and then each ref this often for each value that it comes to. */
 export const FREE_SCHEMA_STEPS = 100_000;
 export const SCHEMA_STEPS_PER_REF = 10;
 /** These limit a regular expression in a query: its characters, and its time on one record. */

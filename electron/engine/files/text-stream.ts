@@ -93,6 +93,14 @@ export async function openText(bytes: Bytes): Promise<TextStream> {
 
 /** Gives the first lines of a text that are not blank. */
 export function firstLines(text: string, count: number): string[] {
-  const lines = text.matchAll(/[^\n]+/g).map(([line]) => line);
-  return [...lines.filter((line) => /\S/.test(line)).take(count)];
+  const lines: string[] = [];
+  // A pattern for a whole line can overflow the stack on a very long one.
+  for (let start = 0; start < text.length && lines.length < count; ) {
+    const found = text.indexOf('\n', start);
+    const end = found === -1 ? text.length : found;
+    const line = text.slice(start, end);
+    if (line.trim() !== '') lines.push(line);
+    start = end + 1;
+  }
+  return lines;
 }

@@ -3,6 +3,8 @@ import { quote } from '#shared/wording.ts';
 import { Malformed } from './wire.ts';
 
 const TIME = /^(\d{4})(\d\d)(\d\d)(?:([01]\d|2[0-3])(\d\d)(\d\d)?)?(Z|UTC)?$/i;
+/** OpenSSH reads a rule such as CET-1CEST, and Node takes it for UTC. */
+const ZONE_AS_RULE = /^[^/]*\d/;
 const MINUTE = 60_000;
 
 /** Gives the minutes by which the clocks are behind UTC in January and in July. */
@@ -19,6 +21,8 @@ function standardOffsetIn(year: number): number {
 export function readingsOfTime(value: string): number[] {
   const [, year, month, day, hour = '00', minute = '00', second = '00', zone] =
     TIME.exec(value) ?? [];
+  if (year && !zone && ZONE_AS_RULE.test(process.env.TZ ?? ''))
+    throw new Malformed(`${quote(value)} is a local time, and TZ names no zone. End it with Z`);
   const written = `${year}-${month}-${day}T${hour}:${minute}:${second}`;
   const inUtc = Date.parse(`${written}Z`);
   const readings = zone

@@ -119,20 +119,28 @@ test.each(['Europe/Berlin', 'Australia/Sydney', 'Europe/Dublin'])('local times i
   }
 });
 
+test('a local time vouches for nobody where TZ is a rule', () => {
+  vi.stubEnv('TZ', 'CET-1');
+  expect(bothTrust({ signers: 'op valid-before="202606011230" KEY' })).toEqual([false, false]);
+});
+
 test('a revoked certificate revokes its key, and a damaged line trusts nobody', () => {
   for (const name of ['authority', 'other']) newKey(name);
   newKey('curve', 'ecdsa');
   keygen(['-s', 'authority', '-I', 'id', '-n', 'op', 'key.pub', 'curve.pub']);
   keygen(['-s', 'curve', '-I', 'id', 'other.pub']);
-  const unrelated = ['other', 'curve', 'other-cert', 'curve-cert'].map(keyIn);
+  keygen(['-q', '-t', 'rsa', '-b', '1024', '-N', '', '-f', 'rsa']);
+  keygen(['-s', 'rsa', '-I', 'id', 'authority.pub']);
+  const unrelated = ['curve', 'other-cert', 'curve-cert', 'authority-cert'].map(keyIn);
   expect(bothTrust({ revoked: `# Lost\n\n${unrelated.join('\r\n')}` })).toEqual([true, true]);
-  const certificate = keyIn('curve-cert');
+  const damaged = (line) =>
+    `${line.slice(0, -9)}${line.at(-9) === 'A' ? 'B' : 'A'}${line.slice(-8)}`;
   for (const revoked of [
     keyIn('key-cert'),
     `\ufeff${keyIn('other')}`,
     `${keyIn('other')}\r\n\r\n`,
     keyIn('curve').slice(0, -8),
-    certificate.slice(0, 100) + (certificate[100] === 'A' ? 'B' : 'A') + certificate.slice(101),
+    ...unrelated.map(damaged),
   ])
     expect(bothTrust({ revoked }), revoked).toEqual([false, false]);
 });

@@ -2,15 +2,12 @@
 import { _, type Ajv, type FuncKeywordDefinition, type KeywordDefinition, str } from 'ajv';
 import { canonicalJson, parseExact } from '#shared/json/exact.ts';
 import { valueAt } from '#shared/json/pointer.ts';
-import { asList, childrenOf, type Json } from '#shared/json/value.ts';
+import { asList, type Json } from '#shared/json/value.ts';
 import { FREE_SCHEMA_STEPS, SCHEMA_STEPS_PER_REF } from '../limits.ts';
 import { BrokenSchema } from './schema-parts.ts';
 
 /** It stands beside each `$ref`. */
 export const COUNTED_REF = 'winnowCountedRef';
-
-const countValues = (value: Json): number =>
-  childrenOf(value).reduce((sum, [, child]) => sum + countValues(child), 1);
 
 /** One check of one value. The keywords get it as `this`. */
 export class SchemaRun {
@@ -19,7 +16,7 @@ export class SchemaRun {
   readonly #refs: number;
   #exact: Json | undefined;
   #steps = 0;
-  #limit: number | undefined;
+  readonly #visited = new Set<string>();
 
   /** `text` is the value's JSON, if it has any, and `refs` counts those of the schema. */
   constructor(value: Json, text: string | undefined, refs: number) {
@@ -35,17 +32,21 @@ export class SchemaRun {
   }
 
   /** Steps are counted, and not time, so that a record has the same findings on any machine. */
-  countStep(): true {
+  countStep(value: Json, pointer: string): true {
     this.#steps += 1;
     if (this.#steps <= FREE_SCHEMA_STEPS) return true;
-    this.#limit ??=
-      FREE_SCHEMA_STEPS + SCHEMA_STEPS_PER_REF * this.#refs * countValues(this.#value);
-    if (this.#steps <= this.#limit) return true;
+    this.#visited.add(pointer);
+    // The keys of an object are all checked at its own place.
+    if (typeof value === 'string') this.#visited.add(value);
+    const limit = FREE_SCHEMA_STEPS + SCHEMA_STEPS_PER_REF * this.#refs * this.#visited.size;
+    if (this.#steps <= limit) return true;
     throw new BrokenSchema(
-      `its refs branch so often that it was stopped, after following ${this.#limit.toLocaleString('en')} of them for one record`,
+      `its refs branch so often that it was stopped, after following ${limit.toLocaleString('en')} of them for one record`,
     );
   }
 }
+
+type Place = { instancePath: string };
 
 /** An unquoted date in frontmatter is a symbol. */
 const identityOf = (value: Json): string =>
@@ -75,8 +76,8 @@ const KEYWORDS: (FuncKeywordDefinition & { keyword: string })[] = [
   {
     keyword: COUNTED_REF,
     before: '$ref',
-    validate(this: SchemaRun) {
-      return this.countStep();
+    validate(this: SchemaRun, _marker: boolean, value: Json, _part: unknown, place?: Place) {
+      return this.countStep(value, place?.instancePath ?? '');
     },
   },
   {
@@ -104,13 +105,7 @@ const KEYWORDS: (FuncKeywordDefinition & { keyword: string })[] = [
     before: 'maxItems',
     type: 'array',
     schemaType: 'boolean',
-    validate(
-      this: SchemaRun,
-      isAsked: boolean,
-      items: Json[],
-      _part: unknown,
-      place?: { instancePath: string },
-    ) {
+    validate(this: SchemaRun, isAsked: boolean, items: Json[], _part: unknown, place?: Place) {
       const areUnique = (all: Json[]): boolean =>
         new Set(all.map(identityOf)).size === items.length;
       return (
@@ -123,6 +118,8 @@ const KEYWORDS: (FuncKeywordDefinition & { keyword: string })[] = [
 
 /** `ajv` must pass its context on. */
 export function addKeywords(ajv: Ajv): void {
+  // Ajv takes `id` for a slip, where the standard gives it no meaning.
+  ajv.removeKeyword('id');
   for (const definition of KEYWORDS)
     ajv.removeKeyword(definition.keyword).addKeyword({ ...definition, errors: false });
   // Under a `not` or an `if`, Ajv skips what follows a tuple that is longer than the list.

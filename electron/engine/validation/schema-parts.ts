@@ -1,4 +1,5 @@
 // Goes through the parts of a schema, and tells them from the names and the data in it.
+import { valueAt } from '#shared/json/pointer.ts';
 import { isObject, type Json, type JsonObject } from '#shared/json/value.ts';
 
 /** Its message is a clause: "its pattern … was stopped". */
@@ -40,4 +41,15 @@ export function partsOf(schema: JsonObject): JsonObject[] {
     return part;
   });
   return parts;
+}
+
+/** Follows a ref that is a file and a pointer. An anchor or an inner `$id` gives nothing. */
+export function targetOf(
+  ref: Json | undefined,
+  own: JsonObject,
+  files: ReadonlyMap<string, JsonObject>,
+): Json | undefined {
+  if (typeof ref !== 'string') return undefined;
+  const [uri = '', fragment = ''] = ref.split('#');
+  return /^(\/|$)/.test(fragment) ? valueAt(uri ? files.get(uri) : own, fragment) : undefined;
 }

@@ -4,8 +4,9 @@ import { asList, asText, isObject, type Json, type JsonObject } from '#shared/js
 import type { Draft } from './ajv.ts';
 import { asksWhatIsEvaluated, OWN_COUNT } from './schema-evaluated.ts';
 import { COUNTED_REF } from './schema-keywords.ts';
-import { BrokenSchema, mapParts, partsOf } from './schema-parts.ts';
+import { BrokenSchema, mapParts, partsOf, targetOf } from './schema-parts.ts';
 
+type Files = ReadonlyMap<string, JsonObject>;
 type Rewrite = (part: JsonObject) => JsonObject;
 
 /** In draft-07, a `$ref` overrules each of these that stands beside it. */
@@ -13,6 +14,8 @@ const OVERRULED =
   /^(type|const|enum|format|pattern|multipleOf|(min|max)(imum|Length|Items|Properties)|exclusiveM(in|ax)imum|(additional|unique)Items|items|contains|required|(additional|pattern)Properties|properties|propertyNames|dependencies|if|then|else|not|(all|any|one)Of)$/;
 /** With these, which items count as evaluated depends on the data, and Ajv loses track of that. */
 const DATA_DEPENDENT = ['contains', 'anyOf', 'oneOf', 'if'];
+/** What is overruled moves under this key, where refs can still lead to it. */
+const SET_ASIDE = 'winnowOverruled';
 const ANY_NUMBER = Number.MAX_SAFE_INTEGER;
 const ROOT_ANCHORS = 'winnow-root';
 
@@ -23,7 +26,7 @@ const withAllOf = (part: JsonObject, more: Json): JsonObject => ({
 
 /** Ajv gives these a meaning, and the standard gives them none. */
 const withoutExtensions: Rewrite = (part) => {
-  for (const key of ['nullable', '$async', 'id', '$recursiveRef', '$recursiveAnchor'])
+  for (const key of ['nullable', '$async', '$recursiveRef', '$recursiveAnchor'])
     if (!isObject(part[key])) delete part[key];
   return part;
 };
@@ -37,11 +40,20 @@ const withProtoAsPattern: Rewrite = (part) => {
   return { ...part, patternProperties: { ...others, '^(__proto__)$': own.value } };
 };
 
-const withRefAlone: Rewrite = (part) => {
-  if (typeof part.$ref !== 'string') return part;
-  const kept = Object.entries(part).filter(([key]) => key !== '$id' && !OVERRULED.test(key));
-  return Object.fromEntries(kept);
-};
+function withRefAlone({ $ref, ...part }: JsonObject, own: JsonObject, files: Files): JsonObject {
+  if (typeof $ref !== 'string') return $ref === undefined ? part : { ...part, $ref };
+  const { overruled = [], kept = [] } = Object.groupBy(Object.entries(part), ([key]) =>
+    OVERRULED.test(key) ? 'overruled' : 'kept',
+  );
+  const steps = $ref.split('/').map((step, at, all) => {
+    const before = all.slice(0, at).join('/');
+    const parent = before.includes('#') ? targetOf(before, own, files) : undefined;
+    const isMoved = isObject(parent) && typeof parent.$ref === 'string' && OVERRULED.test(step);
+    return isMoved ? `${SET_ASIDE}/${step}` : step;
+  });
+  const { $id: _, ...others } = Object.fromEntries(kept);
+  return { ...others, $ref: steps.join('/'), [SET_ASIDE]: Object.fromEntries(overruled) };
+}
 
 const withCountedRef: Rewrite = (part) =>
   typeof part.$ref === 'string' ? { ...part, [COUNTED_REF]: true } : part;
@@ -80,13 +92,22 @@ function withRootAnchorsMoved(schema: JsonObject): JsonObject {
   return { ...root, $defs: { ...definitions, ...Object.fromEntries(moved) } };
 }
 
-function refuseUntrackedItems(all: JsonObject[]): void {
-  const inPlace = (part: JsonObject): JsonObject[] =>
-    part.$ref || part.$dynamicRef
-      ? all
-      : [part, ...asList(part.allOf).filter(isObject).flatMap(inPlace)];
-  for (const part of all.filter(({ unevaluatedItems = true }) => unevaluatedItems !== true)) {
-    const near = inPlace(part);
+/** Gives the parts that always apply to the same value. A ref that is not followed may lead to any. */
+function appliedWith(start: JsonObject, own: JsonObject, files: Files): JsonObject[] {
+  const found = new Set([start]);
+  for (const { $ref, $dynamicRef, allOf } of found) {
+    const target = targetOf($ref, own, files);
+    const isLost = $dynamicRef || ($ref && (target === undefined || !asText($ref).startsWith('#')));
+    if (isLost) return [...files.values()].flatMap(partsOf);
+    for (const next of [target, ...asList(allOf)].filter(isObject)) found.add(next);
+  }
+  return [...found];
+}
+
+function refuseUntrackedItems(schema: JsonObject, files: Files): void {
+  const asking = partsOf(schema).filter(({ unevaluatedItems = true }) => unevaluatedItems !== true);
+  for (const part of asking) {
+    const near = appliedWith(part, schema, files);
     const keyword = DATA_DEPENDENT.find((key) => near.some((each) => key in each));
     if (keyword)
       throw new BrokenSchema(
@@ -96,16 +117,19 @@ function refuseUntrackedItems(all: JsonObject[]): void {
 }
 
 export function rewrittenForAjv(
-  files: ReadonlyMap<string, JsonObject>,
+  files: Files,
   draftOf: (schema: JsonObject) => Draft,
 ): Map<string, JsonObject> {
   const all = [...files.values()].flatMap(partsOf);
   const countsEvaluated = asksWhatIsEvaluated(files);
   const rewritten = (schema: JsonObject): JsonObject => {
     const isOld = draftOf(schema) === 'draft-07';
-    if (!isOld) refuseUntrackedItems(all);
+    if (!isOld) refuseUntrackedItems(schema, files);
     const rewrites: Rewrite[] = [withoutExtensions, withProtoAsPattern];
-    rewrites.push(isOld ? withRefAlone : (part) => withPlainRef(part, all), withCountedRef);
+    rewrites.push(
+      (part) => (isOld ? withRefAlone(part, schema, files) : withPlainRef(part, all)),
+      withCountedRef,
+    );
     rewrites.push((part) => withCountedContains(part, isOld));
     if (countsEvaluated) rewrites.push(withOwnCount);
     const { $schema: _, ...root } = mapParts(schema, (part) =>

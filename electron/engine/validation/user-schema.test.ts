@@ -25,6 +25,28 @@ const closed = { unevaluatedProperties: false };
 
 test.each([
   ['an id', { id: 'ticket', ...text }, '"a"', '1'],
+  ['an id that is an object', { id: { a: 1 }, ...text }, '"a"', '1'],
+  [
+    'a draft-07 ref into what a ref overrules',
+    {
+      ...OLD,
+      $ref: '#/definitions/list',
+      properties: { a: text },
+      definitions: { list: { items: { $ref: '#/properties/a' } } },
+    },
+    '["a"]',
+    '[1]',
+  ],
+  [
+    'a closed tuple, and a choice elsewhere',
+    {
+      $ref: '#/$defs/a',
+      unevaluatedItems: false,
+      $defs: { a: { prefixItems: [{ anyOf: [text] }] } },
+    },
+    '["a"]',
+    '["a", "b"]',
+  ],
   ['nullable', { ...text, nullable: true }, '"a"', 'null'],
   ['a root anchor', { $anchor: 'top', type: 'array', items: { $ref: '#top' } }, '[[]]', '[1]'],
   [
@@ -96,6 +118,8 @@ test('forty levels of two refs are stopped, and a long list of refs is not', () 
   const deep = { $ref: '#/$defs/level0', $defs };
   expect(answerTo(deep, '1')).toContain('was stopped');
   expect(answerTo(deep, '"a"')).toBe(true);
+  // Values that it never looks at earn it no more steps.
+  expect(answerTo(deep, JSON.stringify(Array(30_000).fill(0)))).toBe(answerTo(deep, '1'));
   const words = JSON.stringify(Array.from({ length: 150_000 }, (_, index) => `w${index}`));
   const list = { items: { $ref: '#/$defs/word' }, uniqueItems: true, $defs: { word: text } };
   expect(answerTo(list, words)).toBe(true);

@@ -1,7 +1,7 @@
 // A schema that a user wrote may be broken or slow, and may use any keyword.
 import { type Ajv, type ErrorObject, MissingRefError, type ValidateFunction } from 'ajv';
 import { fullFormats } from 'ajv-formats/dist/formats.js';
-import { isWithin, valueAt } from '#shared/json/pointer.ts';
+import { isWithin } from '#shared/json/pointer.ts';
 import { asList, asText, isObject, type Json, type JsonObject } from '#shared/json/value.ts';
 import { memoised } from '#shared/memoised.ts';
 import { quote } from '#shared/wording.ts';
@@ -9,7 +9,7 @@ import { createAjv, type Draft } from './ajv.ts';
 import { boundedPattern, RunawayPattern } from './bounded-pattern.ts';
 import { asksWhatIsEvaluated, countEvaluated } from './schema-evaluated.ts';
 import { addKeywords, SchemaRun } from './schema-keywords.ts';
-import { BrokenSchema, partsOf } from './schema-parts.ts';
+import { BrokenSchema, partsOf, targetOf } from './schema-parts.ts';
 import { rewrittenForAjv } from './schema-rewrites.ts';
 
 const CIRCLE = 'its refs lead in a circle';
@@ -146,9 +146,7 @@ export class UserSchema {
   }
 
   #target({ $ref }: JsonObject): Json | undefined {
-    if (typeof $ref !== 'string') return undefined;
-    const [uri = '', fragment = ''] = $ref.split('#');
-    return valueAt(uri ? this.#files.get(uri) : this.#main, fragment);
+    return targetOf($ref, this.#main, this.#files);
   }
 
   #isBranchOf(composite: ErrorObject, earlier: ErrorObject | undefined): boolean {
