@@ -5,7 +5,7 @@ import { isObject, type JsonObject } from '#shared/json/value.ts';
 import { splitFrontmatter, withLineFeeds } from '#shared/markdown.ts';
 import { errorAt, type Problem } from '../validation/problem.ts';
 import { encodingProblem } from '../validation/syntax.ts';
-import { fenceProblem, mistypedClosing, mistypedOpening } from './fences.ts';
+import { closingProblem, mistypedClosing, mistypedOpening, openingProblem } from './fences.ts';
 import { readYaml } from './read-yaml.ts';
 import { type BodyScan, scanBody } from './scan-body.ts';
 
@@ -40,9 +40,8 @@ function readFrontmatter(head: string): Partial<MarkdownDocument> {
 function readUnopened(text: string): Partial<MarkdownDocument> {
   const opening = mistypedOpening(text);
   if (!opening) return {};
-  const [head = ''] = text.slice(opening.end).split(/\n(?:---|[–—])/, 1);
-  const { frontmatter } = readFrontmatter(head);
-  return { frontmatter, problems: [fenceProblem('opening', opening)] };
+  const { frontmatter } = readFrontmatter(opening.head);
+  return { frontmatter, problems: [openingProblem(opening)] };
 }
 
 export function readMarkdown(original: string): MarkdownDocument {
@@ -66,7 +65,7 @@ export function readMarkdown(original: string): MarkdownDocument {
     ];
   if (state !== 'none' && document.problems.length > 0) {
     const closing = mistypedClosing(state === 'closed' ? text.slice(0, closingAt) : text);
-    if (closing) document.problems = [fenceProblem('closing', closing)];
+    if (closing) document.problems = [closingProblem(closing)];
   }
   if (!text.isWellFormed()) document.problems = [encodingProblem(text)];
   return document;

@@ -77,13 +77,38 @@ test.each([
   expect([mended.frontmatter, mended.problems]).toEqual([{ a: 1 }, []]);
 });
 
-test.each(['--- \nProse: no.\n', '\n---\n\nSome prose\n\n---\n', '— Who: me\nSo it is\n'])(
-  'a rule or a dash above prose is plain text: %j',
-  (text) => {
-    const { frontmatter, problems } = readMarkdown(text);
-    expect([frontmatter, problems]).toEqual([undefined, []]);
-  },
-);
+test.each([
+  '--- \ndc.title: x\ntype: t\n---\n',
+  '--- \nlast edited: x\n\ntype: t\n\n---\n',
+  '--- \ntype : t\n---\n',
+  '--- \n{ type: t }\n---\n',
+  '--\n"type": t\n---\n',
+  '---type: t\n---\n',
+  '--- # Some words\ntype: t\n---\n',
+  '---yaml\ntype: t\n---\n',
+])('any fields under a mistyped opening are noticed, and its fix keeps every word: %j', (text) => {
+  const { frontmatter, problems } = readMarkdown(text);
+  expect([frontmatter.type, problems]).toMatchObject([
+    't',
+    [{ message: expect.stringContaining('first line must be') }],
+  ]);
+  const mended = applyTextEdits(text, problems[0].fix.edits);
+  expect([mended.slice(0, 4), mended.match(/\w+/g)]).toEqual(['---\n', text.match(/\w+/g)]);
+});
+
+test.each([
+  '--- \nProse: no.\n',
+  '\n---\n\nSome prose\n\n---\n',
+  '\n---\n\nShe said this: hello.\n\n---\n',
+  '— Who: me\nSo it is\n',
+  '— A quotation from somebody\n\nNote: this is plain.\n\n---\n\nmore\n',
+  '– Hello\nAnna: hi\n– Bye\n',
+  '—\nAnna: hi\n— Bye\n',
+  '--- Part one ---\nAnna: hi\n---\n',
+])('a rule or a dash above prose is plain text: %j', (text) => {
+  const { frontmatter, problems } = readMarkdown(text);
+  expect([frontmatter, problems]).toEqual([undefined, []]);
+});
 
 // The values in these two tables are those of `safe_load` in PyYAML 6.0.
 test.each([
