@@ -45,7 +45,11 @@ export interface Removal {
   setAside: string[];
   /** The text may still be in these places, which were not touched. */
   elsewhere: string[];
+  /** An interrupted removal of another source was finished too. Its records are not counted. */
+  finishedEarlier: boolean;
 }
+
+export const FINISHED_EARLIER = 'An earlier removal, which was interrupted, is now finished.';
 
 export interface RemovedCounts {
   records: number;
@@ -92,7 +96,10 @@ export function describeRemoved(preview: RemovalPreview): string[] {
   const { files, objections, isUnfinished } = preview;
   const backups = 'Backups hold the text too, so one new backup would replace the others.';
   if (isUnfinished && files === 0)
-    return ['This would finish a removal that was interrupted. Its records are gone.', backups];
+    return [
+      'Nothing in this workspace is from there. This would only finish a removal that was interrupted, whose records are gone.',
+      backups,
+    ];
   const whole = `This would remove ${withVerdicts(preview)} from ${countOf(files, 'file')}, and their history.`;
   const objected = `That includes ${countOf(objections, 'rejected or flagged record')}. A copy of such an answer may no longer be kept out of exports.`;
   return objections > 0 ? [whole, objected, backups] : [whole, backups];

@@ -7,6 +7,7 @@ import {
   describeRemoved,
   describeUnprotected,
   type Excerpt,
+  FINISHED_EARLIER,
   type RemovalPreview,
 } from '#shared/upkeep.ts';
 import { countOf } from '#shared/wording.ts';
@@ -110,6 +111,7 @@ async function remove(source: string, flags: RemoveFlags): Promise<void> {
   });
   await printResult(removal, [
     `Removed ${countOf(removal.records, 'record')} of ${countOf(removal.files, 'file')}, and replaced ${countOf(removal.backups, 'backup')} with a new one.`,
+    ...(removal.finishedEarlier ? [FINISHED_EARLIER] : []),
     ...linesOf({ heading: 'Their text may still be in:', lines: removal.elsewhere }),
   ]);
   if (removal.setAside.length > 0)

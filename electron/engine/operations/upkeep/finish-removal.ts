@@ -18,6 +18,8 @@ const ERASED = 'removal erased';
 
 /** Whoever finishes a removal has to know this much of it. */
 interface Erased {
+  /** Holds a hash of each path that was named, since a path too may be what must not stay. */
+  sources: string[];
   files: number;
   records: number;
   /** Holds the folders of the exports that had any of the records. */
@@ -31,13 +33,16 @@ export const isRemovalUnfinished = ({ store }: Workspace): boolean =>
 
 export function erasedSoFar({ store }: Workspace): Erased {
   const saved = store.setting(ERASED);
-  return saved ? JSON.parse(saved) : { files: 0, records: 0, exports: [], setAside: [] };
+  return saved
+    ? JSON.parse(saved)
+    : { sources: [], files: 0, records: 0, exports: [], setAside: [] };
 }
 
 /** Must run in the transaction that erases. An earlier removal that is unfinished joins this one. */
 export function markUnfinished(workspace: Workspace, erased: Erased): void {
   const earlier = erasedSoFar(workspace);
   const both: Erased = {
+    sources: [...earlier.sources, ...erased.sources],
     files: earlier.files + erased.files,
     records: earlier.records + erased.records,
     exports: [...new Set([...earlier.exports, ...erased.exports])],

@@ -85,6 +85,14 @@ describe('an interrupted removal', () => {
 
   test.each([
     ['running it again', async (corpus) => expect((await remove(corpus, 'old')).records).toBe(2)],
+    [
+      'the removal of an unknown path, which says both',
+      async (corpus) =>
+        expect(await failureOf(() => remove(corpus, 'typo'))).toMatchObject({
+          code: 'not-found',
+          message: expect.stringMatching(/^Nothing .* came from ".*typo"\. An earlier removal/),
+        }),
+    ],
     ['a repair', (corpus) => corpus.run('checkWorkspace', { repairs: true })],
     ['the next automatic backup', (corpus) => corpus.run('backUpIfDue')],
   ])('keeps the old backup until it is finished by %s', async (_name, finish) => {
@@ -94,6 +102,12 @@ describe('an interrupted removal', () => {
     expect([existsSync(old), another, await isSound(corpus)]).toEqual([false, undefined, true]);
     await restore(corpus, clean);
     expect([corpus.ids('kind:chat'), await isSound(corpus)]).toEqual([['b1', 'b2'], true]);
+  });
+
+  test('is not counted in the removal of another source', async () => {
+    const { corpus } = await interrupted();
+    const removal = await remove(corpus, 'b.jsonl');
+    expect(removal).toMatchObject({ files: 1, records: 2, finishedEarlier: true });
   });
 });
 

@@ -2,9 +2,16 @@
 
 import { basename, join } from 'node:path';
 import { refuse, WinnowError } from '#shared/errors.ts';
-import { describeMoved, isSetAside, type RemovalPreview } from '#shared/upkeep.ts';
+import {
+  describeMoved,
+  FINISHED_EARLIER,
+  isSetAside,
+  type RemovalPreview,
+} from '#shared/upkeep.ts';
 import { backupFolder, listBackups, listOtherFiles } from '../../files/backup-folder.ts';
+import { sha256Of } from '../../files/digests.ts';
 import { isInside, realPathIfPresent } from '../../files/paths.ts';
+import type { Job } from '../../job.ts';
 import { refreshKinds } from '../../records/kinds.ts';
 import { Objections } from '../../review/objections.ts';
 import type { StoredFile } from '../../store/sources.ts';
@@ -31,6 +38,14 @@ function filesAt({ store }: Workspace, given: string): number[] {
     .filter((id) => isFromThere(store.sources.file(id)));
 }
 
+const nothingFrom = (source: number | string): string =>
+  `Nothing in this workspace came from ${typeof source === 'number' ? 'that folder' : `"${source}"`}.`;
+
+function hashOfSource({ store }: Workspace, source: number | string): string {
+  if (typeof source === 'string') return sha256Of(realPathIfPresent(source));
+  return sha256Of(store.sources.roots().find(({ id }) => id === source)?.path ?? String(source));
+}
+
 /** A source with no files left is still known while its removal is unfinished. */
 function filesOf(workspace: Workspace, source: number | string): number[] {
   const isRoot = typeof source === 'number';
@@ -38,10 +53,7 @@ function filesOf(workspace: Workspace, source: number | string): number[] {
     ? workspace.store.sources.filesIn(source).map(({ id }) => id)
     : filesAt(workspace, source);
   if (files.length > 0 || isRemovalUnfinished(workspace)) return files;
-  throw new WinnowError(
-    'not-found',
-    `Nothing in this workspace came from ${isRoot ? 'that folder' : `"${source}"`}.`,
-  );
+  throw new WinnowError('not-found', nothingFrom(source));
 }
 
 const setAsideCopies = ({ path }: Workspace): string[] =>
@@ -92,6 +104,18 @@ function placesBeyond(workspace: Workspace, exports: string[]): string[] {
   ];
 }
 
+/** The earlier removal was asked for, so it is finished although this source is unknown. */
+async function finishAndReportUnknown(
+  workspace: Workspace,
+  source: number | string,
+  job: Job,
+): Promise<never> {
+  const { exports } = erasedSoFar(workspace);
+  await finishRemoval(workspace, job);
+  const message = `${nothingFrom(source)} ${FINISHED_EARLIER} Its text may still be in:`;
+  throw new WinnowError('not-found', message, { details: placesBeyond(workspace, exports) });
+}
+
 export const removalHandlers = inWorkspace({
   previewRemoval: (workspace, { source }) => previewOf(workspace, filesOf(workspace, source)),
 });
@@ -101,6 +125,11 @@ export const removalRunHandlers = onSources({
     const { store } = workspace;
     using _lock = await lockSources(workspace, job);
     const fileIds = filesOf(workspace, source);
+    const sourceHash = hashOfSource(workspace, source);
+    const earlier = erasedSoFar(workspace);
+    const finishedEarlier = isRemovalUnfinished(workspace) && !earlier.sources.includes(sourceHash);
+    if (finishedEarlier && fileIds.length === 0)
+      await finishAndReportUnknown(workspace, source, job);
     if (!includesMoved) refuseIfAnyMoved(workspace, fileIds);
     const setAside = deletesSetAside ? setAsideCopies(workspace).map((path) => basename(path)) : [];
     store.eraser.withoutForeignKeys(() =>
@@ -108,15 +137,29 @@ export const removalRunHandlers = onSources({
         const erased = store.eraser.erase(fileIds);
         store.samples.dropRemovedRecords();
         forgetSentBeyondLast(store);
-        markUnfinished(workspace, { ...erased, files: fileIds.length, setAside });
+        markUnfinished(workspace, {
+          ...erased,
+          sources: [sourceHash],
+          files: fileIds.length,
+          setAside,
+        });
         workspace.log(author, { action: 'remove', records: erased.records });
       }),
     );
     workspace.namedLists.clear();
     refreshKinds(store);
-    const { files, records, exports } = erasedSoFar(workspace);
+    const all = erasedSoFar(workspace);
+    const files = all.files - (finishedEarlier ? earlier.files : 0);
+    const records = all.records - (finishedEarlier ? earlier.records : 0);
     const backups = await finishRemoval(workspace, job);
-    const elsewhere = placesBeyond(workspace, exports);
-    return { files, records, backups, setAside: setAsideCopies(workspace), elsewhere };
+    const elsewhere = placesBeyond(workspace, all.exports);
+    return {
+      files,
+      records,
+      backups,
+      setAside: setAsideCopies(workspace),
+      elsewhere,
+      finishedEarlier,
+    };
   },
 });
