@@ -76,10 +76,17 @@ export interface RunView extends RunSummary {
   steps: StepView[];
 }
 
+interface DamagedRun {
+  id: string;
+  /** Says why it cannot be read. */
+  message: string;
+  /** Its `run.json` is sound, and it has not ended. */
+  canAbandon: boolean;
+}
+
 export interface RunList {
   runs: RunSummary[];
-  /** These say why each run that is left out cannot be read. */
-  damaged: string[];
+  damaged: DamagedRun[];
   hasMore: boolean;
 }
 

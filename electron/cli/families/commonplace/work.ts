@@ -121,9 +121,10 @@ export function addWork(kb: Command): void {
       if (id !== undefined) return await printRun(await run('readRun', await locateRun(id)));
       const { root } = await locate();
       const list = await run('listRuns', { root, limit });
-      for (const message of list.damaged) tell(message);
+      const damaged = list.damaged.map(({ message }) => message);
+      for (const message of damaged) tell(message);
       const lines = list.runs.map((each) => [each.id, each.state, each.note].join('\t'));
-      await printResult(list, lines);
+      await printResult({ ...list, damaged }, lines);
     });
   withReviewer(kb.command('submit'))
     .description("hand in a worker's file; exit 1 with findings if it is refused")

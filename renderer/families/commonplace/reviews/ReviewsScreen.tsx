@@ -1,5 +1,5 @@
 import './reviews.css';
-import { BookOpenCheck, FilePlus, ListChecks, SearchX } from 'lucide-react';
+import { Ban, BookOpenCheck, FilePlus, ListChecks, SearchX } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import { ROW_FILTERS, type RowFilter } from '#shared/families/commonplace/reviews.ts';
 import { RUN_LABELS } from '#shared/families/commonplace/runs.ts';
@@ -7,6 +7,7 @@ import { useEngine, useFromDisk } from '../../../app/engine.ts';
 import { showScreen } from '../../../app/navigation.ts';
 import { DialogButton } from '../../../app/shell/DialogButton.tsx';
 import { Button } from '../../../ui/Button.tsx';
+import { CloseDialog } from '../../../ui/Dialog.tsx';
 import { Select } from '../../../ui/Field.tsx';
 import { useDebounced } from '../../../ui/hooks.ts';
 import { RowButton } from '../../../ui/List.tsx';
@@ -17,6 +18,7 @@ import { ScrollArea } from '../../../ui/ScrollArea.tsx';
 import { Empty, Pending } from '../../../ui/States.tsx';
 import { Tabs } from '../../../ui/Tabs.tsx';
 import { formatTime } from '../../../ui/time.ts';
+import { AbandonDialog } from '../run/AbandonDialog.tsx';
 import { RunBadge } from './badges.tsx';
 import { NewDocumentDialog } from './NewDocumentDialog.tsx';
 import { openRun } from './open.ts';
@@ -77,6 +79,7 @@ function Notes({ root }: { root: number }): ReactElement {
 }
 
 function Runs({ root }: { root: number }): ReactElement {
+  const [abandoning, setAbandoning] = useState<string>();
   const [limit, setLimit] = useState(PAGE);
   const { data: list, error } = useFromDisk(
     'listRuns',
@@ -92,11 +95,19 @@ function Runs({ root }: { root: number }): ReactElement {
     );
   return (
     <Page label="Runs">
-      {list.damaged.map((message) => (
-        <Notice key={message} tone="warning">
-          {message}
-        </Notice>
-      ))}
+      {list.damaged.map(({ id, message, canAbandon }) => {
+        const abandon = { label: 'Abandon…', icon: Ban, onClick: () => setAbandoning(id) };
+        return (
+          <Notice key={id} tone="warning" action={canAbandon ? abandon : undefined}>
+            {message}
+          </Notice>
+        );
+      })}
+      {abandoning && (
+        <CloseDialog value={() => setAbandoning(undefined)}>
+          <AbandonDialog root={root} run={abandoning} />
+        </CloseDialog>
+      )}
       <ul className="card">
         {list.runs.map(({ id, kind, note, state, summary, startedAt, startedBy }) => (
           <RowButton key={id} onClick={() => openRun(root, id)}>

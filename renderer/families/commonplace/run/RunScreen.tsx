@@ -115,7 +115,7 @@ function OpenRun({ run, screen }: { run: RunView; screen: Screen<'run'> }): Reac
             small
             icon={Ban}
             command="abandonRun"
-            dialog={<AbandonDialog root={root} run={run} />}
+            dialog={<AbandonDialog root={root} run={run.id} note={note} />}
           >
             Abandon…
           </DialogButton>

@@ -1,4 +1,4 @@
-import { cpSync, rmSync } from 'node:fs';
+import { chmodSync, cpSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { readMarkdown } from '../../../markdown/document.ts';
@@ -8,11 +8,14 @@ import {
   decision,
   Knowledge,
   NOTE,
+  note,
   PACKET,
   plan,
   RESULTS,
   review,
+  spec,
   TIDES,
+  typed,
 } from '../testing/knowledge-base.ts';
 
 const EDITED = TIDES.replace('falls again', 'then falls');
@@ -92,7 +95,9 @@ test('abandoning keeps stored results, ends a damaged run, and lets a revision s
 
   const damaged = await STARTS['full pass'](kb);
   rmSync(kb.path(`${RUNS}${damaged}/attempts`), { recursive: true });
-  expect(kb.do('listRuns', { limit: 9 }).damaged).toHaveLength(1);
+  expect(kb.do('listRuns', { limit: 9 }).damaged).toMatchObject([
+    { id: damaged, canAbandon: true },
+  ]);
   await kb.do('abandonRun', { run: damaged, reason: 'Files lost' });
   await expect(kb.do('reopenRun', { run: damaged })).rejects.toThrow('is missing');
   expect(kb.do('listRuns', { limit: 9 }).damaged).toEqual([]);
@@ -143,6 +148,59 @@ test('a full pass that was handed back is reopened while its packet is pending',
     resultingPaths: [],
   });
   await expect(kb.do('reopenRun', { run: next })).rejects.toThrow('has been resolved');
+});
+
+describe('a finished candidate is outdated, and says why,', () => {
+  async function expectOutdated(kb, run, cause) {
+    expect(listed(kb)).toMatchObject({ state: 'outdated', summary: expect.stringMatching(cause) });
+    await expect(kb.approve(run)).rejects.toThrow(/Nothing was published|cannot be written/);
+  }
+
+  test('once the packet is resolved', async () => {
+    const kb = new Knowledge();
+    const run = (await kb.answer(await kb.fullPass(), decision('delete', 'none'))).id;
+    await kb.do('reopenRun', { run });
+    expect((await kb.answer(run, decision(), EDITED, closing())).state).toBe('ready');
+    const resolution = { resolution: 'rejected', summary: 's', rationale: 'r', resultingPaths: [] };
+    await kb.do('resolvePacket', { note: NOTE, ...resolution });
+    await expectOutdated(kb, run, /resolved since this run began/);
+  });
+
+  test('while its brief is changed or gone', async () => {
+    const files = { 'kb/notes/brief.md': 'For all.' };
+    const start = note('# Tides\n', 'brief: brief.md');
+    const kb = new Knowledge({ ...files, [NOTE]: start });
+    const run = await kb.fullPass();
+    await kb.answer(run, decision(), `${start}\nThey turn.\n`, closing());
+    kb.write({ 'kb/notes/brief.md': 'For sailors.' });
+    await expectOutdated(kb, run, /brief has changed/);
+    rmSync(kb.path('kb/notes/brief.md'));
+    await expectOutdated(kb, run, /brief .* is missing/);
+    kb.write(files);
+    expect(listed(kb).state).toBe('ready');
+  });
+
+  test('when its type no longer allows it', async () => {
+    const schema = 'kb/types/tide.schema.yaml';
+    const start = typed('types/tide.md', '', '# Tides\n');
+    const kb = new Knowledge({
+      'kb/types/tide.md': spec('tide'),
+      [schema]: 'type: object',
+      [NOTE]: start,
+    });
+    const run = await kb.fullPass();
+    await kb.answer(run, decision(), `${start}\nThey turn twice a day.\n`, closing());
+    kb.write({ [schema]: 'properties: { body: { maxLength: 12 } }' });
+    await expectOutdated(kb, run, /no longer valid/);
+  });
+
+  // The system lets root write anything.
+  test.skipIf(process.getuid?.() === 0)('while the note is read-only', async () => {
+    const kb = new Knowledge();
+    const run = await STARTS.revision(kb);
+    chmodSync(kb.path(NOTE), 0o444);
+    await expectOutdated(kb, run, /read-only/);
+  });
 });
 
 test("the sample's runs, which the released version wrote, open and can be reopened", async () => {

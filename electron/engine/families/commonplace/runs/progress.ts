@@ -20,6 +20,7 @@ import { reviewChoices } from '../review/form.ts';
 import { reviewWorkflow } from '../review/request.ts';
 import { chosenIn, itemsIn } from '../revision/selection.ts';
 import { revisionWorkflow } from '../revision/workflow.ts';
+import { obstaclesTo, permissionObstacles } from './obstacles.ts';
 import { hashIfPresent, Run, runIds, storeFile } from './run.ts';
 import { outputOf, type RunProgress, type Step, stateOf, type Workflow } from './step.ts';
 
@@ -55,6 +56,12 @@ function noteChange(run: Run, candidate: string | undefined): string | undefined
   return `The note has changed since this run began, ${result}. Undo the change, or abandon this run and start again.`;
 }
 
+function whyUnpublishable(run: Run, candidate: string | undefined): string | undefined {
+  if (candidate === undefined) return undefined;
+  const obstacles = [...obstaclesTo(run, candidate), ...permissionObstacles(run, candidate)];
+  return obstacles.length > 0 ? `This cannot be published. ${obstacles.join(' ')}` : undefined;
+}
+
 export function progressOf(run: Run): RunProgress {
   const { kind, ended } = run.record;
   if (ended?.as === 'abandoned') {
@@ -68,8 +75,9 @@ export function progressOf(run: Run): RunProgress {
       : 'Finished without a change to the note.';
     return { ...progress, state: 'published', summary };
   }
-  const change = isUnfinished(progress.state) ? noteChange(run, progress.candidate) : undefined;
-  return change ? { ...progress, state: 'outdated', summary: change } : progress;
+  if (!isUnfinished(progress.state)) return progress;
+  const cause = noteChange(run, progress.candidate) ?? whyUnpublishable(run, progress.candidate);
+  return cause ? { ...progress, state: 'outdated', summary: cause } : progress;
 }
 
 export function canReopen(run: Run, step: Step): boolean {
@@ -179,13 +187,15 @@ export function listRuns(files: RootFiles, limit: number): RunList {
   const ids = runIds(files);
   const list: RunList = { runs: [], damaged: [], hasMore: ids.length > limit };
   for (const id of ids.slice(0, limit)) {
+    let canAbandon = false;
     try {
       const run = Run.open(files, id);
-      const { kind, note, startedAt, startedBy } = run.record;
-      const { state, summary } = progressOf(run);
+      canAbandon = run.record.ended === undefined;
+      // A run that cannot be shown whole is listed as damaged, where it can be abandoned.
+      const { kind, note, startedAt, startedBy, state, summary } = viewOf(run);
       list.runs.push({ id, kind, note, startedAt, startedBy, state, summary });
     } catch (error) {
-      list.damaged.push(toFailure(error).message);
+      list.damaged.push({ id, message: toFailure(error).message, canAbandon });
     }
   }
   list.runs.sort((a, b) => b.startedAt.localeCompare(a.startedAt));

@@ -1,9 +1,8 @@
 // The only way by which a candidate reaches its note.
 import { accessSync, constants, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { refuse, toFailure, WinnowError } from '#shared/errors.ts';
+import { refuse, WinnowError } from '#shared/errors.ts';
 import type { Publication, Published } from '#shared/families/commonplace/runs.ts';
-import { isError } from '#shared/findings.ts';
 import { asText, isObject } from '#shared/json/value.ts';
 import { withLineFeeds } from '#shared/markdown.ts';
 import { replaceFile, soleTemporarySibling } from '../../../files/atomic.ts';
@@ -20,14 +19,11 @@ import { collectionOf } from '../review/criteria.ts';
 import { passCatalog } from '../revision/catalog.ts';
 import { plannedPasses } from '../revision/workflow.ts';
 import { resolveType } from '../types/resolve.ts';
-import { briefOf, fingerprints } from './begin.ts';
-import { editProblems } from './edit-step.ts';
+import { fingerprints } from './begin.ts';
+import { CONFLICT, obstaclesTo } from './obstacles.ts';
 import { progressOf } from './progress.ts';
 import { type Run, storeFile } from './run.ts';
 import type { Actor } from './run-file.ts';
-
-const CONFLICT =
-  'The note has changed on disk since the run began. The candidate is kept in the run.';
 
 /** The contracts and instructions that bear on this run, as they are now. */
 function governingHashes(run: Run, candidate: string): [ref: string, sha256: string][] {
@@ -69,28 +65,6 @@ function keyOf(run: Run, candidate: string): string {
   return sha256Of(JSON.stringify(parts));
 }
 
-function briefObstacles(run: Run): string[] {
-  const { note, brief } = run.record;
-  try {
-    const live = briefOf(run.files, note, readMarkdown(run.startText));
-    const liveHash = live === undefined ? undefined : sha256Of(live);
-    return liveHash === brief?.sha256 ? [] : ['The write brief has changed since the run began.'];
-  } catch (error) {
-    return [toFailure(error).message];
-  }
-}
-
-function noteObstacles({ liveText, startText }: Run, candidate: string): string[] {
-  if (liveText === undefined) return ['The note is gone, or has been replaced by a link.'];
-  return [startText, candidate].includes(liveText) ? [] : [CONFLICT];
-}
-
-function packetObstacles(run: Run, candidate: string): string[] {
-  if (run.record.kind !== 'full-pass') return [];
-  const { path, text } = packetOf(run, candidate);
-  return [run.conflictAt(path, text) ?? []].flat();
-}
-
 function changedFiles(run: Run): string[] {
   const now = fingerprints(run.files);
   let recorded: unknown;
@@ -108,8 +82,6 @@ export function publicationOf(run: Run): Publication {
   const { candidate, summary } = progressOf(run);
   if (candidate === undefined) refuse(`This run has nothing to publish. ${summary}`);
   const start = run.startText;
-  // The note's type may have become stricter since the edit was accepted.
-  const errors = editProblems(run, start, readMarkdown(candidate)).filter(isError);
   return {
     note: run.record.note,
     start,
@@ -117,14 +89,7 @@ export function publicationOf(run: Run): Publication {
     key: keyOf(run, candidate),
     needsApproval: candidate !== start,
     isPublished: run.record.ended !== undefined,
-    obstacles: run.record.ended
-      ? []
-      : [
-          ...noteObstacles(run, candidate),
-          ...briefObstacles(run),
-          ...packetObstacles(run, candidate),
-          ...errors.map(({ message }) => `The candidate is no longer valid. ${message}`),
-        ],
+    obstacles: run.record.ended ? [] : obstaclesTo(run, candidate),
     changedFiles: changedFiles(run),
   };
 }

@@ -17,15 +17,20 @@ import { LATEST_FORMAT, type Retained, type RunFile, runFile } from './run-file.
 
 const RUN_ID = /^\d{8}-\d{6}-[a-z-]+-[\da-f]{4}$/;
 
+export function outsideProblem({ root }: RootFiles, path: string): string | undefined {
+  const isOutside = !isWritablePlace(root, path) || locateRef(root, path).state === 'outside';
+  return isOutside ? `"${path}" would be written outside ${root}.` : undefined;
+}
+
 /** Writes a file of the project whole or not at all, and never through a link that leaves it. */
 export async function storeFile(
-  { root }: RootFiles,
+  files: RootFiles,
   path: string,
   content: string | Buffer,
 ): Promise<void> {
-  if (!isWritablePlace(root, path) || locateRef(root, path).state === 'outside')
-    refuse(`"${path}" would be written outside ${root}.`);
-  await saveFile(join(root, path), content);
+  const problem = outsideProblem(files, path);
+  if (problem) refuse(problem);
+  await saveFile(join(files.root, path), content);
 }
 
 /** Changes to a project's runs, and what they publish, are made one at a time by all programs. */
