@@ -56,6 +56,8 @@ export interface Family {
   corpusFolders?: string[];
   /** It keeps files whose names end in this beside its records, and they hold no records. */
   companionSuffix?: string;
+  /** Such a folder is a root of its own, even if its refs also resolve from a folder above it. */
+  isSelfContained?(folder: string): boolean;
   markdown?: MarkdownRecords;
   kindFiles?: KindFiles;
 }

@@ -86,3 +86,7 @@ export function rulesFingerprint(): string {
 export function isCompanionFile(path: string): boolean {
   return FAMILIES.some(({ companionSuffix }) => companionSuffix && path.endsWith(companionSuffix));
 }
+
+export function isSelfContained(folder: string): boolean {
+  return FAMILIES.some((family) => family.isSelfContained?.(folder));
+}

@@ -1,5 +1,6 @@
 // Finds a record by what a person calls it: its id, or its place on disk.
 import { WinnowError } from '#shared/errors.ts';
+import { isSelfContained } from '../families/index.ts';
 import { normaliseRef, rootRelative } from '../files/paths.ts';
 import { addressOf } from '../records/revisions.ts';
 import type { StoredRecord } from '../store/records.ts';
@@ -39,7 +40,10 @@ export function findRecord({ store }: Workspace, id: string, root?: string): Sto
     (record) => !root || fileOf(record).root.path === root,
   );
   const present = matches.filter(({ missing }) => !missing);
-  const [only, ...others] = present.length > 0 ? present : matches;
+  const candidates = present.length > 0 ? present : matches;
+  // Exporting a bundle must not make the ids of the records that it copies ambiguous.
+  const originals = candidates.filter((record) => !isSelfContained(fileOf(record).root.path));
+  const [only, ...others] = originals.length > 0 ? originals : candidates;
   if (!only)
     throw new WinnowError(
       'not-found',

@@ -1,8 +1,8 @@
 // Works out the folder that a path's refs count from.
 
 import { basename, dirname, join } from 'node:path';
-import { CORPUS_FOLDERS, type Kinds } from '../families/index.ts';
-import { isInside, locateRef, statIfPresent } from '../files/paths.ts';
+import { CORPUS_FOLDERS, isSelfContained, type Kinds } from '../families/index.ts';
+import { locateRef, statIfPresent } from '../files/paths.ts';
 import { isFault } from '../files/record-text.ts';
 import { walk } from '../files/walk.ts';
 import { type Ref, refsOf } from '../kind.ts';
@@ -11,7 +11,7 @@ import { type SourceFile, scanFile } from './scan.ts';
 
 /** Such folders have common names, so one far above says nothing. */
 const MARKED_WITHIN = 4;
-const SAMPLE = { entries: 500, records: 12, filesInFolder: 50 };
+const SAMPLE = { entries: 500, records: 12 };
 
 export function* ancestorsFrom(folder: string): Generator<string> {
   yield folder;
@@ -29,7 +29,7 @@ export function isCorpusRoot(folder: string): boolean {
 /** `file` is the full path of the record's file. */
 export type RecordInFile = LoadedRecord & { file: string };
 
-function allRefsOf({ intendedKind: kind, value }: LoadedRecord, path: string): Ref[] {
+export function allRefsOf({ intendedKind: kind, value }: LoadedRecord, path: string): Ref[] {
   return [...refsOf(kind, value, path), ...(kind.links?.hashedFiles?.(value, path) ?? [])];
 }
 
@@ -53,7 +53,7 @@ interface SampleOptions {
   takesAny?: boolean;
 }
 
-async function* sampleOfFile(
+export async function* sampleOfFile(
   path: string,
   { kinds, takesAny }: SampleOptions,
 ): AsyncGenerator<RecordInFile> {
@@ -89,8 +89,10 @@ export async function sampleRecords(
 export function findRoot(folder: string, sample: RecordInFile[]): string | undefined {
   const ancestors = [...ancestorsFrom(folder)];
   const refs = sample.flatMap(refsFromRoot);
-  const resolving = ancestors.find((ancestor) =>
-    refs.some(({ target }) => locateRef(ancestor, target).state === 'file'),
+  const resolving = ancestors.find(
+    (ancestor) =>
+      isSelfContained(ancestor) ||
+      refs.some(({ target }) => locateRef(ancestor, target).state === 'file'),
   );
   const corpusFolder = ancestors.find((each) => CORPUS_FOLDERS.flat().includes(basename(each)));
   const marks = sample.flatMap(({ kind }) => kind.links?.rootFolders ?? []);
@@ -99,45 +101,4 @@ export function findRoot(folder: string, sample: RecordInFile[]): string | undef
     .find((ancestor) => marks.some((name) => isFolder(join(ancestor, name))));
   const aboveCorpusFolder = corpusFolder && dirname(corpusFolder);
   return resolving ?? ancestors.find(isCorpusRoot) ?? marked ?? aboveCorpusFolder;
-}
-
-/** Gives the refs of the first record in each of the first few JSON files. */
-async function refsInFiles(files: string[]): Promise<Ref[]> {
-  const refs: Ref[] = [];
-  for (const file of files
-    .filter((each) => /\.jsonl?$/i.test(each))
-    .slice(0, SAMPLE.filesInFolder)) {
-    for await (const sampled of sampleOfFile(file, { takesAny: true })) {
-      refs.push(...refsFromRoot(sampled).slice(0, SAMPLE.records));
-      break;
-    }
-  }
-  return refs;
-}
-
-const isCorpusFolder = (folder: string): boolean =>
-  CORPUS_FOLDERS.flat().includes(basename(folder)) && isCorpusRoot(dirname(folder));
-
-/**
- * Finds the nearest folder below `outer` from which more refs of one folder's files resolve than
- * from `outer`. A root that the workspace has already needs only as many.
- */
-export async function findInnerRoot(
-  { folder, files }: { folder: string; files: string[] },
-  outer: string,
-  knownRoots: string[],
-): Promise<string | undefined> {
-  const between = [...ancestorsFrom(folder)].filter(
-    (each) => each !== outer && isInside(outer, each),
-  );
-  // A corpus shows its root by its shape, so its many files need not be read twice.
-  if (between.some(isCorpusFolder)) return undefined;
-  const refs = await refsInFiles(files);
-  const countFrom = (root: string): number =>
-    refs.filter(({ target }) => locateRef(root, target).state === 'file').length;
-  const fromOuter = countFrom(outer);
-  return between.find((each) => {
-    const count = countFrom(each);
-    return count > fromOuter || (count > 0 && count === fromOuter && knownRoots.includes(each));
-  });
 }

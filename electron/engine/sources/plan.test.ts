@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { charter, counselorFiles, PATHS } from '../families/ghost/testing/counselor.ts';
+import { charter, counselorFiles, PATHS, reliance } from '../families/ghost/testing/counselor.ts';
 import { Corpus } from '../testing/corpus.ts';
 
 const under = (folder, files) =>
@@ -33,6 +33,16 @@ test('a known root is kept when the folder above has files of the same names', a
   await corpus.import('copy');
   await corpus.import();
   expect(rootsOf(corpus)).toContain(corpus.path('copy'));
+});
+
+test('a stray ref makes no root of a folder whose other refs count from above', async () => {
+  const corpus = await Corpus.imported(counselorFiles());
+  corpus.write({ 'pilot/drafts/r.json': reliance({ '/counselorRef': 'charter.json' }) });
+  await corpus.import();
+  expect([corpus.ids('rule:link-exists'), rootsOf(corpus)]).toEqual([
+    ['pilot/drafts/r.json'],
+    [corpus.root],
+  ]);
 });
 
 test('importing again mends records that were filed under the folder above', async () => {

@@ -5,14 +5,15 @@ import { dirname } from 'node:path';
 import { isMarkdownName } from '#shared/markdown.ts';
 import { memoised } from '#shared/memoised.ts';
 import type { ReadingOptions } from '#shared/reading-options.ts';
-import { MARKDOWN_RECORDS } from '../families/index.ts';
+import { isSelfContained, MARKDOWN_RECORDS } from '../families/index.ts';
 import { isImportedName } from '../files/formats/index.ts';
 import { isInside, realFolder, realPath, rootRelative, STANDARD_INPUT } from '../files/paths.ts';
 import type { FileFault } from '../files/record-text.ts';
 import type { Bytes } from '../files/text-stream.ts';
 import { walk } from '../files/walk.ts';
 import type { Job } from '../job.ts';
-import { findInnerRoot, findRoot, isCorpusRoot, sampleRecords } from './find-root.ts';
+import { findRoot, isCorpusRoot, sampleRecords } from './find-root.ts';
+import { findInnerRoots } from './inner-roots.ts';
 import { readFault, type SourceFile } from './scan.ts';
 
 export interface SourceRequest {
@@ -78,12 +79,9 @@ class Planner {
 
   /** This comes first, since a root also takes in its folders whose records have no refs. */
   async #findRootsByRefs(found: string[], top: string, base: string, job: Job): Promise<void> {
-    for (const [folder, files] of Map.groupBy(found, (file) => dirname(file))) {
-      if (folder === top || !isInside(top, folder)) continue;
-      const root = await findInnerRoot({ folder, files }, base, this.#knownRoots);
-      if (root) this.#rootsByRefs.add(root);
-      await job.yieldAndReport();
-    }
+    const below = found.filter((file) => dirname(file) !== top && isInside(top, file));
+    const around = { outer: base, knownRoots: this.#knownRoots };
+    for (const root of await findInnerRoots(below, around, job)) this.#rootsByRefs.add(root);
   }
 
   #addFound(file: string, top: string, base: string): void {
@@ -118,7 +116,8 @@ class Planner {
   /** A folder may hold several corpora, each of which is a root of its own. */
   #innerRoot(folder: string, top: string, base: string): string {
     if (folder === top || !isInside(top, folder)) return base;
-    const isRoot = (): boolean => this.#rootsByRefs.has(folder) || isCorpusRoot(folder);
+    const isRoot = (): boolean =>
+      this.#rootsByRefs.has(folder) || isCorpusRoot(folder) || isSelfContained(folder);
     return memoised(this.#roots, folder, () =>
       isRoot() ? folder : this.#innerRoot(dirname(folder), top, base),
     );

@@ -7,6 +7,7 @@ import type { Kind } from '../../kind.ts';
 import { laterVersion } from '../../validation/versions.ts';
 import { kindInWords } from './format.ts';
 import { calibration, charter, creation, manifest, reliance } from './kinds.ts';
+import { isBundle } from './signing/bundle-folder.ts';
 import { STATEMENT_SUFFIX } from './signing/statement.ts';
 
 const TELLING_KEYS = new Map<Kind, string[]>([
@@ -54,4 +55,5 @@ export const ghost: Family = {
   kinds: [...TELLING_KEYS.keys()],
   recognise,
   companionSuffix: STATEMENT_SUFFIX,
+  isSelfContained: isBundle,
 };

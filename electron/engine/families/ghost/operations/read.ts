@@ -1,5 +1,6 @@
 // Gathers a counselor's records from the workspace, for its screen and for the health report.
 
+import { dirname, join } from 'node:path';
 import type { RequestOf } from '#shared/contract.ts';
 import { toFailure, WinnowError } from '#shared/errors.ts';
 import type {
@@ -17,6 +18,7 @@ import { recheckRecord } from '../../../records/revisions.ts';
 import { checkContextOf, loadLatest } from '../../../records/stored-links.ts';
 import { verdictOf } from '../../../signing/signatures.ts';
 import { readTrust } from '../../../signing/trust.ts';
+import { ancestorsFrom } from '../../../sources/find-root.ts';
 import { selectionCondition } from '../../../store/query-sql.ts';
 import type { StoredRecord } from '../../../store/records.ts';
 import type { Store } from '../../../store/store.ts';
@@ -24,6 +26,7 @@ import type { Caller, Workspace } from '../../../workspace.ts';
 import type { CheckedRecord, CounselorRecords } from '../counselor-records.ts';
 import { CALIBRATION, CHARTER, CREATION, MANIFEST, RELIANCE } from '../format.ts';
 import { invariantsOf } from '../health.ts';
+import { isBundle } from '../signing/bundle-folder.ts';
 import { summaryOf, viewOf } from '../view.ts';
 import { linkedOfKind, requireCharter } from './charter.ts';
 import { locationOf } from './documents.ts';
@@ -37,9 +40,23 @@ function checkedRecord(store: Store, record: StoredRecord): CheckedRecord {
   return { key, revision, path: checkContext.path, value, checkContext, findings };
 }
 
+function bundleOf(store: Store, { fileId }: StoredRecord): string | undefined {
+  const { root, path } = store.sources.file(fileId);
+  return ancestorsFrom(dirname(join(root.path, path))).find(isBundle);
+}
+
 /** A broken record still belongs to its counselor, and its errors count. */
-function counselorRecordsOf(store: Store, charter: StoredRecord): CounselorRecords {
-  const referrers = referrersOf(store, charter);
+function counselorRecordsOf(
+  store: Store,
+  charter: StoredRecord,
+  askedKey: number,
+): CounselorRecords {
+  const bundle = bundleOf(store, charter);
+  // A bundle that is filed under the root around it seems to refer to the charter that it copies.
+  const referrers = referrersOf(store, charter).filter(
+    (record) =>
+      record.kind !== CREATION || record.key === askedKey || bundleOf(store, record) === bundle,
+  );
   const ofKind = (kind: string, missing = 0): CheckedRecord[] =>
     referrers
       .filter((record) => record.missing === missing)
@@ -56,29 +73,67 @@ function counselorRecordsOf(store: Store, charter: StoredRecord): CounselorRecor
   };
 }
 
-async function signaturesOf(
+async function verdictOn(
   workspace: Workspace,
-  { creations: [creation], manifest }: CounselorRecords,
+  { key }: CheckedRecord,
   job: Job,
-): Promise<CounselorSummary['signatures']> {
+): Promise<Verification> {
   const { store } = workspace;
-  const verify = async (record: CheckedRecord | undefined, name: string): Promise<Verification> => {
-    try {
-      const trust = readTrust();
-      const verifying = { trust, job, workspace, digests: store.digests, showsWorkspace: true };
-      return record
-        ? await verifyRecord(locationOf(store, record.key), verifying)
-        : verdictOf('unsigned', `There is no ${name}.`);
-    } catch (error) {
-      // The rest of the screen is still worth showing.
-      if (!(error instanceof WinnowError) || toFailure(error).code === 'cancelled') throw error;
-      const { message, details } = toFailure(error);
-      return verdictOf('not-verified', [message, ...details].join(' '));
-    }
-  };
+  try {
+    const trust = readTrust();
+    const verifying = { trust, job, workspace, digests: store.digests, showsWorkspace: true };
+    return await verifyRecord(locationOf(store, key), verifying);
+  } catch (error) {
+    // The rest of the screen is still worth showing.
+    if (!(error instanceof WinnowError) || toFailure(error).code === 'cancelled') throw error;
+    const { message, details } = toFailure(error);
+    return verdictOf('not-verified', [message, ...details].join(' '));
+  }
+}
+
+/** A signature that fails says the most, and one that is trusted must not hide any other record. */
+function urgencyOf({ state }: Verification): number {
+  if (state === 'trusted') return 0;
+  if (state === 'unknown-signer') return 1;
+  return state === 'unsigned' ? 2 : 3;
+}
+
+/** Judges the creation record that was asked for, or else the one that stands worst. */
+async function judgeCreation(
+  workspace: Workspace,
+  creations: CheckedRecord[],
+  askedKey: number,
+  job: Job,
+): Promise<{ shown?: CheckedRecord; verdict: Verification }> {
+  const asked = creations.filter(({ key }) => key === askedKey);
+  const judged = [];
+  for (const shown of asked.length > 0 ? asked : creations)
+    judged.push({ shown, verdict: await verdictOn(workspace, shown, job) });
+  const [worst] = judged.sort((a, b) => urgencyOf(b.verdict) - urgencyOf(a.verdict));
+  if (!worst) return { verdict: verdictOf('unsigned', 'There is no creation record.') };
+  if (creations.length === 1) return worst;
+  const { shown, verdict } = worst;
+  const remark = `${creations.length} creation records name this charter. This is the verdict on ${shown.path}.`;
+  return { shown, verdict: { ...verdict, remarks: [remark, ...(verdict.remarks ?? [])] } };
+}
+
+/** Gathers the counselor that a record belongs to, with the judged creation record first. */
+async function judgedCounselor(
+  workspace: Workspace,
+  key: number,
+  job: Job,
+): Promise<{ records: CounselorRecords; signatures: CounselorSummary['signatures'] }> {
+  const { store } = workspace;
+  await refreshManifest(store, requireCharter(store, key), job);
+  const records = counselorRecordsOf(store, requireCharter(store, key), key);
+  const { shown, verdict } = await judgeCreation(workspace, records.creations, key, job);
+  const others = records.creations.filter((each) => each !== shown);
+  const manifest = records.manifest
+    ? await verdictOn(workspace, records.manifest, job)
+    : verdictOf('unsigned', 'There is no manifest.');
   return {
-    creation: await verify(creation, 'creation record'),
-    manifest: await verify(manifest, 'manifest'),
+    records: { ...records, creations: shown ? [shown, ...others] : [] },
+    signatures: { creation: verdict, manifest },
   };
 }
 
@@ -98,10 +153,8 @@ export async function readCounselor(
   { key }: { key: number },
   { job }: Pick<Caller, 'job'>,
 ): Promise<CounselorView> {
-  const { store } = workspace;
-  await refreshManifest(store, requireCharter(store, key), job);
-  const records = counselorRecordsOf(store, requireCharter(store, key));
-  return viewOf(records, await signaturesOf(workspace, records, job));
+  const { records, signatures } = await judgedCounselor(workspace, key, job);
+  return viewOf(records, signatures);
 }
 
 export async function readHealth(
@@ -128,9 +181,8 @@ export async function readHealth(
   const read = (kind: string): Promise<CheckedRecord[]> =>
     each(kind, (record) => checkedRecord(store, record));
   const counselors = await each(CHARTER, async (charter) => {
-    await refreshManifest(store, charter, job);
-    const records = counselorRecordsOf(store, charter);
-    return summaryOf(records, await signaturesOf(workspace, records, job));
+    const { records, signatures } = await judgedCounselor(workspace, charter.key, job);
+    return summaryOf(records, signatures);
   });
   const population = {
     charters: await read(CHARTER),

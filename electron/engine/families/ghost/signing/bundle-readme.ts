@@ -5,6 +5,7 @@ import { listOf } from '#shared/wording.ts';
 import { codeSpan } from '../../../markdown/code-span.ts';
 import { type Check, checksInMarkdown } from '../../../signing/check-commands.ts';
 import { PROMISES, textAt } from '../format.ts';
+import { BUNDLE_HEADING } from './bundle-folder.ts';
 
 interface Bundle {
   charter: JsonObject;
@@ -29,7 +30,7 @@ function linkLines({ number, signer, signedAt, decisions }: ChainLink): string[]
 export function bundleReadme(bundle: Bundle): string {
   const { charter, chain, checks, fingerprints, hasSignedManifest, hasChangedSince } = bundle;
   const paragraphs = [
-    `# Signed creation record: ${codeSpan(textAt(charter, '/name'))}`,
+    `${BUNDLE_HEADING}: ${codeSpan(textAt(charter, '/name'))}`,
     `This counselor is a simulation, of GHOST's class ${codeSpan(textAt(charter, '/personaClass'))}. It is not its subject.`,
     PROMISES.map(({ promise }) => `- ${promise}`).join('\n'),
     '## Signatures',
