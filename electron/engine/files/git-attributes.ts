@@ -9,6 +9,10 @@ import { readHead } from './plain-text.ts';
 export const GIT_ATTRIBUTES = '.gitattributes';
 const COMMENT = '# Winnow: these files are checked by their hashes, so Git must not convert them.';
 
+/** Git does not write a file again when only its attributes have changed. */
+export const CHECK_OUT_AGAIN =
+  'If Git converted it, delete the file and check it out again with `git checkout -- FILE`.';
+
 /** Adds the lines that are missing, after the user's own, and gives the patterns that were new. */
 async function addPatterns(folder: string, patterns: string[]): Promise<string[]> {
   const file = join(folder, GIT_ATTRIBUTES);

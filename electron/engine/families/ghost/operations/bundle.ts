@@ -19,8 +19,14 @@ import { isSound } from '../../../signing/signatures.ts';
 import { readTrust, type Trust } from '../../../signing/trust.ts';
 import type { Caller, Workspace } from '../../../workspace.ts';
 import { classOf, lacksConsent } from '../format.ts';
+import { BUNDLE_README, BUNDLE_SIGNERS } from '../signing/bundle-folder.ts';
 import { bundleReadme } from '../signing/bundle-readme.ts';
-import { CANONICAL_SUFFIX, judgeManifest, signedPartOf } from '../signing/manifest-signature.ts';
+import {
+  CANONICAL_SUFFIX,
+  judgeManifest,
+  signatureFault,
+  signedPartOf,
+} from '../signing/manifest-signature.ts';
 import {
   type DocumentRole,
   linkPaths,
@@ -84,6 +90,11 @@ interface SignedPart {
 
 function manifestPart({ path, value }: Document, trust: Trust): SignedPart {
   const verification = judgeManifest(value, trust);
+  if (['invalid', 'revoked'].includes(verification.state))
+    refuse(
+      `Nothing was exported, because the signature of ${path} would fail in the bundle. Sign the manifest again, and then the creation record.`,
+      [signatureFault(value) ?? verification.problems].flat(),
+    );
   const signed = signedPartOf(value);
   if (!signed || !isSound(verification)) return { files: [], checks: [], signatures: [] };
   const name = `${path}${CANONICAL_SUFFIX}`;
@@ -165,8 +176,8 @@ export async function exportBundle(
     hasChangedSince,
   });
   const files: Files = [
-    ['README.md', readme],
-    ['allowed_signers', allowedSigners(signatures)],
+    [BUNDLE_README, readme],
+    [BUNDLE_SIGNERS, allowedSigners(signatures)],
     ...ROLES.map((role): Files[number] => [signed[role].path, signed[role].bytes]),
     ...links.files,
     ...manifest.files,

@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import fs, { cpSync, existsSync, readdirSync, rmSync } from 'node:fs';
+import fs, { cpSync, existsSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
 import { syncBuiltinESMExports } from 'node:module';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
@@ -7,7 +7,15 @@ import { generateKey, readKeyFile } from '../../../signing/private-key.ts';
 import { signMessage } from '../../../signing/sshsig.ts';
 import { failureOf, runOnce } from '../../../testing/corpus.ts';
 import { writeFiles } from '../../../testing/folders.ts';
-import { Counselor, charter, creation, PATHS, PHRASE } from '../testing/counselor.ts';
+import {
+  Counselor,
+  charter,
+  creation,
+  manifest,
+  NOTES,
+  PATHS,
+  PHRASE,
+} from '../testing/counselor.ts';
 
 const { charter: CHARTER, creation: CREATION, manifest: MANIFEST, held: HELD } = PATHS;
 const pair = (stem) => [`${stem}.statement.json`, `${stem}.statement.json.sig`];
@@ -137,6 +145,67 @@ describe('nothing is called valid beside', () => {
     ]);
   });
 
+  test('a changed creation record that has a sound copy, in a bundle or elsewhere', async () => {
+    const counselor = await signed();
+    const folder = counselor.path('bundles/one');
+    await counselor.run('exportBundle', { record: counselor.target(CREATION).key, folder });
+    // Earlier versions filed a bundle under the root around it.
+    await counselor.import('.', { root: counselor.root });
+    await counselor.reimport({ [CHARTER]: charter({ '/lens': 'Sounds twice.' }) });
+    await counselor.sign();
+    const { counselors } = await counselor.run('readHealth');
+    expect(counselors.map(({ signatures }) => signatures.creation.state)).toEqual([
+      'trusted',
+      'trusted',
+    ]);
+    await counselor.import('.', { root: counselor.root });
+    expect((await counselor.view()).signatures.creation.state).toBe('trusted');
+    expect(await counselor.run('verifyPath', { path: folder })).toMatchObject([
+      { ok: true },
+      { ok: true },
+    ]);
+
+    cpSync(counselor.path('pilot'), counselor.path('backup'), { recursive: true });
+    await counselor.reimport({ [CREATION]: creation({ '/rationale': 'Other.' }) });
+    const shownFor = async (id) => {
+      const view = await counselor.run('readCounselor', counselor.keyOf(id));
+      return [view.creation.path, view.signatures.creation.state];
+    };
+    expect(await shownFor(CHARTER)).toEqual([CREATION, 'changed']);
+    expect(await shownFor(CREATION)).toEqual([CREATION, 'changed']);
+    expect(await shownFor('backup/creation.json')).toEqual(['backup/creation.json', 'trusted']);
+  });
+
+  test('a held file above the manifest, with or without a workspace', async () => {
+    const counselor = await Counselor.imported({
+      [MANIFEST]: manifest({ '/sources/0/location': '../library/notes.txt' }),
+      'library/notes.txt': NOTES,
+    });
+    const path = counselor.path(MANIFEST);
+    await counselor.sign(MANIFEST);
+    expect(await counselor.run('verifyPath', { path })).toMatchObject([{ ok: true, remarks: [] }]);
+    expect((await asStranger(path)).problems).toEqual([
+      expect.stringContaining('outside the root'),
+    ]);
+    await counselor.sign();
+    expect(await asStranger(path)).toMatchObject({ ok: true, remarks: [] });
+    counselor.write({ 'library/notes.txt': 'Other.' });
+    expect((await asStranger(path)).problems).toEqual([expect.stringContaining('not the one')]);
+  });
+
+  test('a held file that has become a link to outside the root', async () => {
+    const counselor = await Counselor.imported();
+    await counselor.sign(MANIFEST);
+    remove(counselor, [HELD]);
+    symlinkSync(
+      join(writeFiles(counselor.scratch, { other: 'Other.' }), 'other'),
+      counselor.path(HELD),
+    );
+    expect((await asStranger(counselor.path(MANIFEST))).problems).toEqual([
+      expect.stringContaining('outside the root'),
+    ]);
+  });
+
   test('a text in the workspace that is older than the signed one', async () => {
     const counselor = await signed();
     const before = counselor.read(CHARTER);
@@ -229,6 +298,32 @@ describe('a chain', () => {
       false,
     ]);
     expect(counselor.read(`pilot/.signed/${hash('sha256', replaced)}`)).toBe(replaced);
+    const { chain } = await verify(counselor);
+    expect(chain).toMatchObject([
+      { decisions: [{ decision: expect.stringContaining('from 0 to 1') }] },
+    ]);
+    expect(await counselor.sign(CREATION, { signing })).toEqual(FIRST);
+  });
+
+  test('follows a counselor that has moved, with a warning, and not a copy of it', async () => {
+    const counselor = await signed(1);
+    const moved = (text) => text.replaceAll('pilot/', 'mate/');
+    cpSync(counselor.path('pilot'), counselor.path('mate'), { recursive: true });
+    for (const path of [CHARTER, CREATION, MANIFEST, PATHS.reliance, PATHS.calibration])
+      counselor.write({ [moved(path)]: moved(counselor.read(path)) });
+    const record = { path: counselor.path(moved(CREATION)) };
+    const { checklist } = await counselor.run('reviewSigning', { record });
+    expect(checklist.flatMap(({ obstacles }) => obstacles)).toEqual([
+      expect.stringContaining(`those of ${CREATION}, which is still there`),
+    ]);
+
+    rmSync(counselor.path('pilot'), { recursive: true });
+    await counselor.import();
+    await counselor.sign(moved(MANIFEST));
+    const failure = await failureOf(() => counselor.sign(moved(CREATION), { acknowledged: [] }));
+    expect(JSON.stringify(failure)).toContain('the same counselor, moved');
+    expect(await counselor.sign(moved(CREATION))).toEqual(THIRD.map(moved));
+    expect((await asStranger(record.path)).state).toBe('trusted');
   });
 });
 

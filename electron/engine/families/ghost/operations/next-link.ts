@@ -9,7 +9,7 @@ import { classOf, rungOf, textAt } from '../format.ts';
 import type { Checklist } from '../signing/checklist.ts';
 import { decisionsIn } from '../signing/statement.ts';
 import { type Chain, type Link, readChain } from './chain.ts';
-import type { Document } from './documents.ts';
+import { type Document, readDocument } from './documents.ts';
 import { lostLink, storedAs } from './uncovered.ts';
 import { changesSince, signedCopy } from './verify.ts';
 
@@ -23,10 +23,21 @@ export interface NextLink extends Checklist, Pick<SigningReview, 'amendment' | '
   chain: Chain;
   /** The new link follows this one. Without it, the new link begins the chain. */
   previous?: Link;
+  /** The new link names these. */
+  decisions?: NamedDecision[];
 }
 
 function warning(text: string): Acknowledgement {
   return { id: text, sort: 'warning', rule: 'chain', text };
+}
+
+/** Gives the path that the record was signed at, if it has another now. */
+function formerPath({ statement }: Link, creation: Document): string | undefined {
+  const { path } = statement.files.creation;
+  // The same file has a longer or a shorter path under another root.
+  const isSamePlace =
+    `/${path}`.endsWith(`/${creation.path}`) || creation.path.endsWith(`/${path}`);
+  return isSamePlace ? undefined : path;
 }
 
 /** Says why no amendment can follow the signatures that are there. */
@@ -34,10 +45,10 @@ function whyNotAmendable({ last, verification }: Chain, creation: Document): str
   if (!last) return verification.problems[0];
   const { signer, files } = last.statement;
   const { path, sha256 } = files.creation;
-  // The same file has a longer or a shorter path under another root.
-  const isSamePlace =
-    `/${path}`.endsWith(`/${creation.path}`) || creation.path.endsWith(`/${path}`);
-  if (!isSamePlace && sha256 !== creation.sha256) return `The signatures are those of ${path}.`;
+  // A counselor that has moved leaves no record behind, unlike one whose chain was copied.
+  const stillThere = readDocument({ root: creation.root, path });
+  if (stillThere && stillThere.path !== creation.path)
+    return `The signatures are those of ${path}, which is still there.`;
   if (signer !== textAt(creation.value, '/operator'))
     return `It was signed by another operator, ${quote(signer)}.`;
   const signed = signedCopy(creation, sha256, creation);
@@ -73,7 +84,7 @@ function rungCheck(
   };
 }
 
-/** These are the decisions since the creation signature that no amendment has named yet. */
+/** These are the changes of rung, and other decisions since the first link, that no link names. */
 function unnamedDecisions(links: Link[], logged: LoggedDecision[]): NamedDecision[] {
   const named = new Set(
     links.flatMap(({ statement }) => decisionsIn(statement)).map((each) => each.at + each.decision),
@@ -103,6 +114,11 @@ function untrustedLinks(links: Link[]): string[] {
     );
 }
 
+function movedWarning(former: string, name: string): string {
+  const whose = name ? `${quote(name)}, at ${former}` : former;
+  return `The earlier signatures were made for ${whose}. Amend them only if this is the same counselor, moved. If it is another, start over.`;
+}
+
 function amendmentAfter(
   previous: Link,
   chain: Chain,
@@ -112,24 +128,28 @@ function amendmentAfter(
   const { creation, charter } = documents;
   const { files } = previous.statement;
   const logged = loggedOn(documents, workspace);
-  const signedRung = rungOf(signedCopy(creation, files.charter.sha256, charter)?.value ?? {}) ?? 0;
+  const signedCharter = signedCopy(creation, files.charter.sha256, charter)?.value;
+  const signedRung = rungOf(signedCharter ?? {}) ?? 0;
   const changes = changesSince(creation, previous.statement, documents);
   const decisions = unnamedDecisions(chain.links, logged);
   const lost = lostLink(creation, chain.links, workspace);
   const warnings = untrustedLinks(chain.links);
   if (lost) warnings.push(lost);
+  const former = formerPath(previous, creation);
+  if (former) warnings.push(movedWarning(former, textAt(signedCharter, '/name')));
   if (files.creation.sha256 !== creation.sha256)
     warnings.push('The creation record itself has changed since it was signed.');
   return {
     chain,
     previous,
+    decisions,
     amendment: {
       number: previous.number + 1,
       changes,
       decisions,
-      isNeeded: changes.length > 0 || decisions.length > 0 || lost !== undefined,
+      isNeeded: changes.length > 0 || decisions.length > 0 || Boolean(lost ?? former),
     },
-    mayStartOver: untrustedLinks(chain.links).length > 0,
+    mayStartOver: untrustedLinks(chain.links).length > 0 || former !== undefined,
     checklist: [rungCheck(signedRung, rungOf(charter?.value ?? {}) ?? 0, logged)],
     toAcknowledge: warnings.map(warning),
   };
@@ -155,11 +175,19 @@ export function nextLink(
   if (startsOver || (chain.amendments === 0 && rung === 0)) {
     const replaced =
       'A new creation signature replaces the earlier signatures, which move to .signed.';
+    const logged = loggedOn(documents, workspace);
+    // The amendments that accounted for the rung go, so the new signature has to account for it.
+    const decisions = unnamedDecisions([], logged);
+    const named = decisions.map(
+      ({ at, author, decision, reason }) =>
+        `The new signature names a decision of ${at}: ${decision} (${author}): ${reason}`,
+    );
     return {
       chain,
+      decisions,
       mayStartOver: false,
-      checklist: [rungCheck(0, rung, loggedOn(documents, workspace))],
-      toAcknowledge: [warning(fault ? `${fault} ${replaced}` : replaced)],
+      checklist: [rungCheck(0, rung, logged)],
+      toAcknowledge: [fault ? `${fault} ${replaced}` : replaced, ...named].map(warning),
     };
   }
   const obstacle = `${fault} Put that right, or start over with a new creation signature.`;

@@ -220,6 +220,14 @@ test('a statement that ssh-keygen signed verifies, unless its signer is not the 
   expect([await signAs('op'), await signAs('other')]).toEqual(['trusted', 'invalid']);
 });
 
+test('files that differ in their line endings alone come with the remedy', async () => {
+  const counselor = await signed({ [CHARTER]: pretty(charter()) });
+  for (const path of [CHARTER, PATHS.held])
+    counselor.write({ [path]: counselor.read(path).replaceAll('\n', '\r\n') });
+  const remedy = expect.stringMatching(/line endings.*git checkout/);
+  expect((await verify(counselor)).problems).toEqual([remedy, remedy]);
+});
+
 describe('a bundle', () => {
   test("passes its own README's commands, also after the rung has moved, and holds no secret", async () => {
     const operator = "Night shift's lead";
@@ -269,6 +277,19 @@ describe('a bundle', () => {
     expect(existsSync(join(once.scratch, 'bundle'))).toBe(false);
     once.run('undo');
     expect((await bundleOf(once)).files).toContain(SIGNATURE);
+  });
+
+  test('is refused until a changed manifest is signed again', async () => {
+    const counselor = await signed();
+    await counselor.change(MANIFEST, { '/subject': 'Other' });
+    await counselor.writeBack();
+    await counselor.sign();
+    expect((await failureOf(() => bundleOf(counselor))).message).toContain(
+      'Sign the manifest again',
+    );
+    await counselor.sign(MANIFEST);
+    await counselor.sign();
+    expect((await bundleOf(counselor)).files).toContain(`${MANIFEST}.canonical`);
   });
 
   test('is refused without a valid signature', async () => {

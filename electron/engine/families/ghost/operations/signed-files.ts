@@ -1,5 +1,5 @@
 // Finds the signed records that a path or a key stands for.
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname } from 'node:path';
 import type { RequestOf } from '#shared/contract.ts';
 import { WinnowError } from '#shared/errors.ts';
 import type { Verified } from '#shared/verification.ts';
@@ -15,33 +15,32 @@ import { walk } from '../../../files/walk.ts';
 import { MAX_RECORD_BYTES } from '../../../limits.ts';
 import type { VerifyContext } from '../../../operations/family-operations.ts';
 import { recordAt } from '../../../operations/find-record.ts';
-import { ancestorsFrom, findRoot, sampleRecords } from '../../../sources/find-root.ts';
+import { findRoot, sampleRecords } from '../../../sources/find-root.ts';
 import type { Workspace } from '../../../workspace.ts';
 import { MANIFEST } from '../format.ts';
-import { CANONICAL_SUFFIX } from '../signing/manifest-signature.ts';
 import { parseLinkPath } from '../signing/statement.ts';
 import { type Location, locationOf, readDocument } from './documents.ts';
 import { readLinkFiles } from './link-files.ts';
-import { rootOfSigning, verifyRecord } from './verify.ts';
+import { rootOfBundle, rootOnDisk } from './signed-root.ts';
+import { verifyRecord } from './verify.ts';
 
-/** A bundle's manifest must not be checked against the held files of a folder around the bundle. */
-function rootOfBundle(manifest: string): string | undefined {
-  if (!statIfPresent(`${manifest}${CANONICAL_SUFFIX}`)) return undefined;
-  return [...ancestorsFrom(dirname(manifest))].find((folder) =>
-    statIfPresent(join(folder, 'allowed_signers')),
-  );
+function rootInWorkspace(file: string, workspace?: Workspace): string | undefined {
+  const record = workspace && recordAt(workspace, file);
+  return record && workspace.store.sources.file(record.fileId).root.path;
 }
 
-/** The root is the one named, or else the one that the workspace has, or else the one that its refs show. */
-async function locate(file: string, chosenRoot?: string, workspace?: Workspace): Promise<Location> {
+/** The root is the one named, or else the file's bundle, the likely one, or the one that its refs show. */
+async function locate(
+  file: string,
+  chosenRoot: string | undefined,
+  likelyRoot: () => string | undefined,
+): Promise<Location> {
   if (statIfPresent(file)?.isDirectory())
     throw new WinnowError('usage', `"${file}" is a folder. Name a record in it.`);
-  const record = workspace && recordAt(workspace, file);
-  const root =
-    (chosenRoot && realFolder(chosenRoot)) ||
-    (record && workspace.store.sources.file(record.fileId).root.path) ||
-    (rootOfSigning(file)?.root ??
-      rootOfBundle(file) ??
+  const root = chosenRoot
+    ? realFolder(chosenRoot)
+    : (rootOfBundle(file) ??
+      likelyRoot() ??
       findRoot(dirname(file), await sampleRecords(file)) ??
       dirname(file));
   if (!isInside(root, file))
@@ -53,8 +52,14 @@ export async function locateRecord(
   workspace: Workspace | undefined,
   record: RequestOf<'signRecord'>['record'],
 ): Promise<Location> {
-  if (typeof record !== 'number')
-    return await locate(realPath(record.path), record.root, workspace);
+  if (typeof record !== 'number') {
+    const file = realPath(record.path);
+    return await locate(
+      file,
+      record.root,
+      () => rootInWorkspace(file, workspace) ?? rootOnDisk(file),
+    );
+  }
   if (workspace) return locationOf(workspace.store, record);
   throw new WinnowError('unavailable', 'No workspace is open.');
 }
@@ -89,7 +94,12 @@ export async function verifySignedFiles(
   const verifying = { ...context, digests: digestsInMemory() };
   const results: Verified[] = [];
   for (const file of files) {
-    const location = await locate(file, root);
+    // The files come first, so that a stranger and the operator get the same verdict on them.
+    const location = await locate(
+      file,
+      root,
+      () => rootOnDisk(file) ?? rootInWorkspace(file, context.workspace),
+    );
     const verification = await verifyRecord(location, verifying);
     results.push({ ...verification, path: location.path, ok: verification.state === 'trusted' });
   }

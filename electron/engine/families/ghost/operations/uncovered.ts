@@ -1,17 +1,14 @@
-// Finds what a signature does not cover although the signed files are intact: a held file that has
-// changed, or another text of a record in the workspace.
+// Finds what a signature does not cover although the signed files are intact: another text of a
+// record in the workspace, or a link that the workspace remembers.
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { valueAt } from '#shared/json/pointer.ts';
 import { type ChangedFile, linkName } from '#shared/signing.ts';
-import { quote } from '#shared/wording.ts';
-import { type DigestCache, hashedFile, learnDigests } from '../../../files/digests.ts';
+import type { DigestCache } from '../../../files/digests.ts';
 import type { VerifyContext } from '../../../operations/family-operations.ts';
 import { recordAt } from '../../../operations/find-record.ts';
 import { loadLatest } from '../../../records/stored-links.ts';
 import type { StoredRecord } from '../../../store/records.ts';
 import type { Workspace } from '../../../workspace.ts';
-import { hashedRefs } from '../refs.ts';
 import type { Link } from './chain.ts';
 import type { Document, Location } from './documents.ts';
 
@@ -27,27 +24,6 @@ export function storedAs(
   file: Location,
 ): StoredRecord | undefined {
   return workspace && recordAt(workspace, join(file.root, file.path));
-}
-
-/** A bundle leaves the held files out, so one that is not at hand is only remarked on. */
-export async function checkHeldFiles(
-  manifest: Document,
-  { digests, job }: Verifying,
-): Promise<{ problems: string[]; remarks: string[] }> {
-  const refs = hashedRefs(manifest);
-  await learnDigests(manifest.root, refs, digests, job);
-  const problems: string[] = [];
-  const remarks: string[] = [];
-  for (const ref of refs) {
-    const file = hashedFile(manifest.root, ref, digests);
-    const listed = valueAt(manifest.value, ref.pointer.replace(/location$/, 'hash'));
-    const name = `The held file ${quote(ref.target)}`;
-    if (file.state === 'absent' || file.state === 'outside')
-      remarks.push(`${name} is not here, and was not checked.`);
-    else if (file.state !== 'hashed') problems.push(`${name} could not be read to check its hash.`);
-    else if (file.sha256 !== listed) problems.push(`${name} is not the one that was signed.`);
-  }
-  return { problems, remarks };
 }
 
 /** `signed` are files that are still as they were signed. */

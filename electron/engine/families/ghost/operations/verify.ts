@@ -1,12 +1,10 @@
 // Verifies a signed creation record or manifest where it lies. It needs no workspace.
-import { basename, dirname, join } from 'node:path';
 import { refuse } from '#shared/errors.ts';
 import type { ChangedFile, Verification } from '#shared/signing.ts';
 import { quote } from '#shared/wording.ts';
 import { sha256Of } from '../../../files/digests.ts';
-import { normaliseRef } from '../../../files/paths.ts';
+import { CHECK_OUT_AGAIN } from '../../../files/git-attributes.ts';
 import { isSound, verdictOf, withChanges } from '../../../signing/signatures.ts';
-import { NOBODY } from '../../../signing/trust.ts';
 import { CHARTER, MANIFEST, textAt } from '../format.ts';
 import { CANONICAL_SUFFIX, judgeManifest, signedPartOf } from '../signing/manifest-signature.ts';
 import { type DocumentRole, ROLES, type SignedStatement } from '../signing/statement.ts';
@@ -19,7 +17,8 @@ import {
   type Location,
   readDocument,
 } from './documents.ts';
-import { changesInWorkspace, checkHeldFiles, lostLink, type Verifying } from './uncovered.ts';
+import { checkHeldFiles } from './held-files.ts';
+import { changesInWorkspace, lostLink, type Verifying } from './uncovered.ts';
 
 /** What the record's refs lead to today, since a new file could hide the one that was signed. */
 export function currentDocuments(
@@ -44,7 +43,10 @@ export function signedCopy(
 function describeChange({ path, signed, current }: ChangedFile): string {
   if (current === undefined) return `${path} is gone.`;
   const isOnlyForm = signed?.replaceAll('\r', '') === current.replaceAll('\r', '');
-  return `${path} has changed since it was signed${isOnlyForm ? ', in its line endings or encoding alone. Git may have converted it' : ''}.`;
+  const changed = `${path} has changed since it was signed`;
+  return isOnlyForm
+    ? `${changed}, in its line endings or encoding alone. ${CHECK_OUT_AGAIN}`
+    : `${changed}.`;
 }
 
 export function changesSince(
@@ -157,12 +159,4 @@ export async function verifyRecord(
   if (document?.kind.name === CHARTER && !hasStatement)
     refuse('A charter is signed with its creation record. Verify that, or their folder.');
   return await verifyCreation(location, chain, verifying);
-}
-
-/** The root that a record was signed in, where the record still lies as its statement says. */
-export function rootOfSigning(file: string): Location | undefined {
-  const { links } = readChain({ root: dirname(file), path: basename(file) }, NOBODY);
-  const path = normaliseRef(links.at(-1)?.statement.files.creation.path ?? '/');
-  const root = path && join(file, ...path.split('/').map(() => '..'));
-  return root && join(root, path) === file ? { root, path } : undefined;
 }

@@ -58,7 +58,7 @@ export async function writeManifest(manifest: Document, signer: Signer): Promise
 
 export async function writeLink(
   { creation, charter, manifest }: SigningDocuments,
-  { chain, previous, amendment }: NextLink,
+  { chain, previous, amendment, decisions = [] }: NextLink,
   signer: Signer,
   fingerprint: string,
 ): Promise<Written> {
@@ -70,8 +70,9 @@ export async function writeLink(
   let link = previous && { number: previous.number, sha256: previous.sha256 };
   if (!link || !isSignedAlready) {
     const number = amendment?.number ?? 0;
-    const amends = previous && { previous: previous.sha256, decisions: amendment?.decisions ?? [] };
-    const statement = Buffer.from(statementText(signer, { creation, charter, manifest }, amends));
+    const statement = Buffer.from(
+      statementText(signer, { creation, charter, manifest }, decisions, previous?.sha256),
+    );
     const [path, signaturePath] = linkPaths(creation.path, number);
     files.set(path, statement);
     files.set(signaturePath, Buffer.from(signer.sign(statement, namespaceOf(number))));

@@ -14,18 +14,21 @@ export type DocumentRole = (typeof ROLES)[number];
 
 const sha256 = z.string().regex(/^[0-9a-f]{64}$/);
 const listed = z.object({ path: z.string(), sha256 });
+const decisions = z.array(
+  z.object({ at: z.string(), author: z.string(), decision: z.string(), reason: z.string() }),
+);
 const creationStatement = z.object({
   type: z.literal(CREATION_NAMESPACE),
   signer: z.string(),
   signedAt: z.string(),
   files: z.object({ creation: listed, charter: listed, manifest: listed }),
+  /** Only a signature that starts over has them. */
+  decisions: decisions.optional(),
 });
 const amendment = creationStatement.extend({
   type: z.literal(AMENDMENT_NAMESPACE),
   previous: sha256,
-  decisions: z.array(
-    z.object({ at: z.string(), author: z.string(), decision: z.string(), reason: z.string() }),
-  ),
+  decisions,
 });
 const statement = z.discriminatedUnion('type', [creationStatement, amendment]);
 export type SignedStatement = z.infer<typeof statement>;
@@ -50,17 +53,20 @@ export function parseLinkPath(path: string): { record: string; number: number } 
   return record === undefined ? undefined : { record, number: Number(number) };
 }
 
-export const decisionsIn = (signed: SignedStatement): NamedDecision[] =>
-  signed.type === AMENDMENT_NAMESPACE ? signed.decisions : [];
+export const decisionsIn = (signed: SignedStatement): NamedDecision[] => signed.decisions ?? [];
 
 export function statementText(
   { name: signer, signedAt }: Signer,
   files: SignedStatement['files'],
-  amends?: { previous: string; decisions: NamedDecision[] },
+  named: NamedDecision[],
+  previous?: string,
 ): string {
-  const type = amends ? AMENDMENT_NAMESPACE : CREATION_NAMESPACE;
+  const type = previous ? AMENDMENT_NAMESPACE : CREATION_NAMESPACE;
   const bare = ROLES.map((role) => [role, { path: files[role].path, sha256: files[role].sha256 }]);
-  return prettyJson({ type, signer, signedAt, ...amends, files: Object.fromEntries(bare) });
+  const history = previous
+    ? { previous, decisions: named }
+    : named.length > 0 && { decisions: named };
+  return prettyJson({ type, signer, signedAt, ...history, files: Object.fromEntries(bare) });
 }
 
 export function parseStatement(value: unknown): SignedStatement | undefined {
