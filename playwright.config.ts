@@ -10,6 +10,8 @@ export default defineConfig({
   // Real windows on a busy machine can miss a click. A second try is reported, by name.
   retries: 1,
   forbidOnly: true,
+  // Node runs the engine's source as it is.
+  build: { external: ['**/electron/**', '**/shared/**'] },
   projects: [
     { name: 'main', testIgnore: ['packages/**', 'real-data.spec.ts'] },
     { name: 'real-data', testMatch: 'real-data.spec.ts' },

@@ -2,10 +2,21 @@ import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
   test: {
-    include: ['{shared,electron,renderer}/**/*.test.ts'],
     testTimeout: 60_000,
     // Loading the engine anew for each file would take a third of the run.
     isolate: false,
     maxWorkers: '100%',
+    projects: [
+      {
+        extends: true,
+        test: {
+          name: 'engine',
+          include: ['{shared,electron}/**/*.test.ts'],
+          // Node runs the source as it is, and faster than Vite's rewriting of it.
+          experimental: { viteModuleRunner: false, nodeLoader: false },
+        },
+      },
+      { extends: true, test: { name: 'renderer', include: ['renderer/**/*.test.ts'] } },
+    ],
   },
 });

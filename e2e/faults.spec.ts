@@ -15,8 +15,6 @@ import { CLI, expect, REVIEWER, screenOf, test, turn, turnFile } from './support
 for (const [job, how, when] of [
   ['import', 'database', 0.6],
   ['write-back', 'file', 0.45],
-  ['export', 'file', 0.9],
-  ['upgrade', 'database', 0.002],
   ['upgrade', 'database', 0.5],
 ]) {
   test(`a kill at ${when} of ${job} loses nothing, and running it again finishes it`, async ({

@@ -1,5 +1,5 @@
 // The format's eleven acceptance probes.
-import { chmodSync, existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { chmodSync, existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { RootFiles } from '../../files/root-files.ts';
@@ -498,7 +498,9 @@ describe.skipIf(!existsSync(REAL))("11: Commonplace's own files", () => {
   test('note hashes recompute, and every quote is found', () => {
     const results = rows()
       .filter(({ path }) => path.includes('/results/'))
-      .map(({ path }) => projectHandlers.readReviewFile({ files: new RootFiles(REAL) }, { path }));
+      .map(({ path }) =>
+        projectHandlers.readReviewFile({ files: new RootFiles(realpathSync(REAL)) }, { path }),
+      );
     expect(results.map(({ causes }) => causes)).toEqual([['The criterion has changed.'], [], []]);
     const quotes = results.flatMap(({ findings }) => findings.flatMap((each) => each.quotes));
     expect(new Set(quotes.map(({ range }) => range !== undefined))).toEqual(new Set([true]));
