@@ -8,10 +8,21 @@ export const NUMBERING_LABELS: Record<(typeof NUMBERINGS)[number], string> = {
   exchanges: 'Each question with its answer, from 1',
 };
 
-/** Says how a file's turns are to be read, where its format leaves that open. */
+/** Says how a file is to be read, where its format leaves that open. */
 export const readingOptions = z.strictObject({
+  /** This is the encoding of a CSV or TSV file that has no byte-order mark. */
+  encoding: z.string().optional(),
+  /** These sheets of a workbook are read. */
+  sheets: z.array(z.string()).min(1).optional(),
   numbering: z.enum(NUMBERINGS).optional(),
   /** Says who speaks in each role that Winnow does not know. */
   roles: z.record(z.string(), z.enum(['model', 'interviewer'])).optional(),
 });
 export type ReadingOptions = z.infer<typeof readingOptions>;
+
+/** A file cannot be read until the user has chosen a value for one of its options. */
+export interface ReadingQuestion {
+  option: 'encoding' | 'sheets';
+  /** An `example` is a little of what the file would hold under that choice. */
+  choices: { value: string; label: string; example: string }[];
+}

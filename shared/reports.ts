@@ -1,5 +1,7 @@
 // Long jobs report these while they run, and when they end.
 import type { FileFinding } from './findings.ts';
+import type { ReadingQuestion } from './reading-options.ts';
+import type { SkippedFile } from './skipped-files.ts';
 import { countOf, formatNumber } from './wording.ts';
 
 export interface Progress {
@@ -34,8 +36,11 @@ export interface ImportReport {
   moved: number;
   /** Counts records that vanished from their source since the last import. */
   missing: number;
-  /** Counts files that hold no records. */
+  /** Counts the `skippedFiles`. */
   skipped: number;
+  skippedFiles: SkippedFile[];
+  /** Each belongs to one of the findings. Importing its file again with the answer reads it. */
+  questions: (ReadingQuestion & { path: string })[];
 }
 
 export interface WriteBackReport {

@@ -9,6 +9,7 @@ import { path } from './paths.ts';
 const sources = {
   paths: z.array(path('import')).min(1),
   root: path('import').optional(),
+  only: text.optional(),
   options: readingOptions.optional(),
 };
 

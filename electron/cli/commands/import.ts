@@ -2,18 +2,16 @@ import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { WinnowError } from '#shared/errors.ts';
 import { describeImport, type ImportReport } from '#shared/reports.ts';
+import { SKIP_REASONS } from '#shared/skipped-files.ts';
 import { backUpIfDue, commonOptions, printResult, run } from '../context.ts';
 import { EXIT, findingLine, tell } from '../output.ts';
-import {
-  readingOptionsFrom,
-  readsTranscripts,
-  type TranscriptFlags,
-} from '../transcript-options.ts';
+import { type ReadingFlags, readingOptionsFrom, readsFiles } from '../reading-options.ts';
 
 async function printReport(report: ImportReport): Promise<void> {
   if (report.unreadable + report.conflicts > 0) process.exitCode = EXIT.refused;
   await printResult(report, [
     ...[...report.findings, ...report.lapses, ...report.kindErrors].map(findingLine),
+    ...report.skippedFiles.map(({ path, reason }) => `${path}: skipped: ${SKIP_REASONS[reason]}`),
     describeImport(report),
   ]);
   if (report.conflicts > 0)
@@ -21,10 +19,10 @@ async function printReport(report: ImportReport): Promise<void> {
 }
 
 export function addImport(program: Command): void {
-  readsTranscripts(program.command('import'))
+  readsFiles(program.command('import'))
     .description('store records, and the records that they refer to')
     .argument('<paths...>', 'files, folders, or - for standard input')
-    .action(async (paths: string[], flags: TranscriptFlags) => {
+    .action(async (paths: string[], flags: ReadingFlags) => {
       await backUpIfDue();
       const request = { paths, root: commonOptions().root, options: readingOptionsFrom(flags) };
       await printReport(await run('importFiles', request));

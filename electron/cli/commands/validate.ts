@@ -3,11 +3,7 @@ import type { ValidationReport } from '#shared/reports.ts';
 import { countOf } from '#shared/wording.ts';
 import { commonOptions, printResult, run } from '../context.ts';
 import { EXIT, findingLine } from '../output.ts';
-import {
-  readingOptionsFrom,
-  readsTranscripts,
-  type TranscriptFlags,
-} from '../transcript-options.ts';
+import { type ReadingFlags, readingOptionsFrom, readsFiles } from '../reading-options.ts';
 
 function summaryLine({ records, errors, warnings, syntaxOnly, skipped }: ValidationReport): string {
   let line = `${countOf(records, 'record')}: ${countOf(errors, 'error')}, ${countOf(warnings, 'warning')}.`;
@@ -18,14 +14,14 @@ function summaryLine({ records, errors, warnings, syntaxOnly, skipped }: Validat
 }
 
 export function addValidate(program: Command): void {
-  readsTranscripts(program.command('validate'))
+  readsFiles(program.command('validate'))
     .description('check files and folders, without a workspace')
     .argument('<paths...>', 'files, folders, or - for standard input')
     .option(
       '--schema <file>',
       'hold any JSON or YAML file to this JSON Schema, and to nothing else',
     )
-    .action(async (paths: string[], flags: TranscriptFlags & { schema?: string }) => {
+    .action(async (paths: string[], flags: ReadingFlags & { schema?: string }) => {
       const { root } = commonOptions();
       const options = readingOptionsFrom(flags);
       const report = await run('validateFiles', { paths, root, options, schema: flags.schema });

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
-import { RECORD_EXTENSION } from '../files/formats/index.ts';
+import { JSON_EXTENSION } from '../files/formats/index.ts';
 
-const ENDING = new RegExp(`(\\.transcript)?${RECORD_EXTENSION.source}`, 'i');
+const ENDING = new RegExp(`(\\.transcript)?${JSON_EXTENSION.source}`, 'i');
 
 /** Gives the name by which a session is sought: its id, or else its file's name. */
 export function sessionName(id: string, path = ''): string {

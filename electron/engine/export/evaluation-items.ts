@@ -4,8 +4,8 @@ import { pipeline } from 'node:stream';
 import { CsvError, parse } from 'csv-parse';
 import { WinnowError } from '#shared/errors.ts';
 import { asList, childrenOf, isObject, type Json, stringsIn } from '#shared/json/value.ts';
-import { hasRecordExtension } from '../files/formats/index.ts';
-import { openJsonFile, openLines } from '../files/record-file.ts';
+import { isJsonName } from '../files/formats/index.ts';
+import { openLines, openRows } from '../files/record-file.ts';
 import { isFault } from '../files/record-text.ts';
 import { fileBytes, openText } from '../files/text-stream.ts';
 import { syntaxProblems } from '../validation/syntax.ts';
@@ -72,9 +72,9 @@ async function* tableRows(path: string): EvaluationItems {
 export async function* itemsIn(path: string): EvaluationItems {
   if (/\.[ct]sv(\.gz)?$/i.test(path)) return yield* tableRows(path);
   const name = basename(path);
-  const isJson = hasRecordExtension(path);
+  const isJson = isJsonName(path);
   const parts = isJson
-    ? (await openJsonFile(fileBytes(path), path)).parts
+    ? (await openRows(fileBytes(path), path)).parts
     : await openLines(fileBytes(path));
   for await (const part of parts) {
     const place = `${name}:${part.origin.line}`;

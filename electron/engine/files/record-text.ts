@@ -1,3 +1,4 @@
+import type { ReadingQuestion } from '#shared/reading-options.ts';
 import type { TextPosition } from '#shared/text.ts';
 import { MAX_RECORD_BYTES } from '../limits.ts';
 
@@ -10,11 +11,12 @@ export interface RecordText {
   position: number;
 }
 
-/** A fault is something wrong in a file that leaves no record to keep. */
+/** A fault is something wrong in a file that leaves no record to keep. With `file`, reading ends there. */
 export interface FileFault {
   rule: 'syntax' | 'limit' | 'file' | 'unknown-kind';
   message: string;
   origin: TextPosition;
+  question?: ReadingQuestion;
 }
 
 export type FilePart = RecordText | FileFault;

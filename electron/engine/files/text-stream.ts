@@ -8,6 +8,7 @@ import {
   detectEncoding,
   type Encoding,
 } from './encoding.ts';
+import { decodeAs } from './named-encodings.ts';
 
 export type Bytes = AsyncIterable<Buffer> | Iterable<Buffer>;
 
@@ -22,6 +23,7 @@ export interface TextStream {
 }
 
 const CHUNK_BYTES = 1024 * 1024;
+const SIGNATURE_BYTES = 8;
 
 export function fileBytes(path: string): Bytes {
   // Most sources are small files, for which setting up a stream costs more than reading.
@@ -54,11 +56,11 @@ export async function peek<Item>(
   return { head, all: all() };
 }
 
-async function peekSignature(bytes: Bytes): Promise<{ signature: Buffer; all: Bytes }> {
+export async function peekSignature(bytes: Bytes): Promise<{ signature: Buffer; all: Bytes }> {
   const lengthOf = (chunks: Buffer[]): number =>
     chunks.reduce((sum, { length }) => sum + length, 0);
-  const { head, all } = await peek(bytes, (seen) => lengthOf(seen) >= 4);
-  return { signature: Buffer.concat(head, Math.min(4, lengthOf(head))), all };
+  const { head, all } = await peek(bytes, (seen) => lengthOf(seen) >= SIGNATURE_BYTES);
+  return { signature: Buffer.concat(head, Math.min(SIGNATURE_BYTES, lengthOf(head))), all };
 }
 
 function gunzip(bytes: Bytes): Bytes {
@@ -82,13 +84,15 @@ async function* decodeChunks(bytes: Bytes, encoding: Encoding): AsyncGenerator<s
   yield decode(incomplete, encoding.charset);
 }
 
-/** Turns bytes into text. Compression and encoding are told from the content, not from a name. */
-export async function openText(bytes: Bytes): Promise<TextStream> {
+/** Turns bytes into text. They are Unicode, unless they have no byte-order mark and `named` says otherwise. */
+export async function openText(bytes: Bytes, named?: string): Promise<TextStream> {
   const outer = await peekSignature(bytes);
   const gzip = outer.signature[0] === 0x1f && outer.signature[1] === 0x8b;
   const { signature, all } = gzip ? await peekSignature(gunzip(outer.all)) : outer;
   const encoding = detectEncoding(signature);
-  return { form: { ...encoding, gzip }, chunks: decodeChunks(all, encoding) };
+  const form = { ...encoding, gzip };
+  if (named === undefined || encoding.bom) return { form, chunks: decodeChunks(all, encoding) };
+  return { form, chunks: decodeAs(named, all) };
 }
 
 /** Gives the first lines of a text that are not blank. */

@@ -1,12 +1,20 @@
 import { type Dirent, readdirSync, realpathSync } from 'node:fs';
-import { join } from 'node:path';
-import { hasRecordExtension } from './formats/index.ts';
+import { basename, join } from 'node:path';
+import type { SkipReason } from '#shared/skipped-files.ts';
+import { isJsonName } from './formats/index.ts';
 import { isInside, statIfPresent } from './paths.ts';
 
 export type WalkEntry =
   | { type: 'file'; path: string }
-  | { type: 'skipped' }
+  | { type: 'skipped'; path: string; reason: SkipReason }
   | { type: 'unreadable'; path: string; error: unknown };
+
+interface Target {
+  path: string;
+  isFolder: boolean;
+}
+
+type NameTest = (name: string) => boolean;
 
 const byName = new Intl.Collator('en', { numeric: true });
 
@@ -21,7 +29,7 @@ export function isIgnored(name: string): boolean {
 export function* walk(
   folder: string,
   root: string,
-  isWanted: (name: string) => boolean = hasRecordExtension,
+  isWanted: NameTest = isJsonName,
   seen = new Set([folder]),
 ): Generator<WalkEntry> {
   let entries: Dirent[];
@@ -32,22 +40,35 @@ export function* walk(
     return;
   }
   for (const entry of entries.sort((a, b) => byName.compare(a.name, b.name))) {
-    const target = resolveEntry(folder, entry);
-    if (!target || isIgnored(entry.name) || !isInside(root, target.path) || seen.has(target.path)) {
-      yield { type: 'skipped' };
+    const path = join(folder, entry.name);
+    const target = resolveEntry(path, entry);
+    const reason = target && reasonToSkip(entry.name, target, { root, isWanted, seen });
+    if (!target || reason) {
+      yield { type: 'skipped', path, reason: reason ?? 'no-file' };
       continue;
     }
     seen.add(target.path);
     if (target.isFolder) yield* walk(target.path, root, isWanted, seen);
-    else yield isWanted(entry.name) ? { type: 'file', path: target.path } : { type: 'skipped' };
+    else yield { type: 'file', path: namingPath(path, target.path, isWanted) };
   }
 }
 
-function resolveEntry(
-  folder: string,
-  entry: Dirent,
-): { path: string; isFolder: boolean } | undefined {
-  const path = join(folder, entry.name);
+function reasonToSkip(
+  name: string,
+  target: Target,
+  { root, isWanted, seen }: { root: string; isWanted: NameTest; seen: Set<string> },
+): SkipReason | undefined {
+  if (isIgnored(name)) return 'hidden';
+  if (!isInside(root, target.path)) return 'outside';
+  if (!target.isFolder && !isWanted(name)) return 'other-type';
+  return seen.has(target.path) ? 'seen' : undefined;
+}
+
+/** The Hub's cache keeps each file under its hash, and only the link has its name. */
+const namingPath = (link: string, real: string, isWanted: NameTest): string =>
+  isWanted(basename(real)) ? real : link;
+
+function resolveEntry(path: string, entry: Dirent): Target | undefined {
   const target = entry.isSymbolicLink() ? statIfPresent(path) : entry;
   // Pipes and devices are left alone, because reading one can block for ever.
   if (!target || !(target.isFile() || target.isDirectory())) return undefined;

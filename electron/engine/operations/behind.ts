@@ -10,6 +10,7 @@ import { isFault } from '../files/record-text.ts';
 import { fingerprintIfPresent } from '../files/root-files.ts';
 import type { Job } from '../job.ts';
 import { kindsOf } from '../records/kinds.ts';
+import { storedReading } from '../records/reading-options.ts';
 import { reviewIn } from '../review/context.ts';
 import { isObjection } from '../review/entry.ts';
 import { scanFile } from '../sources/scan.ts';
@@ -28,7 +29,7 @@ async function holdsWhatWasRead(store: Store, file: StoredFile, job: Job): Promi
   const expected = new Set(store.records.hashesReadFrom(id));
   const found = new Set<string>();
   const source = { root: root.path, path, reached: 'linked' as const, kinds: kindsOf(store) };
-  for await (const part of scanFile(source)) {
+  for await (const part of scanFile({ ...source, reading: storedReading(store, file) })) {
     if (isFault(part)) continue;
     const hash = hashText(part.text);
     if (!expected.has(hash)) return false;

@@ -6,7 +6,7 @@ import { dirname, join } from 'node:path';
 import type { SourceChange } from '#shared/queues.ts';
 import type { ImportReport } from '#shared/reports.ts';
 import { isCompanionFile } from '../families/index.ts';
-import { hasRecordExtension } from '../files/formats/index.ts';
+import { isDataName } from '../files/formats/index.ts';
 import { rootRelative, STANDARD_INPUT, statIfPresent } from '../files/paths.ts';
 import { fingerprintIfPresent } from '../files/root-files.ts';
 import { isIgnored, walk } from '../files/walk.ts';
@@ -50,8 +50,8 @@ function namesIn(folder: string): string[] {
 function pathsNewAt(path: string, root: Root, since: number): string[] {
   const stats = statIfPresent(path);
   if (!stats || stats.ctimeMs <= since) return [];
-  if (!stats.isDirectory()) return stats.isFile() && hasRecordExtension(path) ? [path] : [];
-  const entries = stats.birthtimeMs > since ? [...walk(path, root.path)] : [];
+  if (!stats.isDirectory()) return stats.isFile() && isDataName(path) ? [path] : [];
+  const entries = stats.birthtimeMs > since ? [...walk(path, root.path, isDataName)] : [];
   return entries.flatMap((entry) => (entry.type === 'file' ? [entry.path] : []));
 }
 

@@ -46,7 +46,7 @@ export class BatchValidator {
     if (!this.#links.has(root)) this.#links.clear();
     const links = memoised(this.#links, root, () => new DiskLinks(root, this.#job, this.#options));
     let isSkipped = true;
-    for await (const part of scanFile({ ...file, kinds: this.#kinds })) {
+    for await (const part of scanFile({ ...file, kinds: this.#kinds, reading: this.#options })) {
       isSkipped = false;
       if (isFault(part)) {
         report.findings.push(faultFinding(path, part));

@@ -8,7 +8,7 @@ import { asText, isObject, type Json, type JsonObject } from '#shared/json/value
 import { withLineFeeds } from '#shared/markdown.ts';
 import type { ValidationReport } from '#shared/reports.ts';
 import { TEXT_START } from '#shared/text.ts';
-import { hasRecordExtension } from '../files/formats/index.ts';
+import { isJsonName } from '../files/formats/index.ts';
 import {
   realFolder,
   realPath,
@@ -17,7 +17,7 @@ import {
   statIfPresent,
 } from '../files/paths.ts';
 import { decodeText } from '../files/plain-text.ts';
-import { openJsonFile } from '../files/record-file.ts';
+import { openRows } from '../files/record-file.ts';
 import { isFault, type RecordText } from '../files/record-text.ts';
 import { unavailable } from '../files/system-errors.ts';
 import { type Bytes, fileBytes } from '../files/text-stream.ts';
@@ -100,7 +100,7 @@ class SchemaCheck {
     try {
       if (isYaml(file)) return yield* this.#inYaml(readWhole(file), path);
       const bytes = file === STANDARD_INPUT ? input : fileBytes(file);
-      const { parts } = await openJsonFile(bytes, file, { splitsLists: this.#isForObjects });
+      const { parts } = await openRows(bytes, file, { splitsLists: this.#isForObjects });
       for await (const part of parts)
         yield isFault(part) ? { fault: faultFinding(path, part) } : this.#inJson(part, path);
     } catch (error) {
@@ -140,8 +140,8 @@ function filesAt(given: string, schema: string): string[] {
   if (given === STANDARD_INPUT) return [given];
   const path = realPath(given);
   if (!statSync(path).isDirectory()) return [path];
-  return [...walk(path, path, (name) => hasRecordExtension(name) || isYaml(name))].flatMap(
-    (entry) => (entry.type !== 'skipped' && entry.path !== schema ? [entry.path] : []),
+  return [...walk(path, path, (name) => isJsonName(name) || isYaml(name))].flatMap((entry) =>
+    entry.type !== 'skipped' && entry.path !== schema ? [entry.path] : [],
   );
 }
 

@@ -39,7 +39,14 @@ async function* checkAll(
 export async function validateFiles(request: SourceRequest, job: Job): Promise<ValidationReport> {
   const { files, unreadable, skipped } = await planSources(request, job);
   const findings = unreadable.map(({ path, fault }) => faultFinding(path, fault));
-  const report = { records: 0, errors: 0, warnings: 0, findings, syntaxOnly: 0, skipped };
+  const report = {
+    records: 0,
+    errors: 0,
+    warnings: 0,
+    findings,
+    syntaxOnly: 0,
+    skipped: skipped.length,
+  };
   for await (const batch of checkAll(inOrder(files), request, job)) {
     for (const finding of batch.findings) findings.push(finding);
     report.records += batch.records;

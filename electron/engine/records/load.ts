@@ -4,6 +4,7 @@ import { childPointer, valueAt } from '#shared/json/pointer.ts';
 import { asText, isObject, type Json, type JsonObject } from '#shared/json/value.ts';
 import { likelyMeant, quote } from '#shared/wording.ts';
 import type { Content } from '../content.ts';
+import { withPlainKeys } from '../conversation/plain-keys.ts';
 import { isTurn } from '../conversation/turns.ts';
 import { readConversationFile } from '../conversation/whole-file.ts';
 import { BUILT_IN, MARKDOWN_RECORDS, TELLING_KEYS } from '../families/index.ts';
@@ -79,8 +80,8 @@ function identityOf(
   { identity }: Kind,
   value: JsonObject,
 ): Pick<LoadedRecord, 'ownId' | 'matchKey'> {
-  const { idPointer, matchKey } = identity ?? {};
-  const written = idPointer && valueAt(value, idPointer);
+  const { idPointer, matchKey, isGuessed } = identity ?? {};
+  const written = idPointer && valueAt(isGuessed ? withPlainKeys(value).row : value, idPointer);
   // Only the formats that declare themselves say that an id is text.
   const id = matchKey && Number.isSafeInteger(written) ? String(written) : asText(written);
   const ownId = id.trim() !== '' && id.isWellFormed() ? id : null;

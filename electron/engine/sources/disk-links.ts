@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import type { ReadingOptions } from '#shared/reading-options.ts';
 import { digestsInMemory, hashedFile, learnDigests } from '../files/digests.ts';
-import { hasRecordExtension } from '../files/formats/index.ts';
+import { isJsonName } from '../files/formats/index.ts';
 import { hasFolder, locateRef } from '../files/paths.ts';
 import { isFault } from '../files/record-text.ts';
 import { RootFiles } from '../files/root-files.ts';
@@ -78,7 +78,7 @@ export class DiskLinks {
   }
 
   async #onlyRecordIn(path: string): Promise<LoadedRecord | undefined> {
-    if (!hasRecordExtension(path)) return undefined;
+    if (!isJsonName(path)) return undefined;
     let only: Scanned | undefined;
     for await (const part of scanFile({ root: this.#root, path, reached: 'linked' })) {
       if (only) return undefined;

@@ -2,6 +2,7 @@
 
 import { basename, dirname, join } from 'node:path';
 import { CORPUS_FOLDERS, isSelfContained, type Kinds } from '../families/index.ts';
+import { isDataName, isJsonName } from '../files/formats/index.ts';
 import { locateRef, statIfPresent } from '../files/paths.ts';
 import { isFault } from '../files/record-text.ts';
 import { walk } from '../files/walk.ts';
@@ -19,6 +20,12 @@ export function* ancestorsFrom(folder: string): Generator<string> {
 }
 
 const isFolder = (path: string): boolean => statIfPresent(path)?.isDirectory() ?? false;
+
+/** In the Hub's cache, the files of a snapshot are links into `blobs`, which the root has to hold. */
+export function hubCacheAbove(folder: string): string | undefined {
+  const snapshots = ancestorsFrom(folder).find((each) => basename(each) === 'snapshots');
+  return snapshots && isFolder(join(snapshots, '..', 'blobs')) ? dirname(snapshots) : undefined;
+}
 
 export function isCorpusRoot(folder: string): boolean {
   return CORPUS_FOLDERS.some(
@@ -77,7 +84,8 @@ export async function sampleRecords(
     : [{ type: 'file', path } as const];
   const sample: RecordInFile[] = [];
   for (const entry of entries) {
-    if (entry.type !== 'file') continue;
+    // A table has no refs, and opening every shard of a corpus would be slow.
+    if (entry.type !== 'file' || (isDataName(entry.path) && !isJsonName(entry.path))) continue;
     for await (const loaded of sampleOfFile(entry.path, options)) {
       if (sample.push(loaded) === SAMPLE.records) return sample;
     }

@@ -5,14 +5,16 @@ import { dirname } from 'node:path';
 import { isMarkdownName } from '#shared/markdown.ts';
 import { memoised } from '#shared/memoised.ts';
 import type { ReadingOptions } from '#shared/reading-options.ts';
+import type { SkippedFile } from '#shared/skipped-files.ts';
 import { isSelfContained, MARKDOWN_RECORDS } from '../families/index.ts';
 import { isImportedName } from '../files/formats/index.ts';
+import { checkEncodingName } from '../files/named-encodings.ts';
 import { isInside, realFolder, realPath, rootRelative, STANDARD_INPUT } from '../files/paths.ts';
 import type { FileFault } from '../files/record-text.ts';
 import type { Bytes } from '../files/text-stream.ts';
 import { walk } from '../files/walk.ts';
 import type { Job } from '../job.ts';
-import { findRoot, isCorpusRoot, sampleRecords } from './find-root.ts';
+import { findRoot, hubCacheAbove, isCorpusRoot, sampleRecords } from './find-root.ts';
 import { findInnerRoots } from './inner-roots.ts';
 import { readFault, type SourceFile } from './scan.ts';
 
@@ -21,7 +23,8 @@ export interface SourceRequest {
   root?: string;
   /** The path `-` reads these bytes. */
   input?: Bytes;
-  /** These say how the transcripts among them are to be read. */
+  /** Of all that the paths lead to, only the file with this root-relative path is wanted. */
+  only?: string;
   options?: ReadingOptions;
 }
 
@@ -30,11 +33,11 @@ export interface SourcePlan {
   /** These folders were read in full, so what is not among `files` is gone from them. */
   folders: string[];
   unreadable: { path: string; fault: FileFault }[];
-  skipped: number;
+  skipped: SkippedFile[];
 }
 
 class Planner {
-  readonly plan: SourcePlan = { files: [], folders: [], unreadable: [], skipped: 0 };
+  readonly plan: SourcePlan = { files: [], folders: [], unreadable: [], skipped: [] };
   readonly #chosenRoot: string | undefined;
   readonly #knownRoots: string[];
   readonly #roots = new Map<string, string>();
@@ -63,11 +66,11 @@ class Planner {
     this.plan.folders.push(folder);
     const files: string[] = [];
     for (const entry of walk(folder, isInside(base, folder) ? base : folder, isImportedName)) {
-      if (entry.type === 'skipped') this.plan.skipped += 1;
-      else if (entry.type === 'unreadable') {
-        const path = rootRelative(base, entry.path) || '.';
-        this.plan.unreadable.push({ path, fault: readFault(entry.error) });
-      } else files.push(entry.path);
+      const path = (): string => rootRelative(base, entry.path) || '.';
+      if (entry.type === 'file') files.push(entry.path);
+      else if (entry.type === 'skipped')
+        this.plan.skipped.push({ path: path(), reason: entry.reason });
+      else this.plan.unreadable.push({ path: path(), fault: readFault(entry.error) });
       await job.yieldAndReport({ label: 'Looking for files', done: files.length });
     }
     if (this.#chosenRoot === undefined) await this.#findRootsByRefs(files, folder, base, job);
@@ -91,7 +94,7 @@ class Planner {
     const isSkipped =
       isMarkdownName(file) &&
       memoised(this.#filters, root, () => MARKDOWN_RECORDS?.scanFilter(root) ?? (() => true))(path);
-    if (isSkipped) this.plan.skipped += 1;
+    if (isSkipped) this.plan.skipped.push({ path, reason: 'plain-markdown' });
     else this.plan.files.push({ root, path, reached: 'found' });
   }
 
@@ -106,6 +109,7 @@ class Planner {
     const root =
       this.#chosenRoot ??
       this.#roots.get(folder) ??
+      hubCacheAbove(folder) ??
       findRoot(folder, await sampleRecords(path)) ??
       this.#knownRoots.find((known) => isInside(known, folder)) ??
       folder;
@@ -125,10 +129,11 @@ class Planner {
 }
 
 export async function planSources(
-  { paths, root, input = [] }: SourceRequest,
+  { paths, root, only, options, input = [] }: SourceRequest,
   job: Job,
   knownRoots: string[] = [],
 ): Promise<SourcePlan> {
+  if (options?.encoding !== undefined) checkEncodingName(options.encoding);
   const planner = new Planner(root === undefined ? undefined : realFolder(root), knownRoots);
   for (const given of new Set(paths)) {
     const path = given === STANDARD_INPUT ? undefined : realPath(given);
@@ -136,5 +141,9 @@ export async function planSources(
     else if (statSync(path).isDirectory()) await planner.addFolder(path, job);
     else await planner.addFile(path);
   }
-  return planner.plan;
+  if (only === undefined) return planner.plan;
+  const files = planner.plan.files
+    .filter(({ path }) => path === only)
+    .map((file): SourceFile => ({ ...file, reached: 'named' }));
+  return { files, folders: [], unreadable: [], skipped: [] };
 }

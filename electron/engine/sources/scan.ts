@@ -4,10 +4,13 @@ import { isUtf8 } from 'node:buffer';
 import { join } from 'node:path';
 import { asText } from '#shared/json/value.ts';
 import { isMarkdownName } from '#shared/markdown.ts';
+import type { SkipReason } from '#shared/skipped-files.ts';
 import { TEXT_START } from '#shared/text.ts';
 import { isExportFolder } from '../export/manifest.ts';
 import { CORPUS_FOLDERS, type Kinds } from '../families/index.ts';
 import { detectEncoding } from '../files/encoding.ts';
+import type { Reading } from '../files/formats/format.ts';
+import { BINARY_FORMATS } from '../files/formats/index.ts';
 import { WHOLE_FILE } from '../files/formats/json-document.ts';
 import { JSONC_FAULTS } from '../files/jsonc.ts';
 import { normaliseRef, STANDARD_INPUT } from '../files/paths.ts';
@@ -29,6 +32,9 @@ export interface SourceFile {
   bytes?: Bytes;
   /** Without these, only the built-in kinds are recognised. */
   kinds?: Kinds;
+  reading?: Reading;
+  /** It is told why a file gives nothing. */
+  onSkip?(reason: SkipReason): void;
   /** Sees the file's parts first, and may load their records ahead of time. */
   readAhead?(parts: RecordFile['parts']): AsyncIterable<LoadedText | FileFault>;
 }
@@ -51,6 +57,8 @@ const NO_RECORDS: FileFault = {
   message:
     'This holds no record of any kind that Winnow knows. Teach it your format with a kind file: "New kind" in the window, or "winnow kind FILE".',
 };
+
+const NO_ROWS: FileFault = { rule: 'file', origin: TEXT_START, message: 'This has no rows.' };
 
 const RAW_PLAN: FileFault = {
   rule: 'unknown-kind',
@@ -127,9 +135,12 @@ async function* recordsIfAny(file: RecordFile, source: SourceFile): AsyncGenerat
   try {
     const { head, all } = await peek(parts, isDecided);
     const first = ifRecognised(head.at(-1));
-    if (first && isOwnExport(first, source)) return;
-    if (first || isWorthKeeping(head, source, file.form)) yield* all;
-    else if (source.reached === 'named') yield NO_RECORDS;
+    const last = head.at(-1);
+    if (first && isOwnExport(first, source)) source.onSkip?.('own-export');
+    else if (first || isWorthKeeping(head, source, file.form)) yield* all;
+    else if (last && isFault(last) && last.rule === 'file') yield last;
+    else if (source.reached === 'named') yield last ? NO_RECORDS : NO_ROWS;
+    else source.onSkip?.(last ? 'unknown-kind' : 'empty');
   } finally {
     await parts.return(undefined);
   }
@@ -139,6 +150,9 @@ async function* recordsIfAny(file: RecordFile, source: SourceFile): AsyncGenerat
 function smallDocument(bytes: Bytes, source: SourceFile): ScannedRecord | undefined {
   const [whole, more] = Array.isArray(bytes) ? bytes : [];
   if (!whole || more || !isUtf8(whole)) return undefined;
+  const start = { name: source.path, signature: whole.toString('latin1', 0, 8) };
+  if (source.reading?.positions || BINARY_FORMATS.some((each) => each.claims(start)))
+    return undefined;
   const text = decodeText(whole);
   const isOwnRecord = source.kinds?.isOwnRecord;
   const format = formatOf({ name: source.path, head: text, isOwnRecord });
@@ -156,9 +170,10 @@ export async function* scanFile(source: SourceFile): AsyncGenerator<Scanned> {
     const document = smallDocument(bytes, source);
     if (document?.loaded.markdown) {
       if (document.loaded.isRecognised || source.reached !== 'found') yield document;
+      else source.onSkip?.('plain-markdown');
     } else if (document?.loaded.isRecognised && !isOwnExport(document, source)) yield document;
     else {
-      const options = { path, isOwnRecord: source.kinds?.isOwnRecord };
+      const options = { ...source.reading, path, isOwnRecord: source.kinds?.isOwnRecord };
       yield* recordsIfAny(await openRecordFile(bytes, source.path, options), source);
     }
   } catch (error) {

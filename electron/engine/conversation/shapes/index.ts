@@ -4,6 +4,7 @@ import { isPlainObject } from '#shared/json/exact.ts';
 import type { JsonObject } from '#shared/json/value.ts';
 import { readGiven } from '../given.ts';
 import { readLabel, withRowMask } from '../labels.ts';
+import { withKeysAsWritten, withPlainKeys } from '../plain-keys.ts';
 import { withRowMedia } from '../row-media.ts';
 import { readSystemPrompt } from '../system-prompt.ts';
 import { keysBesides } from '../values.ts';
@@ -26,6 +27,11 @@ export const SHAPES: Shape[] = [
   questionAnswer,
   bareList,
 ];
+
+export const shapeOf = (row: JsonObject): Shape | undefined => {
+  const plain = withPlainKeys(row).row;
+  return SHAPES.find((shape) => shape.recognises(plain));
+};
 
 export type ReadConversation = Pick<ReadRow, 'pointer' | 'rejectedPointer'> & {
   conversation: Conversation;
@@ -64,7 +70,10 @@ function readWhole(row: JsonObject): ReadConversation {
 let latest: { row: JsonObject; read: ReadConversation } | undefined;
 
 export function readConversation(row: JsonObject): ReadConversation {
-  if (latest?.row !== row) latest = { row, read: readWhole(row) };
+  if (latest?.row !== row) {
+    const plain = withPlainKeys(row);
+    latest = { row, read: withKeysAsWritten(readWhole(plain.row), plain.written) };
+  }
   return latest.read;
 }
 

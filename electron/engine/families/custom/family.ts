@@ -1,4 +1,4 @@
-import { SHAPES } from '../../conversation/shapes/index.ts';
+import { SHAPES, shapeOf } from '../../conversation/shapes/index.ts';
 import type { Family } from '../../family.ts';
 import { chat, preferencePair } from './chat/kinds.ts';
 import { kindFiles } from './own/kind-file.ts';
@@ -8,7 +8,7 @@ export function custom(isBuiltIn: (name: string) => boolean): Family {
   return {
     kinds: [chat, preferencePair, ownKinds.kind],
     recognise(value) {
-      const shape = SHAPES.find((each) => each.recognises(value));
+      const shape = shapeOf(value);
       return shape && { kind: shape.isPair ? preferencePair : chat };
     },
     tellingKeys: [...new Set(SHAPES.flatMap(({ tellingKeys }) => tellingKeys))],

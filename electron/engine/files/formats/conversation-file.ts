@@ -3,7 +3,7 @@ import { parse as parseLeniently } from 'jsonc-parser';
 import { isObject, type Json } from '#shared/json/value.ts';
 import { isTurn, roleOf, speakerOf } from '../../conversation/turns.ts';
 import { isExchange, isNamedTranscript } from '../../conversation/whole-file.ts';
-import type { FileStart, InputFormat } from './format.ts';
+import type { FileStart, TextFormat } from './format.ts';
 import { jsonDocument } from './json-document.ts';
 
 const HEAD_ROWS = 4;
@@ -57,4 +57,4 @@ function claims({ name, head, isOwnRecord }: FileStart): boolean {
   );
 }
 
-export const conversationFile: InputFormat = { ...jsonDocument, claims };
+export const conversationFile: TextFormat = { ...jsonDocument, claims };

@@ -2,15 +2,20 @@
 // only inside its `read`.
 import { isMarkdownName } from '#shared/markdown.ts';
 import { conversationFile } from './conversation-file.ts';
-import type { InputFormat } from './format.ts';
+import { delimited } from './delimited.ts';
+import type { BinaryFormat, TextFormat } from './format.ts';
 import { jsonArray } from './json-array.ts';
 import { jsonDocument } from './json-document.ts';
 import { jsonLines } from './json-lines.ts';
 import { markdown } from './markdown.ts';
 
+/** These are asked first, so that their files are never decoded as text. */
+export const BINARY_FORMATS: BinaryFormat[] = [];
+
 /** The first format that claims a file reads it. The last claims any file, so add yours on top. */
-export const INPUT_FORMATS: InputFormat[] = [
+export const TEXT_FORMATS: TextFormat[] = [
   markdown,
+  delimited,
   conversationFile,
   jsonLines,
   jsonArray,
@@ -18,13 +23,17 @@ export const INPUT_FORMATS: InputFormat[] = [
 ];
 
 /** Most Markdown files are not records, so they count only where a caller asks for them. */
-const DATA_EXTENSIONS = new Set(
-  INPUT_FORMATS.filter((format) => format !== markdown).flatMap(({ extensions }) => extensions),
-);
+const DATA_FORMATS = [...TEXT_FORMATS.filter((format) => format !== markdown), ...BINARY_FORMATS];
+const DATA_EXTENSIONS = [...new Set(DATA_FORMATS.flatMap(({ extensions }) => extensions))];
+
+const endingIn = (extensions: string[]): RegExp =>
+  new RegExp(`\\.(${extensions.join('|')})(\\.gz)?$`, 'i');
+const DATA_EXTENSION = endingIn(DATA_EXTENSIONS);
 
 export const IMPORTED_EXTENSIONS = [...DATA_EXTENSIONS, 'gz', ...markdown.extensions];
-export const RECORD_EXTENSION = new RegExp(`\\.(${[...DATA_EXTENSIONS].join('|')})(\\.gz)?$`, 'i');
+export const JSON_EXTENSION = endingIn([...jsonDocument.extensions, ...jsonLines.extensions]);
 
-export const hasRecordExtension = (name: string): boolean => RECORD_EXTENSION.test(name);
-export const isImportedName = (name: string): boolean =>
-  hasRecordExtension(name) || isMarkdownName(name);
+/** Only such files are reached by refs, or searched for records that others seek. */
+export const isJsonName = (name: string): boolean => JSON_EXTENSION.test(name);
+export const isDataName = (name: string): boolean => DATA_EXTENSION.test(name);
+export const isImportedName = (name: string): boolean => isDataName(name) || isMarkdownName(name);

@@ -2,7 +2,7 @@ import type { TextPosition } from '#shared/text.ts';
 import { MAX_NESTING } from '../../limits.ts';
 import { JSONC_FAULTS, withoutLeadingComments } from '../jsonc.ts';
 import { type FilePart, RecordBuffer, type RecordText } from '../record-text.ts';
-import type { InputFormat } from './format.ts';
+import type { TextFormat } from './format.ts';
 
 /** Follows strings and brackets through one element, to tell where it ends. */
 class ElementScanner {
@@ -181,7 +181,7 @@ class ArraySplitter {
   }
 }
 
-export const jsonArray: InputFormat = {
+export const jsonArray: TextFormat = {
   extensions: ['json'],
   container: 'array',
   claims: ({ head }) => /^\s*\[/.test(withoutLeadingComments(head)),

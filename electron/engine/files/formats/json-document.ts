@@ -1,11 +1,11 @@
 import { TEXT_START } from '#shared/text.ts';
 import { RecordBuffer } from '../record-text.ts';
-import type { InputFormat } from './format.ts';
+import type { TextFormat } from './format.ts';
 
 export const WHOLE_FILE = { offset: 0, origin: TEXT_START, position: 0 };
 
 /** The whole file is one record. */
-export const jsonDocument: InputFormat = {
+export const jsonDocument: TextFormat = {
   extensions: ['json'],
   container: 'document',
   claims: () => true,

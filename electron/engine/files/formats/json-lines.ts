@@ -3,7 +3,7 @@ import { parseIfValid } from '#shared/json/value.ts';
 import { withoutLeadingComments } from '../jsonc.ts';
 import { type FilePart, isFault, RecordBuffer } from '../record-text.ts';
 import { firstLines } from '../text-stream.ts';
-import type { FileStart, InputFormat } from './format.ts';
+import type { FileStart, TextFormat } from './format.ts';
 
 export const isNamedJsonLines = (name: string): boolean => /\.(jsonl|ndjson)(\.gz)?$/i.test(name);
 
@@ -50,7 +50,7 @@ async function* read(text: AsyncIterable<string>): AsyncGenerator<FilePart> {
   yield* takeLine(buffer, line, lineOffset);
 }
 
-export const jsonLines: InputFormat = {
+export const jsonLines: TextFormat = {
   extensions: ['jsonl', 'ndjson'],
   container: 'lines',
   claims,

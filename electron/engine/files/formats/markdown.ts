@@ -1,10 +1,10 @@
 import { isMarkdownName, opensFrontmatter, withLineFeeds } from '#shared/markdown.ts';
 import { mistypedOpening } from '../../markdown/fences.ts';
 import { STANDARD_INPUT } from '../paths.ts';
-import type { InputFormat } from './format.ts';
+import type { TextFormat } from './format.ts';
 import { jsonDocument } from './json-document.ts';
 
-export const markdown: InputFormat = {
+export const markdown: TextFormat = {
   ...jsonDocument,
   extensions: ['md'],
   // JSON is read as JSON under any name. Standard input has no name, so there its first line tells.

@@ -8,7 +8,8 @@ import type { ImportReport, Progress } from '#shared/reports.ts';
 import { TEXT_START } from '#shared/text.ts';
 import { countOf } from '#shared/wording.ts';
 import { learnDigests } from '../../files/digests.ts';
-import { hasRecordExtension } from '../../files/formats/index.ts';
+import type { Reading } from '../../files/formats/format.ts';
+import { isJsonName } from '../../files/formats/index.ts';
 import {
   type Address,
   locateRef,
@@ -16,13 +17,15 @@ import {
   STANDARD_INPUT,
   statIfPresent,
 } from '../../files/paths.ts';
-import { isFault } from '../../files/record-text.ts';
+import type { FileForm } from '../../files/record-file.ts';
+import { type FileFault, isFault } from '../../files/record-text.ts';
 import { fingerprintIfPresent } from '../../files/root-files.ts';
 import type { Job } from '../../job.ts';
 import { type Kind, type Ref, refsOf } from '../../kind.ts';
 import { Pace } from '../../pace.ts';
 import { kindsOf } from '../../records/kinds.ts';
 import type { LoadedRecord } from '../../records/load.ts';
+import { rememberReading, storedReading } from '../../records/reading-options.ts';
 import { pathsBeside } from '../../sources/listers.ts';
 import { faultFinding } from '../../sources/reporting.ts';
 import { type ScannedRecord, type SourceFile, scanFile } from '../../sources/scan.ts';
@@ -39,6 +42,7 @@ interface OpenFile {
   /** Saved with the first batch that has one of its records. */
   stored?: StoredFile;
   follows?: FollowsRef;
+  reading?: Reading;
 }
 
 type ImportedRecord = ScannedRecord & { prepared?: PreparedInBatch };
@@ -87,34 +91,46 @@ export class FileReader {
   ): Promise<void> {
     if (!this.#visit(root, source.path)) return;
     const known = claimFile(this.#store, root, source.path);
-    const file: OpenFile = { root, path: source.path, follows };
+    const stored = known && storedReading(this.#store, known);
+    const reading: Reading = {
+      encoding: source.reading?.encoding ?? stored?.encoding,
+      sheets: source.reading?.sheets ?? stored?.sheets,
+    };
+    const file: OpenFile = { root, path: source.path, follows, reading };
     const reached = known && source.reached === 'found' ? 'linked' : source.reached;
     // Taken first, so that a change during the reading is noticed afterwards.
     const fingerprint = fingerprintIfPresent(join(root.path, source.path));
-    let isSkipped = true;
     let isWhole = source.path !== STANDARD_INPUT;
 
     const origin = { workspace: this.#workspacePath, root, path: source.path };
     const scanning: SourceFile = {
       ...source,
       reached,
+      reading,
+      onSkip: (reason) => {
+        if (source.reached === 'found')
+          this.#report.skippedFiles.push({ path: source.path, reason });
+      },
       kinds: kindsOf(this.#store),
       readAhead: (parts) => readAhead(this.#store, origin, parts, () => this.flush()),
     };
     for await (const part of scanFile(scanning)) {
-      isSkipped = false;
       if (isFault(part)) {
         isWhole &&= part.rule !== 'file';
-        this.#report.unreadable += 1;
-        this.#report.findings.push(faultFinding(source.path, part));
+        this.#reportFault(source.path, part);
       } else {
         await this.#accept(...this.#placed(file, part));
       }
       if (this.#job.isDue) await this.#yieldAndReport();
     }
     if (isWhole) this.wholeFiles.push([root.id, source.path, fingerprint]);
-    if (isSkipped && source.reached === 'found') this.#report.skipped += 1;
     if (isWhole && known) this.#matcher.fullyReadFiles.add(known.id);
+  }
+
+  #reportFault(path: string, fault: FileFault): void {
+    this.#report.unreadable += 1;
+    this.#report.findings.push(faultFinding(path, fault));
+    if (fault.question) this.#report.questions.push({ ...fault.question, path });
   }
 
   #yieldAndReport(): Promise<void> {
@@ -138,11 +154,17 @@ export class FileReader {
     this.#store.transaction(() => {
       this.#matcher.takeBatch(
         batch.map(([file, { form, position, origin, loaded, prepared }]) => {
-          file.stored ??= this.#store.sources.saveFile(file.root, file.path, form);
+          file.stored ??= this.#save(file, form);
           return { file: file.stored, place: { position, ...origin }, loaded, prepared };
         }),
       );
     });
+  }
+
+  #save({ root, path, reading = {} }: OpenFile, form: FileForm): StoredFile {
+    const stored = this.#store.sources.saveFile(root, path, form);
+    if (form.isReadOnly || form.isUnwrapped) rememberReading(this.#store, stored.id, reading);
+    return stored;
   }
 
   hasRead(root: Root, path: string): boolean {
@@ -222,7 +244,7 @@ export class FileReader {
     this.#followed.set(memo, true);
     const located = locateRef(root.path, ref);
     if (located.state !== 'file') this.#noteGone(root, ref);
-    else if ((from?.syntax === 'markdown' ? isMarkdownName : hasRecordExtension)(located.path))
+    else if ((from?.syntax === 'markdown' ? isMarkdownName : isJsonName)(located.path))
       await this.read(root, { root: root.path, path: located.path, reached: 'linked' });
   }
 

@@ -45,6 +45,8 @@ export class ImportRun {
     moved: 0,
     missing: 0,
     skipped: 0,
+    skippedFiles: [],
+    questions: [],
   };
   readonly reader: FileReader;
 
@@ -139,6 +141,7 @@ export class ImportRun {
     await applyWaitingEntries(this.#workspace, this.#caller.job);
     this.#reportUnexplainedChanges();
     this.#reportKindErrors();
+    this.report.skipped = this.report.skippedFiles.length;
     return this.report;
   }
 

@@ -56,7 +56,7 @@ export async function importFiles(
   using run = new ImportRun(workspace, caller);
   // This run meets them again, as unchanged.
   Object.assign(run.report, { added, updated, unchanged: 0 - added - updated });
-  run.report.skipped = plan.skipped;
+  run.report.skippedFiles = plan.skipped;
   run.report.unreadable = plan.unreadable.length;
   run.report.findings = plan.unreadable.map(({ path, fault }) => faultFinding(path, fault));
 
@@ -69,15 +69,16 @@ export async function importFiles(
     roots.set(file.root, root);
     const doneAfter = run.reader.progress.done + sizeOf(file);
     const bytes = file.bytes ?? countedBytes(file, run.reader.progress);
-    await run.reader.read(root, { ...file, bytes });
+    await run.reader.read(root, { ...file, bytes, reading: request.options });
     run.reader.progress.done = doneAfter;
   }
   await run.readListers();
   await run.readSought();
   run.reader.flush();
-  const { options } = request;
-  for (const { stored } of options ? run.reader.filesWithNames : [])
-    if (stored && options)
+  const { options = {} } = request;
+  const isAboutTurns = options.numbering !== undefined || options.roles !== undefined;
+  for (const { stored } of isAboutTurns ? run.reader.filesWithNames : [])
+    if (stored)
       workspace.store.transaction(() => setReadingOptions(workspace.store, stored.id, options));
   // A folder that could not be listed in full says nothing about what is gone from it.
   for (const folder of plan.unreadable.length === 0 ? plan.folders : [])

@@ -1,9 +1,11 @@
 import { textOf } from '#shared/conversation.ts';
 import { asText, type JsonObject } from '#shared/json/value.ts';
 import type { Choice, ReviewVocabulary } from '#shared/kinds.ts';
+import { withPlainKeys } from '../../../conversation/plain-keys.ts';
 import { sessionName } from '../../../conversation/sessions.ts';
 import { conversationOf, readConversation } from '../../../conversation/shapes/index.ts';
 import { sidesOf } from '../../../conversation/sides.ts';
+import { asWritten } from '../../../conversation/values.ts';
 import type { Column, Kind } from '../../../kind.ts';
 import type { ReviewFormat } from '../../../review/format.ts';
 import { reviewInWorkspace } from '../../../review/stored-review.ts';
@@ -61,13 +63,15 @@ function lastQuestion(row: JsonObject): string {
   return question ? textOf(question) : '';
 }
 
+const modelOf = (row: JsonObject): string => asWritten(withPlainKeys(row).row.model);
+
 const COLUMNS: Column[] = [
   { id: 'asked', label: 'Asked', pointer: '', read: lastQuestion, width: 260, isProse: true },
-  { id: 'model', label: 'Model', pointer: '/model', hiddenAtFirst: true },
+  { id: 'model', label: 'Model', pointer: '/model', read: modelOf, hiddenAtFirst: true },
 ];
 
 const COMMON = {
-  version: 3,
+  version: 4,
   // Data sets number their rows from one in each file, so an id cannot tell which record a row is.
   identity: { idPointer: '/id', matchKey: () => null, isGuessed: true },
   conversation: conversationOf,

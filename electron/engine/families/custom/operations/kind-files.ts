@@ -14,7 +14,7 @@ import { shorten } from '#shared/wording.ts';
 import { sidesOf } from '../../../conversation/sides.ts';
 import { createFile } from '../../../files/atomic.ts';
 import { realPath, statIfPresent } from '../../../files/paths.ts';
-import { openJsonFile } from '../../../files/record-file.ts';
+import { openRows } from '../../../files/record-file.ts';
 import { isFault } from '../../../files/record-text.ts';
 import { unavailable } from '../../../files/system-errors.ts';
 import { fileBytes } from '../../../files/text-stream.ts';
@@ -36,7 +36,7 @@ async function sampleOf(path: string): Promise<{ text: string; value: JsonObject
   const sample = [];
   let length = 0;
   try {
-    for await (const part of (await openJsonFile(fileBytes(path), path)).parts) {
+    for await (const part of (await openRows(fileBytes(path), path)).parts) {
       const json = isFault(part) ? undefined : readJson(part.text);
       if (!isFault(part) && json?.isJson && isObject(json.value))
         sample.push({ text: part.text, value: json.value });

@@ -5,7 +5,7 @@ import type {
   SceneView,
   StepRef,
 } from '#shared/families/ghostlight/scene.ts';
-import { hasRecordExtension } from '../../../files/formats/index.ts';
+import { isJsonName } from '../../../files/formats/index.ts';
 import { linksOf, loadLatest, type Target } from '../../../records/stored-links.ts';
 import type { Workspace } from '../../../workspace.ts';
 import { BUNDLE_KIND } from '../format.ts';
@@ -16,7 +16,7 @@ function stateOf({ kind }: StepRef, { link, record, path = '' }: Target): SceneS
   if (link.state !== 'file') return 'missing';
   if (record) return 'unreadable';
   // A reference may be any file, such as a script.
-  return kind === '' && !hasRecordExtension(path) ? 'present' : 'not-imported';
+  return kind === '' && !isJsonName(path) ? 'present' : 'not-imported';
 }
 
 /** A scene's outline, with the record that stands at each step. */
