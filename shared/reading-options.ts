@@ -26,3 +26,7 @@ export interface ReadingQuestion {
   /** An `example` is a little of what the file would hold under that choice. */
   choices: { value: string; label: string; example: string }[];
 }
+
+/** Only this many rows are imported, drawn at random from all the files together. */
+export const rowSample = z.strictObject({ size: z.int().min(1), seed: z.int().min(0) });
+export type RowSample = z.infer<typeof rowSample>;

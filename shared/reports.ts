@@ -39,6 +39,8 @@ export interface ImportReport {
   /** Counts the `skippedFiles`. */
   skipped: number;
   skippedFiles: SkippedFile[];
+  /** Says how many rows a sample has, and how many it was drawn from. */
+  sample?: { drawn: number; population: number };
   /** Each belongs to one of the findings. Importing its file again with the answer reads it. */
   questions: (ReadingQuestion & { path: string })[];
 }
@@ -67,7 +69,11 @@ export function describeImport(report: ImportReport): string {
     .filter(([count]) => count > 0)
     .map(([count, words]) => `${formatNumber(count)} ${words}`);
   const skipped = report.skipped > 0 ? ` Skipped ${countOf(report.skipped, 'other file')}.` : '';
-  return `${[...always, ...rest].join(', ')}.${skipped}`;
+  const { sample } = report;
+  const drew = sample
+    ? `Drew ${formatNumber(sample.drawn)} of ${countOf(sample.population, 'row')}. `
+    : '';
+  return `${drew}${[...always, ...rest].join(', ')}.${skipped}`;
 }
 
 export function describeWriteBack({ written, files, conflicts, missing }: WriteBackReport): string {

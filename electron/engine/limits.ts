@@ -11,3 +11,6 @@ export const MAX_QUERY_PATTERN_LENGTH = 1000;
 export const MAX_QUERY_PATTERN_MS = 2000;
 /** This limits the records that go by one name, such as the rows of one session. */
 export const MAX_NAMESAKES = 5000;
+/** These limit a Parquet file's footer, and the pages that one of its rows needs, once unpacked. */
+export const MAX_PARQUET_FOOTER_BYTES = 32 * 1024 * 1024;
+export const MAX_PARQUET_PAGE_BYTES = 384 * 1024 * 1024;

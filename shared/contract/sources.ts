@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { readingOptions } from '../reading-options.ts';
+import { readingOptions, rowSample } from '../reading-options.ts';
 import type { Conflict, SourceRoot, WriteResult } from '../records.ts';
 import type { ImportReport, ValidationReport, WriteBackReport } from '../reports.ts';
 import { key, revision, root, takes, text } from './operation.ts';
@@ -15,7 +15,7 @@ const sources = {
 
 export const sourceOperations = {
   validateFiles: takes({ ...sources, schema: path().optional() }).gives<ValidationReport>(),
-  importFiles: takes(sources).gives<ImportReport>(),
+  importFiles: takes({ ...sources, sample: rowSample.optional() }).gives<ImportReport>(),
   /** Reads a record's file again, with everything that it refers to. */
   importLinked: takes({ key }).gives<ImportReport>(),
   listConflicts: takes({ key }).gives<Conflict[]>(),

@@ -1,11 +1,25 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { WinnowError } from '#shared/errors.ts';
+import type { RowSample } from '#shared/reading-options.ts';
 import { describeImport, type ImportReport } from '#shared/reports.ts';
 import { SKIP_REASONS } from '#shared/skipped-files.ts';
+import { wholeNumber } from '../arguments.ts';
 import { backUpIfDue, commonOptions, printResult, run } from '../context.ts';
 import { EXIT, findingLine, tell } from '../output.ts';
 import { type ReadingFlags, readingOptionsFrom, readsFiles } from '../reading-options.ts';
+
+interface ImportFlags extends ReadingFlags {
+  sample?: number;
+  seed?: number;
+}
+
+function sampleFrom({ sample, seed }: ImportFlags): RowSample | undefined {
+  if (sample === 0) throw new WinnowError('usage', '--sample needs at least one row.');
+  if (sample !== undefined) return { size: sample, seed: seed ?? 0 };
+  if (seed !== undefined) throw new WinnowError('usage', '--seed only goes with --sample.');
+  return undefined;
+}
 
 async function printReport(report: ImportReport): Promise<void> {
   if (report.unreadable + report.conflicts > 0) process.exitCode = EXIT.refused;
@@ -22,10 +36,13 @@ export function addImport(program: Command): void {
   readsFiles(program.command('import'))
     .description('store records, and the records that they refer to')
     .argument('<paths...>', 'files, folders, or - for standard input')
-    .action(async (paths: string[], flags: ReadingFlags) => {
+    .option('--sample <n>', 'import only this many rows, drawn at random', wholeNumber)
+    .option('--seed <n>', 'draw another sample; the default is 0', wholeNumber)
+    .action(async (paths: string[], flags: ImportFlags) => {
+      const sample = sampleFrom(flags);
       await backUpIfDue();
       const request = { paths, root: commonOptions().root, options: readingOptionsFrom(flags) };
-      await printReport(await run('importFiles', request));
+      await printReport(await run('importFiles', { ...request, sample }));
     });
 }
 

@@ -44,6 +44,7 @@ type FileReading = Reading & { path?: string };
 
 const HEAD_LINES = 4;
 const READ_ONLY = { container: 'lines', isReadOnly: true } as const;
+export const READ_ONLY_FORM: FileForm = { charset: 'utf-8', bom: false, gzip: false, ...READ_ONLY };
 const ROW_FORMATS = TEXT_FORMATS.filter((each) => each !== markdown && each !== conversationFile);
 
 export function formatOf(start: FileStart, formats = TEXT_FORMATS): TextFormat {
@@ -63,7 +64,6 @@ async function* wantedParts(
   { positions }: Reading,
 ): AsyncGenerator<FilePart> {
   const waiting = positions && new Set(positions);
-  if (waiting?.size === 0) return;
   for await (const part of parts) {
     if (isFault(part)) yield part;
     else if (!waiting || waiting.delete(part.position))
@@ -99,7 +99,7 @@ async function openAsText(
 }
 
 /** Gives the file's bytes again, unless a binary format claims it. */
-export async function sortOut(
+async function sortOut(
   bytes: Bytes,
   name: string,
 ): Promise<{ binary: BinaryFormat } | { bytes: Bytes }> {
@@ -122,8 +122,7 @@ async function open(
 ): Promise<RecordFile> {
   const sorted = await sortOut(bytes, name);
   if ('bytes' in sorted) return openAsText(sorted.bytes, name, reading, choose);
-  const form: FileForm = { charset: 'utf-8', bom: false, gzip: false, ...READ_ONLY };
-  return { form, parts: wantedParts(sorted.binary.read(path, reading), reading) };
+  return { form: READ_ONLY_FORM, parts: wantedParts(sorted.binary.read(path, reading), reading) };
 }
 
 export function openRecordFile(

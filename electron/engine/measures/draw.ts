@@ -1,4 +1,4 @@
-// Seeded draws. They go by ids, so the same records give the same draw in any workspace.
+// Seeded draws, which come out the same in any workspace.
 import { hash } from 'node:crypto';
 
 export function shuffled<Item extends { id: string }>(items: Item[], seed: number): Item[] {
@@ -8,6 +8,17 @@ export function shuffled<Item extends { id: string }>(items: Item[], seed: numbe
     .map((item) => ({ item, rank: rankOf(item) }))
     .sort((a, b) => a.rank - b.rank)
     .map(({ item }) => item);
+}
+
+/** Draws different numbers below `population` by Floyd's method, and gives them in order. */
+export function drawNumbers(population: number, size: number, seed: number): number[] {
+  const drawn = new Set<number>();
+  for (let top = Math.max(0, population - size); top < population; top += 1) {
+    const random = BigInt(`0x${hash('sha1', `${seed} ${top}`)}`);
+    const number = Number(random % BigInt(top + 1));
+    drawn.add(drawn.has(number) ? top : number);
+  }
+  return [...drawn].sort((a, b) => a - b);
 }
 
 /** Shares `size` out in proportion, but that every stratum gets at least one. */

@@ -1,5 +1,6 @@
 import type { ReadingOptions } from '#shared/reading-options.ts';
 import type { Reading } from '../files/formats/format.ts';
+import type { SourceFile } from '../sources/scan.ts';
 import type { StoredFile } from '../store/sources.ts';
 import type { Store } from '../store/store.ts';
 
@@ -20,9 +21,26 @@ export function setReadingOptions(
 }
 
 /** Says how a stored file is read again, so that it gives the same rows. */
-export function storedReading(store: Store, { id }: StoredFile): Reading {
+export function storedReading(store: Store, { id, form }: StoredFile): Reading {
   const { encoding, sheets } = store.sources.optionsOf(id);
-  return { encoding, sheets };
+  return { encoding, sheets, positions: form.isSample ? store.records.positionsIn(id) : undefined };
+}
+
+/** What is asked for now goes before what was stored. A sample adds to the rows that a file has given. */
+export function readingOf(
+  store: Store,
+  known: StoredFile | undefined,
+  source: SourceFile,
+): Reading {
+  const { encoding, sheets, positions: drawn } = source.reading ?? {};
+  if (!known) return { encoding, sheets, positions: drawn };
+  const stored = storedReading(store, known);
+  const sampled = source.endsSample ? undefined : stored.positions;
+  return {
+    encoding: encoding ?? stored.encoding,
+    sheets: sheets ?? stored.sheets,
+    positions: sampled && [...new Set([...sampled, ...(drawn ?? [])])].sort((a, b) => a - b),
+  };
 }
 
 export function rememberReading(store: Store, fileId: number, { encoding, sheets }: Reading): void {

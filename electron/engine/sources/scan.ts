@@ -33,6 +33,8 @@ export interface SourceFile {
   /** Without these, only the built-in kinds are recognised. */
   kinds?: Kinds;
   reading?: Reading;
+  /** If only a sample of it was imported before, all of it is now. */
+  endsSample?: boolean;
   /** It is told why a file gives nothing. */
   onSkip?(reason: SkipReason): void;
   /** Sees the file's parts first, and may load their records ahead of time. */
@@ -164,6 +166,7 @@ function smallDocument(bytes: Bytes, source: SourceFile): ScannedRecord | undefi
 /** Gives nothing for a file that is skipped. A fault of rule `file` means that reading broke off. */
 export async function* scanFile(source: SourceFile): AsyncGenerator<Scanned> {
   if (/(^|\/)plan\.ya?ml$/.test(source.path)) return yield RAW_PLAN;
+  if (source.reading?.positions?.length === 0) return;
   try {
     const path = source.path === STANDARD_INPUT ? source.path : join(source.root, source.path);
     const bytes = source.bytes ?? fileBytes(path);

@@ -199,6 +199,11 @@ export class Records extends Table {
     return this.db.column(select, { fileId });
   }
 
+  positionsIn(fileId: number): number[] {
+    const select = 'SELECT DISTINCT position FROM records WHERE file_id = ? ORDER BY position';
+    return this.db.column(select, fileId);
+  }
+
   presentKeys(fileId: number): number[] {
     return this.db.column('SELECT key FROM records WHERE file_id = ? AND missing = 0', fileId);
   }

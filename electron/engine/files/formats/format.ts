@@ -33,12 +33,17 @@ export interface TextFormat {
   read(text: AsyncIterable<string>, reading: Reading & FileStart): AsyncIterable<FilePart>;
 }
 
+/** Some files tell this without a row being read. Their rows have the positions 1, 2, 3 and so on. */
+export interface Outline {
+  rows: number;
+  columns: string[];
+}
+
 /** Such a format reads from any place in a file, and never writes. Each row becomes a line of JSON. */
 export interface BinaryFormat {
   extensions: string[];
   /** `signature` is the file's first bytes, as Latin-1. */
   claims(start: { name: string; signature: string }): boolean;
   read(path: string, reading: Reading): AsyncIterable<FilePart>;
-  /** Counts the rows without reading them. Their positions are then 1, 2, 3 and so on. */
-  countRows?(path: string): Promise<number>;
+  outline?(path: string): Promise<Outline>;
 }

@@ -8,9 +8,10 @@ import { jsonArray } from './json-array.ts';
 import { jsonDocument } from './json-document.ts';
 import { jsonLines } from './json-lines.ts';
 import { markdown } from './markdown.ts';
+import { parquet } from './parquet.ts';
 
 /** These are asked first, so that their files are never decoded as text. */
-export const BINARY_FORMATS: BinaryFormat[] = [];
+export const BINARY_FORMATS: BinaryFormat[] = [parquet];
 
 /** The first format that claims a file reads it. The last claims any file, so add yours on top. */
 export const TEXT_FORMATS: TextFormat[] = [
@@ -27,7 +28,8 @@ const DATA_FORMATS = [...TEXT_FORMATS.filter((format) => format !== markdown), .
 const DATA_EXTENSIONS = [...new Set(DATA_FORMATS.flatMap(({ extensions }) => extensions))];
 
 const endingIn = (extensions: string[]): RegExp =>
-  new RegExp(`\\.(${extensions.join('|')})(\\.gz)?$`, 'i');
+  new RegExp(`\\.(${extensions.map((each) => each.replace('.', '\\.')).join('|')})(\\.gz)?$`, 'i');
+const BINARY_EXTENSION = endingIn(BINARY_FORMATS.flatMap(({ extensions }) => extensions));
 const DATA_EXTENSION = endingIn(DATA_EXTENSIONS);
 
 export const IMPORTED_EXTENSIONS = [...DATA_EXTENSIONS, 'gz', ...markdown.extensions];
@@ -35,5 +37,6 @@ export const JSON_EXTENSION = endingIn([...jsonDocument.extensions, ...jsonLines
 
 /** Only such files are reached by refs, or searched for records that others seek. */
 export const isJsonName = (name: string): boolean => JSON_EXTENSION.test(name);
+export const isBinaryName = (name: string): boolean => BINARY_EXTENSION.test(name);
 export const isDataName = (name: string): boolean => DATA_EXTENSION.test(name);
 export const isImportedName = (name: string): boolean => isDataName(name) || isMarkdownName(name);

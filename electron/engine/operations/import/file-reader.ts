@@ -17,7 +17,7 @@ import {
   STANDARD_INPUT,
   statIfPresent,
 } from '../../files/paths.ts';
-import type { FileForm } from '../../files/record-file.ts';
+import { type FileForm, READ_ONLY_FORM } from '../../files/record-file.ts';
 import { type FileFault, isFault } from '../../files/record-text.ts';
 import { fingerprintIfPresent } from '../../files/root-files.ts';
 import type { Job } from '../../job.ts';
@@ -25,7 +25,7 @@ import { type Kind, type Ref, refsOf } from '../../kind.ts';
 import { Pace } from '../../pace.ts';
 import { kindsOf } from '../../records/kinds.ts';
 import type { LoadedRecord } from '../../records/load.ts';
-import { rememberReading, storedReading } from '../../records/reading-options.ts';
+import { readingOf, rememberReading } from '../../records/reading-options.ts';
 import { pathsBeside } from '../../sources/listers.ts';
 import { faultFinding } from '../../sources/reporting.ts';
 import { type ScannedRecord, type SourceFile, scanFile } from '../../sources/scan.ts';
@@ -91,11 +91,7 @@ export class FileReader {
   ): Promise<void> {
     if (!this.#visit(root, source.path)) return;
     const known = claimFile(this.#store, root, source.path);
-    const stored = known && storedReading(this.#store, known);
-    const reading: Reading = {
-      encoding: source.reading?.encoding ?? stored?.encoding,
-      sheets: source.reading?.sheets ?? stored?.sheets,
-    };
+    const reading = readingOf(this.#store, known, source);
     const file: OpenFile = { root, path: source.path, follows, reading };
     const reached = known && source.reached === 'found' ? 'linked' : source.reached;
     // Taken first, so that a change during the reading is noticed afterwards.
@@ -123,6 +119,8 @@ export class FileReader {
       }
       if (this.#job.isDue) await this.#yieldAndReport();
     }
+    // Otherwise, importing its folder again would take all of a file from which no row was drawn.
+    if (!known && reading.positions?.length === 0) this.#save(file, READ_ONLY_FORM);
     if (isWhole) this.wholeFiles.push([root.id, source.path, fingerprint]);
     if (isWhole && known) this.#matcher.fullyReadFiles.add(known.id);
   }
@@ -162,7 +160,11 @@ export class FileReader {
   }
 
   #save({ root, path, reading = {} }: OpenFile, form: FileForm): StoredFile {
-    const stored = this.#store.sources.saveFile(root, path, form);
+    const stored = this.#store.sources.saveFile(
+      root,
+      path,
+      reading.positions ? { ...form, isSample: true } : form,
+    );
     if (form.isReadOnly || form.isUnwrapped) rememberReading(this.#store, stored.id, reading);
     return stored;
   }

@@ -1,11 +1,15 @@
 import { join } from 'node:path';
+import type { ReadingOptions, RowSample } from '#shared/reading-options.ts';
 import type { ImportReport } from '#shared/reports.ts';
+import { isBinaryName } from '../../files/formats/index.ts';
 import { statIfPresent } from '../../files/paths.ts';
 import { fileBytes } from '../../files/text-stream.ts';
+import { kindsOf } from '../../records/kinds.ts';
 import { setReadingOptions } from '../../records/reading-options.ts';
 import { kindFilesFor } from '../../sources/kind-files.ts';
 import { planSources, type SourceRequest } from '../../sources/plan.ts';
 import { faultFinding } from '../../sources/reporting.ts';
+import { drawRows } from '../../sources/row-sample.ts';
 import type { SourceFile } from '../../sources/scan.ts';
 import type { Root, StoredFile } from '../../store/sources.ts';
 import type { Caller, Workspace } from '../../workspace.ts';
@@ -15,8 +19,20 @@ import { lockSources } from '../source-lock.ts';
 import { ImportRun } from './import-run.ts';
 import { rootAt } from './roots.ts';
 
+interface ImportRequest extends SourceRequest {
+  sample?: RowSample;
+  /** Of a file that was sampled, only the sample is read again. */
+  keepsSamples?: boolean;
+}
+
 function sizeOf({ root, path }: SourceFile): number {
   return statIfPresent(join(root, path))?.size ?? 0;
+}
+
+/** It is not known for standard input, nor for a file that is not read from its start to its end. */
+function totalBytes(files: SourceFile[]): number | undefined {
+  if (files.some(({ bytes, path }) => bytes || isBinaryName(path))) return undefined;
+  return files.reduce((sum, file) => sum + sizeOf(file), 0);
 }
 
 async function* countedBytes(
@@ -42,9 +58,15 @@ async function importKindFiles(
   return await run.finish();
 }
 
+function storeTurnOptions({ store }: Workspace, run: ImportRun, options: ReadingOptions): void {
+  if (options.numbering === undefined && options.roles === undefined) return;
+  for (const { stored } of run.reader.filesWithNames)
+    if (stored) store.transaction(() => setReadingOptions(store, stored.id, options));
+}
+
 export async function importFiles(
   workspace: Workspace,
-  request: SourceRequest,
+  request: ImportRequest,
   caller: Caller,
 ): Promise<ImportReport> {
   using _lock = await lockSources(workspace, caller.job);
@@ -53,7 +75,11 @@ export async function importFiles(
   const plan = await planSources(request, caller.job, knownRoots);
   const kindFiles = kindFilesFor(plan.files);
   const { added = 0, updated = 0 } = (await importKindFiles(workspace, kindFiles, caller)) ?? {};
+  const { sample, options = {} } = request;
+  const setting = { kinds: kindsOf(workspace.store), reading: options, job: caller.job };
+  const drawn = sample && (await drawRows(plan, sample, setting));
   using run = new ImportRun(workspace, caller);
+  run.report.sample = drawn && { drawn: drawn.drawn, population: drawn.population };
   // This run meets them again, as unchanged.
   Object.assign(run.report, { added, updated, unchanged: 0 - added - updated });
   run.report.skippedFiles = plan.skipped;
@@ -61,25 +87,21 @@ export async function importFiles(
   run.report.findings = plan.unreadable.map(({ path, fault }) => faultFinding(path, fault));
 
   const roots = new Map<string, Root>();
-  run.reader.progress.total = plan.files.some(({ bytes }) => bytes)
-    ? undefined
-    : plan.files.reduce((sum, file) => sum + sizeOf(file), 0);
+  run.reader.progress.total = sample ? undefined : totalBytes(plan.files);
   for (const file of [...plan.files, ...kindFiles]) {
     const root = roots.get(file.root) ?? (await rootAt(workspace, file.root, caller.author));
     roots.set(file.root, root);
     const doneAfter = run.reader.progress.done + sizeOf(file);
     const bytes = file.bytes ?? countedBytes(file, run.reader.progress);
-    await run.reader.read(root, { ...file, bytes, reading: request.options });
+    const reading = { ...options, positions: drawn?.positions.get(join(file.root, file.path)) };
+    const endsSample = !sample && !request.keepsSamples;
+    await run.reader.read(root, { ...file, bytes, reading, endsSample });
     run.reader.progress.done = doneAfter;
   }
   await run.readListers();
   await run.readSought();
   run.reader.flush();
-  const { options = {} } = request;
-  const isAboutTurns = options.numbering !== undefined || options.roles !== undefined;
-  for (const { stored } of isAboutTurns ? run.reader.filesWithNames : [])
-    if (stored)
-      workspace.store.transaction(() => setReadingOptions(workspace.store, stored.id, options));
+  storeTurnOptions(workspace, run, options);
   // A folder that could not be listed in full says nothing about what is gone from it.
   for (const folder of plan.unreadable.length === 0 ? plan.folders : [])
     await run.revisitFolder(folder);

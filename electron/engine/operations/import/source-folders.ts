@@ -45,7 +45,7 @@ export const folderImportHandlers = onSources({
   /** Imports a root's whole folder again. */
   async refreshRoot(workspace, { root: id }, caller) {
     const { path } = requireRoot(workspace, id);
-    return await importFiles(workspace, { paths: [path] }, caller);
+    return await importFiles(workspace, { paths: [path], keepsSamples: true }, caller);
   },
 
   /** Tells the workspace where a root's folder is now, and reads its known files from there. */
