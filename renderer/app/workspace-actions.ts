@@ -1,51 +1,15 @@
 // What the user can ask of the workspace as a whole, from the menu, the sidebar or a screen.
-import { create } from 'zustand';
 import type { RequestOf } from '#shared/contract.ts';
 import { unwrap } from '#shared/errors.ts';
-import type { FileFinding } from '#shared/findings.ts';
-import { describeImport, describeWriteBack, type ImportReport } from '#shared/reports.ts';
+import { describeWriteBack } from '#shared/reports.ts';
 import { runCommand } from './commands/registry.ts';
 import { call } from './engine.ts';
-import { families } from './family.ts';
+import { importFiles, reportImport } from './import-report.ts';
+import { useJobReport } from './job-report.ts';
 import { runJob } from './jobs.ts';
 import { loadSession, useSession } from './session.ts';
 import { toast, toastError } from './toasts.ts';
 import { inTurn } from './writes.ts';
-
-/** The result of a job that has findings. It stays on screen until it has been read. */
-export interface JobReport {
-  title: string;
-  summary: string;
-  /** These stand above the findings, and are about no place in a file. */
-  lines?: string[];
-  findings: FileFinding[];
-}
-
-export const useJobReport = create<{ report?: JobReport }>(() => ({}));
-
-function report(result: JobReport): void {
-  if (result.findings.length > 0) useJobReport.setState({ report: result });
-  else toast(result.summary);
-}
-
-export const NO_KNOWN_RECORDS = 'There are no records there that Winnow knows.';
-
-export function reportImport(result: ImportReport, token?: string): void {
-  const { added, updated, unchanged, missing, findings, lapses, kindErrors } = result;
-  const isEmpty = added + updated + unchanged + missing === 0;
-  if (isEmpty && families.some((family) => family.handleEmptyImport?.(findings, token))) return;
-  if (isEmpty && findings.length === 0) toastError(NO_KNOWN_RECORDS);
-  else
-    report({
-      title: 'Imported, with findings',
-      summary: describeImport(result),
-      findings: [...findings, ...lapses, ...kindErrors],
-    });
-}
-
-async function importFiles(request: RequestOf<'importFiles'>): Promise<void> {
-  reportImport(await runJob('Importing', 'importFiles', request), request.paths[0]);
-}
 
 export function withChoice(
   what: RequestOf<'choose'>['what'],
@@ -100,7 +64,9 @@ export function writeBack(): void {
     .then(() => runJob('Writing back', 'writeBack', { query: '' }))
     .then((result) => {
       const summary = describeWriteBack(result);
-      report({ title: 'Not everything was written', summary, findings: result.findings });
+      const report = { title: 'Not everything was written', summary, findings: result.findings };
+      if (report.findings.length > 0) useJobReport.setState({ report });
+      else toast(summary);
     })
     .catch(toastError);
 }

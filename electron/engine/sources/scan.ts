@@ -57,7 +57,7 @@ const NO_RECORDS: FileFault = {
   rule: 'unknown-kind',
   origin: TEXT_START,
   message:
-    'This holds no record of any kind that Winnow knows. Teach it your format with a kind file: "New kind" in the window, or "winnow kind FILE".',
+    'This holds no record of any kind that Winnow knows. Point out its prompt and answer in the window, or with "winnow kind FILE".',
 };
 
 const NO_ROWS: FileFault = { rule: 'file', origin: TEXT_START, message: 'This has no rows.' };

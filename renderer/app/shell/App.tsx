@@ -26,6 +26,7 @@ import {
 import { redo, undo } from '../writes.ts';
 import { DropTarget } from './DropTarget.tsx';
 import { FamilySlot } from './FamilySlot.tsx';
+import { ImportQuestionDialog } from './ImportQuestionDialog.tsx';
 import { JobReportDialog } from './JobReportDialog.tsx';
 import { ReasonDialog } from './ReasonDialog.tsx';
 import { ReviewerDialog } from './ReviewerDialog.tsx';
@@ -112,6 +113,7 @@ export function App(): ReactElement {
       {overlay === 'palette' && <CommandPalette onClose={() => setOverlay(undefined)} />}
       {overlay === 'help' && <KeyHelp onClose={() => setOverlay(undefined)} />}
       <JobReportDialog />
+      <ImportQuestionDialog />
       <BulkReportDialog />
       <ReasonDialog />
       <FamilySlot name="Dialogs" />

@@ -4,12 +4,14 @@ import { formatNumber } from '#shared/wording.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { useEngine } from '../engine.ts';
+import { mapColumnsOf, useImportQuestion } from '../import-report.ts';
+import { closeJobReport as close, type JobReport, useJobReport } from '../job-report.ts';
 import { showSection } from '../navigation.ts';
-import { useJobReport } from '../workspace-actions.ts';
+import { SkippedFiles } from './SkippedFiles.tsx';
 
 const LISTED = 200;
 
-const close = (): void => useJobReport.setState({ report: undefined });
+const QUESTION_LABELS = { encoding: 'Choose the encoding…', sheets: 'Choose the sheets…' };
 
 interface ShortcutProps {
   section: string;
@@ -26,10 +28,37 @@ function Shortcut({ section, query, label }: ShortcutProps): ReactElement | null
   return count ? <Button onClick={open}>{label}</Button> : null;
 }
 
+interface RemedyProps {
+  report: JobReport;
+  path: string;
+  /** This is the rule of a finding, or the reason for which the file was skipped. */
+  cause: string;
+}
+
+function Remedy({ report: { request, questions }, path, cause }: RemedyProps): ReactElement | null {
+  const question = cause === 'file' && questions?.find((each) => each.path === path);
+  if (request && question)
+    return (
+      <Button small onClick={() => useImportQuestion.setState({ asked: { question, request } })}>
+        {QUESTION_LABELS[question.option]}
+      </Button>
+    );
+  if (!request || cause !== 'unknown-kind') return null;
+  const map = (): void => {
+    close();
+    mapColumnsOf(request, path);
+  };
+  return (
+    <Button small onClick={map}>
+      Point out its columns…
+    </Button>
+  );
+}
+
 export function JobReportDialog(): ReactElement | null {
   const { report } = useJobReport();
   if (!report) return null;
-  const { title, summary, lines = [], findings } = report;
+  const { title, summary, lines = [], findings, skippedFiles = [] } = report;
   return (
     <Dialog title={title} description={summary} wide onClose={close}>
       <ul className="report-list">
@@ -39,19 +68,24 @@ export function JobReportDialog(): ReactElement | null {
             <div>{line}</div>
           </li>
         ))}
-        {findings.slice(0, LISTED).map(({ path, line, column, message }) => (
+        {findings.slice(0, LISTED).map(({ path, line, column, message, rule }) => (
           <li key={`${path}:${line}:${column} ${message}`} className="icon-line">
             <CircleAlert className="danger" aria-hidden />
             <div>
               {message}
               <code className="muted">{`${path}:${line}:${column}`}</code>
             </div>
+            <Remedy report={report} path={path} cause={rule} />
           </li>
         ))}
         {findings.length > LISTED && (
           <li className="muted">And {formatNumber(findings.length - LISTED)} more.</li>
         )}
       </ul>
+      <SkippedFiles
+        files={skippedFiles}
+        remedyFor={({ path, reason }) => <Remedy report={report} path={path} cause={reason} />}
+      />
       <div className="actions">
         <Shortcut
           section="unreadable"

@@ -13,9 +13,9 @@ import { describePointer } from '#shared/json/pointer.ts';
 import { isObject, type JsonObject } from '#shared/json/value.ts';
 import { countOf, humanise, slugOf } from '#shared/wording.ts';
 import { call, useEngine } from '../../app/engine.ts';
+import { reportImport } from '../../app/import-report.ts';
 import { runJob } from '../../app/jobs.ts';
 import { showSection } from '../../app/navigation.ts';
-import { reportImport } from '../../app/workspace-actions.ts';
 import { Dialog } from '../../ui/Dialog.tsx';
 import {
   CheckField,

@@ -2,7 +2,7 @@ import { Shapes } from 'lucide-react';
 import type { Family } from '../../app/family.ts';
 import { Button } from '../../ui/Button.tsx';
 import { NewKindDialog } from './NewKindDialog.tsx';
-import { chooseSampleForKind, offerNewKind } from './sample.ts';
+import { chooseSampleForKind, useKindSample } from './sample.ts';
 
 declare module '../../app/family.ts' {
   interface FamilyCommands {
@@ -28,5 +28,5 @@ export const custom: Family = {
       New kind…
     </Button>
   ),
-  handleEmptyImport: offerNewKind,
+  mapColumns: ({ paths }) => useKindSample.setState({ token: paths[0] }),
 };

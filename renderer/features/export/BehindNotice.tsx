@@ -2,9 +2,9 @@
 import type { ReactElement } from 'react';
 import { type Behind, describeBehind } from '#shared/training.ts';
 import { formatNumber } from '#shared/wording.ts';
+import { reportImport } from '../../app/import-report.ts';
 import { runJob } from '../../app/jobs.ts';
 import { toastError } from '../../app/toasts.ts';
-import { reportImport } from '../../app/workspace-actions.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Notice } from '../../ui/Notice.tsx';
 

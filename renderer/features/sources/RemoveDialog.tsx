@@ -9,8 +9,8 @@ import {
 } from '#shared/upkeep.ts';
 import { countOf } from '#shared/wording.ts';
 import { useEngine } from '../../app/engine.ts';
+import { useJobReport } from '../../app/job-report.ts';
 import { runJob } from '../../app/jobs.ts';
-import { useJobReport } from '../../app/workspace-actions.ts';
 import { CheckField } from '../../ui/Field.tsx';
 import { FormDialog } from '../../ui/FormDialog.tsx';
 import { Notice } from '../../ui/Notice.tsx';

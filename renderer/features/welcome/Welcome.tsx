@@ -63,7 +63,7 @@ export function Welcome(): ReactElement {
           <StartCard
             icon={FileJson}
             title="Choose files"
-            help="Chat data, or JSON in a format of your own. You can also drop them here."
+            help="JSON, CSV, Excel, Parquet, batch results or Inspect logs. You can also drop them here."
             disabled={disabled}
             onClick={() => importByDialog('files')}
           />

@@ -1,11 +1,12 @@
 // What a verdict on a conversation is about. A row's other keys, such as its source or a score,
 // may come and go without touching the verdict.
 import { type Conversation, type Turn, textOf } from '#shared/conversation.ts';
-import { parseExact } from '#shared/json/exact.ts';
+import { canonicalJson, parseExact } from '#shared/json/exact.ts';
 import type { Json, JsonObject } from '#shared/json/value.ts';
 import { mediaNamer } from '../../conversation/pictures.ts';
+import { plainKey } from '../../conversation/plain-keys.ts';
 import { isPlainTurn, sidesOf } from '../../conversation/sides.ts';
-import { isFilled } from '../../conversation/values.ts';
+import { isFilled, unwrapped } from '../../conversation/values.ts';
 import { messagesOf, type NameMedia, wordsOf, wordsOfPart } from '../../conversation/words.ts';
 import type { Exchange } from '../../review/format.ts';
 import type { Surroundings } from '../../validation/rule.ts';
@@ -16,6 +17,15 @@ const BEARS_ON_TRAINING =
 
 const inOneOrder = (entries: [string, Json][]): Json =>
   entries.sort(([a], [b]) => (a < b ? -1 : 1));
+
+/** A CSV file holds a number, a truth value or a list as text, and the row is the same for that. */
+function untyped(value: Json): Json {
+  if (typeof value !== 'string') return value;
+  if (/^(true|false)$/i.test(value)) return value.toLowerCase() === 'true';
+  return /^-?(0|[1-9]\d*)(\.\d+)?(e[-+]?\d+)?$/i.test(value)
+    ? parseExact(value)
+    : (unwrapped(value) ?? value);
+}
 
 export function trainingKeysOf(row: JsonObject): Json {
   return inOneOrder(
@@ -54,8 +64,10 @@ export function conversationExchange(
   const { prompt, answer, rejected } = sidesOf(conversation);
   const ofRow = otherKeys
     .filter(({ key }) => BEARS_ON_TRAINING.test(key))
-    .map(({ key, json }): [string, Json] => [key, parseExact(json)]);
-  const labelled = label ? [label.meaning === 'unclear' ? label.json : label.meaning] : [];
+    .map(({ key, json }): [string, Json] => [plainKey(key), untyped(parseExact(json))]);
+  const labelled = label
+    ? [label.meaning === 'unclear' ? canonicalJson(untyped(parseExact(label.json))) : label.meaning]
+    : [];
   return {
     prompt: messagesOf({ given, turns: prompt }, nameMedia),
     answer: wordsOf(answer, nameMedia),

@@ -5,6 +5,7 @@ import { isBlank } from '#shared/text.ts';
 import { likelyMeant, quote, shorten } from '#shared/wording.ts';
 import { looksLikeMask } from '../../../conversation/masks.ts';
 import { findPicture } from '../../../conversation/pictures.ts';
+import { withPlainKeys } from '../../../conversation/plain-keys.ts';
 import { readConversation } from '../../../conversation/shapes/index.ts';
 import { isSameTurn } from '../../../conversation/shapes/pairs.ts';
 import { rankedOutputs } from '../../../conversation/shapes/ranked-outputs.ts';
@@ -206,7 +207,7 @@ export const pairDiffers: Rule = {
   reads: [],
   check({ record, report }) {
     const { conversation, rejectedPointer = '' } = readConversation(record);
-    const message = pairFault(record);
+    const message = pairFault(withPlainKeys(record).row);
     const pointer = conversation.pair?.rejected[0]?.pointer ?? rejectedPointer;
     if (message) report({ pointer, message });
   },
