@@ -3,7 +3,9 @@
 export const SKIP_REASONS = {
   'unknown-kind': 'columns or keys that Winnow does not know',
   empty: 'no rows',
-  'own-export': 'an export by Winnow, which is read only when its files are named',
+  'own-export': 'an export by Winnow, which is read only when you name it',
+  'about-export': "an export's card or lists, which hold no rows",
+  'second-copy': 'the same rows as the JSON Lines file beside it',
   outside: 'a link that leads outside the root',
   'other-type': 'a type of file that Winnow does not read',
   'plain-markdown': 'Markdown that is no typed document',

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { cohenKappa, krippendorffAlpha } from './agreement.ts';
-import { allocate, shuffled } from './draw.ts';
+import { allocate, drawNumbers, shuffled } from './draw.ts';
 import { estimate, wilson } from './interval.ts';
 
 const unitsOf = (...observers) =>
@@ -108,4 +108,14 @@ test.each([
   [[60, 40], 5, [3, 2]],
 ])('strata of %j share a sample of %i as %j', (populations, size, sizes) => {
   expect(allocate(populations, size)).toEqual(sizes);
+});
+
+test('each set of numbers is drawn as often as any other', () => {
+  const draws = Array.from({ length: 5000 }, (_, seed) => drawNumbers(5, 2, seed).join());
+  const counts = [...Map.groupBy(draws, String).values()].map(({ length }) => length);
+  const chiSquared = counts.reduce((sum, count) => sum + (count - 500) ** 2 / 500, 0);
+  expect(counts).toHaveLength(10);
+  // One fair run in a hundred goes past this, with nine degrees of freedom.
+  expect(chiSquared).toBeLessThan(21.67);
+  expect(drawNumbers(10 ** 12, 3, 0).every((number) => number > 2 ** 32)).toBe(true);
 });

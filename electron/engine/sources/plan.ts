@@ -16,6 +16,7 @@ import { walk } from '../files/walk.ts';
 import type { Job } from '../job.ts';
 import { findRoot, hubCacheAbove, isCorpusRoot, sampleRecords } from './find-root.ts';
 import { findInnerRoots } from './inner-roots.ts';
+import { exportWithRowsIn, isExportOrItsData, isSecondCopy } from './own-exports.ts';
 import { readFault, type SourceFile } from './scan.ts';
 
 export interface SourceRequest {
@@ -74,8 +75,10 @@ class Planner {
       await job.yieldAndReport({ label: 'Looking for files', done: files.length });
     }
     if (this.#chosenRoot === undefined) await this.#findRootsByRefs(files, folder, base, job);
+    const isExport = isExportOrItsData(folder);
     for (const file of files) {
-      this.#addFound(file, folder, base);
+      if (isExport) this.#addExported(file, base);
+      else this.#addFound(file, folder, base);
       if (job.isDue) await job.yieldAndReport();
     }
   }
@@ -85,6 +88,13 @@ class Planner {
     const below = found.filter((file) => dirname(file) !== top && isInside(top, file));
     const around = { outer: base, knownRoots: this.#knownRoots };
     for (const root of await findInnerRoots(below, around, job)) this.#rootsByRefs.add(root);
+  }
+
+  #addExported(file: string, root: string): void {
+    const path = rootRelative(root, file);
+    if (!exportWithRowsIn(file)) this.plan.skipped.push({ path, reason: 'about-export' });
+    else if (isSecondCopy(file)) this.plan.skipped.push({ path, reason: 'second-copy' });
+    else this.plan.files.push({ root, path, reached: 'named' });
   }
 
   #addFound(file: string, top: string, base: string): void {

@@ -6,7 +6,6 @@ import { asText } from '#shared/json/value.ts';
 import { isMarkdownName } from '#shared/markdown.ts';
 import type { SkipReason } from '#shared/skipped-files.ts';
 import { TEXT_START } from '#shared/text.ts';
-import { isExportFolder } from '../export/manifest.ts';
 import { CORPUS_FOLDERS, type Kinds } from '../families/index.ts';
 import { detectEncoding } from '../files/encoding.ts';
 import type { Reading } from '../files/formats/format.ts';
@@ -20,6 +19,7 @@ import { type FileFault, isFault, type RecordText } from '../files/record-text.t
 import { causeOf } from '../files/system-errors.ts';
 import { type Bytes, fileBytes, peek } from '../files/text-stream.ts';
 import { type LoadedRecord, loadRecord } from '../records/load.ts';
+import { exportWithRowsIn } from './own-exports.ts';
 
 type LoadedText = RecordText & { loaded?: LoadedRecord };
 
@@ -124,12 +124,9 @@ function isDecided(seen: Scanned[]): boolean {
   return isPastLimit || ifRecognised(seen.at(-1)) !== undefined;
 }
 
-/** Winnow's own training rows look like chat data. A scan must not bring them back as new records. */
 function isOwnExport(record: ScannedRecord, { root, path, reached }: SourceFile): boolean {
   if (reached !== 'found' || record.form.isUnwrapped) return false;
-  const [, folder = ''] =
-    /^(.*[\\/])(?:data[\\/][^\\/]+|comparisons)\.(?:jsonl|parquet)$/.exec(join(root, path)) ?? [];
-  return folder !== '' && isExportFolder(folder);
+  return exportWithRowsIn(join(root, path)) !== undefined;
 }
 
 async function* recordsIfAny(file: RecordFile, source: SourceFile): AsyncGenerator<Scanned> {

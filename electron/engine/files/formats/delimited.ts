@@ -1,8 +1,8 @@
 // CSV and TSV. Every cell stays the text that it is, so that 007 and a long id lose no digit.
 import { parseIfValid } from '#shared/json/value.ts';
 import { withoutLeadingComments } from '../jsonc.ts';
-import { delimitedRows, firstRows } from '../tables/delimited-rows.ts';
-import { knownHeaderAt, usualCount } from '../tables/header.ts';
+import { type Dialect, delimitedRows, firstRows } from '../tables/delimited-rows.ts';
+import { headerAt, knownHeaderAt, textOfCell, usualCount } from '../tables/header.ts';
 import { tableRecords } from '../tables/table-records.ts';
 import { firstLines } from '../text-stream.ts';
 import type { FileStart, TextFormat } from './format.ts';
@@ -29,6 +29,14 @@ function separatorOf(start: FileStart): string {
   return (best > 0 && SEPARATORS[scores.indexOf(best)]) || (/\.csv/i.test(start.name) ? ',' : '\t');
 }
 
+function dialectOf(start: FileStart): Dialect {
+  const separator = separatorOf(start);
+  const rows = firstRows(start.head, separator);
+  const later = rows[headerAt(rows, start)]?.cells.slice(1) ?? [];
+  const isSpaced = later.length > 0 && later.every((cell) => textOfCell(cell).startsWith(' '));
+  return { separator, isSpaced };
+}
+
 /** JSON is read as JSON under any name, and so is a table whose columns are known. */
 function claims(start: FileStart): boolean {
   const { name, head } = start;
@@ -46,5 +54,5 @@ const isTabbedText = ({ name, head }: FileStart): boolean =>
 export const delimited: TextFormat = {
   extensions: ['csv', 'tsv'],
   claims,
-  read: (text, start) => tableRecords(delimitedRows(text, separatorOf(start)), start),
+  read: (text, start) => tableRecords(delimitedRows(text, dialectOf(start)), start),
 };

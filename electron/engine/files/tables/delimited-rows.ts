@@ -7,6 +7,12 @@ import { type FileFault, TOO_LARGE } from '../record-text.ts';
 import { HEAD_ROWS, isBlankCell, type TableRow } from './header.ts';
 import type { TablePart } from './table-records.ts';
 
+export interface Dialect {
+  separator: string;
+  /** Somebody has typed a space after each separator, which is no part of a cell. */
+  isSpaced?: boolean;
+}
+
 interface RawRow {
   record: string[];
   raw: string;
@@ -14,10 +20,13 @@ interface RawRow {
 
 const HEAD_LENGTH = 1024 * 1024;
 const LINE_BREAK = /\r\n|\n|\r/g;
+/** A table that was copied from a chat ends in this. */
+const CODE_FENCE = '```';
 const OPEN_QUOTE = 'A quote opens a cell in this row and never closes it';
 
-const optionsFor = (separator: string): Options => ({
+const optionsFor = ({ separator, isSpaced }: Dialect): Options => ({
   delimiter: separator,
+  ltrim: isSpaced,
   record_delimiter: ['\r\n', '\n', '\r'],
   relax_column_count: true,
   // People type quotes inside cells, as in 5" nail, and scripts write TSV with no quoting at all.
@@ -27,7 +36,11 @@ const optionsFor = (separator: string): Options => ({
 
 /** Gives the first rows that are not empty, as far as they can be made out. */
 export function firstRows(head: string, separator: string): TableRow[] {
-  const options = { ...optionsFor(separator), skip_records_with_error: true, to: 10 * HEAD_ROWS };
+  const options = {
+    ...optionsFor({ separator }),
+    skip_records_with_error: true,
+    to: 10 * HEAD_ROWS,
+  };
   const records: string[][] = parseWhole(head.slice(0, HEAD_LENGTH), options);
   return records
     .map((cells, index) => ({ cells, line: index + 1 }))
@@ -59,9 +72,9 @@ class RowCutter {
   /** These are the numbers of cells in the last row, and in the two before it. */
   #widths: number[] = [];
 
-  constructor(separator: string) {
+  constructor(dialect: Dialect) {
     const take = (row: unknown): undefined => this.#take(row as RawRow);
-    this.#parser = parse({ ...optionsFor(separator), raw: true, on_record: take });
+    this.#parser = parse({ ...optionsFor(dialect), raw: true, on_record: take });
     // Each error also reaches the write that caused it.
     this.#parser.on('error', () => {});
   }
@@ -70,6 +83,7 @@ class RowCutter {
     const line = this.#line;
     this.#line += row.record.reduce((sum, cell) => sum + breaksIn(cell), 1);
     this.#widths = [row.record.length, ...this.#widths.slice(0, 2)];
+    if (row.record.length === 1 && row.record[0] === CODE_FENCE) return;
     const message = `${OPEN_QUOTE} rightly, so the rows up to line ${this.#line - 1} run together.`;
     this.#parts.push(
       hasSwallowedLines(row) ? faultAt(line, 'syntax', message) : { cells: row.record, line },
@@ -106,9 +120,9 @@ const endsReading = (parts: TablePart[]): boolean =>
 
 export async function* delimitedRows(
   text: AsyncIterable<string>,
-  separator: string,
+  dialect: Dialect,
 ): AsyncGenerator<TablePart> {
-  const cutter = new RowCutter(separator);
+  const cutter = new RowCutter(dialect);
   let line = 1;
   let endsLine = true;
   for await (const chunk of text) {
