@@ -11,3 +11,13 @@ export const MAX_QUERY_PATTERN_LENGTH = 1000;
 export const MAX_QUERY_PATTERN_MS = 2000;
 /** This limits the records that go by one name, such as the rows of one session. */
 export const MAX_NAMESAKES = 5000;
+/** A zip archive may unpack to this many bytes, or to this many times its size if that is more. */
+export const FREE_UNPACKED_BYTES = 1024 * 1024 * 1024;
+export const MAX_UNPACKING_RATIO = 100;
+export const MAX_ARCHIVE_ENTRIES = 500_000;
+/** A workbook's shared texts are held in memory, as are its styles and its merged cells. */
+export const MAX_SHARED_TEXT_BYTES = 256 * 1024 * 1024;
+export const MAX_WORKBOOK_ITEMS = 4_000_000;
+export const MAX_SHEET_COLUMNS = 2000;
+/** This limits what is held of one sample of an evaluation log, which leaves out its events. */
+export const MAX_SAMPLE_LENGTH = 128 * 1024 * 1024;

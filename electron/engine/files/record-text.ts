@@ -17,6 +17,8 @@ export interface FileFault {
   message: string;
   origin: TextPosition;
   question?: ReadingQuestion;
+  /** Nothing in the file looks like a record, so a search of a folder passes over it. */
+  mayBeUnrelated?: boolean;
 }
 
 export type FilePart = RecordText | FileFault;

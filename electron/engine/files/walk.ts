@@ -19,7 +19,8 @@ type NameTest = (name: string) => boolean;
 const byName = new Intl.Collator('en', { numeric: true });
 
 export function isIgnored(name: string): boolean {
-  return name.startsWith('.') || name === 'node_modules' || name === '__MACOSX';
+  // Excel keeps a file named as in ~$book.xlsx beside each workbook that is open.
+  return /^(\.|~\$)/.test(name) || name === 'node_modules' || name === '__MACOSX';
 }
 
 /**

@@ -137,6 +137,8 @@ async function* recordsIfAny(file: RecordFile, source: SourceFile): AsyncGenerat
     const first = ifRecognised(head.at(-1));
     const last = head.at(-1);
     if (first && isOwnExport(first, source)) source.onSkip?.('own-export');
+    else if (source.reached === 'found' && last && isFault(last) && last.mayBeUnrelated)
+      source.onSkip?.('unknown-kind');
     else if (first || isWorthKeeping(head, source, file.form)) yield* all;
     else if (last && isFault(last) && last.rule === 'file') yield last;
     else if (source.reached === 'named') yield last ? NO_RECORDS : NO_ROWS;

@@ -4,17 +4,20 @@ import { isMarkdownName } from '#shared/markdown.ts';
 import { conversationFile } from './conversation-file.ts';
 import { delimited } from './delimited.ts';
 import type { BinaryFormat, TextFormat } from './format.ts';
+import { inspectArchive, inspectJson } from './inspect-log.ts';
 import { jsonArray } from './json-array.ts';
 import { jsonDocument } from './json-document.ts';
 import { jsonLines } from './json-lines.ts';
 import { markdown } from './markdown.ts';
+import { workbook } from './workbook.ts';
 
 /** These are asked first, so that their files are never decoded as text. */
-export const BINARY_FORMATS: BinaryFormat[] = [];
+export const BINARY_FORMATS: BinaryFormat[] = [inspectArchive, workbook];
 
 /** The first format that claims a file reads it. The last claims any file, so add yours on top. */
 export const TEXT_FORMATS: TextFormat[] = [
   markdown,
+  inspectJson,
   delimited,
   conversationFile,
   jsonLines,
