@@ -114,6 +114,20 @@ export interface RowLabel extends KeyValue {
   meaning: 'good' | 'bad' | 'unclear';
 }
 
+/** The row's own record says that its answer ends early. */
+export interface CutOff {
+  /** The model ran out of tokens, or the service stopped it, as a content filter does. */
+  cause: 'tokens' | 'service';
+  /** This is the service's own word for it. */
+  reason: string;
+  pointer: string;
+}
+
+export function describeCutOff({ cause, reason }: CutOff): string {
+  const why = cause === 'tokens' ? 'the model ran out of tokens' : 'the service stopped it';
+  return `The answer is cut off: ${why} ("${reason}").`;
+}
+
 export interface Conversation {
   given: Given[];
   /** In a pair, they are the prompt and then the chosen side. */
@@ -125,6 +139,7 @@ export interface Conversation {
     rejected: Turn[];
   };
   label?: RowLabel;
+  cutOff?: CutOff;
   /** These are the row's keys that are no part of the conversation, such as its source or a score. */
   otherKeys: KeyValue[];
 }

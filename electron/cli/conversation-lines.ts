@@ -1,6 +1,7 @@
 // Prints a conversation whole, with the numbers by which its turns are masked.
 import {
   type Conversation,
+  describeCutOff,
   GIVEN_LABELS,
   type KeyValue,
   type Part,
@@ -38,6 +39,7 @@ export function conversationLines({
   turns,
   pair,
   label,
+  cutOff,
   otherKeys,
 }: Conversation): string[] {
   const chosenAt = pair?.chosenAt ?? turns.length;
@@ -46,6 +48,7 @@ export function conversationLines({
     ...section(pair ? 'Prompt' : 'Conversation', turnLines(turns.slice(0, chosenAt), 1)),
     ...section('Chosen', turnLines(turns.slice(chosenAt), chosenAt + 1)),
     ...section('Rejected', turnLines(pair?.rejected ?? [], chosenAt + 1)),
+    ...section('Cut off', cutOff ? [describeCutOff(cutOff)] : []),
     ...section('Label', label ? [`${keyLine(label)} (${label.meaning})`] : []),
     ...section('Other keys', otherKeys.map(keyLine)),
   ];

@@ -1,4 +1,5 @@
 // Compares JSON values without the rounding that JSON.parse applies to long numbers.
+import { parseRecord } from './non-finite.ts';
 import { childPointer } from './pointer.ts';
 import { isObject, type Json, type JsonObject } from './value.ts';
 
@@ -55,8 +56,8 @@ function keepSpelling(_key: string, value: unknown, context?: { source?: string 
 
 /** Parses valid JSON. `parsed` saves the work when the caller has the ordinary value already. */
 export function parseExact(text: string, parsed?: Json): ExactJson {
-  if (MAY_ROUND.test(text)) return JSON.parse(text, keepDigits);
-  return parsed ?? JSON.parse(text);
+  if (MAY_ROUND.test(text)) return parseRecord(text, keepDigits);
+  return parsed ?? parseRecord(text);
 }
 
 /** Finds a number with an exponent, with many digits or with a zero at its end, or one that stands alone. */
@@ -65,8 +66,8 @@ const MAY_BE_RESPELT =
 
 /** Parses valid JSON so that `JSON.stringify` writes each number as it was written, `1.0` too. */
 export function parseAsWritten(text: string, parsed?: Json): ExactJson {
-  if (MAY_BE_RESPELT.test(text)) return JSON.parse(text, keepSpelling);
-  return parsed ?? JSON.parse(text);
+  if (MAY_BE_RESPELT.test(text)) return parseRecord(text, keepSpelling);
+  return parsed ?? parseRecord(text);
 }
 
 export const isNumber = (value: unknown): boolean =>

@@ -1,13 +1,25 @@
 // Maps between places in a JSON value and ranges of its text.
+import { nonFiniteIn, replaceNonFinite } from './non-finite.ts';
 import { findNodeAtOffset, getNodePath, type Node, parseTree } from 'jsonc-parser';
 import type { TextRange } from '../text.ts';
 import { childPointer, keysOf } from './pointer.ts';
 
 export type JsonNode = Node;
 
-/** Tolerates broken text, and gives as much of the tree as it can. */
+export const nodesIn = (node: JsonNode): JsonNode[] => [
+  node,
+  ...(node.children ?? []).flatMap(nodesIn),
+];
+
+/** Tolerates broken text, and gives as much of the tree as it can. `NaN` and its like are null in it. */
 export function treeOf(text: string): JsonNode | undefined {
-  return parseTree(text, [], { allowTrailingComma: true });
+  const starts = new Set(nonFiniteIn(text).map(({ start }) => start));
+  // The parser does not know these words. A number of the same length keeps every offset right.
+  const parsed = replaceNonFinite(text, ({ length }) => '1'.repeat(length));
+  const root = parseTree(parsed, [], { allowTrailingComma: true });
+  for (const node of root && starts.size > 0 ? nodesIn(root) : [])
+    if (starts.has(node.offset)) Object.assign(node, { type: 'null', value: null });
+  return root;
 }
 
 export function rangeOf(node: JsonNode): TextRange {

@@ -1,4 +1,6 @@
 // Exchanges the two sides of a pair in the row's own text, and changes nothing else.
+import { parseRecord } from '#shared/json/non-finite.ts';
+import type { JsonObject } from '#shared/json/value.ts';
 import type { Turn } from '#shared/conversation.ts';
 import { nodeAt, rangeOf, treeOf } from '#shared/json/tree.ts';
 import { applyTextEdits } from '#shared/text.ts';
@@ -11,7 +13,7 @@ const wordsIn = (...sides: Turn[][]): string =>
 
 /** Gives nothing where the result would not read as the same pair the other way round. */
 export function withSidesSwapped(text: string): string | undefined {
-  const { conversation, pointer, rejectedPointer = '' } = readConversation(JSON.parse(text));
+  const { conversation, pointer, rejectedPointer = '' } = readConversation(parseRecord(text) as JsonObject);
   const root = treeOf(text);
   const [one, other] = [pointer, rejectedPointer].map((each) => root && nodeAt(root, each));
   if (!one || !other) return undefined;
@@ -21,7 +23,7 @@ export function withSidesSwapped(text: string): string | undefined {
     { ...rangeOf(other), text: textOf(one) },
   ]);
   const was = sidesOf(conversation);
-  const is = sidesOf(conversationOf(JSON.parse(swapped)));
+  const is = sidesOf(conversationOf(parseRecord(swapped) as JsonObject));
   const isSamePair =
     wordsIn(was.prompt, was.answer, was.rejected) === wordsIn(is.prompt, is.rejected, is.answer);
   return isSamePair ? swapped : undefined;

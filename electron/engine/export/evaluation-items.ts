@@ -1,4 +1,5 @@
 // Reads the items of an evaluation file: JSON, a table, or a line each.
+import { parseRecord } from '#shared/json/non-finite.ts';
 import { basename } from 'node:path';
 import { pipeline } from 'node:stream';
 import { CsvError, parse } from 'csv-parse';
@@ -31,7 +32,7 @@ function itemsOfDocument(value: Json): Json[] {
 
 function parseItem(text: string, place: string): Json {
   try {
-    return JSON.parse(text);
+    return parseRecord(text);
   } catch {
     return refuse(place, syntaxProblems(text)[0]?.message ?? 'This is not JSON.');
   }

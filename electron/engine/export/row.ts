@@ -1,4 +1,5 @@
 // Makes a row from one record, or from a better and a worse one.
+import { withNonFiniteAsNull } from '#shared/json/non-finite.ts';
 import type { Conversation, Role, Turn } from '#shared/conversation.ts';
 import { parseAsWritten } from '#shared/json/exact.ts';
 import { relayout } from '#shared/json/layout.ts';
@@ -175,8 +176,8 @@ export class RowMaker {
   }
 }
 
-/** Only the spacing between the tokens of a record changes, and only where it has several lines. */
+/** Only the spacing of a record with several lines changes, and a `NaN`, which no strict reader takes. */
 function onOneLine(source: string): string {
-  const text = source.trim();
+  const text = withNonFiniteAsNull(source.trim());
   return /[\r\n]/.test(text) ? relayout(text, ON_ONE_LINE) : text;
 }

@@ -1,5 +1,8 @@
 // From a record's text to its kind and findings.
 
+import { nonFiniteIn } from '#shared/json/non-finite.ts';
+import type { PlaceInFile } from '../family.ts';
+import { namingNonFinite } from '../validation/non-finite.ts';
 import { childPointer, valueAt } from '#shared/json/pointer.ts';
 import { asText, isObject, type Json, type JsonObject } from '#shared/json/value.ts';
 import { likelyMeant, quote } from '#shared/wording.ts';
@@ -7,7 +10,7 @@ import type { Content } from '../content.ts';
 import { withPlainKeys } from '../conversation/plain-keys.ts';
 import { isTurn } from '../conversation/turns.ts';
 import { readConversationFile } from '../conversation/whole-file.ts';
-import { BUILT_IN, MARKDOWN_RECORDS, TELLING_KEYS } from '../families/index.ts';
+import { BUILT_IN, type Kinds, MARKDOWN_RECORDS, TELLING_KEYS } from '../families/index.ts';
 import { conversationFile } from '../files/formats/conversation-file.ts';
 import { markdown as markdownFile } from '../files/formats/markdown.ts';
 import type { Kind } from '../kind.ts';
@@ -15,7 +18,7 @@ import { documentValue, readMarkdown } from '../markdown/document.ts';
 import { placeProblems } from '../markdown/places.ts';
 import { checkRecord } from '../validation/check.ts';
 import type { Problem } from '../validation/problem.ts';
-import { readJson } from '../validation/read-json.ts';
+import { type ReadJson, readJson } from '../validation/read-json.ts';
 import type { CheckContext } from '../validation/rule.ts';
 import { supportDocument, unreadable } from './plain-kinds.ts';
 
@@ -96,6 +99,17 @@ function asRecord(value: Json | undefined, isRow: boolean): JsonObject {
     : {};
 }
 
+/** Chat rows and a user's own records may have Python's `NaN`. The formats with a spec may not. */
+function readRecordJson(text: string, place: PlaceInFile, kinds: Kinds): ReadJson {
+  const json = readJson(text, { allowsNonFinite: true });
+  if (!json.isJson || nonFiniteIn(text).length === 0) return json;
+  const recognition = kinds.recognise(asRecord(json.value, place.isRow), place);
+  const identity = recognition && 'kind' in recognition ? recognition.kind.identity : undefined;
+  // What an unknown row lacks is a kind, and a kind file would make it readable.
+  const isAllowed = recognition ? identity?.isGuessed || identity?.isOwn : place.isRow;
+  return isAllowed ? json : readJson(text);
+}
+
 /**
  * `isRow` tells that the text is one of several in its file, where only records belong. Without its
  * file's `path`, it is read as JSON.
@@ -109,9 +123,10 @@ export function loadRecord(
   const start = { name: path, head: text, isOwnRecord: kinds.isOwnRecord };
   if (!isRow && markdownFile.claims(start)) return readDocument(text, path);
   const isConversation = !isRow && conversationFile.claims(start);
-  const json = isConversation ? readConversationFile(text) : readJson(text);
+  const place = { isRow, path: isRow ? '' : path };
+  const json = isConversation ? readConversationFile(text) : readRecordJson(text, place, kinds);
   const value = asRecord(json.value, isRow);
-  const recognition = kinds.recognise(value, { isRow, path: isRow ? '' : path });
+  const recognition = kinds.recognise(value, place);
   const intendedKind = recognition && 'kind' in recognition ? recognition.kind : supportDocument;
   const loaded = {
     ...json,
@@ -127,7 +142,7 @@ export function loadRecord(
   if (recognition && 'obstacle' in recognition)
     return { ...loaded, problems: [recognition.obstacle] };
   if (!recognition && (isRow || !isObject(json.value)))
-    return { ...loaded, problems: [misspeltKeyIn(json.value) ?? UNKNOWN_KIND] };
+    return { ...loaded, problems: [misspeltKeyIn(json.value) ?? namingNonFinite(text)(UNKNOWN_KIND)] };
   return { ...loaded, kind: intendedKind };
 }
 

@@ -1,3 +1,4 @@
+import { parseRecord } from '#shared/json/non-finite.ts';
 import { LRUCache } from 'lru-cache';
 import type { JsonObject } from '#shared/json/value.ts';
 import type { Kinds } from '../families/index.ts';
@@ -70,7 +71,7 @@ export function loadLatest(store: Store, record: StoredRecord): LoadedRecord {
 export function latestValue(store: Store, record: StoredRecord): JsonObject {
   return (
     cacheOf(store).get(cacheKeyOf(record))?.value ??
-    JSON.parse(store.revisions.text(record.key, record.revision))
+    (parseRecord(store.revisions.text(record.key, record.revision)) as JsonObject)
   );
 }
 

@@ -1,6 +1,7 @@
 // How a record is read for each JSON path, field or term that the search index cannot answer.
+import { parseRecord } from '#shared/json/non-finite.ts';
 import { WinnowError } from '#shared/errors.ts';
-import { isObject, type Json } from '#shared/json/value.ts';
+import { isObject, type Json, type JsonObject } from '#shared/json/value.ts';
 import { numberIn, timeIn } from '#shared/query/compare.ts';
 import { finderOf } from '#shared/query/matches.ts';
 import type { Pattern, QueryTerm } from '#shared/query/parse.ts';
@@ -42,7 +43,7 @@ function keepLongDigits(_key: string, value: unknown, context?: { source?: strin
 /** Gives nothing for a text that is not JSON. */
 function searchableValue(text: string): Json | undefined {
   try {
-    return JSON.parse(text, /\d{16}/.test(text) ? keepLongDigits : undefined);
+    return parseRecord(text, /\d{16}/.test(text) ? keepLongDigits : undefined);
   } catch {
     return undefined;
   }
@@ -96,7 +97,7 @@ function answerReader(
       const kind = kindOf(store, record);
       if (!mayHaveAnswer(kind)) return [];
       const { key, text } = record;
-      const content = { text, value: JSON.parse(text) };
+      const content = { text, value: parseRecord(text) as JsonObject };
       const searchable = searchableOf(kind, content, () =>
         surroundingsOf(store, store.records.get(key)),
       );

@@ -1,4 +1,5 @@
 // Parses a record, and finds what JSON.parse would hide: repeated keys and half characters.
+import { withNonFiniteAsNull } from '#shared/json/non-finite.ts';
 import { parse as parseLeniently } from 'jsonc-parser';
 import { removeMember } from '#shared/json/edit.ts';
 import { childPointer, describePointer } from '#shared/json/pointer.ts';
@@ -127,10 +128,11 @@ function broken(text: string): ReadJson {
   }
 }
 
-export function readJson(text: string): ReadJson {
+export function readJson(text: string, { allowsNonFinite = false } = {}): ReadJson {
   const { keys, tooDeepAt } = survey(text);
   if (tooDeepAt !== undefined) return tooDeep(tooDeepAt);
-  const value = text.isWellFormed() ? parseIfValid(text) : undefined;
+  const json = allowsNonFinite ? withNonFiniteAsNull(text) : text;
+  const value = text.isWellFormed() ? parseIfValid(json) : undefined;
   if (value === undefined) return broken(text);
   return { value, isJson: true, problems: hiddenFaults(text, value, keys) };
 }

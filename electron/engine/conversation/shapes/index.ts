@@ -1,4 +1,5 @@
 // Lists the conversation shapes, and reads a row of any shape into the one form.
+import { readCutOff } from '../cut-off.ts';
 import type { Conversation, RowLabel } from '#shared/conversation.ts';
 import { isPlainObject } from '#shared/json/exact.ts';
 import type { JsonObject } from '#shared/json/value.ts';
@@ -61,6 +62,7 @@ function readWhole(row: JsonObject): ReadConversation {
     turns: withRowMask(row, media.turns),
     pair: read.pair && { ...read.pair, chosenAt: read.pair.chosenAt + system.length },
     label,
+    cutOff: read.pair ? undefined : readCutOff(row, read.turns),
     otherKeys: [...keysBesides(row, keys), ...(read.otherKeys ?? [])],
   };
   return { conversation, pointer: read.pointer, rejectedPointer: read.rejectedPointer };

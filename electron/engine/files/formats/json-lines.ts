@@ -1,4 +1,5 @@
 // JSON Lines has one record on each line. Blank lines are passed over.
+import { withNonFiniteAsNull } from '#shared/json/non-finite.ts';
 import { parseIfValid } from '#shared/json/value.ts';
 import { withoutLeadingComments } from '../jsonc.ts';
 import { type FilePart, isFault, RecordBuffer } from '../record-text.ts';
@@ -7,14 +8,15 @@ import type { FileStart, TextFormat } from './format.ts';
 
 export const isNamedJsonLines = (name: string): boolean => /\.(jsonl|ndjson)(\.gz)?$/i.test(name);
 
-const isJsonObject = (line: string): boolean => line.startsWith('{') && Boolean(parseIfValid(line));
+const isJson = (line: string): boolean => Boolean(parseIfValid(withNonFiniteAsNull(line)));
+const isJsonObject = (line: string): boolean => line.startsWith('{') && isJson(line);
 
 /** The content decides. The name only settles what the content leaves open. */
 function claims({ name, head }: FileStart): boolean {
   const [first = '', ...others] = firstLines(withoutLeadingComments(head), 3);
   const start = first.trim();
   const rowFollows = others.some(isJsonObject);
-  const listFollows = others.some((line) => line.startsWith('[') && parseIfValid(line));
+  const listFollows = others.some((line) => line.startsWith('[') && isJson(line));
   if (start.startsWith('[')) return start.endsWith(']') && (rowFollows || listFollows);
   if (start === '{') return false;
   const opensValue = /[[:]$/.test(start) && !isNamedJsonLines(name);

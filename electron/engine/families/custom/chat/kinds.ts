@@ -13,7 +13,7 @@ import { answerEvidence, answerTextsOf, LEAK } from '../answer-evidence.ts';
 import { answerTraining, proseOf } from '../answer-training.ts';
 import { conversationExchange } from '../exchange.ts';
 import { wasShownWhole } from '../shown-when-released.ts';
-import { type CheckedTurns, pairDiffers, turnRules } from './rules.ts';
+import { type CheckedTurns, cutOffAnswer, pairDiffers, turnRules } from './rules.ts';
 
 const CHECKLIST: Choice[] = [
   LEAK,
@@ -71,7 +71,7 @@ const COLUMNS: Column[] = [
 ];
 
 const COMMON = {
-  version: 4,
+  version: 5,
   // Data sets number their rows from one in each file, so an id cannot tell which record a row is.
   identity: { idPointer: '/id', matchKey: () => null, isGuessed: true },
   conversation: conversationOf,
@@ -91,7 +91,7 @@ export const chat: Kind = {
   name: 'chat',
   label: 'Conversation',
   pluralLabel: 'Conversations',
-  checks: { rules: turnRules(checkedTurnsOf) },
+  checks: { rules: [...turnRules(checkedTurnsOf), cutOffAnswer] },
   links: {
     // It may be an interview whose file's name is its only session id.
     names: (value, path) =>

@@ -1,4 +1,5 @@
-import { type Conversation, partsOf, type Turn, textOf } from '#shared/conversation.ts';
+import { namingNonFinite } from '../../../validation/non-finite.ts';
+import { type Conversation, describeCutOff, partsOf, type Turn, textOf } from '#shared/conversation.ts';
 import { isPlainObject, sameValue } from '#shared/json/exact.ts';
 import type { JsonObject } from '#shared/json/value.ts';
 import { isBlank } from '#shared/text.ts';
@@ -20,6 +21,8 @@ export interface CheckedTurns extends Pick<Conversation, 'turns' | 'label'> {
 }
 
 interface TurnRule extends Pick<Rule, 'id' | 'summary'> {
+  /** A `NaN` may be why something is not there. */
+  isAboutAbsence?: boolean;
   faults(checked: CheckedTurns, surroundings: Surroundings): Report[];
 }
 
@@ -96,11 +99,13 @@ function unclearKeys({ turns, label, pointer }: CheckedTurns): Report[] {
 const TURN_RULES: TurnRule[] = [
   {
     id: 'turn-shape',
+    isAboutAbsence: true,
     summary: 'Each turn has a known role, and text or parts.',
     faults: ({ turns }) => turns.flatMap(shapeFault),
   },
   {
     id: 'empty-turn',
+    isAboutAbsence: true,
     summary:
       "No turn is blank, unless it has more than text or is a tool's result. For a system turn, a warning.",
     faults: ({ turns }) =>
@@ -112,6 +117,7 @@ const TURN_RULES: TurnRule[] = [
   },
   {
     id: 'assistant-turn',
+    isAboutAbsence: true,
     summary: 'There is an assistant turn, and something before it that it answers.',
     faults({ turns, pointer }) {
       const { prompt, answer } = sidesOf({ turns });
@@ -164,7 +170,7 @@ const TURN_RULES: TurnRule[] = [
 ];
 
 export function turnRules(checkedIn: (value: JsonObject) => CheckedTurns[]): Rule[] {
-  return TURN_RULES.map(({ id, summary, faults }) => ({
+  return TURN_RULES.map(({ id, summary, faults, isAboutAbsence }) => ({
     id,
     summary,
     reads: [],
@@ -172,10 +178,23 @@ export function turnRules(checkedIn: (value: JsonObject) => CheckedTurns[]): Rul
       const found = checkedIn(context.record).flatMap((checked) => faults(checked, context));
       // The two sides of a pair share their prompt, and its faults are told once.
       const distinct = new Map(found.map((each) => [`${each.pointer} ${each.message}`, each]));
-      for (const fault of distinct.values()) context.report(fault);
+      if (distinct.size === 0) return;
+      const withCause = namingNonFinite(isAboutAbsence ? context.text : '');
+      for (const fault of distinct.values()) context.report(withCause(fault));
     },
   }));
 }
+
+export const cutOffAnswer: Rule = {
+  id: 'cut-off',
+  summary:
+    'The row does not say that the model ran out of tokens, or was stopped by the service. A warning.',
+  reads: [],
+  check({ record, report }) {
+    const { cutOff } = readConversation(record).conversation;
+    if (cutOff) report(warning(cutOff.pointer, describeCutOff(cutOff)));
+  },
+};
 
 function pairFault(row: JsonObject): string | undefined {
   const { answer: chosen, rejected } = sidesOf(readConversation(row).conversation);

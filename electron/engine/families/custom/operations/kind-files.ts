@@ -37,7 +37,7 @@ async function sampleOf(path: string): Promise<{ text: string; value: JsonObject
   let length = 0;
   try {
     for await (const part of (await openRows(fileBytes(path), path)).parts) {
-      const json = isFault(part) ? undefined : readJson(part.text);
+      const json = isFault(part) ? undefined : readJson(part.text, { allowsNonFinite: true });
       if (!isFault(part) && json?.isJson && isObject(json.value))
         sample.push({ text: part.text, value: json.value });
       length += isFault(part) ? SAMPLE.textLength / SAMPLE.records : part.text.length;

@@ -1,4 +1,5 @@
 // Reads the prompt and the answer of a record from the places that its kind file names.
+import { withNonFiniteAsNull } from '#shared/json/non-finite.ts';
 import { type Conversation, type Turn, textOf } from '#shared/conversation.ts';
 import type { KindDefinition } from '#shared/families/custom/kind-file.ts';
 import { canonicalJson } from '#shared/json/exact.ts';
@@ -36,7 +37,7 @@ export function textAt(value: JsonObject, pointer: string | undefined, text?: st
   const root = text ? treeOf(text) : undefined;
   const node = root && nodeAt(root, pointer ?? '');
   return node && text
-    ? relayout(text.slice(node.offset, node.offset + node.length), COMPACT)
+    ? relayout(withNonFiniteAsNull(text.slice(node.offset, node.offset + node.length)), COMPACT)
     : JSON.stringify(found);
 }
 
