@@ -21,6 +21,15 @@ export interface ValidationReport {
   skipped: number;
 }
 
+/** Counts the requests and results of all the batch files in a workspace. */
+export interface BatchCounts {
+  answered: number;
+  failed: number;
+  unanswered: number;
+  /** Counts the answers whose request is absent or in doubt. */
+  unjoined: number;
+}
+
 export interface ImportReport {
   added: number;
   updated: number;
@@ -36,6 +45,8 @@ export interface ImportReport {
   moved: number;
   /** Counts records that vanished from their source since the last import. */
   missing: number;
+  /** It is there when a batch file was read. */
+  batches?: BatchCounts;
   /** Counts the `skippedFiles`. */
   skipped: number;
   skippedFiles: SkippedFile[];
@@ -53,6 +64,13 @@ export interface WriteBackReport {
   findings: FileFinding[];
 }
 
+function describeBatches({ answered, failed, unanswered, unjoined }: BatchCounts): string {
+  const faults = Object.entries({ failed, unanswered, 'not joined to a request': unjoined })
+    .filter(([, count]) => count > 0)
+    .map(([words, count]) => `, ${formatNumber(count)} ${words}`);
+  return ` In batches: ${formatNumber(answered)} answered${faults.join('')}.`;
+}
+
 export function describeImport(report: ImportReport): string {
   const always = (['added', 'updated', 'unchanged'] as const).map(
     (name) => `${formatNumber(report[name])} ${name}`,
@@ -66,8 +84,9 @@ export function describeImport(report: ImportReport): string {
   const rest = whenAny
     .filter(([count]) => count > 0)
     .map(([count, words]) => `${formatNumber(count)} ${words}`);
+  const batches = report.batches ? describeBatches(report.batches) : '';
   const skipped = report.skipped > 0 ? ` Skipped ${countOf(report.skipped, 'other file')}.` : '';
-  return `${[...always, ...rest].join(', ')}.${skipped}`;
+  return `${[...always, ...rest].join(', ')}.${batches}${skipped}`;
 }
 
 export function describeWriteBack({ written, files, conflicts, missing }: WriteBackReport): string {

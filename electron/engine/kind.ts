@@ -53,6 +53,8 @@ export interface HistoryFormat {
 /** Tells a record from others. Without this, a record goes by its path or its content. */
 export interface Identity {
   idPointer?: string;
+  /** Gives another place for the id of some records. */
+  idPointerIn?(value: JsonObject): string | undefined;
   /** Gives what a later import knows a record by, where that is not its id. Null means its content. */
   matchKey?(value: JsonObject, ownId: string | null): string | null;
   /** A user's kind file defines the kind. */
@@ -111,6 +113,8 @@ export interface Kind {
   version: number;
   /** Without it, the text is JSON. */
   syntax?: 'markdown';
+  /** Its records are halves of conversations, which `batches/` joins. They are never changed by hand. */
+  isBatchRow?: boolean;
   checks: KindChecks;
   display: Display;
   identity?: Identity;

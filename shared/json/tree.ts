@@ -1,7 +1,8 @@
 // Maps between places in a JSON value and ranges of its text.
-import { nonFiniteIn, replaceNonFinite } from './non-finite.ts';
+
 import { findNodeAtOffset, getNodePath, type Node, parseTree } from 'jsonc-parser';
 import type { TextRange } from '../text.ts';
+import { nonFiniteIn, replaceNonFinite } from './non-finite.ts';
 import { childPointer, keysOf } from './pointer.ts';
 
 export type JsonNode = Node;

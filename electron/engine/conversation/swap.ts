@@ -1,8 +1,9 @@
 // Exchanges the two sides of a pair in the row's own text, and changes nothing else.
-import { parseRecord } from '#shared/json/non-finite.ts';
-import type { JsonObject } from '#shared/json/value.ts';
+
 import type { Turn } from '#shared/conversation.ts';
+import { parseRecord } from '#shared/json/non-finite.ts';
 import { nodeAt, rangeOf, treeOf } from '#shared/json/tree.ts';
+import type { JsonObject } from '#shared/json/value.ts';
 import { applyTextEdits } from '#shared/text.ts';
 import { conversationOf, readConversation } from './shapes/index.ts';
 import { sidesOf } from './sides.ts';
@@ -13,7 +14,11 @@ const wordsIn = (...sides: Turn[][]): string =>
 
 /** Gives nothing where the result would not read as the same pair the other way round. */
 export function withSidesSwapped(text: string): string | undefined {
-  const { conversation, pointer, rejectedPointer = '' } = readConversation(parseRecord(text) as JsonObject);
+  const {
+    conversation,
+    pointer,
+    rejectedPointer = '',
+  } = readConversation(parseRecord(text) as JsonObject);
   const root = treeOf(text);
   const [one, other] = [pointer, rejectedPointer].map((each) => root && nodeAt(root, each));
   if (!one || !other) return undefined;

@@ -1,9 +1,10 @@
 // Reads the items of an evaluation file: JSON, a table, or a line each.
-import { parseRecord } from '#shared/json/non-finite.ts';
+
 import { basename } from 'node:path';
 import { pipeline } from 'node:stream';
 import { CsvError, parse } from 'csv-parse';
 import { WinnowError } from '#shared/errors.ts';
+import { parseRecord } from '#shared/json/non-finite.ts';
 import { asList, childrenOf, isObject, type Json, stringsIn } from '#shared/json/value.ts';
 import { isJsonName } from '../files/formats/index.ts';
 import { openLines, openRows } from '../files/record-file.ts';

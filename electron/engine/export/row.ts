@@ -1,8 +1,9 @@
 // Makes a row from one record, or from a better and a worse one.
-import { withNonFiniteAsNull } from '#shared/json/non-finite.ts';
+
 import type { Conversation, Role, Turn } from '#shared/conversation.ts';
 import { parseAsWritten } from '#shared/json/exact.ts';
 import { relayout } from '#shared/json/layout.ts';
+import { withNonFiniteAsNull } from '#shared/json/non-finite.ts';
 import type { JsonObject } from '#shared/json/value.ts';
 import { withPicturesInline } from '../conversation/pictures.ts';
 import { asPair } from '../conversation/shapes/pairs.ts';

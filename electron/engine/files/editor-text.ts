@@ -1,15 +1,17 @@
 // The editor shows a record with uniform line endings, and a one-line record on several lines.
 // These functions translate, so that saving changes only what the user changed.
-import { withNonFiniteAsNull } from '#shared/json/non-finite.ts';
+
 import { diffArrays } from 'diff';
 import { layoutOf, relayout } from '#shared/json/layout.ts';
+import { withNonFiniteAsNull } from '#shared/json/non-finite.ts';
 import { parseIfValid } from '#shared/json/value.ts';
 import { withLineFeeds } from '#shared/markdown.ts';
 import type { Container } from './formats/format.ts';
 
 const DIFF_TIMEOUT_MS = 1000;
 
-const isValidJson = (text: string): boolean => parseIfValid(withNonFiniteAsNull(text)) !== undefined;
+const isValidJson = (text: string): boolean =>
+  parseIfValid(withNonFiniteAsNull(text)) !== undefined;
 
 export function isShownExpanded(stored: string): boolean {
   return !stored.trim().includes('\n') && isValidJson(stored);

@@ -69,6 +69,11 @@ export function describeChange(
 
 export function reviewFormatOf(kind: Kind): ReviewFormat {
   if (kind.review) return kind.review;
+  if (kind.isBatchRow)
+    throw new WinnowError(
+      'refused',
+      `A ${kind.label.toLowerCase()} takes no verdict, and is never exported. Only an answer that is joined to its request can be judged.`,
+    );
   const message =
     kind === unreadable
       ? 'This record cannot be read, so it has nowhere to hold a verdict, and is never exported. Repair its source first.'

@@ -1,9 +1,11 @@
 // Checks some files where they lie, on either thread.
 
+import { join } from 'node:path';
 import type { JsonObject } from '#shared/json/value.ts';
 import { memoised } from '#shared/memoised.ts';
 import type { ReadingOptions } from '#shared/reading-options.ts';
 import type { ValidationReport } from '#shared/reports.ts';
+import { factsOf } from '../batches/rows.ts';
 import { Kinds } from '../families/index.ts';
 import { isFault } from '../files/record-text.ts';
 import { Job } from '../job.ts';
@@ -13,8 +15,12 @@ import { DiskLinks } from '../sources/disk-links.ts';
 import { faultFinding, fileFindings } from '../sources/reporting.ts';
 import { type SourceFile, scanFile } from '../sources/scan.ts';
 import type { Task } from '../threads/share-work.ts';
+import type { RowToJoin } from './validate-joined.ts';
 
-export type BatchReport = Omit<ValidationReport, 'errors' | 'warnings'>;
+export type BatchReport = Omit<ValidationReport, 'errors' | 'warnings'> & {
+  /** The rows of batch files are checked later, since they depend on each other. */
+  toJoin: RowToJoin[];
+};
 
 interface ValidationSetup {
   kindFiles: JsonObject[];
@@ -36,7 +42,7 @@ export class BatchValidator {
   }
 
   check = async (files: SourceFile[]): Promise<BatchReport> => {
-    const report: BatchReport = { records: 0, findings: [], syntaxOnly: 0, skipped: 0 };
+    const report: BatchReport = { records: 0, findings: [], syntaxOnly: 0, skipped: 0, toJoin: [] };
     for (const file of files) await this.#checkFile(file, report);
     return report;
   };
@@ -52,8 +58,14 @@ export class BatchValidator {
         report.findings.push(faultFinding(path, part));
         continue;
       }
-      const problems = problemsOf(part.loaded, await links.checkContextOf(part.loaded, path));
-      for (const finding of fileFindings(path, part, problems)) report.findings.push(finding);
+      const { loaded, text, origin } = part;
+      if (loaded.kind.isBatchRow) {
+        const place = { file: join(root, path), root, path, origin };
+        report.toJoin.push({ ...factsOf(loaded.value), ...place, text });
+      } else {
+        const problems = problemsOf(loaded, await links.checkContextOf(loaded, path));
+        for (const finding of fileFindings(path, part, problems)) report.findings.push(finding);
+      }
       report.records += 1;
       this.#done += 1;
       if (part.loaded.kind.name === supportDocument.name) report.syntaxOnly += 1;

@@ -8,6 +8,7 @@ import { faultFinding } from '../sources/reporting.ts';
 import type { SourceFile } from '../sources/scan.ts';
 import { shareWork } from '../threads/share-work.ts';
 import { type BatchReport, BatchValidator, validatingFiles } from './validate-batch.ts';
+import { findingsOfJoined, type RowToJoin } from './validate-joined.ts';
 
 const BATCH_FILES = 20;
 /** Fewer are checked before a second thread is of any use. */
@@ -47,12 +48,15 @@ export async function validateFiles(request: SourceRequest, job: Job): Promise<V
     syntaxOnly: 0,
     skipped: skipped.length,
   };
+  const toJoin: RowToJoin[] = [];
   for await (const batch of checkAll(inOrder(files), request, job)) {
     for (const finding of batch.findings) findings.push(finding);
+    for (const row of batch.toJoin) toJoin.push(row);
     report.records += batch.records;
     report.syntaxOnly += batch.syntaxOnly;
     report.skipped += batch.skipped;
   }
+  for await (const finding of findingsOfJoined(toJoin, job)) findings.push(finding);
   report.errors = findings.filter(isError).length;
   report.warnings = findings.length - report.errors;
   return report;

@@ -24,6 +24,11 @@ function refuse(message: string, details: string[]): never {
 const messagesOf = (problems: Problem[]): string[] => problems.map(({ message }) => message);
 
 function checkKind(before: LoadedRecord, after: LoadedRecord): void {
+  if (before.kind.isBatchRow && after.text !== before.text)
+    refuse(
+      'A batch request or result cannot be edited here. Change its file, and import that again.',
+      [],
+    );
   if (isUnreadable(after) && !isUnreadable(before)) {
     refuse(
       'This text cannot be saved, because it cannot be read as a record.',

@@ -1,8 +1,6 @@
 // From a record's text to its kind and findings.
 
 import { nonFiniteIn } from '#shared/json/non-finite.ts';
-import type { PlaceInFile } from '../family.ts';
-import { namingNonFinite } from '../validation/non-finite.ts';
 import { childPointer, valueAt } from '#shared/json/pointer.ts';
 import { asText, isObject, type Json, type JsonObject } from '#shared/json/value.ts';
 import { likelyMeant, quote } from '#shared/wording.ts';
@@ -11,12 +9,14 @@ import { withPlainKeys } from '../conversation/plain-keys.ts';
 import { isTurn } from '../conversation/turns.ts';
 import { readConversationFile } from '../conversation/whole-file.ts';
 import { BUILT_IN, type Kinds, MARKDOWN_RECORDS, TELLING_KEYS } from '../families/index.ts';
+import type { PlaceInFile } from '../family.ts';
 import { conversationFile } from '../files/formats/conversation-file.ts';
 import { markdown as markdownFile } from '../files/formats/markdown.ts';
 import type { Kind } from '../kind.ts';
 import { documentValue, readMarkdown } from '../markdown/document.ts';
 import { placeProblems } from '../markdown/places.ts';
 import { checkRecord } from '../validation/check.ts';
+import { namingNonFinite } from '../validation/non-finite.ts';
 import type { Problem } from '../validation/problem.ts';
 import { type ReadJson, readJson } from '../validation/read-json.ts';
 import type { CheckContext } from '../validation/rule.ts';
@@ -83,7 +83,8 @@ function identityOf(
   { identity }: Kind,
   value: JsonObject,
 ): Pick<LoadedRecord, 'ownId' | 'matchKey'> {
-  const { idPointer, matchKey, isGuessed } = identity ?? {};
+  const { matchKey, isGuessed } = identity ?? {};
+  const idPointer = identity?.idPointerIn?.(value) ?? identity?.idPointer;
   const written = idPointer && valueAt(isGuessed ? withPlainKeys(value).row : value, idPointer);
   // Only the formats that declare themselves say that an id is text.
   const id = matchKey && Number.isSafeInteger(written) ? String(written) : asText(written);
@@ -142,7 +143,10 @@ export function loadRecord(
   if (recognition && 'obstacle' in recognition)
     return { ...loaded, problems: [recognition.obstacle] };
   if (!recognition && (isRow || !isObject(json.value)))
-    return { ...loaded, problems: [misspeltKeyIn(json.value) ?? namingNonFinite(text)(UNKNOWN_KIND)] };
+    return {
+      ...loaded,
+      problems: [misspeltKeyIn(json.value) ?? namingNonFinite(text)(UNKNOWN_KIND)],
+    };
   return { ...loaded, kind: intendedKind };
 }
 

@@ -11,6 +11,7 @@ import type { StoredFile } from '../store/sources.ts';
 import type { Store } from '../store/store.ts';
 import type { Place, PlaceInSource, Summary } from '../store/summaries.ts';
 import type { Problem } from '../validation/problem.ts';
+import { kindOf } from './kinds.ts';
 import type { LoadedRecord } from './load.ts';
 import {
   queueAfterAdding,
@@ -96,6 +97,7 @@ function storeSummary(
 ): void {
   const { key } = record;
   const address = addressOf(file.path, record.position);
+  if (kindOf(store, summary).isBatchRow) store.batchRows.add(key);
   queueSeekersAround(store, key, summary, () => store.summaries.replace(key, address, summary));
   followSubject(store, record, summary, isSameText);
 }
@@ -115,6 +117,7 @@ export function addRecord(
   const review = { status: summary.status, dismissed: '', storedReview: '' };
   const revision = { number: 1, ...cause, ...review, hash, text: loaded.text };
   store.revisions.append(key, revision, ready?.body);
+  if (loaded.kind.isBatchRow) store.batchRows.add(key);
   queueAfterAdding(store, key, file, loaded.kind, summary);
   return key;
 }
@@ -186,7 +189,9 @@ export function moveRecord(
     record.line === place.line &&
     record.column === place.column;
   if (staysInFile && staysInPlace) return record;
-  store.summaries.place(record.key, placeIn(file, place));
+  const placed = placeIn(file, place);
+  const hasFile = placed.hasFile && !store.batchRows.has(record.key);
+  store.summaries.place(record.key, { ...placed, hasFile });
   if (!staysInFile) queueAfterMoving(store, record, file);
   return store.records.get(record.key);
 }

@@ -1,5 +1,5 @@
-import { parseRecord } from '#shared/json/non-finite.ts';
 import { LRUCache } from 'lru-cache';
+import { parseRecord } from '#shared/json/non-finite.ts';
 import type { JsonObject } from '#shared/json/value.ts';
 import type { Kinds } from '../families/index.ts';
 import { hashedFile } from '../files/digests.ts';
@@ -114,6 +114,7 @@ export class StoredLinks {
       hashOf: (address) => hashedFile(this.#root.path, address, this.#store.digests),
       hasFolder: (address) => hasFolder(this.#root.path, address),
       now: new Date(),
+      batchStanding: () => record && this.#store.batchRows.standingOf(record.key),
       past: record && pastOf(this.#store, record),
     };
   }

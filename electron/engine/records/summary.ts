@@ -8,6 +8,7 @@ import { asText } from '#shared/json/value.ts';
 import { memoised } from '#shared/memoised.ts';
 import type { AuditState, Review } from '#shared/review.ts';
 import { shorten } from '#shared/wording.ts';
+import { batchRequestIn } from '../conversation/batch-rows.ts';
 import { picturePathsIn } from '../conversation/pictures.ts';
 import { refsOf } from '../kind.ts';
 import { bindingOf } from '../review/binding.ts';
@@ -16,6 +17,7 @@ import type { StoredRecord } from '../store/records.ts';
 import { toIndexedText } from '../store/search-text.ts';
 import type { Summary } from '../store/summaries.ts';
 import type { Problem } from '../validation/problem.ts';
+import type { CheckContext } from '../validation/rule.ts';
 import { isUnreadable, type LoadedRecord, problemsOf } from './load.ts';
 import type { StoredLinks } from './stored-links.ts';
 
@@ -85,21 +87,29 @@ function storedRefs(
   );
 }
 
+/** Of a request and its results, the one that has got furthest goes by their `custom_id`. */
+function shownIdOf({ kind, value, ownId }: LoadedRecord, context: CheckContext): string | null {
+  if (!kind.isBatchRow) return ownId;
+  const { isUnanswered, isRetried } = context.batchStanding?.() ?? {};
+  return (batchRequestIn(value) ? isUnanswered : !isRetried) ? ownId : null;
+}
+
 /** Without a known `audit`, the status is taken to have come with the file. */
 export function summarise(
   loaded: LoadedRecord,
   { links, path, record }: SummaryContext,
   known: { audit?: AuditState; problems?: Problem[] } = {},
 ): Summary {
-  const { kind, value, ownId, matchKey } = loaded;
-  const problems = known.problems ?? problemsOf(loaded, links.checkContext(path, record));
+  const { kind, value, matchKey } = loaded;
+  const checkContext = links.checkContext(path, record);
+  const problems = known.problems ?? problemsOf(loaded, checkContext);
   if (kind.checks.consultsFiles) links.storeConsulted();
   const errors = problems.filter(isError).length;
   const review = kind.review?.read(value, loaded.storedReview);
   const sought = kind.links?.seeks?.(value) ?? [];
 
   return {
-    ownId,
+    ownId: shownIdOf(loaded, checkContext),
     matchKey,
     kind: kind.name,
     status: cell(

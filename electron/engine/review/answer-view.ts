@@ -1,9 +1,11 @@
 // Lays a raw and a parsed answer out for the audit screen. Values are taken from the record's text,
 // so no digit is rounded.
+
 import { createScanner } from 'jsonc-parser';
 import type { Difference, ParsedField, ParsedItem, RawOutput } from '#shared/audit.ts';
 import { differingPointers, parseExact } from '#shared/json/exact.ts';
 import { relayout } from '#shared/json/layout.ts';
+import { withNonFiniteAsNull } from '#shared/json/non-finite.ts';
 import { childPointer } from '#shared/json/pointer.ts';
 import { childNode, type JsonNode, nodeAt, treeOf } from '#shared/json/tree.ts';
 import { isObject, type JsonObject } from '#shared/json/value.ts';
@@ -20,7 +22,8 @@ const sourceOf = (text: string, node: JsonNode): string =>
   text.slice(node.offset, node.offset + node.length);
 
 function display(text: string, node: JsonNode): string {
-  return node.type === 'string' ? node.value : relayout(sourceOf(text, node), ONE_LINE);
+  if (node.type === 'string') return node.value;
+  return relayout(withNonFiniteAsNull(sourceOf(text, node)), ONE_LINE);
 }
 
 function membersOf(node: JsonNode | undefined): [key: string, value: JsonNode][] {

@@ -1,6 +1,7 @@
 // How a record is read for each JSON path, field or term that the search index cannot answer.
-import { parseRecord } from '#shared/json/non-finite.ts';
+
 import { WinnowError } from '#shared/errors.ts';
+import { parseRecord } from '#shared/json/non-finite.ts';
 import { isObject, type Json, type JsonObject } from '#shared/json/value.ts';
 import { numberIn, timeIn } from '#shared/query/compare.ts';
 import { finderOf } from '#shared/query/matches.ts';

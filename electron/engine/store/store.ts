@@ -1,3 +1,4 @@
+import { BatchRows } from './batch-rows.ts';
 import { IntegrityChecks } from './checks.ts';
 import { Conflicts } from './conflicts.ts';
 import type { Connection } from './connection.ts';
@@ -61,6 +62,7 @@ export function createStore(db: Connection) {
     readings: new Readings(db),
     samples: new Samples(db),
     views: new Views(db),
+    batchRows: new BatchRows(db),
     seenFiles: new SeenFiles(db),
     checks: new IntegrityChecks(db),
     eraser: new Eraser(db),

@@ -1,7 +1,8 @@
 // Parses a record, and finds what JSON.parse would hide: repeated keys and half characters.
-import { withNonFiniteAsNull } from '#shared/json/non-finite.ts';
+
 import { parse as parseLeniently } from 'jsonc-parser';
 import { removeMember } from '#shared/json/edit.ts';
+import { withNonFiniteAsNull } from '#shared/json/non-finite.ts';
 import { childPointer, describePointer } from '#shared/json/pointer.ts';
 import { type JsonNode, pointerOf, rangeOf, treeOf } from '#shared/json/tree.ts';
 import { childrenOf, type Json, parseIfValid } from '#shared/json/value.ts';

@@ -1,6 +1,7 @@
 import type { LoggedDecision } from '#shared/decisions.ts';
 import type { JsonObject } from '#shared/json/value.ts';
 import type { ReadingOptions } from '#shared/reading-options.ts';
+import type { Standing } from '../batches/rows.ts';
 import type { HashedFile } from '../files/digests.ts';
 import type { Address } from '../files/paths.ts';
 import type { RootFiles } from '../files/root-files.ts';
@@ -47,6 +48,8 @@ export interface CheckContext extends Surroundings {
   hashOf(address: Address): HashedFile;
   hasFolder(address: Address): boolean;
   now: Date;
+  /** Gives what joining has found out, for a row of a batch file. */
+  batchStanding?(): Standing | undefined;
   /** It is absent without a workspace, and before the record is stored. */
   past?: Past;
 }

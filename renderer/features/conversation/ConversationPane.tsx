@@ -1,3 +1,4 @@
+import { AnswerNotice } from './AnswerNotice.tsx';
 import './conversation.css';
 import { type ReactElement, useEffect, useMemo, useRef, useState } from 'react';
 import type { Conversation } from '#shared/conversation.ts';
@@ -105,6 +106,7 @@ export function ConversationPane(props: ConversationPaneProps): ReactElement {
     <div className="fill">
       <ConversationHeader conversation={conversation} onMove={move} />
       {conversation.label && <LabelNotice label={conversation.label} />}
+      <AnswerNotice record={record} conversation={conversation} />
       <Refusal banner error={refusal} />
       <ScrollArea ref={area} label="Conversation" className="conversation-pane" onFocus={follow}>
         <ShownRecord value={shown}>

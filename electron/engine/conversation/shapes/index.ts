@@ -1,8 +1,9 @@
 // Lists the conversation shapes, and reads a row of any shape into the one form.
-import { readCutOff } from '../cut-off.ts';
+
 import type { Conversation, RowLabel } from '#shared/conversation.ts';
 import { isPlainObject } from '#shared/json/exact.ts';
 import type { JsonObject } from '#shared/json/value.ts';
+import { readCutOff } from '../cut-off.ts';
 import { readGiven } from '../given.ts';
 import { readLabel, withRowMask } from '../labels.ts';
 import { withKeysAsWritten, withPlainKeys } from '../plain-keys.ts';
@@ -10,6 +11,7 @@ import { withRowMedia } from '../row-media.ts';
 import { readSystemPrompt } from '../system-prompt.ts';
 import { keysBesides } from '../values.ts';
 import { bareList } from './bare-list.ts';
+import { batchAnswer } from './batch-answer.ts';
 import { chosenRejected } from './chosen-rejected.ts';
 import { questionAnswer } from './question-answer.ts';
 import { rankedOutputs } from './ranked-outputs.ts';
@@ -20,6 +22,7 @@ import { turnList } from './turn-list.ts';
 
 /** The first shape that recognises a row reads it. */
 export const SHAPES: Shape[] = [
+  batchAnswer,
   chosenRejected,
   rejectedResponse,
   turnList,

@@ -1,5 +1,6 @@
 // Lists the input formats. The main process loads this too, so a format imports a large library
 // only inside its `read`.
+
 import { isMarkdownName } from '#shared/markdown.ts';
 import { conversationFile } from './conversation-file.ts';
 import { delimited } from './delimited.ts';
@@ -8,6 +9,7 @@ import { jsonArray } from './json-array.ts';
 import { jsonDocument } from './json-document.ts';
 import { jsonLines } from './json-lines.ts';
 import { markdown } from './markdown.ts';
+import { requestList } from './request-list.ts';
 
 /** These are asked first, so that their files are never decoded as text. */
 export const BINARY_FORMATS: BinaryFormat[] = [];
@@ -16,6 +18,7 @@ export const BINARY_FORMATS: BinaryFormat[] = [];
 export const TEXT_FORMATS: TextFormat[] = [
   markdown,
   delimited,
+  requestList,
   conversationFile,
   jsonLines,
   jsonArray,

@@ -20,6 +20,7 @@ import type { Root } from '../../store/sources.ts';
 import type { Store } from '../../store/store.ts';
 import type { Problem } from '../../validation/problem.ts';
 import type { Caller, Workspace } from '../../workspace.ts';
+import { joinBatches } from '../join-batches.ts';
 import { applyWaitingEntries } from '../recheck.ts';
 import { followChangedPrompts } from './changed-prompts.ts';
 import { FileReader } from './file-reader.ts';
@@ -130,6 +131,8 @@ export class ImportRun {
     await this.#matchDeferredTexts();
     for (const fileId of this.#matcher.fullyReadFiles) await this.#markMissing(fileId);
     this.#closeOutdatedConflicts();
+    const wasRead = (key: number): boolean => this.#matcher.seen.has(key);
+    this.report.batches = await joinBatches(this.#store, this.#caller.job, this.#stamp, wasRead);
     this.#store.scans.queueDiskReaders();
     for (const fileId of this.#matcher.fullyReadFiles)
       this.#store.dependents.queueWithPictureFiles(fileId, this.#lastEarlierKey);

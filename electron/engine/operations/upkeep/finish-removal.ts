@@ -8,7 +8,9 @@ import { deleteBackup, listBackups } from '../../files/backup-folder.ts';
 import type { Job } from '../../job.ts';
 import { connect } from '../../store/connection.ts';
 import { createStore, type Store } from '../../store/store.ts';
+import { systemUser } from '../../system-user.ts';
 import type { Workspace } from '../../workspace.ts';
+import { joinBatches } from '../join-batches.ts';
 import { recheckAll } from '../recheck.ts';
 import { lockSources } from '../source-lock.ts';
 import { addBackup } from './backups.ts';
@@ -86,6 +88,7 @@ export async function finishRemoval(workspace: Workspace, job: Job): Promise<num
       'The records are gone, but their text stays in the file while another program is reading it. Close that, and check the workspace with a repair.',
     );
   }
+  await joinBatches(store, job, workspace.stamp(systemUser()));
   await recheckAll(workspace, job);
   const clean = await addCleanBackup(workspace, job);
   const { setAside } = erasedSoFar(workspace);

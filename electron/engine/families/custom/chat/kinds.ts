@@ -3,6 +3,7 @@ import { asText, type JsonObject } from '#shared/json/value.ts';
 import type { Choice, ReviewVocabulary } from '#shared/kinds.ts';
 import { withPlainKeys } from '../../../conversation/plain-keys.ts';
 import { sessionName } from '../../../conversation/sessions.ts';
+import { batchAnswer } from '../../../conversation/shapes/batch-answer.ts';
 import { conversationOf, readConversation } from '../../../conversation/shapes/index.ts';
 import { sidesOf } from '../../../conversation/sides.ts';
 import { asWritten } from '../../../conversation/values.ts';
@@ -13,6 +14,7 @@ import { answerEvidence, answerTextsOf, LEAK } from '../answer-evidence.ts';
 import { answerTraining, proseOf } from '../answer-training.ts';
 import { conversationExchange } from '../exchange.ts';
 import { wasShownWhole } from '../shown-when-released.ts';
+import { batchJoin } from './batch-kinds.ts';
 import { type CheckedTurns, cutOffAnswer, pairDiffers, turnRules } from './rules.ts';
 
 const CHECKLIST: Choice[] = [
@@ -73,7 +75,12 @@ const COLUMNS: Column[] = [
 const COMMON = {
   version: 5,
   // Data sets number their rows from one in each file, so an id cannot tell which record a row is.
-  identity: { idPointer: '/id', matchKey: () => null, isGuessed: true },
+  identity: {
+    idPointer: '/id',
+    idPointerIn: (row) => (batchAnswer.recognises(row) ? '/custom_id' : undefined),
+    matchKey: () => null,
+    isGuessed: true,
+  },
   conversation: conversationOf,
   display: {
     columns: COLUMNS,
@@ -91,7 +98,7 @@ export const chat: Kind = {
   name: 'chat',
   label: 'Conversation',
   pluralLabel: 'Conversations',
-  checks: { rules: [...turnRules(checkedTurnsOf), cutOffAnswer] },
+  checks: { rules: [...turnRules(checkedTurnsOf), cutOffAnswer, batchJoin] },
   links: {
     // It may be an interview whose file's name is its only session id.
     names: (value, path) =>

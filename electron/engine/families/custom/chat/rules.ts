@@ -1,7 +1,12 @@
-import { namingNonFinite } from '../../../validation/non-finite.ts';
-import { type Conversation, describeCutOff, partsOf, type Turn, textOf } from '#shared/conversation.ts';
+import {
+  type Conversation,
+  describeCutOff,
+  partsOf,
+  type Turn,
+  textOf,
+} from '#shared/conversation.ts';
 import { isPlainObject, sameValue } from '#shared/json/exact.ts';
-import type { JsonObject } from '#shared/json/value.ts';
+import { asText, type JsonObject } from '#shared/json/value.ts';
 import { isBlank } from '#shared/text.ts';
 import { likelyMeant, quote, shorten } from '#shared/wording.ts';
 import { looksLikeMask } from '../../../conversation/masks.ts';
@@ -12,6 +17,7 @@ import { rankedOutputs } from '../../../conversation/shapes/ranked-outputs.ts';
 import { sidesOf } from '../../../conversation/sides.ts';
 import { KNOWN_SPEAKERS } from '../../../conversation/turns.ts';
 import { filledKeyAmong, unwrapped } from '../../../conversation/values.ts';
+import { namingNonFinite } from '../../../validation/non-finite.ts';
 import type { Report, Rule, Surroundings } from '../../../validation/rule.ts';
 
 /** A pair is checked as two of these, each with the prompt and one side. */
@@ -58,6 +64,26 @@ function isEmpty(turn: Turn): boolean {
   return isKnown(turn) && turn.role !== 'tool' && isAllText && isBlank(textOf(turn));
 }
 
+function lacksText({ text }: UnknownPart): boolean {
+  const part = unwrapped(text);
+  return isPlainObject(part) && asText(part.type).endsWith('text') && part.text === null;
+}
+
+function emptyFaults({ turns }: CheckedTurns): Report[] {
+  const ofTurns = turns.filter(isEmpty).map(
+    ({ role, pointer }): Report => ({
+      pointer,
+      severity: role === 'system' ? 'warning' : 'error',
+      message: `This ${role} turn is empty.`,
+    }),
+  );
+  const parts = partsOf(turns, 'unknown').filter(lacksText);
+  return [
+    ...ofTurns,
+    ...parts.map(({ pointer }) => ({ pointer, message: 'This part has no text.' })),
+  ];
+}
+
 function orderFault(turn: Turn, earlier: Turn | undefined): string | undefined {
   const isAtStart = !earlier || earlier.role === 'system';
   if (turn.role === 'system')
@@ -85,12 +111,14 @@ function unclearKeys({ turns, label, pointer }: CheckedTurns): Report[] {
       const message = `Winnow cannot tell from ${what} whether a turn is trained on. Mask or unmask the turn.`;
       return warning(key?.pointer ?? pointer, message);
     });
-  const parts = partsOf(turns, 'unknown').map((part) =>
-    warning(
-      part.pointer,
-      'Winnow does not know this sort of part, so no row of turns can hold it.',
-    ),
-  );
+  const parts = partsOf(turns, 'unknown')
+    .filter((part) => !lacksText(part))
+    .map((part) =>
+      warning(
+        part.pointer,
+        'Winnow does not know this sort of part, so no row of turns can hold it.',
+      ),
+    );
   if (label?.meaning !== 'unclear') return [...masks, ...parts];
   const message = `Winnow cannot tell whether the label ${shorten(label.json, 40)} calls the answer good.`;
   return [...masks, ...parts, warning(label.pointer, message)];
@@ -108,12 +136,7 @@ const TURN_RULES: TurnRule[] = [
     isAboutAbsence: true,
     summary:
       "No turn is blank, unless it has more than text or is a tool's result. For a system turn, a warning.",
-    faults: ({ turns }) =>
-      turns.filter(isEmpty).map(({ role, pointer }) => ({
-        pointer,
-        severity: role === 'system' ? 'warning' : 'error',
-        message: `This ${role} turn is empty.`,
-      })),
+    faults: emptyFaults,
   },
   {
     id: 'assistant-turn',

@@ -1,9 +1,10 @@
 // Reads the prompt and the answer of a record from the places that its kind file names.
-import { withNonFiniteAsNull } from '#shared/json/non-finite.ts';
+
 import { type Conversation, type Turn, textOf } from '#shared/conversation.ts';
 import type { KindDefinition } from '#shared/families/custom/kind-file.ts';
 import { canonicalJson } from '#shared/json/exact.ts';
 import { COMPACT, relayout } from '#shared/json/layout.ts';
+import { withNonFiniteAsNull } from '#shared/json/non-finite.ts';
 import { childPointer, isWithin, keysOf, parentPointer, valueAt } from '#shared/json/pointer.ts';
 import { nodeAt, treeOf } from '#shared/json/tree.ts';
 import { asList, childrenOf, type Json, type JsonObject } from '#shared/json/value.ts';

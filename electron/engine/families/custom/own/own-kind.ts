@@ -21,6 +21,7 @@ import { recordsOnly } from '../../../review/records-only.ts';
 import { reviewInWorkspace } from '../../../review/stored-review.ts';
 import type { TrainingFormat } from '../../../training-format.ts';
 import { describeBroken, jsonSchema, violationsOf } from '../../../validation/json-schema.ts';
+import { namingNonFinite } from '../../../validation/non-finite.ts';
 import { readJson } from '../../../validation/read-json.ts';
 import type { Rule } from '../../../validation/rule.ts';
 import { BrokenSchema } from '../../../validation/schema-parts.ts';
@@ -150,18 +151,20 @@ function rulesOf(definition: KindDefinition): Rule[] {
     rule('schema', ({ record, text, report }) => {
       try {
         schema ??= schemaOf(definition);
-        for (const problem of violationsOf(schema, record, text)) report(problem);
+        const violations = violationsOf(schema, record, text);
+        const withCause = namingNonFinite(violations.length > 0 ? text : '', { isExact: true });
+        for (const problem of violations) report(withCause(problem));
       } catch (error) {
         if (!(error instanceof BrokenSchema)) throw error;
         const message = `${describeBroken(error)} This record could not be checked. Repair its kind file.`;
         report({ rule: 'broken-schema', pointer: '', message });
       }
     }),
-    rule('named-place', ({ record, report, isSound }) => {
+    rule('named-place', ({ record, text, report, isSound }) => {
       for (const [what, pointer] of Object.entries({ id, prompt, output: raw ?? parsed })) {
         if (pointer === undefined || !isSound(pointer)) continue;
         if (['', '[]', '{}'].includes(withoutSpacing(textAt(record, pointer))))
-          report({ pointer, message: `There is no ${what} at ${pointer}.` });
+          report(namingNonFinite(text)({ pointer, message: `There is no ${what} at ${pointer}.` }));
       }
     }),
     ...turnRules((value) => {
