@@ -171,7 +171,7 @@ test("each of the services' formats gives its conversation, or its reason", asyn
       /expired/,
       /No such model/,
       /^error.*stored/,
-    ].map(expect.stringMatching),
+    ].map((pattern) => expect.stringMatching(pattern)),
   );
 });
 

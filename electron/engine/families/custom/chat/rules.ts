@@ -3,6 +3,7 @@ import {
   describeCutOff,
   partsOf,
   type Turn,
+  type UnknownPart,
   textOf,
 } from '#shared/conversation.ts';
 import { isPlainObject, sameValue } from '#shared/json/exact.ts';
