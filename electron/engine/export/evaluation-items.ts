@@ -1,8 +1,10 @@
 // Reads the items of an evaluation file: JSON, a table, or a line each.
+
 import { basename } from 'node:path';
 import { pipeline } from 'node:stream';
 import { CsvError, parse } from 'csv-parse';
 import { WinnowError } from '#shared/errors.ts';
+import { parseRecord } from '#shared/json/non-finite.ts';
 import { asList, childrenOf, isObject, type Json, stringsIn } from '#shared/json/value.ts';
 import { isJsonName } from '../files/formats/index.ts';
 import { openLines, openRows } from '../files/record-file.ts';
@@ -31,7 +33,7 @@ function itemsOfDocument(value: Json): Json[] {
 
 function parseItem(text: string, place: string): Json {
   try {
-    return JSON.parse(text);
+    return parseRecord(text);
   } catch {
     return refuse(place, syntaxProblems(text)[0]?.message ?? 'This is not JSON.');
   }

@@ -1,5 +1,6 @@
 // Lists the input formats. The main process loads this too, so a format imports a large library
 // only inside its `read`.
+
 import { isMarkdownName } from '#shared/markdown.ts';
 import { conversationFile } from './conversation-file.ts';
 import { delimited } from './delimited.ts';
@@ -10,6 +11,7 @@ import { jsonDocument } from './json-document.ts';
 import { jsonLines } from './json-lines.ts';
 import { markdown } from './markdown.ts';
 import { parquet } from './parquet.ts';
+import { requestList } from './request-list.ts';
 import { workbook } from './workbook.ts';
 
 /** These are asked first, so that their files are never decoded as text. */
@@ -20,6 +22,7 @@ export const TEXT_FORMATS: TextFormat[] = [
   markdown,
   inspectJson,
   delimited,
+  requestList,
   conversationFile,
   jsonLines,
   jsonArray,
