@@ -2,6 +2,7 @@
 // the handlers and both front ends take their types from them.
 
 import { z } from 'zod';
+import { attachmentOperations } from './contract/attachments.ts';
 import { evidenceOperations } from './contract/evidence.ts';
 import { exportOperations } from './contract/exports.ts';
 import { keyOperations } from './contract/keys.ts';
@@ -23,6 +24,7 @@ export const engineOperations = {
   ...recordOperations,
   ...evidenceOperations,
   ...sourceOperations,
+  ...attachmentOperations,
   ...queueOperations,
   ...teamOperations,
   ...exportOperations,

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { RecordRow } from './records.ts';
 
+/** `column` is the id of one of the list's columns, or a path such as `$.score`. */
 export const sortOrder = z.strictObject({ column: z.string(), descending: z.boolean() });
 export type SortOrder = z.infer<typeof sortOrder>;
 export const BY_ID: SortOrder = { column: 'id', descending: false };
@@ -27,9 +28,19 @@ export const pageRequest = z.strictObject({
   from: cursor.optional(),
   /** Passes over this many rows first. It is for a jump with the scroll bar, which has no cursor. */
   skip: z.int().nonnegative().optional(),
+  /** Each row comes with its values at these paths. */
+  paths: z.array(z.string()).optional(),
 });
 export type PageRequest = z.infer<typeof pageRequest>;
 
 export interface QueueRow extends RecordRow {
   cursor: Cursor;
+  /** Holds a short text for each of the paths that were asked for. */
+  values?: Record<string, string>;
+}
+
+/** A top-level key of the records, which a list can show as a column. */
+export interface KeyColumn {
+  name: string;
+  isAttached: boolean;
 }

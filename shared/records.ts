@@ -1,5 +1,5 @@
 import type { AuditView, ProseView } from './audit.ts';
-import type { Conversation } from './conversation.ts';
+import type { Conversation, KeyValue } from './conversation.ts';
 import type { Hit, RecordEvidence } from './evidence.ts';
 import type { Finding } from './findings.ts';
 import type { AuditState, Review } from './review.ts';
@@ -61,6 +61,8 @@ export interface RecordDetail extends RecordRow {
   prose?: ProseView;
   /** It has the reviewers' masks in it. */
   conversation?: Conversation;
+  /** Holds its values from other files. */
+  attached: Pick<KeyValue, 'key' | 'json'>[];
   leaks?: RecordEvidence;
   /** Lists the keys, tokens and passwords in it or its prompt. */
   secrets: Hit[];

@@ -1,6 +1,7 @@
 // The table of commands, and what holds for all of them.
 import { Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
+import { addAttach, addDetach } from './commands/attach.ts';
 import { addAssign, addBulk, addUndo } from './commands/bulk.ts';
 import { addExport } from './commands/export.ts';
 import { addExports, addRecipes, addReport } from './commands/exports.ts';
@@ -26,6 +27,8 @@ import { refuseEmptyValues, refuseRepeatedOptions } from './usage.ts';
 const COMMANDS = [
   addValidate,
   addImport,
+  addAttach,
+  addDetach,
   addList,
   addShow,
   addReview,

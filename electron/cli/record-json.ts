@@ -1,6 +1,7 @@
 // Formats records for `--json`. Scripts rely on these keys: add to them, and change none.
 
 import { placeInFile } from '#shared/findings.ts';
+import { parseAsWritten } from '#shared/json/exact.ts';
 import type { RecordDetail, RecordRow, WriteResult } from '#shared/records.ts';
 import { commonOptions, run } from './context.ts';
 import { hitJson } from './hits.ts';
@@ -33,6 +34,9 @@ export async function recordJson(record: RecordDetail): Promise<object> {
     review,
     eligibility,
     evidence,
+    attached: Object.fromEntries(
+      record.attached.map(({ key, json }) => [key, parseAsWritten(json)]),
+    ),
     secrets: record.secrets.map(hitJson),
     // The other extras serve the window, and hold keys that mean nothing to a script.
     research: 'research' in record.extras ? record.extras.research : undefined,

@@ -67,6 +67,14 @@ const DIALOGS: Record<DialogName, Dialog> = {
       filters: [{ name: 'CSV', extensions: ['csv'] }],
     },
   },
+  'parquet-report-file': {
+    purpose: 'export',
+    save: {
+      title: 'Save the audit report',
+      defaultPath: 'audit-report.parquet',
+      filters: [{ name: 'Parquet', extensions: ['parquet'] }],
+    },
+  },
   'parent-folder': {
     purpose: 'create-in',
     open: {

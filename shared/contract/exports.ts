@@ -26,8 +26,15 @@ export const exportOperations = {
   builtInExportChoices: takes({}).gives<ExportChoices>(),
   /** Gives their full paths, which a recipe may name from now on. */
   chooseEvaluationFiles: takes({ paths: z.array(path('evaluate')) }).gives<string[]>(),
-  writeAuditReport: takes({ query: text, file: path('export') }).gives<{
+  /** `idColumn` names the key that holds the user's id for a record, where its kind knows of none. */
+  writeAuditReport: takes({
+    query: text,
+    file: path('export'),
+    idColumn: text.min(1).optional(),
+  }).gives<{
     rows: number;
+    /** Counts the rows whose id is empty. */
+    withoutId: number;
     file: string;
   }>(),
   findRecipe: takes({ name: text }).gives<SavedRecipe>(),

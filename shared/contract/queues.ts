@@ -1,4 +1,4 @@
-import { selection } from '../queue.ts';
+import { type KeyColumn, selection, sortOrder } from '../queue.ts';
 import {
   type BulkReport,
   bulkChange,
@@ -19,6 +19,9 @@ const completing = { selection, field: text, typed: text };
 export const queueOperations = {
   completeValue: takes(completing).gives<Completion[]>(),
   completePath: takes(completing).gives<Completion[]>(),
+  listKeyColumns: takes(selection.shape).gives<KeyColumn[]>(),
+  /** Gives a sentence for each path that is compared or sorted by, and has a value such as 1,234. */
+  findUnclearNumbers: takes({ selection, sort: sortOrder }).gives<string[]>(),
   listViews: takes({}).gives<SavedView[]>(),
   saveView: takes(savedView.shape).gives<void>(),
   deleteView: takes({ name: text }).gives<SavedView>(),

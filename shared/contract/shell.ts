@@ -41,6 +41,7 @@ export const shellOperations = {
       'export-folder',
       'evaluation-files',
       'report-file',
+      'parquet-report-file',
       'parent-folder',
       'files-to-copy',
       'private-key',

@@ -19,6 +19,10 @@ interface ValueSpan {
 }
 
 const NUMBER = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
+/** 1,234 is over a thousand in one country, and little more than one in the next. */
+const UNCLEAR_NUMBER = /^[-+]?[1-9]\d{0,2},\d{3}$/;
+const WITH_DECIMAL_COMMA = /^[-+]?(\d+|[1-9]\d{0,2}([. \u00a0\u202f]\d{3})+),\d+(e[-+]?\d+)?$/i;
+const WITH_THOUSANDS_COMMAS = /^[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?$/;
 const DAYS_AGO = new Map([
   ['today', 0],
   ['yesterday', 1],
@@ -30,7 +34,17 @@ const EXAMPLES: Record<Scale, string> = {
 
 const midnight = (day: string): number => new Date(`${day}T00:00`).getTime();
 
-export function numberIn(text: string): number | undefined {
+export const isUnclearNumber = (text: string): boolean => UNCLEAR_NUMBER.test(text.trim());
+
+function withoutCommas(text: string): string {
+  if (!text.includes(',') || isUnclearNumber(text)) return text;
+  if (WITH_THOUSANDS_COMMAS.test(text)) return text.replaceAll(',', '');
+  return WITH_DECIMAL_COMMA.test(text) ? text.replace(/[.\s]/g, '').replace(',', '.') : text;
+}
+
+/** Reads 4.5 and 4,5, and 1,234.5 and 1.234,5. A comma that could be of either sort makes no number. */
+export function numberIn(written: string): number | undefined {
+  const text = withoutCommas(written.trim());
   return NUMBER.test(text) && Number.isFinite(Number(text)) ? Number(text) : undefined;
 }
 

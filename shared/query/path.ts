@@ -4,6 +4,8 @@ import { childrenOf, isObject, type Json } from '../json/value.ts';
 const STEP = String.raw`\.[^\s.:()["]+|\[(?:\d+|\*|"(?:[^"\\]|\\["\\])*")\]`;
 export const PATH = String.raw`\$(?:${STEP})+`;
 
+export const isPath = (text: string): boolean => new RegExp(`^${PATH}$`).test(text);
+
 /** A segment is a key, an index into a list, or null for every child. */
 type PathSegment = string | number | null;
 

@@ -8,7 +8,7 @@ import {
   summariseRecipe,
 } from '#shared/training.ts';
 import { countOf } from '#shared/wording.ts';
-import { takesQuery, wholeNumber } from '../arguments.ts';
+import { filled, takesQuery, wholeNumber } from '../arguments.ts';
 import { printEach, printResult, queryFrom, run } from '../context.ts';
 import { moreLine } from '../output.ts';
 
@@ -61,10 +61,21 @@ export function addExports(program: Command): void {
 }
 
 export function addReport(program: Command): void {
-  takesQuery(program.command('report').argument('<file>', 'a name that ends in .csv'))
-    .description('write verdicts, flags, reviewers and findings as a spreadsheet')
-    .action(async (file: string, words: string[]) => {
-      const { rows } = await run('writeAuditReport', { file, query: await queryFrom(words) });
-      await printResult({ rows }, [`Wrote ${countOf(rows, 'row')} to ${file}.`]);
+  takesQuery(program.command('report').argument('<file>', 'a name that ends in .csv or .parquet'))
+    .description('write verdicts, flags, reviewers and findings as a spreadsheet or as Parquet')
+    .option(
+      '--key <column>',
+      "the column that holds each record's id, if that is not its own id",
+      filled,
+    )
+    .action(async (file: string, words: string[], flags: { key?: string }) => {
+      const request = { file, query: await queryFrom(words), idColumn: flags.key };
+      const { rows, withoutId } = await run('writeAuditReport', request);
+      await printResult({ rows, withoutId }, [`Wrote ${countOf(rows, 'row')} to ${file}.`]);
+      if (withoutId === 0) return;
+      const advice = flags.key ? '' : ' If the ids are in another column, name it with --key.';
+      tell(
+        `Warning: the id is empty in ${countOf(withoutId, 'row')}, which no join will find.${advice}`,
+      );
     });
 }

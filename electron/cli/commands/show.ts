@@ -77,6 +77,10 @@ async function printRecord(key: number): Promise<void> {
     ...recordSection('Quote', prose?.notice && [prose.notice.text]),
     ...recordSection(source?.title ?? '', fieldLines(source?.fields)),
     ...recordSection(prose?.own.title ?? '', fieldLines(prose?.own.fields)),
+    ...recordSection(
+      'Attached',
+      record.attached.map(({ key, json }) => `${key}: ${json}`),
+    ),
     ...recordSection('Evidence', evidenceLines(record)),
     ...recordSection('Secrets', record.secrets.map(hitLine)),
     ...recordSection('Notes', notes),

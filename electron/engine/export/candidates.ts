@@ -3,6 +3,7 @@
 import { hash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import { textOf } from '#shared/conversation.ts';
+import type { JsonObject } from '#shared/json/value.ts';
 import { isBlank } from '#shared/text.ts';
 import type { Tier } from '#shared/training.ts';
 import { sidesOf } from '../conversation/sides.ts';
@@ -32,6 +33,8 @@ export interface Candidate {
   /** It is the rejected side of a pair, as a row by itself. */
   isRejectedSide?: boolean;
   isBulk: boolean;
+  /** These are the record's values from other files. */
+  attached: JsonObject;
   promptDigest: string;
   /** It covers the prompt and the answer, so exact duplicates have the same digest. */
   digest: string;
@@ -155,6 +158,7 @@ export class Candidates {
       tier: tierOf(judged),
       isGood,
       isBulk: this.#store.reviewStates.isBulk(record.key),
+      attached: this.examples.values.attachedTo(record.key),
       promptDigest,
       digest: digestOf(`${promptDigest}${completion}\0${rejected}${particulars}`),
     };

@@ -1,11 +1,10 @@
 // The files that hold one split's rows.
 
-import { ByteWriter, ParquetWriter } from 'hyparquet-writer';
 import { LRUCache } from 'lru-cache';
 import { asTexts, type Json, type JsonObject } from '#shared/json/value.ts';
 import { unicodeEscape } from '#shared/text.ts';
 import type { Columns } from './columns.ts';
-import { asStored, elementsOf } from './parquet-columns.ts';
+import { ParquetFile } from './parquet-file.ts';
 import type { ExportRow } from './row.ts';
 import type { StagedFolder } from './staged-folder.ts';
 
@@ -54,7 +53,7 @@ export class ParquetShards implements RowWriter {
   readonly pattern: string;
   readonly #folder: StagedFolder;
   readonly #columns: Columns;
-  #shard: { path: string; bytes: ByteWriter; writer: ParquetWriter } | undefined;
+  #shard: { path: string; file: ParquetFile } | undefined;
   #rows: JsonObject[] = [];
   #shards = 0;
   readonly #lengths = { rowGroup: 0, shard: 0 };
@@ -79,8 +78,7 @@ export class ParquetShards implements RowWriter {
 
   finish(): void {
     this.#writeRowGroup();
-    void this.#shard?.writer.finish();
-    this.#drain();
+    if (this.#shard) this.#folder.append(this.#shard.path, this.#shard.file.footer());
     this.#shard = undefined;
     this.#lengths.shard = 0;
   }
@@ -90,31 +88,10 @@ export class ParquetShards implements RowWriter {
     if (rows.length === 0) return;
     this.#rows = [];
     this.#lengths.rowGroup = 0;
-    this.#shard ??= this.#openShard();
-    const columnData = Object.entries(this.#columns).map(([name, type]) => ({
-      name,
-      data: rows.map((row) => asStored(row[name], type)),
-    }));
-    void this.#shard.writer.write({ columnData, rowGroupSize: rows.length });
-    this.#drain();
-  }
-
-  #openShard(): { path: string; bytes: ByteWriter; writer: ParquetWriter } {
-    const columns = Object.entries(this.#columns);
-    const schema = [
-      { name: 'root', num_children: columns.length },
-      ...columns.flatMap(([name, type]) => elementsOf(name, type)),
-    ];
-    const bytes = new ByteWriter();
-    const path = this.pattern.replace('*', String(this.#shards++).padStart(5, '0'));
-    // Statistics would copy whole prompts into the footer.
-    return { path, bytes, writer: new ParquetWriter({ writer: bytes, schema, statistics: false }) };
-  }
-
-  #drain(): void {
-    if (!this.#shard) return;
-    const { path, bytes } = this.#shard;
-    this.#folder.append(path, new Uint8Array(bytes.buffer, 0, bytes.index));
-    bytes.index = 0;
+    this.#shard ??= {
+      path: this.pattern.replace('*', String(this.#shards++).padStart(5, '0')),
+      file: new ParquetFile(this.#columns),
+    };
+    this.#folder.append(this.#shard.path, this.#shard.file.rowGroup(rows));
   }
 }

@@ -48,13 +48,13 @@ export class RowSecrets {
 
   #inBody(record: StoredRecord, example: TrainingExample): Secret[] {
     const { prompt, completion, rejected = '', conversation, particulars } = example;
+    const kept = stringsIn(keptValuesOf(this.#examples, record, this.#plan));
     if (this.#plan.format.holdsSource) {
       const text = this.#examples.textOf(record);
       // A Unicode escape hides a secret from the pattern, and not from whoever reads the row.
       const decoded = text.includes('\\u') ? stringsIn(loadLatest(this.#store, record).value) : [];
-      return [text, this.#examples.pathOf(record), ...decoded].flatMap(secretsIn);
+      return [text, this.#examples.pathOf(record), ...decoded, ...kept].flatMap(secretsIn);
     }
-    const kept = stringsIn(keptValuesOf(this.#examples, record, this.#plan));
     const rest = conversation && particulars ? textsBesideWords(conversation) : [];
     const inPrompt =
       example.messages?.flatMap(({ content }) => secretsIn(content)) ??

@@ -23,9 +23,10 @@ export class RowValues {
   /** Gives the values in one letter case. A list has several, and a row that lacks the column none. */
   of(candidate: Candidate, name: string): string[] {
     const record = parseAsWritten(this.#examples.textOf(candidate.record)) as JsonObject;
-    const own = valuesAtPath(record, name.startsWith('$') ? stepsOf(name) : [name]).filter(
-      isFilled,
-    );
+    const steps = name.startsWith('$') ? stepsOf(name) : [name];
+    const own = [record, candidate.attached]
+      .flatMap((each) => valuesAtPath(each, steps))
+      .filter(isFilled);
     const values = own.length > 0 ? own : [this.#derived(candidate, record, name)].filter(isFilled);
     return values.map(tidied).filter((value) => value !== '');
   }

@@ -1,6 +1,5 @@
 // Makes a row from one record, or from a better and a worse one.
 import type { Conversation, Role, Turn } from '#shared/conversation.ts';
-import { parseAsWritten } from '#shared/json/exact.ts';
 import { relayout } from '#shared/json/layout.ts';
 import type { JsonObject } from '#shared/json/value.ts';
 import { withPicturesInline } from '../conversation/pictures.ts';
@@ -54,10 +53,10 @@ function conversationOf({
   return { given: [], turns, pair, otherKeys: [] };
 }
 
-/** Gives the record's own values under the keys that the recipe keeps, with every digit. */
+/** Gives the record's own and attached values under the keys that the recipe keeps, with every digit. */
 export function keptValuesOf(examples: Examples, record: StoredRecord, { kept }: Plan): JsonObject {
   if (kept.length === 0) return {};
-  const value = parseAsWritten(examples.textOf(record)) as JsonObject;
+  const value = examples.values.of(record.key);
   return Object.fromEntries(
     kept.map((key) => [key, Object.hasOwn(value, key) ? (value[key] ?? null) : null]),
   );
@@ -75,7 +74,7 @@ export class RowMaker {
   rowOf(split: string, own: Candidate, worse?: Candidate, pairedBy = 'verdicts'): ExportRow {
     const { format, columns } = this.#plan;
     const examples = this.#examples;
-    const { record, example, isGood } = own;
+    const { record, example, isGood, attached } = own;
     const ownId = own.isRejectedSide ? `${record.id} (rejected)` : record.id;
     const id = worse ? `${ownId} > ${worse.record.id}` : ownId;
     const conversation = this.#conversationFor(own, worse);
@@ -102,7 +101,10 @@ export class RowMaker {
       metadata,
       texts: format.holdsSource ? ['', source] : [example.prompt, example.completion, rejected],
       members: worse ? [own, worse] : [own],
-      leftBehind: this.#leftBehindOf(own),
+      leftBehind: [
+        ...this.#leftBehindOf(own),
+        ...Object.keys(attached).filter((key) => !this.#plan.kept.includes(key)),
+      ],
       caveats: [
         ...(format.caveatsForRow?.(conversation) ?? []),
         ...this.#lossesOf(own, worse),

@@ -1,11 +1,13 @@
 // Streams a selection into an export's files. The manifest lists its rows first, as they come.
 
 import { hash } from 'node:crypto';
+import { canonicalJson } from '#shared/json/exact.ts';
 import { memoised } from '#shared/memoised.ts';
 import { withoutSecrets } from '#shared/secrets.ts';
 import { type ExportSummary, fileName } from '#shared/training.ts';
 import { hidingSecrets } from '../evidence/secrets.ts';
 import type { Job } from '../job.ts';
+import { digestOf } from '../review/binding.ts';
 import type { Signer } from '../signing/signatures.ts';
 import type { ExportedRecord } from '../store/exports.ts';
 import type { Candidate } from './candidates.ts';
@@ -20,6 +22,7 @@ import type { ExportRow } from './row.ts';
 import type { ExportListener } from './selection.ts';
 import type { StagedFolder } from './staged-folder.ts';
 import type { Tally } from './tally.ts';
+import type { UsedAttachment } from './used-attachments.ts';
 
 const EXCLUDED = 'excluded.jsonl';
 
@@ -35,6 +38,7 @@ export interface Selected {
   tally: Tally;
   columns: Columns;
   evaluationFiles: EvaluationFile[];
+  attachedFiles: UsedAttachment[];
 }
 
 export class ExportWriter implements ExportListener {
@@ -63,11 +67,15 @@ export class ExportWriter implements ExportListener {
     this.#folder.append(EXCLUDED, jsonLine(line));
   }
 
-  include({ record, digest, isGood }: Candidate, split: string): void {
+  include({ record, digest, isGood, attached }: Candidate, split: string): void {
     const { key, revision } = record;
     const ofExample = isGood ? digest : `-${digest}`;
     const isWholeRecord = this.#plan.format.holdsSource;
-    this.records.push({ key, revision, split, digest: isWholeRecord ? record.hash : ofExample });
+    const ofRecord = isWholeRecord ? record.hash : ofExample;
+    // A row changes with its attached values, though its record does not.
+    const kept = Object.entries(attached).filter(([name]) => this.#plan.kept.includes(name));
+    const ofAttached = kept.length > 0 ? digestOf(canonicalJson(Object.fromEntries(kept))) : '';
+    this.records.push({ key, revision, split, digest: ofRecord + ofAttached });
   }
 
   addRow(row: ExportRow): void {
@@ -108,7 +116,7 @@ export class ExportWriter implements ExportListener {
     }
   }
 
-  finish({ summary, tally, columns, evaluationFiles }: Selected): void {
+  finish({ summary, tally, columns, evaluationFiles, attachedFiles }: Selected): void {
     const folder = this.#folder;
     const signer = this.#signer;
     for (const container of this.#containers.values()) container.finish();
@@ -140,6 +148,7 @@ export class ExportWriter implements ExportListener {
     const closing = {
       counts,
       evaluationFiles,
+      attachedFiles: attachedFiles.length > 0 ? attachedFiles : undefined,
       files: folder.hashes(),
       signer: signer?.name,
       signedAt: signer?.signedAt,

@@ -1,17 +1,17 @@
 // What the query bar offers, with how many records each choice would leave.
-import { isObject } from '#shared/json/value.ts';
+import { isPlainObject } from '#shared/json/exact.ts';
 import { termFor } from '#shared/query/parse.ts';
 import { childPath, stepsOf, valuesAtPath } from '#shared/query/path.ts';
-import { BY_ID } from '#shared/queue.ts';
 import type { Completion } from '#shared/queues.ts';
 import { loadLatest } from '../records/stored-links.ts';
-import { countRecords, listRecords } from './browse.ts';
+import { RecordValues } from '../records/values.ts';
+import { countRecords, someKeysOf } from './browse.ts';
 import { countByValue, narrowed, rowsOf } from './counting.ts';
 import { inWorkspace } from './handler.ts';
+import { attachedNamesIn } from './key-columns.ts';
 import { readFor } from './readings.ts';
 
 const SHOWN = 12;
-const RECORDS_FOR_KEYS = 50;
 
 export const completionHandlers = inWorkspace({
   async completeValue(workspace, { selection, field, typed }, caller) {
@@ -37,19 +37,25 @@ export const completionHandlers = inWorkspace({
       .slice(0, SHOWN);
   },
 
-  /** The keys beneath a path, in the first records of the list. A leaf ends in its colon. */
+  /** The keys beneath a path, in some records of the list. A leaf ends in its colon. */
   async completePath(workspace, { selection, field: parent, typed }, { job }) {
     const { store } = workspace;
     await readFor(workspace, selection, job);
-    const members = listRecords(workspace, { selection, sort: BY_ID, limit: RECORDS_FOR_KEYS })
-      .flatMap(({ key }) =>
-        valuesAtPath(loadLatest(store, store.records.get(key)).value, stepsOf(parent)),
-      )
-      .filter(isObject)
+    const values = new RecordValues(store);
+    const records = someKeysOf(workspace, selection).map((key) =>
+      values.of(key, loadLatest(store, store.records.get(key)).value),
+    );
+    // An attached column is offered even if none of those records has it.
+    const attached = Object.fromEntries(
+      attachedNamesIn(store, selection).map((name) => [name, null]),
+    );
+    const members = [attached, ...records]
+      .flatMap((record) => valuesAtPath(record, stepsOf(parent)))
+      .filter(isPlainObject)
       .flatMap((object) => Object.entries(object))
       .filter(([key]) => key.toLowerCase().includes(typed.toLowerCase()));
     const texts = [...Map.groupBy(members, ([key]) => key)].map(([key, named]) => {
-      const hasKeys = named.some(([, value]) => [value].flat().some(isObject));
+      const hasKeys = named.some(([, value]) => [value].flat().some(isPlainObject));
       return `${childPath(parent, key)}${hasKeys ? '.' : ':'}`;
     });
     return texts.slice(0, 2 * SHOWN).map((text) => ({ text }));

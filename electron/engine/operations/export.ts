@@ -16,6 +16,7 @@ import type { RowLayout } from '../export/row-layout.ts';
 import { type ExportListener, RowSelector } from '../export/selection.ts';
 import { checkReplaceable, checkStaysSigned, StagedFolder } from '../export/staged-folder.ts';
 import { Tally } from '../export/tally.ts';
+import { attachmentsUsedBy } from '../export/used-attachments.ts';
 import { ExportWriter, type Selected } from '../export/writer.ts';
 import { FAMILY_OPERATIONS } from '../families/operations.ts';
 import { realPathIfPresent } from '../files/paths.ts';
@@ -133,6 +134,7 @@ async function select(
     layout,
     columns: layout.columns,
     evaluationFiles: evaluation.files,
+    attachedFiles: attachmentsUsedBy(plan, candidates.examples.values.attachments),
     attachments: attachments.filter(({ text }) => text !== ''),
   };
 }

@@ -3,9 +3,9 @@ import type { QueueRow } from '#shared/queue.ts';
 import { hasChangedPictures } from '../records/changed-pictures.ts';
 import { refreshRecord } from '../review/refresh.ts';
 import { recordSeenBy, rowSeenBy } from '../review/team-view.ts';
-import { selectionCondition } from '../store/query-sql.ts';
-import { countRecords, listRecords } from './browse.ts';
+import { countRecords, listRecords, needsOfList } from './browse.ts';
 import { inWorkspace } from './handler.ts';
+import { withValues } from './key-columns.ts';
 import { whenReady } from './readings.ts';
 import { getRecord } from './record-detail.ts';
 import { scanIfAskedFor } from './scan.ts';
@@ -15,13 +15,14 @@ export const browsingHandlers = inWorkspace({
   listRecords(workspace, request, { author, job, isInWindow }) {
     const { store } = workspace;
     const { query, view } = request.selection;
-    if (!isInWindow)
-      return scanIfAskedFor(workspace, query, job, view).then(() =>
-        listRecords(workspace, request),
-      );
-    const list = (): QueueRow[] =>
-      listRecords(workspace, request).map((row) => rowSeenBy(store, row, author));
-    return whenReady(workspace, selectionCondition(request.selection, workspace.fields), job, list);
+    const list = (): QueueRow[] => {
+      const rows = listRecords(workspace, request);
+      const seen = isInWindow ? rows.map((row) => rowSeenBy(store, row, author)) : rows;
+      return withValues(store, seen, request.paths);
+    };
+    const listWhenReady = () => whenReady(workspace, needsOfList(workspace, request), job, list);
+    if (isInWindow) return listWhenReady();
+    return scanIfAskedFor(workspace, query, job, view).then(listWhenReady);
   },
 
   async countRecords(workspace, selection, caller) {

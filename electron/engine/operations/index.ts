@@ -6,7 +6,7 @@ import { exportChoices } from '../export/recipe.ts';
 import { familyHandlers } from '../families/operations.ts';
 import { realFolder, realPath } from '../files/paths.ts';
 import { decodeText, readNamedFile } from '../files/plain-text.ts';
-import { writeAuditReport } from './audit-report.ts';
+import { attachmentHandlers } from './attach/attach.ts';
 import { catchUpHandlers } from './behind.ts';
 import { bulkHandlers } from './bulk.ts';
 import { completionHandlers } from './completion.ts';
@@ -23,10 +23,12 @@ import { hiddenTextHandlers } from './hidden-text.ts';
 import { historyHandlers } from './history.ts';
 import { importFiles, importHandlers } from './import/import.ts';
 import { folderImportHandlers, sourceFolderHandlers } from './import/source-folders.ts';
+import { keyColumnHandlers } from './key-columns.ts';
 import * as keys from './keys.ts';
 import { nearDuplicateHandlers } from './near-duplicates.ts';
 import { overviewHandlers } from './overview.ts';
 import { recordDetailHandlers } from './record-detail.ts';
+import { writeAuditReport } from './report/write.ts';
 import { reviewHandlers } from './review.ts';
 import { sampleHandlers } from './samples.ts';
 import { scanHandlers } from './scan.ts';
@@ -52,6 +54,7 @@ const inKeyTurn = createTurns();
 export const handlers: Handlers<EngineOperation> = {
   ...agreementHandlers,
   ...assignHandlers,
+  ...attachmentHandlers,
   ...browsingHandlers,
   ...bulkHandlers,
   ...catchUpHandlers,
@@ -64,6 +67,7 @@ export const handlers: Handlers<EngineOperation> = {
   ...hiddenTextHandlers,
   ...historyHandlers,
   ...importHandlers,
+  ...keyColumnHandlers,
   ...nearDuplicateHandlers,
   ...overviewHandlers,
   ...pickHandlers,

@@ -10,6 +10,7 @@ import { refersTo } from '../records/referrers.ts';
 import { countMatches } from '../records/scanner.ts';
 import { secretsOf } from '../records/secrets.ts';
 import { checkContextOf, linksOf, loadLatest } from '../records/stored-links.ts';
+import { RecordValues } from '../records/values.ts';
 import { teamViewOf } from '../review/team-view.ts';
 import type { Workspace } from '../workspace.ts';
 import { conversationIn } from './conversations.ts';
@@ -41,6 +42,10 @@ export function getRecord({ store }: Workspace, { key }: { key: number }): Recor
       text: loaded.text,
     }),
     conversation: conversationIn(loaded),
+    attached: Object.entries(new RecordValues(store).attachedTo(key)).map(([name, value]) => ({
+      key: name,
+      json: JSON.stringify(value),
+    })),
     extras: Object.assign({}, ...FAMILY_OPERATIONS.map((each) => each.extrasOf?.(store, record))),
     leaks,
     secrets,

@@ -27,6 +27,7 @@ import { hasChangedPictures } from './changed-pictures.ts';
 import { kindOf } from './kinds.ts';
 import { listersOf } from './listers.ts';
 import { latestValue, loadLatest, StoredLinks, storedReviewOf } from './stored-links.ts';
+import { RecordValues } from './values.ts';
 
 const NEEDS_REVISION: Reason = { code: 'needs-revision', text: 'it needs revision' };
 const STATUS_REASONS = new Map<string, Reason>([
@@ -92,6 +93,7 @@ function exclusionOf(record: StoredRecord, status: string, use: Use): Reason | u
 
 /** Turns records into examples. It remembers where refs lead, so it must not outlive a change. */
 export class Examples {
+  readonly values: RecordValues;
   readonly #objections: Objections;
   readonly #store: Store;
   readonly #labelledBad = new Map<string, StoredRecord | undefined>();
@@ -104,6 +106,7 @@ export class Examples {
   });
 
   constructor(store: Store) {
+    this.values = new RecordValues(store);
     this.#store = store;
     this.#objections = new Objections(store);
   }

@@ -18,6 +18,7 @@ import type { Problem } from '../validation/problem.ts';
 import { readJson } from '../validation/read-json.ts';
 import type { CheckContext } from '../validation/rule.ts';
 import { supportDocument, unreadable } from './plain-kinds.ts';
+import { ownValuesIn } from './values.ts';
 
 export interface LoadedRecord extends Content {
   kind: Kind;
@@ -76,14 +77,27 @@ function readDocument(text: string, path: string): LoadedRecord {
   };
 }
 
+/** Gives what a record has in the place where its kind keeps the id. */
+export function writtenIdIn({ identity }: Kind, value: JsonObject): Json | undefined {
+  const { idPointer, isGuessed } = identity ?? {};
+  return idPointer ? valueAt(isGuessed ? withPlainKeys(value).row : value, idPointer) : undefined;
+}
+
 function identityOf(
-  { identity }: Kind,
+  kind: Kind,
   value: JsonObject,
+  text: string,
 ): Pick<LoadedRecord, 'ownId' | 'matchKey'> {
-  const { idPointer, matchKey, isGuessed } = identity ?? {};
-  const written = idPointer && valueAt(isGuessed ? withPlainKeys(value).row : value, idPointer);
+  const { matchKey } = kind.identity ?? {};
+  const written = writtenIdIn(kind, value);
+  const digitsOf = (): string => {
+    if (Number.isSafeInteger(written)) return String(written);
+    // Parsing has rounded a longer number, so its digits come from the text.
+    const digits = String(writtenIdIn(kind, ownValuesIn(text)));
+    return /^-?\d+$/.test(digits) ? digits : '';
+  };
   // Only the formats that declare themselves say that an id is text.
-  const id = matchKey && Number.isSafeInteger(written) ? String(written) : asText(written);
+  const id = matchKey && Number.isInteger(written) ? digitsOf() : asText(written);
   const ownId = id.trim() !== '' && id.isWellFormed() ? id : null;
   return { ownId, matchKey: matchKey ? matchKey(value, ownId) : ownId };
 }
@@ -118,7 +132,7 @@ export function loadRecord(
     text,
     value,
     intendedKind,
-    ...identityOf(intendedKind, value),
+    ...identityOf(intendedKind, value, text),
     isRecognised: Boolean(recognition),
     kind: unreadable,
   };

@@ -1,6 +1,7 @@
 // The keys, tokens and passwords in a record, which keep it out of exports until they are dismissed.
 import type { Hit } from '#shared/evidence.ts';
 import { stringsAt } from '#shared/json/pointer.ts';
+import { stringsIn } from '#shared/json/value.ts';
 import { type Secret, secretsIn } from '../evidence/secrets.ts';
 import type { StoredRecord } from '../store/records.ts';
 import type { Store } from '../store/store.ts';
@@ -29,6 +30,7 @@ function* textsOf(store: Store, record: StoredRecord): Generator<PlacedText> {
     ...(exchange?.prompt ?? []).map(({ content }) => content),
     exchange?.answer,
     exchange?.worseAnswer,
+    ...stringsIn(examples.values.attachedTo(record.key)),
     ...ofOrgans.flatMap((example) => ('excluded' in example ? [] : example.prompt)),
   ];
   for (const each of derived) if (each) yield { pointer: '', text: each };

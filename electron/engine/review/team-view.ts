@@ -110,6 +110,8 @@ export function recordSeenBy(store: Store, record: RecordDetail, reviewer: strin
     eligibility: undefined,
     team: undefined,
     exports: [],
+    // A judge's score sways a reviewer as an earlier verdict does.
+    attached: [],
     leaks: record.leaks && hits && { ...record.leaks, hits },
     // A fix is asked for by its finding's place in the whole list.
     findings: record.findings

@@ -1,23 +1,28 @@
 // How a record is read for each JSON path, field or term that the search index cannot answer.
 import { WinnowError } from '#shared/errors.ts';
-import { isObject, type Json } from '#shared/json/value.ts';
-import { numberIn, timeIn } from '#shared/query/compare.ts';
+import { isPlainObject, parseExact } from '#shared/json/exact.ts';
+import type { Json } from '#shared/json/value.ts';
+import { isUnclearNumber, numberIn, timeIn } from '#shared/query/compare.ts';
 import { finderOf } from '#shared/query/matches.ts';
 import type { Pattern, QueryTerm } from '#shared/query/parse.ts';
 import { stepsOf, valuesAtPath } from '#shared/query/path.ts';
 import { MAX_QUERY_PATTERN_MS } from '../limits.ts';
 import { kindOf, kindsOf } from '../records/kinds.ts';
 import { loadLatest, surroundingsOf } from '../records/stored-links.ts';
+import { RecordValues } from '../records/values.ts';
 import {
   KEPT_LENGTH,
   type LatestText,
   type ReadValue,
   type Scope,
+  type SortReading,
+  sortOfReading,
   termOfReading,
 } from '../store/readings.ts';
 import { toMatchExpression } from '../store/search-text.ts';
 import type { Store } from '../store/store.ts';
 import { compilePattern, matchesAny } from './pattern.ts';
+import { sortKeyOf } from './sort-key.ts';
 import {
   indexesConversation,
   mayHaveAnswer,
@@ -34,37 +39,56 @@ export interface Reader {
   read(record: LatestText): ReadValue[];
 }
 
-/** A long whole number is read as its digits, so that an id is not taken for its neighbour. */
-function keepLongDigits(_key: string, value: unknown, context?: { source?: string }): unknown {
-  return Number.isInteger(value) && !Number.isSafeInteger(value) ? context?.source : value;
-}
-
-/** Gives nothing for a text that is not JSON. */
+/** Gives nothing for a text that is not JSON. A long id keeps its digits, so as not to be its neighbour. */
 function searchableValue(text: string): Json | undefined {
   try {
-    return JSON.parse(text, /\d{16}/.test(text) ? keepLongDigits : undefined);
+    return parseExact(text);
   } catch {
     return undefined;
   }
 }
 
 function toReadValue(found: Json): ReadValue {
-  const text = isObject(found) || Array.isArray(found) ? '{…}' : String(found);
+  const text = isPlainObject(found) || Array.isArray(found) ? '{…}' : String(found);
   const value = text.slice(0, KEPT_LENGTH).toWellFormed();
-  return { value, number: numberIn(value), time: timeIn(value) };
+  return { value, number: numberIn(value), time: timeIn(value), isUnclear: isUnclearNumber(value) };
 }
 
 const namesOf = (kinds: { name: string }[]): string[] => kinds.map(({ name }) => name);
 const ifMatch = (isMatch: boolean): ReadValue[] => (isMatch ? [{ value: '' }] : []);
 
-function pathReader(store: Store, path: string): Reader {
+/** Makes the function that gives what a record has at a path, among its own and its attached values. */
+function valuesReader(store: Store, path: string): (record: LatestText) => Json[] {
   const steps = stepsOf(path);
+  const values = new RecordValues(store);
+  return ({ key, text }) => {
+    const own = searchableValue(text) ?? {};
+    const attached = values.attachedTo(key, () => (isPlainObject(own) ? own : {}));
+    return [...valuesAtPath(own, steps), ...valuesAtPath(attached, steps)];
+  };
+}
+
+function pathReader(store: Store, path: string): Reader {
+  const valuesIn = valuesReader(store, path);
   return {
     label: `Reading ${path}`,
     scope: { kinds: namesOf(kindsOf(store).all) },
-    read({ text }) {
-      const record = searchableValue(text);
-      return record === undefined ? [] : valuesAtPath(record, steps).map(toReadValue);
+    read: (record) => valuesIn(record).map(toReadValue),
+  };
+}
+
+/** Each record of the list gets one value, which is the first where the path has several. */
+function sortReader(store: Store, { path, kind }: SortReading): Reader {
+  const valuesIn = valuesReader(store, path);
+  return {
+    label: `Sorting by ${path}`,
+    scope: { kinds: kind === undefined ? namesOf(kindsOf(store).all) : [kind] },
+    read(record) {
+      if (kind !== undefined && record.kind !== kind) return [];
+      const first = toReadValue(valuesIn(record)[0] ?? '');
+      // The value is in both of the sort's indexes, so it is kept only where a message may quote it.
+      const { isUnclear } = first;
+      return [{ value: isUnclear ? first.value : '', isUnclear, sortKey: sortKeyOf(first) }];
     },
   };
 }
@@ -163,6 +187,8 @@ const FIELD_VALUES: Record<string, (searchable: Searchable) => Json[]> = {
 export function readerOf(store: Store, reading: string): Reader {
   const term = termOfReading(reading);
   if (term) return termReader(store, term);
+  const sort = sortOfReading(reading);
+  if (sort) return sortReader(store, sort);
   const valuesIn = FIELD_VALUES[reading];
   if (!valuesIn) return pathReader(store, reading);
   return answerReader(store, (searchable) => valuesIn(searchable).map(toReadValue));

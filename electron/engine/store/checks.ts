@@ -52,6 +52,10 @@ export class IntegrityChecks extends Table {
       yield rows
         .filter(({ id, line }) => entryId(line) !== id)
         .map(({ seq }) => `Review entry ${seq} was altered.`);
+    yield this.db
+      .column<string>(`SELECT details ->> 'path' FROM attachments WHERE is_complete AND records <> (
+        SELECT count(*) FROM attached_rows WHERE attachment_id = id AND json_valid(cells))`)
+      .map((path) => `Some values attached from ${path} are damaged or lost. Attach it again.`);
   }
 
   *indexes(): Problems {

@@ -15,7 +15,8 @@ export interface Page extends Omit<PageRequest, 'selection' | 'sort'> {
   where: Condition;
   /** A wider list that can be read straight from an index, in the page's order. */
   wider: Condition;
-  column: SortColumn;
+  /** A number is the id of the reading that holds the order. */
+  column: SortColumn | number;
   descending: boolean;
 }
 
@@ -37,6 +38,34 @@ const UNPINNED_SORTS: Partial<Record<SortColumn, string>> = {
 
 const AMONG_KEYS = 'json_each(@keys) j CROSS JOIN records r NOT INDEXED ON r.key = j.value';
 
+/** Says where a page's rows come from, and what they are ordered by. */
+interface Order {
+  table: string;
+  sorted: string;
+  /** This is the record's key, which orders ties. */
+  key: string;
+}
+
+function orderOfColumn(column: SortColumn, table?: string): Order {
+  // By id, SQLite picks well among several indexes in that order. Otherwise there is only one.
+  const indexed =
+    column in UNPINNED_SORTS ? 'records r' : `records r INDEXED BY records_by_${column}`;
+  return { table: table ?? indexed, sorted: UNPINNED_SORTS[column] ?? `r.${column}`, key: 'r.key' };
+}
+
+/** Each direction has its own index, so that records without a value come last in both. */
+function orderOfReading(id: number, descending: boolean, table?: string): Order {
+  const index = descending ? 'path_values_descending' : 'path_values_ascending';
+  const on = `ON s.path_id = ${id} AND s.sort_key IS NOT NULL AND s.record_key = r.key`;
+  return {
+    table: table
+      ? `${table} CROSS JOIN path_values s NOT INDEXED ${on}`
+      : `path_values s INDEXED BY ${index} CROSS JOIN records r NOT INDEXED ${on}`,
+    sorted: descending ? 's.sort_key' : "coalesce(nullif(s.sort_key, ''), '~')",
+    key: 's.record_key',
+  };
+}
+
 /** The same condition, but that its subqueries look at one record and gather no others. */
 function forOneRecord(where: Condition): Condition {
   return where.mustGather ? where : { ...where, sql: where.sql.replaceAll(IN_SLICE, '= r.key') };
@@ -48,21 +77,21 @@ function forOneRecord(where: Condition): Condition {
  */
 export function pageStatements(
   { where, column, descending, backwards = false, from }: Omit<Page, 'wider'>,
-  table?: string,
+  among?: string,
 ): SqlQuery[] {
   const [direction, beyond] = descending === backwards ? ['ASC', '>'] : ['DESC', '<'];
-  const sorted = UNPINNED_SORTS[column] ?? `r.${column}`;
-  // By id, SQLite picks well among several indexes in that order. Otherwise there is only one.
-  const indexed =
-    column in UNPINNED_SORTS ? 'records r' : `records r INDEXED BY records_by_${column}`;
+  const { table, sorted, key } =
+    typeof column === 'number'
+      ? orderOfReading(column, descending, among)
+      : orderOfColumn(column, among);
   const select = (bound: string, ...values: (string | number)[]): SqlQuery => ({
-    sql: `SELECT r.key, ${sorted} AS value FROM ${table ?? indexed} WHERE ${where.sql} ${bound}
-      ORDER BY ${sorted} ${direction}, r.key ${direction} LIMIT @limit OFFSET @skip`,
+    sql: `SELECT r.key, ${sorted} AS value FROM ${table} WHERE ${where.sql} ${bound}
+      ORDER BY ${sorted} ${direction}, ${key} ${direction} LIMIT @limit OFFSET @skip`,
     parameters: [...where.parameters, ...values],
   });
   if (!from) return [select('')];
   return [
-    select(`AND ${sorted} = ? AND r.key ${beyond} ?`, from.value, from.key),
+    select(`AND ${sorted} = ? AND ${key} ${beyond} ?`, from.value, from.key),
     select(`AND ${sorted} ${beyond} ?`, from.value),
   ];
 }

@@ -26,6 +26,15 @@ export interface ReadValue {
   value: string;
   number?: number;
   time?: number;
+  /** It may be one of two numbers, and so is taken for a text. */
+  isUnclear?: boolean;
+  sortKey?: string;
+}
+
+/** A list of this kind, or of every kind, is sorted by the value at this path. */
+export interface SortReading {
+  path: string;
+  kind?: string;
 }
 
 /** Says which records may have a value at all. */
@@ -56,6 +65,15 @@ export function termOfReading(name: string): QueryTerm | undefined {
   return name.startsWith('{') ? { ...JSON.parse(name), range: { start: 0, end: 0 } } : undefined;
 }
 
+export function readingOfSort({ path, kind = '' }: SortReading): string {
+  return `sort ${kind} ${path}`;
+}
+
+export function sortOfReading(name: string): SortReading | undefined {
+  const [, kind, path] = /^sort (\S*) (.*)$/s.exec(name) ?? [];
+  return path === undefined ? undefined : { path, kind: kind || undefined };
+}
+
 export class Readings extends Table {
   /** Notes that a query uses these, and drops the readings that have gone unused the longest. */
   noteUse(names: string[], now: number): void {
@@ -80,6 +98,18 @@ export class Readings extends Table {
   /** Gives nothing for a reading that was dropped, as when a source is removed. */
   position(name: string): Position | undefined {
     return this.db.get('SELECT id, up_to AS upTo FROM paths WHERE name = ?', name);
+  }
+
+  /** Call it when attached values change. A query that still needs one of them makes it again. */
+  dropThoseOfPaths(): void {
+    this.db.run("DELETE FROM paths WHERE name GLOB '$*' OR name GLOB 'sort *'");
+  }
+
+  /** Gives one of a reading's values that may be either of two numbers, if it has any. */
+  unclearNumberIn(name: string): string | undefined {
+    const select = `SELECT value FROM path_values INDEXED BY path_values_unclear
+      WHERE path_id = (SELECT id FROM paths WHERE name = ?) AND is_unclear LIMIT 1`;
+    return this.db.value(select, name);
   }
 
   isBehind(name: string): boolean {
@@ -125,9 +155,9 @@ export class Readings extends Table {
   }
 
   add(id: number, key: number, values: ReadValue[]): void {
-    const insert = 'INSERT OR IGNORE INTO path_values VALUES (?, ?, ?, ?, ?)';
-    for (const { value, number = null, time = null } of values)
-      this.db.run(insert, id, key, value, number, time);
+    const insert = 'INSERT OR IGNORE INTO path_values VALUES (?, ?, ?, ?, ?, ?, ?)';
+    for (const { value, number = null, time = null, sortKey = null, isUnclear = false } of values)
+      this.db.run(insert, id, key, value, number, time, sortKey, Number(isUnclear));
   }
 
   replace(id: number, key: number, values: ReadValue[]): void {

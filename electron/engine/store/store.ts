@@ -1,3 +1,4 @@
+import { Attachments } from './attachments.ts';
 import { IntegrityChecks } from './checks.ts';
 import { Conflicts } from './conflicts.ts';
 import type { Connection } from './connection.ts';
@@ -58,6 +59,7 @@ export function createStore(db: Connection) {
     entries: new Entries(db),
     reviewStates: new ReviewStates(db),
     verdicts: new Verdicts(db),
+    attachments: new Attachments(db),
     readings: new Readings(db),
     samples: new Samples(db),
     views: new Views(db),

@@ -38,6 +38,16 @@ function filesAt({ store }: Workspace, given: string): number[] {
     .filter((id) => isFromThere(store.sources.file(id)));
 }
 
+/** Gives the ids of the attached files at or beneath a path, or in a root. */
+function attachmentsAt({ store }: Workspace, source: number | string): number[] {
+  const path =
+    typeof source === 'string'
+      ? realPathIfPresent(source)
+      : store.sources.roots().find(({ id }) => id === source)?.path;
+  const attached = store.attachments.all();
+  return attached.filter((each) => path && isInside(path, each.path)).map(({ id }) => id);
+}
+
 const nothingFrom = (source: number | string): string =>
   `Nothing in this workspace came from ${typeof source === 'number' ? 'that folder' : `"${source}"`}.`;
 
@@ -52,7 +62,8 @@ function filesOf(workspace: Workspace, source: number | string): number[] {
   const files = isRoot
     ? workspace.store.sources.filesIn(source).map(({ id }) => id)
     : filesAt(workspace, source);
-  if (files.length > 0 || isRemovalUnfinished(workspace)) return files;
+  const isKnown = files.length > 0 || attachmentsAt(workspace, source).length > 0;
+  if (isKnown || isRemovalUnfinished(workspace)) return files;
   throw new WinnowError('not-found', nothingFrom(source));
 }
 
@@ -117,7 +128,10 @@ async function finishAndReportUnknown(
 }
 
 export const removalHandlers = inWorkspace({
-  previewRemoval: (workspace, { source }) => previewOf(workspace, filesOf(workspace, source)),
+  previewRemoval(workspace, { source }) {
+    const preview = previewOf(workspace, filesOf(workspace, source));
+    return { ...preview, files: preview.files + attachmentsAt(workspace, source).length };
+  },
 });
 
 export const removalRunHandlers = onSources({
@@ -125,22 +139,24 @@ export const removalRunHandlers = onSources({
     const { store } = workspace;
     using _lock = await lockSources(workspace, job);
     const fileIds = filesOf(workspace, source);
+    const attached = attachmentsAt(workspace, source);
+    const fileCount = fileIds.length + attached.length;
     const sourceHash = hashOfSource(workspace, source);
     const earlier = erasedSoFar(workspace);
     const finishedEarlier = isRemovalUnfinished(workspace) && !earlier.sources.includes(sourceHash);
-    if (finishedEarlier && fileIds.length === 0)
-      await finishAndReportUnknown(workspace, source, job);
+    if (finishedEarlier && fileCount === 0) await finishAndReportUnknown(workspace, source, job);
     if (!includesMoved) refuseIfAnyMoved(workspace, fileIds);
     const setAside = deletesSetAside ? setAsideCopies(workspace).map((path) => basename(path)) : [];
     store.eraser.withoutForeignKeys(() =>
       store.transaction(() => {
         const erased = store.eraser.erase(fileIds);
+        store.attachments.erase(attached);
         store.samples.dropRemovedRecords();
         forgetSentBeyondLast(store);
         markUnfinished(workspace, {
           ...erased,
           sources: [sourceHash],
-          files: fileIds.length,
+          files: fileCount,
           setAside,
         });
         workspace.log(author, { action: 'remove', records: erased.records });

@@ -11,6 +11,7 @@ import { oneReviewFlow } from './010-one-review-flow.ts';
 import { search } from './011-search.ts';
 import { rowSketches } from './012-row-sketches.ts';
 import { afterRemoval } from './013-after-removal.ts';
+import { attachments } from './014-attachments.ts';
 
 /** A workspace's `user_version` is the number of these that it has had. */
 export const MIGRATIONS: readonly string[] = [
@@ -27,4 +28,5 @@ export const MIGRATIONS: readonly string[] = [
   search,
   rowSketches,
   afterRemoval,
+  attachments,
 ];

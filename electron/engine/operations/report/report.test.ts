@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { Corpus, failureOf } from '../testing/corpus.ts';
-import { accepted, capture } from '../testing/fixtures.ts';
+import { Corpus, failureOf } from '../../testing/corpus.ts';
+import { accepted, capture } from '../../testing/fixtures.ts';
 
 const report = (corpus, name) =>
   corpus.run('writeAuditReport', { query: '', file: corpus.path(name) });

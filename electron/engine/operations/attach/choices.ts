@@ -1,0 +1,50 @@
+// Looks at the beginning of a file and of the workspace, to offer the key that they most likely share.
+import { basename } from 'node:path';
+import type { AttachChoices } from '#shared/attachments.ts';
+import type { JsonObject } from '#shared/json/value.ts';
+import { asKeyValue, keyNamed, ownValuesIn, valueNamed } from '../../records/values.ts';
+import type { Workspace } from '../../workspace.ts';
+import { someKeysOf } from '../browse.ts';
+import { type AttachedFile, FaultInFile, rowsIn } from './file-rows.ts';
+
+const FIRST_ROWS = 50;
+const NAMES_AN_ID = /(^|[\s_-])(id|idx|index|key|uu?id)$/i;
+
+async function firstRowsOf(file: AttachedFile): Promise<JsonObject[]> {
+  const rows: JsonObject[] = [];
+  for await (const { values } of rowsIn(file)) if (rows.push(values) === FIRST_ROWS) break;
+  return rows;
+}
+
+function likelyKeyAmong(
+  columns: string[],
+  rows: JsonObject[],
+  records: JsonObject[],
+): string | undefined {
+  const isDistinct = (column: string): boolean =>
+    new Set(rows.map((row) => asKeyValue(valueNamed(row, column)))).size === rows.length;
+  const shared = columns.filter((column) => records.some((own) => keyNamed(own, column)));
+  const namesId = (column: string): boolean => NAMES_AN_ID.test(column);
+  return shared.find(namesId) ?? shared.find(isDistinct) ?? columns.find(namesId);
+}
+
+export async function readAttachChoices(
+  workspace: Workspace,
+  file: AttachedFile,
+): Promise<AttachChoices> {
+  const name = basename(file.path);
+  try {
+    const rows = await firstRowsOf(file);
+    const columns = [...new Set(rows.flatMap((row) => Object.keys(row)))];
+    const keys = workspace.catalogue.kinds.flatMap((kind) =>
+      someKeysOf(workspace, { kind: kind.name, query: '' }),
+    );
+    const records = Array.from(workspace.store.readings.latest(keys), ({ text }) =>
+      ownValuesIn(text),
+    );
+    return { name, columns, likelyKey: likelyKeyAmong(columns, rows, records) };
+  } catch (error) {
+    if (!(error instanceof FaultInFile) || !error.question) throw error;
+    return { name, columns: [], question: error.question };
+  }
+}

@@ -1,0 +1,106 @@
+// What the audit report says of each record, whatever kind of file it is written to.
+import { isNumber } from '#shared/json/exact.ts';
+import type { Json } from '#shared/json/value.ts';
+import { Examples, eligibilityOf } from '../../records/eligibility.ts';
+import { kindOf } from '../../records/kinds.ts';
+import { writtenIdIn } from '../../records/load.ts';
+import { secretsOf } from '../../records/secrets.ts';
+import { loadLatest } from '../../records/stored-links.ts';
+import { asKeyValue } from '../../records/values.ts';
+import type { Store } from '../../store/store.ts';
+import { findingsOf } from '../edit-source.ts';
+
+const VERDICT_FROM = {
+  here: 'audited here',
+  arrived: 'came with the file',
+  stale: 'changed since',
+  none: '',
+};
+
+export type ReportRow = {
+  /** This is the user's own id for the record, if it has one. */
+  id: string | null;
+  /** Winnow's commands know the record by this. */
+  record: string;
+  kind: string;
+  path: string;
+  status: string;
+  verdict_from: string;
+  reviewer: string;
+  flags: string[];
+  labels: string[];
+  interventions: string[];
+  notes: string[];
+  tier: string;
+  tier_reasons: string[];
+  errors: number;
+  warnings: number;
+  findings: string[];
+};
+
+export class ReportRows {
+  readonly #store: Store;
+  readonly #examples: Examples;
+  readonly #idColumn: string | undefined;
+
+  /** Without `idColumn`, a record's id is where its kind says. */
+  constructor(store: Store, idColumn?: string) {
+    this.#store = store;
+    this.#examples = new Examples(store);
+    this.#idColumn = idColumn;
+  }
+
+  /** A text is given exactly as it is, spaces too, since another program will compare it. */
+  idOf(key: number): { id: string; isNumber: boolean } | undefined {
+    const written = this.#writtenId(key);
+    const keyValue = asKeyValue(written);
+    if (keyValue === null) return undefined;
+    return { id: typeof written === 'string' ? written : keyValue, isNumber: isNumber(written) };
+  }
+
+  #writtenId(key: number): Json | undefined {
+    const { values } = this.#examples;
+    if (this.#idColumn !== undefined) return values.named(key, this.#idColumn);
+    return writtenIdIn(kindOf(this.#store, this.#store.records.get(key)), values.ownOf(key));
+  }
+
+  rowOf(key: number): ReportRow {
+    const store = this.#store;
+    const record = store.records.get(key);
+    const row = store.lists.row(key);
+    const { audit, reviewer, errors, warnings } = row;
+    const loaded = loadLatest(store, record);
+    const review = loaded.kind.review?.read(loaded.value, loaded.storedReview);
+    const eligibility = eligibilityOf(store, record, secretsOf(store, record), this.#examples);
+    const findings = errors + warnings > 0 ? findingsOf(store, record) : [];
+    return {
+      id: this.idOf(key)?.id ?? null,
+      record: row.id,
+      kind: row.kind,
+      path: row.path,
+      status: row.status,
+      verdict_from: store.reviewStates.isBulk(key) ? 'given in bulk' : VERDICT_FROM[audit],
+      reviewer: audit === 'none' ? '' : reviewer,
+      flags: review?.flags ?? [],
+      labels: review?.labels ?? [],
+      interventions: review?.interventions.map(({ type }) => type) ?? [],
+      notes: review?.notes.map(({ text }) => text) ?? [],
+      tier: eligibility?.tier ?? '',
+      tier_reasons: eligibility?.reasons.map(({ code }) => code) ?? [],
+      errors,
+      warnings,
+      findings: findings.map(({ severity, message, rule }) => `${severity}: ${message} [${rule}]`),
+    };
+  }
+}
+
+/** A sort of file that the report is written to. */
+export interface ReportFormat {
+  /** Tells whether a file that is not empty is a report as Winnow writes it, and nothing more. */
+  isReport(file: string): boolean | Promise<boolean>;
+  /** `ids` says whether every id is a whole number of 64 bits, and whether the user named their column. */
+  bytesOf(
+    rows: AsyncIterable<ReportRow>,
+    ids: { areIntegers: boolean; areNamed: boolean },
+  ): AsyncIterable<Uint8Array>;
+}
