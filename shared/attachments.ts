@@ -31,7 +31,7 @@ export interface AttachChoices {
   columns: string[];
   likelyKey?: string;
   /** The file cannot be read until this is answered. */
-  question?: ReadingQuestion & { message: string };
+  question?: ReadingQuestion;
 }
 
 export interface AttachReport {

@@ -10,7 +10,7 @@ import {
 import { countOf } from '#shared/wording.ts';
 import { filled, takesQuery, wholeNumber } from '../arguments.ts';
 import { printEach, printResult, queryFrom, run } from '../context.ts';
-import { moreLine } from '../output.ts';
+import { moreLine, tell } from '../output.ts';
 
 const recipeLine = ({ name, recipe }: SavedRecipe): string => `${name}\t${summariseRecipe(recipe)}`;
 

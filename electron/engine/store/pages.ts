@@ -84,15 +84,17 @@ export function pageStatements(
     typeof column === 'number'
       ? orderOfReading(column, descending, among)
       : orderOfColumn(column, among);
-  const select = (bound: string, ...values: (string | number)[]): SqlQuery => ({
+  const byKey = `${key} ${direction}`;
+  const byValue = `${sorted} ${direction}, ${byKey}`;
+  const select = (bound: string, order: string, ...values: (string | number)[]): SqlQuery => ({
     sql: `SELECT r.key, ${sorted} AS value FROM ${table} WHERE ${where.sql} ${bound}
-      ORDER BY ${sorted} ${direction}, ${key} ${direction} LIMIT @limit OFFSET @skip`,
+      ORDER BY ${order} LIMIT @limit OFFSET @skip`,
     parameters: [...where.parameters, ...values],
   });
-  if (!from) return [select('')];
+  if (!from) return [select('', byValue)];
   return [
-    select(`AND ${sorted} = ? AND ${key} ${beyond} ?`, from.value, from.key),
-    select(`AND ${sorted} ${beyond} ?`, from.value),
+    select(`AND ${sorted} = ? AND ${key} ${beyond} ?`, byKey, from.value, from.key),
+    select(`AND ${sorted} ${beyond} ?`, byValue, from.value),
   ];
 }
 

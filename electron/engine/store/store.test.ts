@@ -112,6 +112,13 @@ describe('a page is read in order from an index, with no sorting', () => {
       );
   }
 
+  test('sorted by a reading', () => {
+    for (const plan of plans({ kind: 'responder-output', view: '-is:missing' }, 1))
+      expect(plan).toMatch(
+        /^SEARCH s USING (COVERING )?INDEX path_values_\w+ending \(path_id=[^;]*; SEARCH r USING INTEGER PRIMARY KEY[^;]*$/,
+      );
+  });
+
   test.each([...COMMON_SORTS, ...SLOTS])('sorted by %s', (column) => {
     for (const plan of plans({ kind: 'responder-output', view: '-is:missing' }, column)) {
       expect(plan).toMatch(new RegExp(`^SEARCH r USING INDEX records_by_${column} \\([^;]*$`));

@@ -23,11 +23,11 @@ export interface AttachedFile {
 const MAX_COLUMNS = 1000;
 
 export class FaultInFile extends WinnowError {
-  readonly question: (ReadingQuestion & { message: string }) | undefined;
+  readonly question: ReadingQuestion | undefined;
 
   constructor(path: string, line: number, message: string, question?: ReadingQuestion) {
     super('refused', `${basename(path)}:${line}: ${message} Nothing was attached.`);
-    this.question = question && { ...question, message };
+    this.question = question;
   }
 }
 

@@ -1,4 +1,6 @@
 import { readFileSync } from 'node:fs';
+import { asyncBufferFromFile, parquetReadObjects } from 'hyparquet';
+import { parquetWriteBuffer } from 'hyparquet-writer';
 import { expect, test } from 'vitest';
 import { Corpus, failureOf } from '../../testing/corpus.ts';
 import { accepted, capture } from '../../testing/fixtures.ts';
@@ -16,6 +18,7 @@ test('the audit report has verdicts, flags, reviewers and findings, and no formu
   const file = corpus.path('report.csv');
   expect(await corpus.run('writeAuditReport', { query: 'kind:responder-output', file })).toEqual({
     rows: 2,
+    withoutId: 0,
     file,
   });
   const [header, first, second] = readFileSync(file, 'utf8').split('\r\n');
@@ -53,5 +56,54 @@ test('the report replaces an earlier report or an empty file, and nothing else',
   for (const name of ['report.csv', 'empty.csv']) {
     await report(corpus, name);
     expect(corpus.read(name)).toContain(',rejected,');
+  }
+});
+
+async function withLongIds() {
+  const row = (n, rest) => `{"prompt": "Ask ${n}", "response": "Say ${n}", ${rest}}\n`;
+  const rows = [
+    row(1, '"id": 9007199254740993, "Doc": "=007 "'),
+    row(2, '"id": 9007199254740992, "Doc": 5'),
+    row(3, '"Doc": null'),
+  ];
+  const corpus = new Corpus({ 'rows.jsonl': rows.join('') });
+  await corpus.import('rows.jsonl');
+  return corpus;
+}
+
+async function parquetReport(corpus, request = {}) {
+  const file = corpus.path('report.parquet');
+  const { withoutId } = await corpus.run('writeAuditReport', { query: '', file, ...request });
+  return { withoutId, rows: await parquetReadObjects({ file: await asyncBufferFromFile(file) }) };
+}
+
+test("the Parquet report has typed columns, and the user's ids with every digit", async () => {
+  const corpus = await withLongIds();
+  const token = ['ghp', 'aB3dE6gH9jK2mN5pQ8sT1vW4yZ7cF0iL3oR6'].join('_');
+  corpus.review('9007199254740993', { status: 'rejected', addNote: ['=1+1', `It has ${token}`] });
+  const { rows, withoutId } = await parquetReport(corpus);
+  expect(withoutId).toBe(1);
+  expect(rows).toMatchObject([
+    { id: 9007199254740992n, status: 'draft', reviewer: null, notes: [], errors: 0n },
+    { id: 9007199254740993n, status: 'rejected', notes: ['=1+1', 'It has [secret]'] },
+    { id: null, record: 'rows.jsonl:3' },
+  ]);
+  const byDoc = await parquetReport(corpus, { idColumn: 'doc' });
+  expect(byDoc.rows.map(({ id }) => id)).toEqual(['5', '=007 ', null]);
+  expect((await failureOf(() => parquetReport(corpus, { idColumn: 'dok' }))).code).toBe('refused');
+  expect((await parquetReport(corpus, { query: 'zeppelin' })).rows).toEqual([]);
+});
+
+test("the Parquet report never replaces a user's own file", async () => {
+  const corpus = await withLongIds();
+  const columnData = [{ name: 'id', data: ['a'] }];
+  const kvMetadata = [{ key: 'winnow', value: 'audit-report-v1' }];
+  for (const theirs of [
+    Buffer.from(parquetWriteBuffer({ columnData, kvMetadata })),
+    Buffer.from('PAR1'),
+  ]) {
+    corpus.write({ 'report.parquet': theirs });
+    expect((await failureOf(() => parquetReport(corpus))).code).toBe('refused');
+    expect(corpus.bytes('report.parquet')).toEqual(theirs);
   }
 });

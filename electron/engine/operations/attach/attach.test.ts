@@ -1,0 +1,180 @@
+import { readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import Sqlite from 'better-sqlite3';
+import { expect, test } from 'vitest';
+import { BY_ID } from '#shared/queue.ts';
+import { Job } from '../../job.ts';
+import { RecordValues } from '../../records/values.ts';
+import { Corpus, failureOf } from '../../testing/corpus.ts';
+import { writeFiles } from '../../testing/folders.ts';
+
+const row = (id, rest) =>
+  `{"id": "${id}", "prompt": "Ask ${id}", "response": "Say ${id}", ${rest}}\n`;
+const ROWS = [
+  row('a', '"idx": 7'),
+  row('b', '"idx": "007", "tone": "own"'),
+  row('c', '"idx": 9007199254740993'),
+  row('d', '"idx": 9007199254740992'),
+  row('e', '"idx": " 7"'),
+].join('');
+const CHAT = { organ: 'chat', format: 'messages' };
+
+async function withChats() {
+  const corpus = new Corpus({ 'rows.jsonl': ROWS });
+  await corpus.import('rows.jsonl');
+  const attach = (name, text, request = {}, caller = {}) => {
+    const path = join(writeFiles(corpus.scratch, { [name]: text }), name);
+    return corpus.run('attachFile', { path, on: 'idx', ...request }, caller);
+  };
+  const attachedTo = (id) => corpus.record(id).attached.map(({ key, json }) => `${key}=${json}`);
+  const found = async (query) => {
+    const rows = await corpus.run('listRecords', { selection: { query }, sort: BY_ID, limit: 99 });
+    return rows.map(({ id }) => id);
+  };
+  return { corpus, attach, attachedTo, found };
+}
+
+test('rows join by the digits of their key, and nothing of the record changes', async () => {
+  const { corpus, attach, attachedTo, found } = await withChats();
+  corpus.review('a', { status: 'accepted' });
+  const { attached: _, ...before } = corpus.record('a');
+  expect(await found('$.label:*')).toEqual([]);
+  const table =
+    'IDX;label;tone\n7;false;warm\n9007199254740993;true;flat\n007;;rude\n07;;\n;1;\n7;false;warm\n';
+  const report = await attach('judge.csv', table);
+  expect(report).toMatchObject({
+    matched: 4,
+    unmatched: 2,
+    columns: ['label', 'attached_tone'],
+    records: 4,
+    recordsWithoutRow: 1,
+    firstUnmatched: [
+      { line: 5, value: '07' },
+      { line: 6, value: null },
+    ],
+    firstWithoutRow: ['d'],
+  });
+  expect(corpus.record('a')).toMatchObject(before);
+  expect(corpus.record('a').conversation.label).toBeUndefined();
+  expect(attachedTo('c')).toEqual(['label="true"', 'attached_tone="flat"']);
+  expect(await found('$.label:false')).toEqual(['a', 'e']);
+  expect(await found('$.tone:own $.attached_tone:rude')).toEqual(['b']);
+  const completing = { selection: { query: '' }, field: '$', typed: 'tone' };
+  expect(await corpus.run('completePath', completing)).toEqual([
+    { text: '$.attached_tone:' },
+    { text: '$.tone:' },
+  ]);
+  const values = new RecordValues(corpus.workspace.store);
+  const { key } = corpus.keyOf('b');
+  expect(['Tone', 'Attached tone'].map((name) => values.named(key, name))).toEqual(['own', 'rude']);
+});
+
+test('a file that is ambiguous, damaged, unmatched or cancelled leaves the earlier values', async () => {
+  const { corpus, attach, attachedTo } = await withChats();
+  const good = '{"idx": 7, "score": 2}\n';
+  await attach('j.jsonl', '{"idx": 7.0, "score": 1.0}\n');
+  for (const [text, cause] of [
+    [`${good}{"idx": "7", "score": 3}\n`, /j.jsonl:2: The key "7" is on line 1 too/],
+    [`${good}{"idx": 8, "sco\n`, /j.jsonl:2: /],
+    [`${good}[1]\n`, /j.jsonl:2: This row is not an object/],
+    ['{"n": 7, "score": 2}\n', /no column "idx". It has "n" and "score"/],
+  ])
+    expect((await failureOf(() => attach('j.jsonl', text))).message).toMatch(cause);
+  expect(await attach('j.jsonl', '{"idx": 8, "score": 2}\n')).toMatchObject({ matched: 0 });
+  const job = new Job();
+  job.report = (progress) => {
+    if (progress?.label === 'Matching records') throw new Error('Cancelled.');
+  };
+  await expect(attach('j.jsonl', good, {}, { job })).rejects.toThrow('Cancelled.');
+  expect(attachedTo('a')).toEqual(['score=1.0']);
+  expect((await corpus.run('checkWorkspace', { repairs: false })).ok).toBe(true);
+  new Sqlite(corpus.workspacePath).exec("UPDATE attached_rows SET cells = '{'").close();
+  expect(JSON.stringify(await corpus.run('checkWorkspace', { repairs: false }))).toContain(
+    'Attach it again',
+  );
+});
+
+test('the same file replaces its values, another covers them, and detaching brings them back', async () => {
+  const { corpus, attach, attachedTo, found } = await withChats();
+  await attach('one.csv', 'idx,score\n7,1\n007,1\n');
+  expect(await attach('one.csv', 'idx,score\n7,2\n')).toMatchObject({ replacesEarlier: true });
+  expect(await found('$.score:*')).toEqual(['a', 'e']);
+  const { covered } = await attach('two.csv', 'idx,score\n7,3\n', { query: 'id:a' });
+  await attach('three.csv', 'id,score\na,4\n', { on: 'id', prefix: 'b_' });
+  expect(covered).toEqual([{ path: join(corpus.scratch, 'one.csv'), columns: ['score'] }]);
+  expect([attachedTo('a'), attachedTo('e')]).toEqual([['score="3"', 'b_score="4"'], ['score="2"']]);
+  expect(await found('$.score:2')).toEqual(['e']);
+  await corpus.run('detachFile', { id: corpus.run('listAttachments')[1].id });
+  expect(await found('$.score:2')).toEqual(['a', 'e']);
+});
+
+test('values follow a record into another format, and reach no stranger with its key', async () => {
+  const { corpus, attach, found } = await withChats();
+  await attach('judge.csv', 'idx,score\n7,1\n');
+  rmSync(corpus.path('rows.jsonl'));
+  corpus.write({ 'rows.csv': 'id,prompt,response,idx\na,Ask a,Say a,7\nz,Ask z,Say z,7\n' });
+  await corpus.import('rows.csv');
+  expect(await found('path:rows.csv $.score:1')).toEqual(['a']);
+});
+
+test('an export carries, names and checks attached values as it does own ones', async () => {
+  const { corpus, attach } = await withChats();
+  const token = ['ghp', 'aB3dE6gH9jK2mN5pQ8sT1vW4yZ7cF0iL3oR6'].join('_');
+  const judged = (score) =>
+    `{"id": "a", "score": ${score}, "why": "${token}"}\n{"id": "b", "score": 2}\n`;
+  await attach('judge.jsonl', judged('12345678901234567'), { on: 'id' });
+  for (const id of ['a', 'b', 'c']) corpus.review(id, { status: 'accepted' });
+  const first = await corpus.export({ ...CHAT, keep: ['score'] });
+  expect(first.read('data/train.jsonl').match(/"score":\w+/g)).toEqual([
+    '"score":12345678901234567',
+    '"score":2',
+    '"score":null',
+  ]);
+  expect(first.summary.leftBehind).toMatchObject({ why: 1 });
+  expect(JSON.parse(first.read('manifest.json')).attachedFiles).toMatchObject([
+    { name: 'judge.jsonl', columns: ['score'] },
+  ]);
+  await attach('judge.jsonl', judged('5'), { on: 'id' });
+  await corpus.export({ ...CHAT, keep: ['score'] });
+  const { groups, unchanged } = await corpus.run('compareExports', { before: 1, after: 2 });
+  expect([unchanged, groups[0].code, groups[0].records[0].id]).toEqual([2, 'changed', 'a']);
+  for (const format of ['messages', 'records']) {
+    const { leftOut } = await corpus.export({ ...CHAT, format, keep: ['why'] }, format);
+    expect(leftOut()).toContainEqual(expect.stringMatching(/^a secret/));
+  }
+  expect(corpus.record('a').secrets).toHaveLength(1);
+
+  await attach('teams.csv', 'id,team\na,x\nb,y\nc,x\n', { on: 'id' });
+  const split = await corpus.export({
+    ...CHAT,
+    groupBy: ['team'],
+    splits: { train: 0.5, test: 0.5 },
+  });
+  const idsIn = (name) =>
+    split
+      .lines(`data/${name}.jsonl`)
+      .map(({ id }) => id)
+      .join();
+  expect(['train', 'test'].map(idsIn).sort()).toEqual(['a,c', 'b']);
+});
+
+test('a blind reviewer sees no attached value until their verdict is in', async () => {
+  const { corpus, attach, attachedTo } = await withChats();
+  await attach('judge.csv', 'idx,score\n7,1\n');
+  await corpus.run('setTeamOptions', { isBlind: true });
+  const request = { selection: { query: '' }, sort: BY_ID, limit: 1, paths: ['$.score', '$.idx'] };
+  const shown = () => [attachedTo('a'), corpus.run('listRecords', request)[0].values];
+  expect(shown()).toEqual([[], { '$.score': '', '$.idx': '7' }]);
+  corpus.review('a', { status: 'accepted' });
+  expect(shown()).toEqual([['score="1"'], { '$.score': '1', '$.idx': '7' }]);
+});
+
+test.each(['corpus/rows.jsonl', 'judge.csv'])('removing %s erases the values', async (source) => {
+  const { corpus, attach, found } = await withChats();
+  await attach('judge.csv', 'idx,why\n7,quetzalcoatl\n');
+  expect(await found('$.why:quetzal*')).toEqual(['a', 'e']);
+  await corpus.run('removeSource', { source: join(corpus.scratch, source) });
+  expect(corpus.run('listAttachments')).toEqual([]);
+  corpus.restart();
+  expect(readFileSync(corpus.workspacePath, 'latin1')).not.toMatch(/quetzalcoatl|judge\.csv/);
+});
