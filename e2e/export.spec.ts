@@ -99,6 +99,7 @@ test('a data lead cleans, signs, saves, repeats and compares an export', async (
     await expect(page.locator('summary', { hasText: 'evaluation file' })).toContainText('−1');
     await window.answerDialog(join(folder, 'report.csv'));
     await button('Audit report…').click();
+    await button('Save…').click();
     await expect(page.getByText('Wrote a report on')).toBeVisible();
     expect(await window.savePathOffered()).toBe(join(folder, 'audit-report.csv'));
     expect(readFileSync(join(folder, 'report.csv'), 'utf8')).toContain(`\r\n${TWIN},`);

@@ -16,7 +16,7 @@ test('the query bar completes, filters and explains a mistake', async ({ desk })
   await expect(page.getByText('26 records')).toBeVisible();
 });
 
-test('columns sort and can be chosen, and a walk follows the order', async ({ desk }) => {
+test('columns sort and can be chosen, and a walk follows the order', async ({ desk, folder }) => {
   const { page, press, rows } = desk;
   await desk.button('Findings').click();
   await expect(rows.first()).toContainText(turn(21));
@@ -30,6 +30,21 @@ test('columns sort and can be chosen, and a walk follows the order', async ({ de
   await expect(desk.heading).toHaveText(turn(9));
   await press('Escape');
   await expect(page.getByRole('row', { selected: true })).toContainText(turn(9));
+
+  const scores = `Capture ID;Score\n${turn(2)};10\n${turn(3)};4,5\nnobody;1\n`;
+  await desk.answerDialog(join(writeFiles(folder, { 'scores.csv': scores }), 'scores.csv'));
+  await desk.button('Choose columns').click();
+  await page.getByRole('menuitem', { name: 'Attach columns…' }).click();
+  await expect(page.getByRole('dialog')).toContainText('1 row without a record: "nobody"');
+  await desk.button('Attach').click();
+  await desk.button('Score').click();
+  await expect(rows.first()).toContainText(new RegExp(`${turn(3)}.*4,5`));
+  await rows.first().click();
+  await expect(desk.heading).toHaveText(turn(3));
+  await press('j');
+  await expect(desk.heading).toHaveText(turn(2));
+  await page.getByRole('tab', { name: 'Attached' }).click();
+  await expect(page.locator('.facts')).toHaveText('Score10');
 });
 
 test('a long list draws only what is in view, wherever it is scrolled to', async ({

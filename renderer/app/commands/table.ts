@@ -20,6 +20,7 @@ export interface CommandInfo {
 const COMMON_COMMANDS = {
   importFolder: { label: 'Import a folder…', menu: 'File', keys: 'Mod+I' },
   importFiles: { label: 'Import files…', menu: 'File', keys: 'Mod+Shift+I' },
+  attach: { label: 'Attach columns from a file…', menu: 'File' },
   writeBack: { label: 'Write back', menu: 'File', keys: 'Mod+Shift+S' },
   export: { label: 'Export a training set', menu: 'File', keys: 'Mod+E' },
   sync: { label: 'Sync with the team', menu: 'File', keys: 'Mod+Shift+Y' },

@@ -1,3 +1,5 @@
+import { AttachDialog } from '../../features/attach/AttachDialog.tsx';
+import { attachByDialog } from '../../features/attach/start.ts';
 import { BulkReportDialog } from '../../features/bulk/report.tsx';
 import { syncOrAsk } from '../../features/team/actions.ts';
 import { runJob } from '../jobs.ts';
@@ -57,6 +59,7 @@ function Workbench(): ReactElement {
   useCommandsOfTable({ withoutRecords: false });
   useCommands({
     writeBack,
+    attach: attachByDialog,
     sync: () => syncOrAsk().catch(toastError),
     overview: () => showScreen({ name: 'overview' }),
     team: () => showScreen({ name: 'team' }),
@@ -76,6 +79,7 @@ function Workbench(): ReactElement {
       <main>
         <ErrorBoundary resetKey={screen}>{screenInfo(screen.name)?.render(screen)}</ErrorBoundary>
       </main>
+      <AttachDialog />
       {(isRenaming || !reviewer) && <ReviewerDialog onClose={() => setRenaming(false)} />}
     </div>
   );

@@ -48,6 +48,7 @@ export function AuditLayout({
   }
   // With only findings to show, the pane below needs less room.
   const hasPrompt = view || (leaks && !conversation && !prose?.source?.isOwn);
+  const hasAttached = record.attached.length > 0;
   const label = hasPrompt ? 'Prompt pane' : 'Findings pane';
   const height =
     detail && (HEIGHTS[detail] ?? familyDetailTabs().find(({ id }) => id === detail)?.height);
@@ -56,7 +57,7 @@ export function AuditLayout({
       key={label}
       label={label}
       orientation="vertical"
-      secondSize={hasPrompt ? '28%' : '110px'}
+      secondSize={hasPrompt || hasAttached ? '28%' : '110px'}
       widenedTo={height}
       minSizes={['140px', '36px']}
     >

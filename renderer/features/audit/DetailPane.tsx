@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import type { FactGroup } from '#shared/audit.ts';
 import { isStanding } from '#shared/evidence.ts';
 import type { Finding } from '#shared/findings.ts';
 import type { RecordDetail } from '#shared/records.ts';
@@ -27,6 +28,7 @@ import { SimilarDetail } from './SimilarDetail.tsx';
 const HINTS: Partial<Record<DetailTab, string>> = {
   prompt: 'Exactly what the model saw',
   similar: 'Struck out is this one, underlined the other',
+  attached: 'From other files, and no part of the record',
   evidence: 'Finds copied words, and misses paraphrase',
 };
 
@@ -89,6 +91,7 @@ function tabsFor(record: RecordDetail): Tab<DetailTab>[] {
     team && isWorthShowing(team)
       ? { id: 'verdicts', label: 'Verdicts', badge: <Badge>{team.verdicts.length}</Badge> }
       : undefined,
+    record.attached.length > 0 ? { id: 'attached', label: 'Attached' } : undefined,
     ...familyDetailTabs().filter(({ isShown }) => isShown(record)),
     hasNearDuplicate ? { id: 'similar', label: 'Near-duplicates' } : undefined,
     view || prose?.context?.length ? { id: 'context', label: 'Context' } : undefined,
@@ -103,9 +106,18 @@ function tabsFor(record: RecordDetail): Tab<DetailTab>[] {
   return tabs.filter((tab) => tab !== undefined);
 }
 
-function firstDetail({ isDisputed, errors, warnings, view }: RecordDetail): DetailTab | undefined {
+function firstDetail(record: RecordDetail): DetailTab | undefined {
+  const { isDisputed, errors, warnings, view, attached, leaks } = record;
   if (isDisputed) return 'verdicts';
-  return errors > 0 || (warnings > 0 && !view) ? 'findings' : undefined;
+  if (errors > 0 || (warnings > 0 && !view)) return 'findings';
+  return attached.length > 0 && !view && !leaks?.hits.some(isStanding) ? 'attached' : undefined;
+}
+
+function attachedFacts({ attached }: RecordDetail): FactGroup[] {
+  return attached.map(({ key, json }) => ({
+    label: key,
+    items: [json.startsWith('"') ? JSON.parse(json) : json],
+  }));
 }
 
 /** Opens on the first tab, unless the record has errors or the reviewer has chosen another. */
@@ -142,6 +154,7 @@ export function DetailPane({ record }: { record: RecordDetail }): ReactElement {
           {familyTab?.render(record)}
           {detail === 'verdicts' && <VerdictsDetail record={record} />}
           {detail === 'similar' && <SimilarDetail recordKey={key} />}
+          {detail === 'attached' && <Facts groups={attachedFacts(record)} />}
           {detail === 'context' && <Facts groups={view?.context ?? prose?.context ?? []} />}
           {detail === 'findings' && <Findings record={record} />}
         </ScrollArea>

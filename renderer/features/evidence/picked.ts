@@ -9,6 +9,7 @@ export type DetailTab =
   | 'prompt'
   | 'evidence'
   | 'similar'
+  | 'attached'
   | 'context'
   | 'findings'
   | FamilyDetailTabs[keyof FamilyDetailTabs];

@@ -4,9 +4,10 @@ import { type ReactElement, useEffect, useState } from 'react';
 import { toFailure } from '#shared/errors.ts';
 import type { OwnKeyChoice } from '#shared/signing.ts';
 import type { ExportChoices, ExportRecipe } from '#shared/training.ts';
-import { countOf } from '#shared/wording.ts';
+import { countOf, formatNumber } from '#shared/wording.ts';
 import { call } from '../../app/engine.ts';
 import { runJob, runWatched } from '../../app/jobs.ts';
+import { DialogButton } from '../../app/shell/DialogButton.tsx';
 import { toastError } from '../../app/toasts.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Notice, Refusal } from '../../ui/Notice.tsx';
@@ -15,6 +16,7 @@ import { Pending } from '../../ui/States.tsx';
 import { SigningChoice } from '../keys/SigningChoice.tsx';
 import { ExportPreview } from './ExportPreview.tsx';
 import { Group, RecipeForm } from './RecipeForm.tsx';
+import { type ReportChoice, ReportDialog } from './ReportDialog.tsx';
 import { changeRecipe, suggestRecipe, useRecipe } from './recipe.ts';
 import { SavedRecipes } from './SavedRecipes.tsx';
 
@@ -35,14 +37,23 @@ async function runExport(
   return refusal ? { error: refusal.message } : { message, path: folder, token };
 }
 
-async function runReport(query: string): Promise<ExportOutcome | undefined> {
-  const [token] = await call('choose', { what: 'report-file' });
+async function runReport(
+  query: string,
+  { isParquet, idColumn }: ReportChoice,
+): Promise<ExportOutcome | undefined> {
+  const [token] = await call('choose', { what: isParquet ? 'parquet-report-file' : 'report-file' });
   if (token === undefined) return undefined;
-  const { file, rows } = await runJob('Writing the report', 'writeAuditReport', {
+  const { file, rows, withoutId } = await runJob('Writing the report', 'writeAuditReport', {
     query,
     file: token,
+    idColumn,
   });
-  return { message: `Wrote a report on ${countOf(rows, 'record')} to`, path: file, token };
+  const lacking = withoutId > 0 ? `, ${formatNumber(withoutId)} of them without an id,` : '';
+  return {
+    message: `Wrote a report on ${countOf(rows, 'record')}${lacking} to`,
+    path: file,
+    token,
+  };
 }
 
 function ResultNotice({ result }: { result: ExportOutcome }): ReactElement {
@@ -100,15 +111,20 @@ export function NewExport({ choices }: { choices: ExportChoices }): ReactElement
       <div className="fill">
         <div className="row wrapping top-bar export-actions">
           <SavedRecipes />
-          <Button
+          <DialogButton
             className="push"
             icon={Sheet}
             disabled={isBusy}
-            title="Verdicts, flags, reviewers and findings, as CSV"
-            onClick={() => run(runReport(recipe.query))}
+            title="Verdicts, flags, reviewers and findings, as CSV or Parquet"
+            dialog={
+              <ReportDialog
+                query={recipe.query}
+                onSave={(choice) => run(runReport(recipe.query, choice))}
+              />
+            }
           >
             Audit report…
-          </Button>
+          </DialogButton>
           <Button
             look="primary"
             icon={Download}

@@ -1,10 +1,25 @@
 import { Columns3 } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { Button } from '../../ui/Button.tsx';
-import { Menu, MenuLabel, MenuToggle } from '../../ui/Menu.tsx';
+import { Menu, MenuItem, MenuLabel, MenuToggle } from '../../ui/Menu.tsx';
+import { attachByDialog } from '../attach/start.ts';
+import type { KeyColumns } from './use-key-columns.ts';
 import type { QueueTable } from './use-queue-table.ts';
 
-export function ColumnMenu({ table }: { table: QueueTable }): ReactElement {
+export function ColumnMenu({ table, keys }: { table: QueueTable; keys: KeyColumns }): ReactElement {
+  const togglesOf = (isAttached: boolean): ReactElement[] =>
+    keys.all
+      .filter((column) => column.isAttached === isAttached)
+      .map(({ path, label, isShown }) => (
+        <MenuToggle
+          key={path}
+          checked={isShown}
+          onChange={(checked) => keys.setShown(path, checked)}
+        >
+          <code className="truncate key-name">{label}</code>
+        </MenuToggle>
+      ));
+  const own = togglesOf(false);
   return (
     <Menu trigger={<Button icon={Columns3} look="quiet" label="Choose columns" />}>
       <MenuLabel>Columns</MenuLabel>
@@ -20,6 +35,11 @@ export function ColumnMenu({ table }: { table: QueueTable }): ReactElement {
             {String(column.columnDef.header)}
           </MenuToggle>
         ))}
+      <MenuLabel>From other files</MenuLabel>
+      {togglesOf(true)}
+      <MenuItem onSelect={attachByDialog}>Attach columns…</MenuItem>
+      {own.length > 0 && <MenuLabel>The records' keys</MenuLabel>}
+      {own}
     </Menu>
   );
 }

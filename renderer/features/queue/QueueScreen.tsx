@@ -13,10 +13,12 @@ import { type Section, selectionOf } from '../../app/sections.ts';
 import { useKind, useSection } from '../../app/session.ts';
 import { Button } from '../../ui/Button.tsx';
 import { isOverlayOpen } from '../../ui/Dialog.tsx';
+import { Notice } from '../../ui/Notice.tsx';
 import { Empty } from '../../ui/States.tsx';
 import { ColumnMenu } from './ColumnMenu.tsx';
 import { QueryBar } from './QueryBar.tsx';
 import { QueueGrid } from './QueueGrid.tsx';
+import { useKeyColumns } from './use-key-columns.ts';
 import { useQueueTable } from './use-queue-table.ts';
 import { useQueueWindow } from './use-queue-window.ts';
 
@@ -40,9 +42,12 @@ function Queue({ section }: { section: Section }): ReactElement {
   const sort = useNavigation((navigation) => navigation.sort);
   const selection = useMemo(() => selectionOf(section, query), [section, query]);
   const count = useEngine('countRecords', selection);
-  const view = useQueueWindow({ selection, sort, total: count.data });
+  const keys = useKeyColumns(selection, sort);
+  const paths = keys.shown.map(({ path }) => path);
+  const unclear = useEngine('findUnclearNumbers', { selection, sort }).data ?? [];
+  const view = useQueueWindow({ selection, sort, paths, total: count.data });
   const kind = useKind(section.kind);
-  const table = useQueueTable(kind, view.rows);
+  const table = useQueueTable(kind, view.rows, keys.shown);
   const chosen = useChosen(selection, count.data);
   const input = useRef<HTMLInputElement>(null);
   const search = (): void => {
@@ -76,13 +81,18 @@ function Queue({ section }: { section: Section }): ReactElement {
           {count.data !== undefined && countOf(count.data, 'record')}
         </span>
         {QueueButtons && <QueueButtons />}
-        <ColumnMenu table={table} />
+        <ColumnMenu table={table} keys={keys} />
         <QueueActions
           view={{ section: section.id, selection, sort }}
           kind={kind}
           total={count.data}
         />
       </header>
+      {unclear.map((message) => (
+        <Notice key={message} banner tone="warning">
+          {message}
+        </Notice>
+      ))}
       <QueueGrid
         label={section.label}
         table={table}

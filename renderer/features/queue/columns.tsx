@@ -18,6 +18,7 @@ import {
   FlagBadge,
   RowStatus,
 } from '../../ui/RecordBadges.tsx';
+import type { PathColumn } from './use-key-columns.ts';
 import type { PlacedRow } from './use-queue-window.ts';
 
 export const FEATURES = tableFeatures({
@@ -91,8 +92,12 @@ function KindName({ name }: { name: string }): ReactNode {
   return text(useKind(name)?.label ?? humanise(name));
 }
 
-/** The columns for a list of one kind, or for one that mixes kinds and can sort only by id. */
-export function columnsFor(kind: KindInfo | undefined, idLength: number): QueueColumn[] {
+/** The columns for a list of one kind, or for one that mixes kinds and can sort only by id and by keys. */
+export function columnsFor(
+  kind: KindInfo | undefined,
+  idLength: number,
+  keys: PathColumn[],
+): QueueColumn[] {
   const sortable = { enableSorting: kind !== undefined };
   const own = (kind?.columns ?? []).map(({ id, label, hiddenAtFirst, width = 126 }, slot) =>
     column(id, label, width, (row) => text(row.columns[slot] ?? ''), { hiddenAtFirst }),
@@ -104,6 +109,10 @@ export function columnsFor(kind: KindInfo | undefined, idLength: number): QueueC
     ...(kind
       ? own
       : [column('kind', 'Kind', 150, (row) => <KindName name={row.kind} />, UNSORTED)]),
+    // They are shown and hidden by `useKeyColumns`, since a page is asked for the shown ones only.
+    ...keys.map(({ path, label }) =>
+      column(path, label, 126, (row) => text(row.values?.[path] ?? ''), { enableHiding: false }),
+    ),
     ...(hasStatus
       ? [column('status', 'Status', 140, (row) => <RowStatus row={row} plain />, sortable)]
       : []),

@@ -7,14 +7,17 @@ export const PAGE_SIZE = 100;
 export interface QueueList {
   selection: Selection;
   sort: SortOrder;
+  /** The values at these paths are shown as columns. */
+  paths: string[];
   /** It is absent until the list has been counted. */
   total?: number;
 }
 
-const pageKey = ({ selection, sort }: QueueList, page: number): unknown[] => [
+const pageKey = ({ selection, sort, paths }: QueueList, page: number): unknown[] => [
   'page',
   selection,
   sort,
+  paths,
   page,
 ];
 
@@ -25,8 +28,8 @@ function freshPage(list: QueueList, page: number): QueueRow[] | undefined {
 
 /** Scrolling continues from a neighbouring page's cursor. Only a jump counts rows, from the nearer end. */
 function pageRequest(list: QueueList, page: number): PageRequest {
-  const { selection, sort, total = Number.POSITIVE_INFINITY } = list;
-  const base = { selection, sort, limit: PAGE_SIZE };
+  const { selection, sort, paths, total = Number.POSITIVE_INFINITY } = list;
+  const base = { selection, sort, paths, limit: PAGE_SIZE };
   if (page === 0) return base;
   const before = freshPage(list, page - 1)?.[PAGE_SIZE - 1];
   const after = freshPage(list, page + 1)?.[0];

@@ -18,6 +18,7 @@ import { Button } from '../../ui/Button.tsx';
 import { List } from '../../ui/List.tsx';
 import { Page } from '../../ui/Page.tsx';
 import { Pending } from '../../ui/States.tsx';
+import { AttachedFiles } from '../attach/AttachedFiles.tsx';
 import { RemoveDialog } from './RemoveDialog.tsx';
 import { WorkspaceUpkeep } from './WorkspaceUpkeep.tsx';
 
@@ -118,6 +119,7 @@ export function SourcesScreen(): ReactElement {
             <Pending error={error} />
           )}
         </section>
+        <AttachedFiles />
         <WorkspaceUpkeep />
       </Page>
     </>
