@@ -3,7 +3,7 @@ import { globSync, readFileSync, rmSync, utimesSync, writeFileSync } from 'node:
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { Job } from '../job.ts';
-import { writeAuditReport } from '../operations/audit-report.ts';
+import { writeAuditReport } from '../operations/report/write.ts';
 import { runOnce, scratchFolder } from '../testing/corpus.ts';
 import {
   ACCEPTED,
