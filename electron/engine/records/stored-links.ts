@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache';
+import { parseRecord } from '#shared/json/non-finite.ts';
 import type { JsonObject } from '#shared/json/value.ts';
 import type { Kinds } from '../families/index.ts';
 import { hashedFile } from '../files/digests.ts';
@@ -70,7 +71,7 @@ export function loadLatest(store: Store, record: StoredRecord): LoadedRecord {
 export function latestValue(store: Store, record: StoredRecord): JsonObject {
   return (
     cacheOf(store).get(cacheKeyOf(record))?.value ??
-    JSON.parse(store.revisions.text(record.key, record.revision))
+    (parseRecord(store.revisions.text(record.key, record.revision)) as JsonObject)
   );
 }
 
@@ -113,6 +114,7 @@ export class StoredLinks {
       hashOf: (address) => hashedFile(this.#root.path, address, this.#store.digests),
       hasFolder: (address) => hasFolder(this.#root.path, address),
       now: new Date(),
+      batchStanding: () => record && this.#store.batchRows.standingOf(record.key),
       past: record && pastOf(this.#store, record),
     };
   }

@@ -1,7 +1,9 @@
 // How a record is read for each JSON path, field or term that the search index cannot answer.
+
 import { WinnowError } from '#shared/errors.ts';
 import { isPlainObject, parseExact } from '#shared/json/exact.ts';
-import type { Json } from '#shared/json/value.ts';
+import { parseRecord } from '#shared/json/non-finite.ts';
+import type { Json, JsonObject } from '#shared/json/value.ts';
 import { isUnclearNumber, numberIn, timeIn } from '#shared/query/compare.ts';
 import { finderOf } from '#shared/query/matches.ts';
 import type { Pattern, QueryTerm } from '#shared/query/parse.ts';
@@ -120,7 +122,7 @@ function answerReader(
       const kind = kindOf(store, record);
       if (!mayHaveAnswer(kind)) return [];
       const { key, text } = record;
-      const content = { text, value: JSON.parse(text) };
+      const content = { text, value: parseRecord(text) as JsonObject };
       const searchable = searchableOf(kind, content, () =>
         surroundingsOf(store, store.records.get(key)),
       );

@@ -1,4 +1,5 @@
 import { Attachments } from './attachments.ts';
+import { BatchRows } from './batch-rows.ts';
 import { IntegrityChecks } from './checks.ts';
 import { Conflicts } from './conflicts.ts';
 import type { Connection } from './connection.ts';
@@ -63,6 +64,7 @@ export function createStore(db: Connection) {
     readings: new Readings(db),
     samples: new Samples(db),
     views: new Views(db),
+    batchRows: new BatchRows(db),
     seenFiles: new SeenFiles(db),
     checks: new IntegrityChecks(db),
     eraser: new Eraser(db),

@@ -12,6 +12,7 @@ import { search } from './011-search.ts';
 import { rowSketches } from './012-row-sketches.ts';
 import { afterRemoval } from './013-after-removal.ts';
 import { attachments } from './014-attachments.ts';
+import { batches } from './015-batches.ts';
 
 /** A workspace's `user_version` is the number of these that it has had. */
 export const MIGRATIONS: readonly string[] = [
@@ -29,4 +30,5 @@ export const MIGRATIONS: readonly string[] = [
   rowSketches,
   afterRemoval,
   attachments,
+  batches,
 ];

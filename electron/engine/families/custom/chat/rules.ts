@@ -1,6 +1,13 @@
-import { type Conversation, partsOf, type Turn, textOf } from '#shared/conversation.ts';
+import {
+  type Conversation,
+  describeCutOff,
+  partsOf,
+  type Turn,
+  textOf,
+  type UnknownPart,
+} from '#shared/conversation.ts';
 import { isPlainObject, sameValue } from '#shared/json/exact.ts';
-import type { JsonObject } from '#shared/json/value.ts';
+import { asText, type JsonObject } from '#shared/json/value.ts';
 import { isBlank } from '#shared/text.ts';
 import { likelyMeant, quote, shorten } from '#shared/wording.ts';
 import { looksLikeMask } from '../../../conversation/masks.ts';
@@ -12,6 +19,7 @@ import { rankedOutputs } from '../../../conversation/shapes/ranked-outputs.ts';
 import { sidesOf } from '../../../conversation/sides.ts';
 import { KNOWN_SPEAKERS } from '../../../conversation/turns.ts';
 import { filledKeyAmong, unwrapped } from '../../../conversation/values.ts';
+import { namingNonFinite } from '../../../validation/non-finite.ts';
 import type { Report, Rule, Surroundings } from '../../../validation/rule.ts';
 
 /** A pair is checked as two of these, each with the prompt and one side. */
@@ -21,6 +29,8 @@ export interface CheckedTurns extends Pick<Conversation, 'turns' | 'label'> {
 }
 
 interface TurnRule extends Pick<Rule, 'id' | 'summary'> {
+  /** A `NaN` may be why something is not there. */
+  isAboutAbsence?: boolean;
   faults(checked: CheckedTurns, surroundings: Surroundings): Report[];
 }
 
@@ -56,6 +66,26 @@ function isEmpty(turn: Turn): boolean {
   return isKnown(turn) && turn.role !== 'tool' && isAllText && isBlank(textOf(turn));
 }
 
+function lacksText({ text }: UnknownPart): boolean {
+  const part = unwrapped(text);
+  return isPlainObject(part) && asText(part.type).endsWith('text') && part.text === null;
+}
+
+function emptyFaults({ turns }: CheckedTurns): Report[] {
+  const ofTurns = turns.filter(isEmpty).map(
+    ({ role, pointer }): Report => ({
+      pointer,
+      severity: role === 'system' ? 'warning' : 'error',
+      message: `This ${role} turn is empty.`,
+    }),
+  );
+  const parts = partsOf(turns, 'unknown').filter(lacksText);
+  return [
+    ...ofTurns,
+    ...parts.map(({ pointer }) => ({ pointer, message: 'This part has no text.' })),
+  ];
+}
+
 function orderFault(turn: Turn, earlier: Turn | undefined): string | undefined {
   const isAtStart = !earlier || earlier.role === 'system';
   if (turn.role === 'system')
@@ -83,12 +113,14 @@ function unclearKeys({ turns, label, pointer }: CheckedTurns): Report[] {
       const message = `Winnow cannot tell from ${what} whether a turn is trained on. Mask or unmask the turn.`;
       return warning(key?.pointer ?? pointer, message);
     });
-  const parts = partsOf(turns, 'unknown').map((part) =>
-    warning(
-      part.pointer,
-      'Winnow does not know this sort of part, so no row of turns can hold it.',
-    ),
-  );
+  const parts = partsOf(turns, 'unknown')
+    .filter((part) => !lacksText(part))
+    .map((part) =>
+      warning(
+        part.pointer,
+        'Winnow does not know this sort of part, so no row of turns can hold it.',
+      ),
+    );
   if (label?.meaning !== 'unclear') return [...masks, ...parts];
   const message = `Winnow cannot tell whether the label ${shorten(label.json, 40)} calls the answer good.`;
   return [...masks, ...parts, warning(label.pointer, message)];
@@ -97,22 +129,20 @@ function unclearKeys({ turns, label, pointer }: CheckedTurns): Report[] {
 const TURN_RULES: TurnRule[] = [
   {
     id: 'turn-shape',
+    isAboutAbsence: true,
     summary: 'Each turn has a known role, and text or parts.',
     faults: ({ turns }) => turns.flatMap(shapeFault),
   },
   {
     id: 'empty-turn',
+    isAboutAbsence: true,
     summary:
       "No turn is blank, unless it has more than text or is a tool's result. For a system turn, a warning.",
-    faults: ({ turns }) =>
-      turns.filter(isEmpty).map(({ role, pointer }) => ({
-        pointer,
-        severity: role === 'system' ? 'warning' : 'error',
-        message: `This ${role} turn is empty.`,
-      })),
+    faults: emptyFaults,
   },
   {
     id: 'assistant-turn',
+    isAboutAbsence: true,
     summary: 'There is an assistant turn, and something before it that it answers.',
     faults({ turns, pointer }) {
       const { prompt, answer } = sidesOf({ turns });
@@ -165,7 +195,7 @@ const TURN_RULES: TurnRule[] = [
 ];
 
 export function turnRules(checkedIn: (value: JsonObject) => CheckedTurns[]): Rule[] {
-  return TURN_RULES.map(({ id, summary, faults }) => ({
+  return TURN_RULES.map(({ id, summary, faults, isAboutAbsence }) => ({
     id,
     summary,
     reads: [],
@@ -173,10 +203,23 @@ export function turnRules(checkedIn: (value: JsonObject) => CheckedTurns[]): Rul
       const found = checkedIn(context.record).flatMap((checked) => faults(checked, context));
       // The two sides of a pair share their prompt, and its faults are told once.
       const distinct = new Map(found.map((each) => [`${each.pointer} ${each.message}`, each]));
-      for (const fault of distinct.values()) context.report(fault);
+      if (distinct.size === 0) return;
+      const withCause = namingNonFinite(isAboutAbsence ? context.text : '');
+      for (const fault of distinct.values()) context.report(withCause(fault));
     },
   }));
 }
+
+export const cutOffAnswer: Rule = {
+  id: 'cut-off',
+  summary:
+    'The row does not say that the model ran out of tokens, or was stopped by the service. A warning.',
+  reads: [],
+  check({ record, report }) {
+    const { cutOff } = readConversation(record).conversation;
+    if (cutOff) report(warning(cutOff.pointer, describeCutOff(cutOff)));
+  },
+};
 
 function pairFault(row: JsonObject): string | undefined {
   const { answer: chosen, rejected } = sidesOf(readConversation(row).conversation);
