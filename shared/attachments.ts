@@ -16,7 +16,9 @@ export interface Attachment {
   /** It is that of the file when it was attached. */
   sha256: string;
   at: string;
+  /** Names the key in the file. `to` names it in the records, if they call it otherwise. */
   on: string;
+  to?: string;
   columns: AttachedColumn[];
   /** Names the kinds of the records that it was joined to. */
   kinds: string[];
@@ -30,6 +32,7 @@ export interface AttachChoices {
   name: string;
   columns: string[];
   likelyKey?: string;
+  recordKeys: string[];
   /** The file cannot be read until this is answered. */
   question?: ReadingQuestion;
 }
@@ -45,6 +48,8 @@ export interface AttachReport {
   /** These two name the first few. A row that has nothing under the key has no value. */
   firstUnmatched: { line: number; value: string | null }[];
   firstWithoutRow: string[];
+  /** Where nothing matched, these are the first few values that the records have under the key. */
+  keysOfRecords?: string[];
   /** A record has a key of its own with the name of each of these columns. */
   renamed: { from: string; to: string }[];
   /** These columns of other attached files now have this file's values, where a record has both. */
@@ -64,9 +69,15 @@ export function describeJoin({ matched, unmatched, records }: AttachReport): str
 const examplesOf = (examples: string[], total: number): string =>
   examples.join(', ') + (total > examples.length ? ', …' : '');
 
+function describeKeysOfRecords(values: string[]): string {
+  if (values.length === 0)
+    return 'No record has that key. Do the records have another name for it?';
+  return `The records have keys such as ${listOf(values.map(quote))}.`;
+}
+
 /** Gives a sentence for each thing about a join that the user may not expect. */
 export function remarksOnJoin(report: AttachReport): string[] {
-  const { unmatched, recordsWithoutRow, firstWithoutRow, renamed, covered } = report;
+  const { unmatched, recordsWithoutRow, firstWithoutRow, keysOfRecords, renamed, covered } = report;
   const rows = report.firstUnmatched.map(
     ({ line, value }) => `${value === null ? 'no key' : quote(value)} (line ${line})`,
   );
@@ -76,9 +87,9 @@ export function remarksOnJoin(report: AttachReport): string[] {
       `${countOf(unmatched, 'row')} without a record: ${examplesOf(rows, unmatched)}`,
     recordsWithoutRow > 0 &&
       `${countOf(recordsWithoutRow, 'record')} without a row: ${examplesOf(firstWithoutRow, recordsWithoutRow)}`,
-    ...renamed.map(
-      ({ from, to }) => `Records have their own ${quote(from)}, so the file's is ${quote(to)}.`,
-    ),
+    keysOfRecords !== undefined && describeKeysOfRecords(keysOfRecords),
+    renamed.length > 0 &&
+      `The records have their own ${listOf(renamed.map(({ from }) => quote(from)))}, so the file's ${renamed.length === 1 ? 'is' : 'are'} named ${listOf(renamed.map(({ to }) => quote(to)))}.`,
     ...covered.map(
       ({ path, columns }) =>
         `${path} also gives ${paths(columns)}. The later file's values count; a prefix keeps both.`,

@@ -5,7 +5,13 @@ import { takes, text } from './operation.ts';
 import { path } from './paths.ts';
 
 const file = { path: path('import'), options: readingOptions.optional() };
-const join = { ...file, on: text.min(1), query: text.optional(), prefix: text.optional() };
+const join = {
+  ...file,
+  on: text.min(1),
+  to: text.min(1).optional(),
+  query: text.optional(),
+  prefix: text.optional(),
+};
 
 export const attachmentOperations = {
   readAttachChoices: takes(file).gives<AttachChoices>(),

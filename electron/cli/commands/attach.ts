@@ -11,14 +11,24 @@ import { type ReadingFlags, readingOptionsFrom, readsTables } from '../reading-o
 
 interface AttachFlags extends ReadingFlags {
   on?: string;
+  to?: string;
   prefix?: string;
   preview?: boolean;
 }
 
 const asPaths = (names: string[]): string => names.map((name) => childPath('$', name)).join(' ');
 
-function summaryOf({ path, sheets, on, columns, records, at, sha256 }: Attachment) {
-  return { file: path, sheets, on, columns: columns.map(({ name }) => name), records, at, sha256 };
+function summaryOf({ path, sheets, on, to, columns, records, at, sha256 }: Attachment) {
+  return {
+    file: path,
+    sheets,
+    on,
+    to,
+    columns: columns.map(({ name }) => name),
+    records,
+    at,
+    sha256,
+  };
 }
 
 async function listAttachments(): Promise<void> {
@@ -33,7 +43,7 @@ async function attach(
   words: string[],
   flags: AttachFlags,
 ): Promise<void> {
-  const { on, prefix, preview } = flags;
+  const { on, to, prefix, preview } = flags;
   if (path === undefined && on === undefined) return await listAttachments();
   if (path === undefined || on === undefined)
     throw new WinnowError(
@@ -44,6 +54,7 @@ async function attach(
   const request = {
     path,
     on,
+    to,
     prefix,
     query: await queryFrom(words),
     options: readingOptionsFrom(flags),
@@ -59,6 +70,7 @@ export function addAttach(program: Command): void {
   readsTables(takesQuery(program.command('attach').argument('[file]', 'a table, or rows of JSON')))
     .description("join a file's columns to the records by a key, or list the attached files")
     .option('--on <key>', 'the column that the file and the records share', filled)
+    .option('--to <key>', "the records' name for that column, if it is another", filled)
     .option('--prefix <text>', "put this before each column's name", filled)
     .option('--preview', 'say what would match, and attach nothing')
     .action(attach);

@@ -5,7 +5,7 @@ import { withoutSecrets } from '#shared/secrets.ts';
 import { fileName } from '#shared/training.ts';
 import type { Plan } from './recipe.ts';
 
-export interface UsedAttachment extends Pick<Attachment, 'sha256' | 'on'> {
+export interface UsedAttachment extends Pick<Attachment, 'sha256' | 'on' | 'to'> {
   name: string;
   columns: string[];
 }
@@ -22,10 +22,11 @@ export function attachmentsUsedBy(
   const used = new Set([...kept, ...named]);
   return all
     .filter(({ kinds }) => recipe.allRecords || kinds.includes(kind))
-    .map(({ path, sha256, on, columns }) => ({
+    .map(({ path, sha256, on, to, columns }) => ({
       name: withoutSecrets(fileName(path)),
       sha256,
       on,
+      to,
       columns: columns.map(({ name }) => name).filter((name) => used.has(name)),
     }))
     .filter(({ columns }) => columns.length > 0);

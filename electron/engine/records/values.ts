@@ -85,10 +85,14 @@ export class RecordValues {
   }
 
   /** A later copy of a record, as from another format of its file, has that record's row. */
-  #cellsOf({ id, on, lastKey }: Attachment, key: number, own: JsonObject): string | undefined {
+  #cellsOf(
+    { id, on, to = on, lastKey }: Attachment,
+    key: number,
+    own: JsonObject,
+  ): string | undefined {
     const { attachments } = this.#store;
     if (key <= lastKey) return attachments.cellsOf(id, key);
-    const keyValue = asKeyValue(valueNamed(own, on));
+    const keyValue = asKeyValue(valueNamed(own, to));
     return keyValue === null ? undefined : attachments.cellsOfCopy(id, key, keyValue);
   }
 }

@@ -72,13 +72,20 @@ function usePreview(request: RequestOf<'previewAttachment'>) {
 function AttachForm({ path }: { path: string }): ReactElement {
   const [options, setOptions] = useState<ReadingOptions>({});
   const [chosenKey, setKey] = useState<string>();
-  const [form, field] = useFields({ query: '', prefix: '' });
+  const [form, field] = useFields({ to: '', query: '', prefix: '' });
   const { name, question } = useEngine('readAttachChoices', { path, options: {} }).data ?? {};
   const choices = useEngine('readAttachChoices', { path, options });
-  const { columns = [], likelyKey = '' } = choices.data ?? {};
+  const { columns = [], recordKeys = [], likelyKey = '' } = choices.data ?? {};
   const on = chosenKey ?? likelyKey;
   const settled = useDebounced(form, TYPING_PAUSE_MS);
-  const request = { path, options, on, query: settled.query, prefix: settled.prefix.trim() };
+  const request = {
+    path,
+    options,
+    on,
+    to: settled.to || undefined,
+    query: settled.query,
+    prefix: settled.prefix.trim(),
+  };
   const preview = usePreview(request);
   const attach = async (): Promise<void> => {
     const report = await runJob('Attaching', 'attachFile', request);
@@ -97,15 +104,22 @@ function AttachForm({ path }: { path: string }): ReactElement {
       onClose={() => useAttaching.setState({ path: undefined })}
     >
       {question && <ReadingField question={question} options={options} onChange={setOptions} />}
-      <ChoiceField
-        label="Key"
-        help="The column that the file and the records share."
-        options={columns.map((column) => [column, column])}
-        disabled={columns.length === 0}
-        value={on}
-        onChange={setKey}
-      />
       <div className="attach-options">
+        <ChoiceField
+          label="Key in the file"
+          options={columns.map((column) => [column, column])}
+          disabled={columns.length === 0}
+          value={on}
+          onChange={setKey}
+        />
+        <ChoiceField
+          label="Key in the records"
+          options={[
+            ['', 'The same name'],
+            ...recordKeys.map((key): [string, string] => [key, key]),
+          ]}
+          {...field('to')}
+        />
         <TextField label="Only records that match" placeholder="All records" {...field('query')} />
         <TextField label="Prefix for the names" placeholder="None" {...field('prefix')} />
       </div>

@@ -69,6 +69,16 @@ test('rows join by the digits of their key, and nothing of the record changes', 
   expect(['Tone', 'Attached tone'].map((name) => values.named(key, name))).toEqual(['own', 'rude']);
 });
 
+test("the key may have another name in the file, and a miss shows the records' keys", async () => {
+  const { attach, attachedTo } = await withChats();
+  const rows = '{"custom_id": "7", "score": NaN, "n": 1}\n';
+  const by = (to) => attach('j.jsonl', rows, { on: 'custom_id', to });
+  expect(await by(undefined)).toMatchObject({ matched: 0, keysOfRecords: [] });
+  expect(await by('tone')).toMatchObject({ matched: 0, keysOfRecords: ['own'] });
+  expect(await by('idx')).toMatchObject({ matched: 1, records: 2, keysOfRecords: undefined });
+  expect(attachedTo('a')).toEqual(['score=null', 'n=1']);
+});
+
 test('a file that is ambiguous, damaged, unmatched or cancelled leaves the earlier values', async () => {
   const { corpus, attach, attachedTo } = await withChats();
   const good = '{"idx": 7, "score": 2}\n';

@@ -42,7 +42,7 @@ async function prepareJoin(
   job: Job,
 ): Promise<{ join: Join; keys: number[] }> {
   const { store } = workspace;
-  const { path, on, query = '', prefix = '' } = request;
+  const { on, to = on, path, query = '', prefix = '' } = request;
   const condition = selectionCondition({ view: '-is:missing', query }, workspace.fields);
   const names = await readKeyedRows(request, rows, job);
   const columns = names.map((inFile) => ({ name: prefix + inFile, inFile }));
@@ -52,7 +52,7 @@ async function prepareJoin(
   const ownRows = keysOfOwnRows(store, realPath(path));
   const keys = store.lists.keys(condition).filter((key) => !ownRows.has(key));
   // In the order in which they are stored, the records are read in one sweep.
-  return { join: new Join(store, rows, on, columns), keys: keys.sort((a, b) => a - b) };
+  return { join: new Join(store, rows, to, columns), keys: keys.sort((a, b) => a - b) };
 }
 
 /** Gives the attachment of the same file, and of the same sheets where it is a workbook. */
@@ -120,6 +120,7 @@ async function attachFile(
         sha256,
         at: workspace.stamp(author).at,
         on: request.on,
+        to: request.to,
         columns: join.columns,
         kinds: join.kinds,
         records,

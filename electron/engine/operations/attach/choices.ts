@@ -10,6 +10,8 @@ import { type AttachedFile, FaultInFile, rowsIn } from './file-rows.ts';
 const FIRST_ROWS = 50;
 const NAMES_AN_ID = /(^|[\s_-])(id|idx|index|key|uu?id)$/i;
 
+const keysIn = (rows: JsonObject[]): string[] => [...new Set(rows.flatMap(Object.keys))];
+
 async function firstRowsOf(file: AttachedFile): Promise<JsonObject[]> {
   const rows: JsonObject[] = [];
   for await (const { values } of rowsIn(file)) if (rows.push(values) === FIRST_ROWS) break;
@@ -35,16 +37,17 @@ export async function readAttachChoices(
   const name = basename(file.path);
   try {
     const rows = await firstRowsOf(file);
-    const columns = [...new Set(rows.flatMap((row) => Object.keys(row)))];
+    const columns = keysIn(rows);
     const keys = workspace.catalogue.kinds.flatMap((kind) =>
       someKeysOf(workspace, { kind: kind.name, query: '' }),
     );
     const records = Array.from(workspace.store.readings.latest(keys), ({ text }) =>
       ownValuesIn(text),
     );
-    return { name, columns, likelyKey: likelyKeyAmong(columns, rows, records) };
+    const likelyKey = likelyKeyAmong(columns, rows, records);
+    return { name, columns, likelyKey, recordKeys: keysIn(records) };
   } catch (error) {
     if (!(error instanceof FaultInFile) || !error.question) throw error;
-    return { name, columns: [], question: error.question };
+    return { name, columns: [], recordKeys: [], question: error.question };
   }
 }

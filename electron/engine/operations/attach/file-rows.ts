@@ -34,7 +34,7 @@ export class FaultInFile extends WinnowError {
 function valuesIn(part: FilePart, path: string): JsonObject {
   const { line } = part.origin;
   if (isFault(part)) throw new FaultInFile(path, line, part.message, part.question);
-  const { value, problems } = readJson(part.text);
+  const { value, problems } = readJson(part.text, { allowsNonFinite: true });
   const problem = problems.find(isError);
   if (problem) throw new FaultInFile(path, line, problem.message);
   const values = parseAsWritten(part.text, value);

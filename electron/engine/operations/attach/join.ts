@@ -16,32 +16,35 @@ interface KindCounts {
 }
 
 /** An export names a row by its record's id, so the scores of its rows come back under that. */
-function keyValueOf(store: Store, key: number, own: JsonObject, on: string): string | null {
-  const value = valueNamed(own, on);
-  const isId = value === undefined && on.toLowerCase() === 'id';
+function keyValueOf(store: Store, key: number, own: JsonObject, name: string): string | null {
+  const value = valueNamed(own, name);
+  const isId = value === undefined && name.toLowerCase() === 'id';
   return asKeyValue(isId ? store.records.get(key).id : value);
 }
 
 export class Join {
   readonly #store: Store;
   readonly #rows: KeyedRows;
-  readonly #on: string;
+  /** The records have the key under this name. */
+  readonly #keyName: string;
   readonly #columns: AttachedColumn[];
   readonly #byKind = new Map<string, KindCounts>();
+  readonly #firstKeyValues = new Set<string>();
   /** A record has a key of its own with the name of each of these columns. */
   readonly #clashes = new Set<AttachedColumn>();
 
-  constructor(store: Store, rows: KeyedRows, on: string, columns: AttachedColumn[]) {
+  constructor(store: Store, rows: KeyedRows, keyName: string, columns: AttachedColumn[]) {
     this.#store = store;
     this.#rows = rows;
-    this.#on = on;
+    this.#keyName = keyName;
     this.#columns = columns;
   }
 
   rowOf({ key, kind, text }: LatestText): { keyValue: string; cells: string } | undefined {
     const own = ownValuesIn(text);
-    const keyValue = keyValueOf(this.#store, key, own, this.#on);
+    const keyValue = keyValueOf(this.#store, key, own, this.#keyName);
     const cells = keyValue === null ? undefined : this.#rows.match(keyValue);
+    if (keyValue !== null && this.#firstKeyValues.size < NAMED) this.#firstKeyValues.add(keyValue);
     const counts = memoised(this.#byKind, kind, () => ({
       matched: 0,
       withoutRow: 0,
@@ -88,6 +91,7 @@ export class Join {
         .flatMap(({ firstWithoutRow }) => firstWithoutRow)
         .slice(0, NAMED)
         .map((key) => this.#store.records.get(key).id),
+      keysOfRecords: counts.length === 0 ? [...this.#firstKeyValues] : undefined,
       renamed: this.#columns
         .map(({ name }, index) => ({ from: name, to: columns[index] ?? name }))
         .filter(({ from, to }) => from !== to),
