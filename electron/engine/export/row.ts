@@ -1,7 +1,6 @@
 // Makes a row from one record, or from a better and a worse one.
 
 import type { Conversation, Role, Turn } from '#shared/conversation.ts';
-import { parseAsWritten } from '#shared/json/exact.ts';
 import { relayout } from '#shared/json/layout.ts';
 import { withNonFiniteAsNull } from '#shared/json/non-finite.ts';
 import type { JsonObject } from '#shared/json/value.ts';
@@ -56,10 +55,10 @@ function conversationOf({
   return { given: [], turns, pair, otherKeys: [] };
 }
 
-/** Gives the record's own values under the keys that the recipe keeps, with every digit. */
+/** Gives the record's own and attached values under the keys that the recipe keeps, with every digit. */
 export function keptValuesOf(examples: Examples, record: StoredRecord, { kept }: Plan): JsonObject {
   if (kept.length === 0) return {};
-  const value = parseAsWritten(examples.textOf(record)) as JsonObject;
+  const value = examples.values.of(record.key);
   return Object.fromEntries(
     kept.map((key) => [key, Object.hasOwn(value, key) ? (value[key] ?? null) : null]),
   );
@@ -77,7 +76,7 @@ export class RowMaker {
   rowOf(split: string, own: Candidate, worse?: Candidate, pairedBy = 'verdicts'): ExportRow {
     const { format, columns } = this.#plan;
     const examples = this.#examples;
-    const { record, example, isGood } = own;
+    const { record, example, isGood, attached } = own;
     const ownId = own.isRejectedSide ? `${record.id} (rejected)` : record.id;
     const id = worse ? `${ownId} > ${worse.record.id}` : ownId;
     const conversation = this.#conversationFor(own, worse);
@@ -104,7 +103,10 @@ export class RowMaker {
       metadata,
       texts: format.holdsSource ? ['', source] : [example.prompt, example.completion, rejected],
       members: worse ? [own, worse] : [own],
-      leftBehind: this.#leftBehindOf(own),
+      leftBehind: [
+        ...this.#leftBehindOf(own),
+        ...Object.keys(attached).filter((key) => !this.#plan.kept.includes(key)),
+      ],
       caveats: [
         ...(format.caveatsForRow?.(conversation) ?? []),
         ...this.#lossesOf(own, worse),
