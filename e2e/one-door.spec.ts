@@ -57,7 +57,7 @@ test('the window and the command line refuse the same requests', async ({
     [
       ['kind', 'second/rows.jsonl', '--name', 'ticket'],
       'createKind',
-      { sample, definition },
+      { paths: [sample], definition },
       'has a kind "ticket" already',
     ],
     [

@@ -114,10 +114,18 @@ export interface RowLabel extends KeyValue {
   meaning: 'good' | 'bad' | 'unclear';
 }
 
+/** One of several answers to a prompt. Its `name` is that of its column. */
+export interface NamedAnswer {
+  name: string;
+  turns: Turn[];
+}
+
 export interface Conversation {
   given: Given[];
-  /** In a pair, they are the prompt and then the chosen side. */
+  /** In a pair, they are the prompt and then the chosen side. With `answers`, they are the prompt. */
   turns: Turn[];
+  /** There are two or more, and none is preferred. */
+  answers?: NamedAnswer[];
   pair?: {
     /** The chosen side begins at this one of the turns. */
     chosenAt: number;

@@ -14,6 +14,8 @@ export const readingOptions = z.strictObject({
   encoding: z.string().optional(),
   /** These sheets of a workbook are read. */
   sheets: z.array(z.string()).min(1).optional(),
+  /** The first row of a table is data, and its columns are named by their numbers. */
+  hasNoHeader: z.boolean().optional(),
   numbering: z.enum(NUMBERINGS).optional(),
   /** Says who speaks in each role that Winnow does not know. */
   roles: z.record(z.string(), z.enum(['model', 'interviewer'])).optional(),

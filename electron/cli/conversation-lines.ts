@@ -37,13 +37,17 @@ export function conversationLines({
   given,
   turns,
   pair,
+  answers,
   label,
   otherKeys,
 }: Conversation): string[] {
   const chosenAt = pair?.chosenAt ?? turns.length;
   return [
     ...given.flatMap(({ key, json }) => section(GIVEN_LABELS[key], [json])),
-    ...section(pair ? 'Prompt' : 'Conversation', turnLines(turns.slice(0, chosenAt), 1)),
+    ...section(pair || answers ? 'Prompt' : 'Conversation', turnLines(turns.slice(0, chosenAt), 1)),
+    ...(answers ?? []).flatMap((each) =>
+      section(`Answer: ${each.name}`, turnLines(each.turns, turns.length + 1)),
+    ),
     ...section('Chosen', turnLines(turns.slice(chosenAt), chosenAt + 1)),
     ...section('Rejected', turnLines(pair?.rejected ?? [], chosenAt + 1)),
     ...section('Label', label ? [`${keyLine(label)} (${label.meaning})`] : []),

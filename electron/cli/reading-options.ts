@@ -6,6 +6,7 @@ import { choice, collect } from './arguments.ts';
 export interface ReadingFlags {
   encoding?: string;
   sheet?: string[];
+  header?: boolean;
   turns?: ReadingOptions['numbering'];
   modelRole?: string[];
   interviewerRole?: string[];
@@ -14,7 +15,8 @@ export interface ReadingFlags {
 export function readsTables(command: Command): Command {
   return command
     .option('--encoding <name>', 'that of a CSV or TSV file which is not UTF-8')
-    .option('--sheet <name>', 'the sheet to read from a workbook; repeatable', collect);
+    .option('--sheet <name>', 'the sheet to read from a workbook; repeatable', collect)
+    .option('--no-header', 'read the first row of a table as data');
 }
 
 export function readsFiles(command: Command): Command {
@@ -35,6 +37,7 @@ export function readingOptionsFrom(flags: ReadingFlags): ReadingOptions {
   return {
     encoding,
     sheets: sheet,
+    hasNoHeader: flags.header === false || undefined,
     numbering: turns,
     roles: roles.length > 0 ? Object.fromEntries(roles) : undefined,
   };

@@ -2,7 +2,7 @@
 // the window asks here, so that it never has to import one.
 import type { LucideIcon } from 'lucide-react';
 import type { ComponentType, ReactNode } from 'react';
-import type { FileFinding } from '#shared/findings.ts';
+import type { RequestOf } from '#shared/contract.ts';
 import type { RecordDetail } from '#shared/records.ts';
 import type { CommandInfo, CommonCommandId } from './commands/table.ts';
 import type { Opening, Place, RecordTab, Screen, ScreenName } from './navigation.ts';
@@ -32,8 +32,8 @@ export interface Family {
   welcomeCard?: WelcomeCard;
   /** Says where a workspace opens when all its main lists are empty. */
   findStart?(): Promise<Place | undefined>;
-  /** Is called when an import found no records. Returns true if it has told the user what to do. */
-  handleEmptyImport?(findings: FileFinding[], token?: string): boolean;
+  /** Lets the user say what the columns of an unknown file are for, and then imports it. */
+  mapColumns?(request: RequestOf<'importFiles'>): void;
 }
 
 export interface ScreenInfo<Name extends ScreenName = ScreenName> {

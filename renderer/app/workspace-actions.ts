@@ -28,13 +28,17 @@ function report(result: JobReport): void {
   else toast(result.summary);
 }
 
-export const NO_KNOWN_RECORDS = 'There are no records there that Winnow knows.';
+const NO_KNOWN_RECORDS = 'There are no records there that Winnow knows.';
 
-export function reportImport(result: ImportReport, token?: string): void {
+export function reportImport(result: ImportReport, request?: RequestOf<'importFiles'>): void {
   const { added, updated, unchanged, missing, findings, lapses, kindErrors } = result;
   const isEmpty = added + updated + unchanged + missing === 0;
-  if (isEmpty && families.some((family) => family.handleEmptyImport?.(findings, token))) return;
-  if (isEmpty && findings.length === 0) toastError(NO_KNOWN_RECORDS);
+  const isUnknown =
+    findings.every(({ rule }) => rule === 'unknown-kind') &&
+    (findings.length > 0 || result.skippedFiles.some(({ reason }) => reason === 'unknown-kind'));
+  const mapColumns = families.find((family) => family.mapColumns)?.mapColumns;
+  if (isEmpty && isUnknown && request && mapColumns) mapColumns(request);
+  else if (isEmpty && findings.length === 0) toastError(NO_KNOWN_RECORDS);
   else
     report({
       title: 'Imported, with findings',
@@ -44,7 +48,7 @@ export function reportImport(result: ImportReport, token?: string): void {
 }
 
 async function importFiles(request: RequestOf<'importFiles'>): Promise<void> {
-  reportImport(await runJob('Importing', 'importFiles', request), request.paths[0]);
+  reportImport(await runJob('Importing', 'importFiles', request), request);
 }
 
 export function withChoice(

@@ -6,7 +6,7 @@ import { key, revision, root, takes, text } from './operation.ts';
 import { path } from './paths.ts';
 
 /** The path `-` stands for the caller's standard input. */
-const sources = {
+export const sources = {
   paths: z.array(path('import')).min(1),
   root: path('import').optional(),
   only: text.optional(),

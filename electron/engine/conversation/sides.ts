@@ -7,13 +7,21 @@ import { asWritten, unwrapped } from './values.ts';
 
 export interface Sides {
   prompt: Turn[];
-  /** It is the last assistant turn, or the chosen side of a pair. */
+  /** It is the last assistant turn, the chosen side of a pair, or all of several answers. */
   answer: Turn[];
   after: Turn[];
   rejected: Turn[];
 }
 
-export function sidesOf({ turns, pair }: Pick<Conversation, 'turns' | 'pair'>): Sides {
+export function sidesOf(conversation: Pick<Conversation, 'turns' | 'pair' | 'answers'>): Sides {
+  const { turns, pair, answers } = conversation;
+  if (answers)
+    return {
+      prompt: turns,
+      answer: answers.flatMap((each) => each.turns),
+      after: [],
+      rejected: [],
+    };
   const start = pair?.chosenAt ?? answerAt(turns);
   if (start === -1) return { prompt: turns, answer: [], after: [], rejected: [] };
   const end = pair ? turns.length : start + 1;
@@ -25,7 +33,8 @@ export function sidesOf({ turns, pair }: Pick<Conversation, 'turns' | 'pair'>): 
   };
 }
 
-export function allTurnsOf({ turns, pair }: Conversation): Turn[] {
+export function allTurnsOf({ turns, pair, answers }: Conversation): Turn[] {
+  if (answers) return [...turns, ...answers.flatMap((each) => each.turns)];
   return pair ? [...turns, ...pair.rejected] : turns;
 }
 
@@ -73,6 +82,7 @@ export function isPlain(conversation: Conversation): boolean {
   const { given, turns, pair } = conversation;
   const sideLengths = pair ? [turns.length - pair.chosenAt, pair.rejected.length] : [];
   return (
+    !conversation.answers &&
     given.length === 0 &&
     turns.at(-1)?.role === 'assistant' &&
     sideLengths.every((length) => length === 1) &&

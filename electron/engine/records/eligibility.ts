@@ -9,6 +9,8 @@ import { memoised } from '#shared/memoised.ts';
 import { isAccepted, isTurnedDown } from '#shared/review.ts';
 import type { Eligibility, Reason } from '#shared/training.ts';
 import { doubtAbout } from '../conversation/doubts.ts';
+import { mediaNamer } from '../conversation/pictures.ts';
+import { messagesOf } from '../conversation/words.ts';
 import { refKey, sameRef } from '../files/paths.ts';
 import { digestsOf } from '../review/binding.ts';
 import { Objections } from '../review/objections.ts';
@@ -168,12 +170,26 @@ export class Examples {
     const objected =
       this.#objections.against(record) ??
       this.#objections.againstEarlierTurns(messages) ??
+      this.#objectionToOneAnswer(record, example) ??
       this.#copyLabelledBad(record)?.id;
     if (objected !== undefined) return { excluded: CONTRADICTED, detail: objected };
     const masked = this.#maskedBefore(record, example);
     if (masked !== undefined) return { excluded: LOST_MASK, detail: masked };
     const opposite = this.#oppositeOf(record);
     return opposite === undefined ? undefined : { excluded: OPPOSITE_PAIR, detail: opposite };
+  }
+
+  /** A record of several answers is not exported while one of them is turned down by itself. */
+  #objectionToOneAnswer(
+    record: StoredRecord,
+    { messages = [], conversation }: TrainingExample,
+  ): string | undefined {
+    if (!conversation?.answers) return undefined;
+    const nameMedia = mediaNamer(this.surroundingsOf(record));
+    return conversation.answers
+      .map(({ turns }) => [...messages, ...messagesOf({ given: [], turns }, nameMedia)])
+      .map((answered) => this.#objections.againstEarlierTurns(answered))
+      .find((id) => id !== undefined);
   }
 
   /** A row whose answer changes in its file is a new record, and has none of the old one's masks. */

@@ -21,11 +21,13 @@ export function setReadingOptions(
 
 /** Says how a stored file is read again, so that it gives the same rows. */
 export function storedReading(store: Store, { id }: StoredFile): Reading {
-  const { encoding, sheets } = store.sources.optionsOf(id);
-  return { encoding, sheets };
+  const { encoding, sheets, hasNoHeader } = store.sources.optionsOf(id);
+  return { encoding, sheets, hasNoHeader };
 }
 
-export function rememberReading(store: Store, fileId: number, { encoding, sheets }: Reading): void {
-  if (encoding === undefined && sheets === undefined) return;
-  store.sources.setOptions(fileId, { ...store.sources.optionsOf(fileId), encoding, sheets });
+export function rememberReading(store: Store, fileId: number, reading: Reading): void {
+  const { encoding, sheets, hasNoHeader } = reading;
+  if (encoding === undefined && sheets === undefined && !hasNoHeader) return;
+  const before = store.sources.optionsOf(fileId);
+  store.sources.setOptions(fileId, { ...before, encoding, sheets, hasNoHeader });
 }

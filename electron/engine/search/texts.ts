@@ -63,15 +63,19 @@ function ofConversation(conversation: Conversation): Searchable {
   const documents = given
     .filter(({ key }) => key === 'documents')
     .flatMap(({ json }) => stringsIn(JSON.parse(json)));
-  const answer = turns[answerAt(turns)];
+  const last = turns[answerAt(turns)];
+  // Of several answers, the longest gives the record its length.
+  const [longest] = (conversation.answers ?? [])
+    .map((each) => each.turns.map(textOf).join('\n'))
+    .sort((a, b) => b.length - a.length);
   return {
     passages: [
       ...documents.map((text) => prose('prompt', text)),
       ...all.flatMap((turn) => turn.parts.flatMap((part) => passagesOf(part, turn))),
     ],
     tools: partsOf(all, 'call').map(({ name }) => name),
-    turns: turns.length,
-    answer: answer && textOf(answer),
+    turns: turns.length + (conversation.answers ? 1 : 0),
+    answer: longest ?? (last && textOf(last)),
   };
 }
 

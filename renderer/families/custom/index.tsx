@@ -1,8 +1,8 @@
 import { Shapes } from 'lucide-react';
 import type { Family } from '../../app/family.ts';
 import { Button } from '../../ui/Button.tsx';
-import { NewKindDialog } from './NewKindDialog.tsx';
-import { chooseSampleForKind, offerNewKind } from './sample.ts';
+import { MappingDialog } from './MappingDialog.tsx';
+import { chooseFileToMap, mapColumns } from './mapping.ts';
 
 declare module '../../app/family.ts' {
   interface FamilyCommands {
@@ -15,18 +15,18 @@ const commands = {
     label: 'New kind, from a file of your own…',
     menu: 'File',
     after: 'importFiles',
-    run: chooseSampleForKind,
+    run: chooseFileToMap,
     worksWithoutRecords: true,
   },
 } satisfies Family['commands'];
 
 export const custom: Family = {
   commands,
-  Dialogs: NewKindDialog,
+  Dialogs: MappingDialog,
   SourcesButtons: () => (
-    <Button icon={Shapes} onClick={chooseSampleForKind}>
+    <Button icon={Shapes} onClick={chooseFileToMap}>
       New kind…
     </Button>
   ),
-  handleEmptyImport: offerNewKind,
+  mapColumns,
 };

@@ -6,11 +6,12 @@ import { CommandButton } from '../../app/shell/CommandButton.tsx';
 import { toggleDisplay, useDisplay } from './display.ts';
 
 /** Tells of what may be scrolled out of view. */
-function summaryOf({ turns, given, otherKeys }: Conversation): string {
+function summaryOf({ turns, answers, given, otherKeys }: Conversation): string {
   const calls = partsOf(turns, 'call').length;
   const masked = turns.filter(({ mask }) => mask === 'masked').length;
   const facts = [
     countOf(turns.length, 'turn'),
+    answers && countOf(answers.length, 'answer'),
     calls > 0 && countOf(calls, 'call'),
     masked > 0 && `${masked} masked`,
     ...given.map(({ key }) => GIVEN_LABELS[key].toLowerCase()),

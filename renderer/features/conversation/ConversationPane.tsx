@@ -4,7 +4,7 @@ import type { Conversation } from '#shared/conversation.ts';
 import { WinnowError } from '#shared/errors.ts';
 import type { RecordDetail } from '#shared/records.ts';
 import { useCommands } from '../../app/commands/registry.ts';
-import { Refusal } from '../../ui/Notice.tsx';
+import { Notice, Refusal } from '../../ui/Notice.tsx';
 import { ScrollArea } from '../../ui/ScrollArea.tsx';
 import { useCurrentHitInView, useMarkedHits } from '../evidence/marks.ts';
 import { ConversationHeader } from './ConversationHeader.tsx';
@@ -13,6 +13,7 @@ import { GivenList } from './GivenList.tsx';
 import { KeyList } from './KeyList.tsx';
 import { LabelNotice } from './LabelNotice.tsx';
 import { PairSides } from './PairSides.tsx';
+import { SeveralAnswers } from './SeveralAnswers.tsx';
 import { ShownRecord } from './shown-record.ts';
 import { type Step, stepsOf } from './steps.ts';
 import { TurnView } from './TurnView.tsx';
@@ -26,19 +27,21 @@ interface Sections {
   shared: Step[];
   chosen: Step[];
   rejected: Step[];
+  answers: { name: string; steps: Step[] }[];
 }
 
-function sectionsOf({ turns, pair }: Conversation): Sections {
+function sectionsOf({ turns, pair, answers = [] }: Conversation): Sections {
   const { chosenAt = turns.length, rejected = [] } = pair ?? {};
   return {
     shared: stepsOf(turns.slice(0, chosenAt)),
     chosen: stepsOf(turns.slice(chosenAt), chosenAt),
     rejected: stepsOf(rejected, chosenAt),
+    answers: answers.map((each) => ({ name: each.name, steps: stepsOf(each.turns, chosenAt) })),
   };
 }
 
-function answerIn({ shared, chosen }: Sections): number {
-  if (chosen.length > 0) return shared.length;
+function answerIn({ shared, chosen, answers }: Sections): number {
+  if (chosen.length > 0 || answers.length > 0) return shared.length;
   const answer = shared.findLastIndex(({ turn }) => turn.role === 'assistant');
   return answer === -1 ? shared.length - 1 : answer;
 }
@@ -58,8 +61,9 @@ export function ConversationPane(props: ConversationPaneProps): ReactElement {
   const hits = useMarkedHits(record);
   const shown = useMemo(() => ({ key, hits }), [key, hits]);
   const sections = useMemo(() => sectionsOf(conversation), [conversation]);
-  const { shared, chosen, rejected } = sections;
-  const steps = [...shared, ...chosen, ...rejected];
+  const { shared, chosen, rejected, answers } = sections;
+  const unmaskable = [...rejected, ...answers.flatMap((each) => each.steps)];
+  const steps = [...shared, ...chosen, ...unmaskable];
   const opening = isPrompt ? steps.length - 1 : answerIn(sections);
   const { current, move, reveal, follow } = useCurrentStep(area, steps, opening);
   useCurrentHitInView(area, hits);
@@ -75,13 +79,12 @@ export function ConversationPane(props: ConversationPaneProps): ReactElement {
     change.catch(setRefusal);
   };
   const maskerOf = (step?: Step): (() => void) | undefined =>
-    step?.turn.role === 'assistant' && !rejected.includes(step)
+    step?.turn.role === 'assistant' && !unmaskable.includes(step)
       ? () => attempt(toggleMask(key, step.index))
       : undefined;
   const refuseMask = (): void => {
-    const which = conversation.pair
-      ? 'an assistant turn that is not rejected'
-      : 'an assistant turn';
+    const limit = conversation.pair ? ' that is not rejected' : '';
+    const which = `an assistant turn${conversation.answers ? ' of the prompt' : limit}`;
     setRefusal(new WinnowError('refused', `Only ${which} can be masked. Move to one with [ or ].`));
   };
   useCommands({
@@ -91,8 +94,9 @@ export function ConversationPane(props: ConversationPaneProps): ReactElement {
     },
   });
 
-  const draw = (section: Step[], first: number): ReactElement[] =>
-    section.map((step, at) => (
+  const draw = (section: Step[]): ReactElement[] => {
+    const first = section[0] ? steps.indexOf(section[0]) : 0;
+    return section.map((step, at) => (
       <TurnView
         key={step.index}
         step={step}
@@ -101,21 +105,33 @@ export function ConversationPane(props: ConversationPaneProps): ReactElement {
         onMask={maskerOf(step)}
       />
     ));
+  };
   return (
     <div className="fill">
       <ConversationHeader conversation={conversation} onMove={move} />
       {conversation.label && <LabelNotice label={conversation.label} />}
+      {answers.length > 0 && (
+        <Notice banner>
+          <strong>One verdict covers all {answers.length} answers.</strong> Accepting takes every
+          one. They are exported together, in the formats “original” and “records”.
+        </Notice>
+      )}
       <Refusal banner error={refusal} />
       <ScrollArea ref={area} label="Conversation" className="conversation-pane" onFocus={follow}>
         <ShownRecord value={shown}>
           <div className="conversation quotable">
             <GivenList given={conversation.given} />
-            {draw(shared, 0)}
+            {draw(shared)}
             {conversation.pair && (
               <PairSides
-                chosen={draw(chosen, shared.length)}
-                rejected={draw(rejected, shared.length + chosen.length)}
+                chosen={draw(chosen)}
+                rejected={draw(rejected)}
                 onSwap={() => attempt(swapPair(key))}
+              />
+            )}
+            {answers.length > 0 && (
+              <SeveralAnswers
+                answers={answers.map(({ name, steps }) => ({ name, drawn: draw(steps) }))}
               />
             )}
             <KeyList title="Other keys of the row" keys={conversation.otherKeys} />

@@ -4,7 +4,7 @@ import type { MediaPart } from '#shared/conversation.ts';
 import { toFailure } from '#shared/errors.ts';
 import { humanise, shorten } from '#shared/wording.ts';
 import { useEngine } from '../../app/engine.ts';
-import { ShownRecord } from './shown-record.ts';
+import { NOT_IMPORTED, ShownRecord } from './shown-record.ts';
 
 const ICONS: Record<MediaPart['medium'], LucideIcon> = {
   image: Image,
@@ -41,6 +41,7 @@ function Picture({ source }: { source: string }): ReactElement {
 /** A picture is drawn. Audio, video and files are only named. */
 export function Media({ part: { medium, source, detail } }: { part: MediaPart }): ReactElement {
   const Icon = ICONS[medium];
+  const isImported = use(ShownRecord).key !== NOT_IMPORTED;
   return (
     <figure className="media">
       <figcaption className="icon-line muted">
@@ -50,7 +51,7 @@ export function Media({ part: { medium, source, detail } }: { part: MediaPart })
           {detail && ` · detail: ${detail}`}
         </span>
       </figcaption>
-      {medium === 'image' && <Picture key={source} source={source} />}
+      {medium === 'image' && isImported && <Picture key={source} source={source} />}
     </figure>
   );
 }

@@ -13,6 +13,7 @@ const HAS = {
   'masked-answer': 'a mask on the answer itself',
   'more-given': 'documents, template arguments, settings or tools that are no functions',
   'unmatched-call': 'a call without its result, or a result without its call',
+  'several-answers': 'several answers to one prompt',
   'long-side': 'a side of several turns',
   'own-mask': "a mask that a reviewer set, and that is not in the row's own text",
 };
@@ -48,6 +49,7 @@ function hasClashingKeys({ otherKeys }: Turn): boolean {
 
 /** Says why no list of messages can hold the conversation. */
 export function reasonAgainstMessages(conversation: Conversation): Reason | undefined {
+  if (conversation.answers) return cannotHold('several-answers');
   const doubt = doubtAboutTurns(conversation);
   if (doubt) return doubt;
   const turns = allTurnsOf(conversation);

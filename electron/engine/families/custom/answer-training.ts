@@ -60,6 +60,8 @@ export function answerTraining(
     readsText: true,
     prompt(value) {
       const conversation = conversationOf(value);
+      // Several answers are no single alternative to another record's.
+      if (conversation.answers) return '';
       const turns = sidesOf(conversation).prompt;
       return flattened(messagesOf({ given: conversation.given, turns }, bySource));
     },

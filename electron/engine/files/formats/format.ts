@@ -16,7 +16,7 @@ export interface FileStart {
 }
 
 /** Says which part of a file is wanted. A format takes from it what applies. */
-export interface Reading extends Pick<ReadingOptions, 'encoding' | 'sheets'> {
+export interface Reading extends Pick<ReadingOptions, 'encoding' | 'sheets' | 'hasNoHeader'> {
   isOwnRecord?: FileStart['isOwnRecord'];
   /** Only the rows at these positions are wanted, so a format may pass over others. They ascend. */
   positions?: number[];

@@ -68,3 +68,10 @@ export function headerAt(rows: TableRow[], reading: Reading): number {
     rows.findIndex((row, at) => !isTitle(row, rows[at + 1], width)),
   );
 }
+
+/** Names the columns of a table that is said to have no header, unless it has one that is known. */
+export function numberedHeader(rows: TableRow[], reading: Reading): TableRow | undefined {
+  if (!reading.hasNoHeader || knownHeaderAt(rows, reading) !== -1) return undefined;
+  const length = Math.max(0, ...rows.map(({ cells }) => cells.length));
+  return { cells: Array.from({ length }, (_, index) => `column ${index + 1}`), line: 0 };
+}

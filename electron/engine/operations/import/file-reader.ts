@@ -95,6 +95,7 @@ export class FileReader {
     const reading: Reading = {
       encoding: source.reading?.encoding ?? stored?.encoding,
       sheets: source.reading?.sheets ?? stored?.sheets,
+      hasNoHeader: source.reading?.hasNoHeader ?? stored?.hasNoHeader,
     };
     const file: OpenFile = { root, path: source.path, follows, reading };
     const reached = known && source.reached === 'found' ? 'linked' : source.reached;

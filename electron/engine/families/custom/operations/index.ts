@@ -6,8 +6,7 @@ import { createKind, draftKind, tryKind } from './kind-files.ts';
 
 export const custom: FamilyOperations<keyof typeof customOperations> = {
   handlers: {
-    ...withAnyWorkspace({ draftKind, createKind }),
-    tryKind: (_file, request, { job }) => tryKind(request, job),
+    ...withAnyWorkspace({ draftKind, tryKind, createKind }),
     readSchema: (_file, { path }) => [...readSchemaFiles(path).values()][0] ?? {},
   },
 };

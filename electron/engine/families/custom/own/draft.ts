@@ -1,140 +1,127 @@
 // Guesses a kind's definition from a sample of its records, for a person to correct.
-
-import type { KindDefinition, KindDraft } from '#shared/families/custom/kind-file.ts';
-import { childPointer, describePointer, isWithin, valueAt } from '#shared/json/pointer.ts';
-import { asList, isObject, type Json, type JsonObject } from '#shared/json/value.ts';
+import { basename } from 'node:path';
+import type { KindDefinition, KindDraft, Marks } from '#shared/families/custom/kind-file.ts';
+import { markOn } from '#shared/families/custom/marks.ts';
+import { isPlainObject } from '#shared/json/exact.ts';
+import { childPointer, describePointer, keysOf, valueAt } from '#shared/json/pointer.ts';
+import { childrenOf, type Json, type JsonObject } from '#shared/json/value.ts';
 import { humanise, shorten, slugOf } from '#shared/wording.ts';
+import { isTurnList } from '../../../conversation/turns.ts';
+import { asWritten } from '../../../conversation/values.ts';
+import { type ColumnValues, guessMarks } from './guess-marks.ts';
+import { inferSchema } from './sample-schema.ts';
 
+export const SHOWN_ROWS = 20;
+const CELL_LENGTH = 200;
 const MAX_DEPTH = 4;
-const MAX_PLACES = 200;
-const MAX_COLUMNS = 3;
+const MAX_NESTED = 200;
+/** A list of up to this many values, such as several answers, gives a column for each. */
+const MAX_ITEMS = 4;
+const QUEUE_COLUMNS = 3;
 const RECOGNISING_KEYS = 3;
+const LONGEST_LABEL = 40;
 
-/** The likelier names come first. */
-const NAMES = {
-  id: [/^(id|uuid|uid|key)$/, /(^|_)id$/, /^(ticket|case|number)$/],
-  prompt: [
-    /^(prompt|messages)$/,
-    /prompt|question|query|instruction/,
-    /input|request|task|problem/,
-  ],
-  raw_output: [
-    /raw/,
-    /completion|response|answer|reply/,
-    /output|generation|generated|text|summary/,
-  ],
-  parsed_output: [/parsed|structured|extracted/],
-  hidden: [/hidden|secret|private|internal|confidential/],
-};
+export interface Sample {
+  /** This is the root-relative path of its file. */
+  path: string;
+  values: JsonObject[];
+  /** Its rows were made from a table or another format that is not JSON. */
+  isConverted: boolean;
+  isTable: boolean;
+}
 
 function* placesIn(value: Json, pointer = '', depth = 0): Generator<string> {
-  if (!isObject(value) || depth === MAX_DEPTH) return;
-  for (const [key, child] of Object.entries(value)) {
+  const isShortList =
+    depth === 1 && Array.isArray(value) && value.length <= MAX_ITEMS && !isTurnList(value);
+  if (depth === MAX_DEPTH || !(isPlainObject(value) || isShortList)) return;
+  for (const [key, child] of childrenOf(value)) {
     yield childPointer(pointer, key);
     yield* placesIn(child, childPointer(pointer, key), depth + 1);
   }
 }
 
-function typeOf(value: Json): string {
-  if (value === null) return 'null';
-  return Array.isArray(value) ? 'array' : typeof value;
-}
+const isNested = (pointer: string): boolean => keysOf(pointer).length > 1;
 
-/** Types, and the keys that every sample has. It closes nothing, since a sample has not seen everything. */
-function inferSchema(values: Json[], depth = 0): JsonObject {
-  const types = [...new Set(values.map(typeOf))];
-  const [only, another] = types;
-  if (only === undefined || (only === 'null' && !another)) return {};
-  const objects = values.filter(isObject);
-  const items = values.flatMap(asList);
-  const keys =
-    depth < MAX_DEPTH ? [...new Set(objects.flatMap(Object.keys))].slice(0, MAX_PLACES) : [];
-  const valuesOf = (key: string): Json[] =>
-    objects.flatMap((object) => (Object.hasOwn(object, key) ? [object[key] ?? null] : []));
-  return {
-    type: another ? types : only,
-    ...(keys.length > 0 && {
-      required: keys.filter((key) => valuesOf(key).length === objects.length),
-      properties: Object.fromEntries(
-        keys.map((key) => [key, inferSchema(valuesOf(key), depth + 1)]),
-      ),
-    }),
-    ...(items.length > 0 && depth < MAX_DEPTH && { items: inferSchema(items, depth + 1) }),
-  };
-}
-
-export function draftKind(
-  file: string,
-  records: JsonObject[],
-  isTaken: (name: string) => boolean,
-): KindDraft {
-  const allPlaces = new Set(records.flatMap((record) => [...placesIn(record)]));
-  const pointers = [...allPlaces].slice(0, MAX_PLACES);
+export function columnsIn(records: JsonObject[]): ColumnValues {
+  const all = [...new Set(records.flatMap((record) => [...placesIn(record)]))];
+  const tooMany = new Set(all.filter(isNested).slice(MAX_NESTED));
   const valuesAt = (pointer: string): Json[] =>
     records.map((record) => valueAt(record, pointer)).filter((value) => value !== undefined);
-  const used = new Set<string>();
-  const take = (role: keyof typeof NAMES, fits: (all: Json[]) => boolean): string | undefined => {
-    const free = pointers.filter(
-      (pointer) => ![...used].some((other) => isWithin(pointer, other)) && fits(valuesAt(pointer)),
-    );
-    const named = (name: RegExp, words: (pointer: string) => string) =>
-      free.find((pointer) => name.test(words(pointer).toLowerCase()));
-    const found = NAMES[role]
-      .map((name) => named(name, describePointer) ?? named(name, String))
-      .find(Boolean);
-    if (found) used.add(found);
-    return found;
-  };
-  const isText = (values: Json[]): boolean => values.some((value) => typeof value === 'string');
-  const isUnique = (values: Json[]): boolean =>
-    new Set(values.filter((value) => typeof value !== 'object')).size === records.length;
-  const id = take('id', isUnique);
-  const hidden = take('hidden', () => true);
-  const parsed = take('parsed_output', (values) => values.some(isObject));
-  const prompt = take('prompt', (values) => isText(values) || values.some(Array.isArray));
-  const raw = take('raw_output', isText);
+  return new Map(all.filter((at) => !tooMany.has(at)).map((at) => [at, valuesAt(at)]));
+}
 
-  const isCategory = (pointer: string): boolean =>
-    !used.has(pointer) &&
-    valuesAt(pointer).every(
-      (value) => (value === null || typeof value !== 'object') && String(value).length <= 40,
-    );
-  // The keys that most records have, so that one which lacks a key is still known, and told so.
-  const common = pointers
-    .filter((pointer) => pointer.lastIndexOf('/') === 0)
-    .sort((a, b) => valuesAt(b).length - valuesAt(a).length);
-  const stem = file.replace(/\..*/, '');
+/** Headers are short, are no numbers, and do not come up again among their own values. */
+function looksLikeData(columns: ColumnValues): boolean {
+  const signs = [...columns].filter(([pointer, values]) => {
+    const [name = ''] = keysOf(pointer);
+    return name.length > LONGEST_LABEL || /^[-\d.,]+$/.test(name) || values.includes(name);
+  });
+  return signs.length >= columns.size / 4;
+}
+
+/** Gives the keys that most records have, so that one which lacks a key is still known, and told so. */
+function commonKeys(columns: ColumnValues): string[] {
+  const filled = (pointer: string): number =>
+    columns.get(pointer)?.filter((value) => asWritten(value) !== '').length ?? 0;
+  // A table's column without a name, such as the index that pandas writes, is in no other format.
+  const isUnnamed = (pointer: string): number => Number(/^\/column \d+$/.test(pointer));
+  return [...columns.keys()]
+    .filter((pointer) => !isNested(pointer))
+    .sort((a, b) => isUnnamed(a) - isUnnamed(b) || filled(b) - filled(a))
+    .slice(0, RECOGNISING_KEYS);
+}
+
+function queueColumns(columns: ColumnValues, marks: Marks): KindDefinition['columns'] {
+  const isLabel = (value: Json): boolean =>
+    (value === null || typeof value !== 'object') && String(value).length <= LONGEST_LABEL;
+  return [...columns]
+    .filter(([pointer, values]) => !markOn(marks, pointer) && values.every(isLabel))
+    .map(([pointer]) => ({ label: humanise(describePointer(pointer)).trim(), pointer }))
+    .filter(({ label }) => label !== '')
+    .slice(0, QUEUE_COLUMNS);
+}
+
+function freeName(stem: string, isTaken: (name: string) => boolean): string {
   const ascii = slugOf(stem).replace(/[^a-z0-9-]/g, '');
   const slug = ascii.replace(/^[^a-z]+/, '').slice(0, 40) || 'records';
-  const definition: KindDefinition = {
-    winnow_kind: 1,
-    name: isTaken(slug) ? `own-${slug}` : slug,
-    label: humanise(stem) || 'Records',
-    recognise: { has: common.slice(0, RECOGNISING_KEYS) },
-    id,
-    prompt,
-    raw_output: raw,
-    parsed_output: parsed,
-    hidden: hidden ? [hidden] : [],
-    columns: pointers
-      .filter(isCategory)
-      .slice(0, MAX_COLUMNS)
-      .map((pointer) => ({ label: humanise(describePointer(pointer)), pointer })),
-    checklist: [
-      { id: 'incorrect', label: 'Incorrect' },
-      { id: 'incomplete', label: 'Incomplete' },
-    ],
-    schema: { $schema: 'https://json-schema.org/draft/2020-12/schema', ...inferSchema(records) },
-  };
-  const exampleAt = (pointer: string): string => {
-    const [value] = valuesAt(pointer);
-    const text = typeof value === 'string' ? value : JSON.stringify(value);
-    return shorten(text.replace(/\s+/g, ' '), 60);
-  };
+  let name = isTaken(slug) ? `own-${slug}` : slug;
+  for (let count = 2; isTaken(name); count += 1) name = `${slug}-${count}`;
+  return name;
+}
+
+export function draftKind(sample: Sample, isTaken: (name: string) => boolean): KindDraft {
+  const { path, values, isConverted, isTable } = sample;
+  const columns = columnsIn(values);
+  const marks = guessMarks(columns, values.length);
+  // The number of a shard is no part of the data's name.
+  const stem = basename(path).replace(/([-_]\d+-of-\d+.*|[-_]0\d+)?\..*/, '');
+  const cellsAt = (pointer: string): string[] =>
+    values
+      .slice(0, SHOWN_ROWS)
+      .map((record) => shorten(asWritten(valueAt(record, pointer)), CELL_LENGTH));
   return {
-    definition: JSON.parse(JSON.stringify(definition)),
-    file,
-    sampled: records.length,
-    places: pointers.map((pointer) => ({ pointer, example: exampleAt(pointer) })),
+    definition: {
+      winnow_kind: 2,
+      name: freeName(stem, isTaken),
+      label: humanise(stem) || 'Records',
+      recognise: { has: commonKeys(columns) },
+      columns: queueColumns(columns, marks),
+      checklist: [
+        { id: 'incorrect', label: 'Incorrect' },
+        { id: 'incomplete', label: 'Incomplete' },
+      ],
+      // A table's own header or schema already gives all its rows one shape.
+      ...(!isConverted && { schema: inferSchema(values) }),
+    },
+    marks,
+    path,
+    sampled: values.length,
+    columns: [...columns].map(([pointer, { length }]) => ({
+      pointer,
+      isInAll: length === values.length,
+      cells: cellsAt(pointer),
+    })),
+    isTable,
+    mayLackHeader: isTable && looksLikeData(columns),
   };
 }

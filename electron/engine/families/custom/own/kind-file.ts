@@ -9,13 +9,14 @@ import { describeBroken } from '../../../validation/json-schema.ts';
 import type { Rule } from '../../../validation/rule.ts';
 import { BrokenSchema } from '../../../validation/schema-parts.ts';
 import { schemaViolations } from '../../../validation/schemas.ts';
-import { ownKind, schemaOf } from './own-kind.ts';
+import { ownKind } from './own-kind.ts';
+import { schemaOf } from './own-rules.ts';
 
 const SCHEMAS = { main: schema as JsonObject, referenced: [] };
 
 /** One with a broken schema still counts, so that its records say so and keep their place. */
 export function isDefinition(value: JsonObject): value is KindDefinition {
-  return schemaViolations(SCHEMAS, value).length === 0;
+  return schemaViolations(SCHEMAS, value).length === 0 && !clashIn(value);
 }
 
 const nameOf = (value: JsonObject): string => `kind:${asText(value.name)}`;
@@ -38,6 +39,30 @@ const kindName = (isBuiltIn: (name: string) => boolean): Rule => ({
   },
 });
 
+/** Gives a key that says again where the answer is. Such a kind file has no one meaning. */
+function clashIn(value: JsonObject): [string, string] | undefined {
+  const outputs = ['raw_output', 'parsed_output'];
+  const excluded = { conversation: ['prompt', 'answers', ...outputs], answers: outputs };
+  for (const [key, others] of Object.entries(excluded)) {
+    const other = others.find((each) => key in value && each in value);
+    if (other) return [key, other];
+  }
+  return undefined;
+}
+
+const clashingPlaces: Rule = {
+  id: 'clashing-places',
+  summary: 'A conversation stands alone, and several answers have no raw or parsed output.',
+  reads: [],
+  check({ record, report }) {
+    const [key, other] = clashIn(record) ?? [];
+    if (key && other) {
+      const message = `${quote(other)} cannot go with ${quote(key)}. Keep one of them.`;
+      report({ pointer: `/${other}`, message });
+    }
+  },
+};
+
 const brokenSchema: Rule = {
   id: 'broken-schema',
   summary: 'The schema is valid, and refers to nothing outside itself.',
@@ -55,7 +80,7 @@ function kindFileKind(isBuiltIn: (name: string) => boolean): Kind {
     label: 'Kind file',
     pluralLabel: 'Kind files',
     version: 1,
-    checks: { schemas: SCHEMAS, rules: [kindName(isBuiltIn), brokenSchema] },
+    checks: { schemas: SCHEMAS, rules: [kindName(isBuiltIn), clashingPlaces, brokenSchema] },
     links: { names: (value) => [nameOf(value)], seeks: (value) => [nameOf(value)] },
     display: {
       columns: [{ id: 'defines', label: 'Defines', pointer: '/name' }],

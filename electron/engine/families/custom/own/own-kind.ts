@@ -2,15 +2,15 @@
 
 import type { AuditView, FactGroup, ProseView } from '#shared/audit.ts';
 import { textOf } from '#shared/conversation.ts';
-import type { KindDefinition } from '#shared/families/custom/kind-file.ts';
+import { answerPointersOf, type KindDefinition } from '#shared/families/custom/kind-file.ts';
 import { sameValue } from '#shared/json/exact.ts';
 import { describePointer, stringsAt } from '#shared/json/pointer.ts';
 import { nodeAt, treeOf } from '#shared/json/tree.ts';
 import { type JsonObject, stringsIn } from '#shared/json/value.ts';
-import { withoutSpacing } from '#shared/text.ts';
 import { humanise, slugOf } from '#shared/wording.ts';
 import type { Content } from '../../../content.ts';
 import { turnField } from '../../../conversation/fields.ts';
+import { allTurnsOf } from '../../../conversation/sides.ts';
 import type { ScannedText } from '../../../evidence/format.ts';
 import { unescaped } from '../../../evidence/unescaped.ts';
 import type { DefinedKind } from '../../../family.ts';
@@ -20,22 +20,19 @@ import type { ReviewFormat } from '../../../review/format.ts';
 import { recordsOnly } from '../../../review/records-only.ts';
 import { reviewInWorkspace } from '../../../review/stored-review.ts';
 import type { TrainingFormat } from '../../../training-format.ts';
-import { describeBroken, jsonSchema, violationsOf } from '../../../validation/json-schema.ts';
 import { readJson } from '../../../validation/read-json.ts';
-import type { Rule } from '../../../validation/rule.ts';
-import { BrokenSchema } from '../../../validation/schema-parts.ts';
 import { type AnswerTexts, answerEvidence, answerTextsOf, LEAK } from '../answer-evidence.ts';
-import { answerTraining } from '../answer-training.ts';
-import { turnRules } from '../chat/rules.ts';
+import { answerTraining, proseOf } from '../answer-training.ts';
+import { isMapped } from './mapped-conversation.ts';
 import {
-  at,
   hasTurns,
   ownConversation,
   ownExchange,
   promptOf,
-  textAt,
   wasPartlyHidden,
 } from './own-conversation.ts';
+import { rulesOf } from './own-rules.ts';
+import { at, textAt } from './places.ts';
 
 /** Fields that every query has, and names of the queue's own columns. */
 const RESERVED_NAMES = new Set(
@@ -43,9 +40,6 @@ const RESERVED_NAMES = new Set(
   path problems risk excerpt by assigned todo agreeing judged imported errors warnings
   matches sample shuffled`.split(/\s+/),
 );
-
-export const schemaOf = ({ name, schema = {} }: KindDefinition) =>
-  jsonSchema(new Map([[`winnow://kinds/${name}`, schema]]));
 
 function ownAnswerTexts(definition: KindDefinition, value: JsonObject): AnswerTexts {
   const { raw_output: raw, parsed_output: parsed, hidden = [] } = definition;
@@ -55,13 +49,16 @@ function ownAnswerTexts(definition: KindDefinition, value: JsonObject): AnswerTe
   const raws = textsAt(raw).map((each) =>
     parsed === undefined ? each : { ...each, original: each.text, text: unescaped(each.text) },
   );
+  const conversation = hasTurns(definition, value) ? ownConversation(definition, value) : undefined;
+  const ofTurns = answerTextsOf({
+    turns: conversation ? allTurnsOf(conversation) : promptOf(definition, value),
+    given: conversation?.given ?? [],
+  });
+  const isAllInTurns = conversation && isMapped(definition) && parsed === undefined;
+  const outputs = [...textsAt(parsed), ...raws, ...(definition.answers ?? []).flatMap(textsAt)];
   return {
-    ...answerTextsOf(
-      hasTurns(definition, value)
-        ? ownConversation(definition, value)
-        : { turns: promptOf(definition, value), given: [] },
-    ),
-    answers: [...textsAt(parsed), ...raws],
+    ...ofTurns,
+    answers: isAllInTurns ? ofTurns.answers : outputs,
     hidden: hidden.flatMap((pointer) =>
       textsAt(pointer).map((each) => ({ ...each, label: `its ${describePointer(pointer)}` })),
     ),
@@ -114,7 +111,7 @@ function rawAndParsed(
 
 /** Without an output that is named, the whole record is what is judged. */
 function proseViewOf(definition: KindDefinition, { text, value }: Content): ProseView {
-  const pointer = definition.raw_output ?? definition.parsed_output ?? '';
+  const [pointer = ''] = answerPointersOf(definition);
   const root = treeOf(text);
   const node = root && nodeAt(root, pointer);
   const rebased = parsedFields(text, node).map((field) => ({
@@ -136,42 +133,6 @@ function proseViewOf(definition: KindDefinition, { text, value }: Content): Pros
   };
 }
 
-function rulesOf(definition: KindDefinition): Rule[] {
-  const { id, prompt, raw_output: raw, parsed_output: parsed } = definition;
-  let schema: ReturnType<typeof schemaOf> | undefined;
-  const rule = (name: string, check: Rule['check']): Rule => ({
-    id: name,
-    summary: '',
-    reads: [],
-    spoils: true,
-    check,
-  });
-  return [
-    rule('schema', ({ record, text, report }) => {
-      try {
-        schema ??= schemaOf(definition);
-        for (const problem of violationsOf(schema, record, text)) report(problem);
-      } catch (error) {
-        if (!(error instanceof BrokenSchema)) throw error;
-        const message = `${describeBroken(error)} This record could not be checked. Repair its kind file.`;
-        report({ rule: 'broken-schema', pointer: '', message });
-      }
-    }),
-    rule('named-place', ({ record, report, isSound }) => {
-      for (const [what, pointer] of Object.entries({ id, prompt, output: raw ?? parsed })) {
-        if (pointer === undefined || !isSound(pointer)) continue;
-        if (['', '[]', '{}'].includes(withoutSpacing(textAt(record, pointer))))
-          report({ pointer, message: `There is no ${what} at ${pointer}.` });
-      }
-    }),
-    ...turnRules((value) => {
-      const isAnswered = textAt(value, raw ?? parsed).trim() !== '';
-      if (!hasTurns(definition, value) || !isAnswered) return [];
-      return [{ turns: ownConversation(definition, value).turns, pointer: prompt ?? '' }];
-    }),
-  ];
-}
-
 function columnsOf({ columns = [] }: KindDefinition): Column[] {
   const ids = new Set<string>();
   return columns.map(({ label, pointer }, index) => {
@@ -186,8 +147,8 @@ function columnsOf({ columns = [] }: KindDefinition): Column[] {
 }
 
 function trainingOf(definition: KindDefinition): TrainingFormat {
-  const { name: id, label, prompt, raw_output: raw, parsed_output: parsed } = definition;
-  if (prompt === undefined || (raw ?? parsed) === undefined) {
+  const { name: id, label, prompt, conversation } = definition;
+  if (!conversation && (prompt === undefined || answerPointersOf(definition).length === 0)) {
     const help = 'The accepted records as they are. The kind file names no prompt and output.';
     return recordsOnly({ id, label, help });
   }
@@ -197,10 +158,27 @@ function trainingOf(definition: KindDefinition): TrainingFormat {
   );
 }
 
+function excerptOf(definition: KindDefinition, value: JsonObject): string {
+  if (definition.conversation) return proseOf(ownConversation(definition, value));
+  const { parsed_output: parsed } = definition;
+  const pointers = parsed ? [parsed] : answerPointersOf(definition);
+  if (pointers.length === 0) return stringsIn(value).join(' · ');
+  const wordsAt = (pointer: string): string =>
+    stringsIn(at(value, pointer)).join(' · ') || textAt(value, pointer);
+  return pointers.map(wordsAt).join(' · ');
+}
+
+/** A number or a conversation held as JSON text is found by the words that the screen shows. */
+function searchTextOf(definition: KindDefinition, value: JsonObject): string[] {
+  if (!isMapped(definition)) return stringsIn(value);
+  const shown = allTurnsOf(ownConversation(definition, value)).map(textOf);
+  return [...new Set([...stringsIn(value), ...shown])];
+}
+
 export function ownKind(definition: KindDefinition): DefinedKind {
   const { name, label, recognise, id, checklist = [], schema } = definition;
   const { prompt, raw_output: raw, parsed_output: parsed } = definition;
-  const hasAnswer = (raw ?? parsed) !== undefined;
+  const hasAnswer = !!definition.conversation || answerPointersOf(definition).length > 0;
   const own = checklist
     .map((choice) => ({ help: '', ...choice }))
     .filter((choice) => choice.id !== LEAK.id);
@@ -244,9 +222,8 @@ export function ownKind(definition: KindDefinition): DefinedKind {
     },
     display: {
       columns: columnsOf(definition),
-      excerpt: (value) =>
-        (hasAnswer ? stringsIn(at(value, parsed ?? raw)) : stringsIn(value)).join(' · '),
-      searchText: stringsIn,
+      excerpt: (value) => excerptOf(definition, value),
+      searchText: (value) => searchTextOf(definition, value),
       prose: view
         ? undefined
         : (value, _follow, { text }) => proseViewOf(definition, { text, value }),
