@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { jsonLines } from '../electron/engine/testing/fixtures.ts';
 import { writeFiles } from '../electron/engine/testing/folders.ts';
+import { seriousViolations } from './support/axe.ts';
 import { expect, readLines, test } from './support/test.ts';
 
 const SECRET = 'We can go down to ninety crowns if they hesitate';
@@ -59,43 +60,50 @@ test('a plain chat file goes from import to training set', async ({ open, folder
   expect(readFileSync(join(folder, 'data/chat.jsonl'), 'utf8')).toBe(jsonLines(rows));
 });
 
-test("a file with a user's schema goes from import to training set", async ({
+test('a table with unknown columns goes from import to training set', async ({
   open,
   winnow,
   folder,
 }) => {
-  const ticket = (team, reply, index) => ({
-    ticket_id: `t-${index + 1}`,
-    team,
-    request: { question: `What does bell ${index + 1} cost?` },
-    internal_note: SECRET,
-    model_reply: reply,
-  });
-  const rows = [
-    ['sales', 'One hundred crowns.'],
-    ['sales', `${SECRET}.`],
-    ['sails', 'Two hundred crowns.'],
-  ].map(([team, reply], index) => ticket(team, reply, index));
+  const table = [
+    'ticket_id,team,Customer wrote,Background,Bot said',
+    `t-1,sales,What does bell 1 cost?,${SECRET},One hundred crowns.`,
+    `t-2,sales,What does bell 2 cost?,${SECRET},${SECRET}.`,
+    `t-3,sails,What does bell 3 cost?,${SECRET},Two hundred crowns.`,
+  ];
   const schema = { properties: { team: { enum: ['sales', 'repairs'] } } };
-  writeFiles(folder, { 'data/tickets.jsonl': jsonLines(rows), 'schema.json': schema });
+  writeFiles(folder, { 'data/tickets.csv': `${table.join('\n')}\n`, 'schema.json': schema });
   const window = await open();
   const { page, press, heading } = window;
+  const dialog = page.getByRole('dialog');
 
-  await test.step('importing an unknown file offers to learn it', async () => {
-    await importFile(window, join(folder, 'data/tickets.jsonl'));
+  await test.step('a wrong guess is put right by keyboard, beside a preview', async () => {
+    const answer = dialog.getByRole('article', { name: /Assistant/ });
+    await importFile(window, join(folder, 'data/tickets.csv'));
+    await expect(answer).toContainText(SECRET);
+    await expect(window.button('Customer wrote: Prompt')).toBeFocused();
+    await press('ArrowRight', 'h', 'ArrowRight', 'Enter');
+    await expect(page.getByRole('menuitem', { name: 'Prompt' })).toBeFocused();
+    await press('a');
+    await expect(answer).toContainText('One hundred crowns.');
+    await expect(window.button('Bot said: Answer')).toBeFocused();
+    await press('ArrowDown', 'ArrowDown');
+    await expect(answer).toContainText('Two hundred crowns.');
+    for (const theme of ['dark', 'light']) expect(await seriousViolations(page, theme)).toEqual([]);
+  });
+
+  await test.step('the checklist and the schema can be changed', async () => {
+    await page.getByRole('tab', { name: 'Name, checklist and schema' }).click();
     await page.getByLabel('Checklist, one fault a line').fill('Rude');
-    await page.getByText('JSON Schema: made from the sample').click();
-    const text = page.getByRole('textbox', { name: 'Schema' });
+    const text = page.getByRole('textbox', { name: 'Schema', exact: true });
     await text.fill('{"type": "strng"}');
-    await expect(page.getByRole('dialog')).toContainText('The schema is broken');
+    await expect(dialog).toContainText('The schema is broken');
     await text.fill(JSON.stringify(schema));
-    await expect(page.getByRole('dialog')).toContainText('1 with errors');
-    await window.button('Save and import').click();
-    await expect(window.rows).toHaveCount(3);
+    await expect(dialog).toContainText('1 would be imported with errors');
+    await window.button('Bot said: Answer').press('Control+Enter');
   });
 
   await test.step('it has evidence, its own checklist, and live findings', async () => {
-    await window.rows.first().click();
     await expect(heading).toHaveText('t-1');
     await press('a');
     await expect(page.locator('.hit-card')).toContainText(SECRET);
@@ -120,9 +128,9 @@ test("a file with a user's schema goes from import to training set", async ({
     ['t-1', 'One hundred crowns.'],
     ['t-3', 'Two hundred crowns.'],
   ]);
-  const checked = winnow(['validate', '--schema', 'schema.json', 'data/tickets.jsonl', '--json']);
+  const checked = winnow(['validate', '--schema', 'schema.json', 'data/tickets.csv', '--json']);
   expect([checked.status, checked.json().findings]).toMatchObject([
     1,
-    [{ line: 3, pointer: '/team' }],
+    [{ line: 4, pointer: '/team' }],
   ]);
 });

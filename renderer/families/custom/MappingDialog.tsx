@@ -35,10 +35,18 @@ function unmarked({ prompt, answer, parsed, conversation }: Marks): string {
   return lacking.filter(Boolean).join(' and ');
 }
 
-function Outcome(props: { trial: KindTrial; marks: Marks; sampled: number }): ReactElement {
-  const { trial, marks, sampled } = props;
+function Outcome(props: { trial: KindTrial; marks: Marks; draft: KindDraft }): ReactElement {
+  const { trial, marks, draft } = props;
+  const { sampled, mayLackHeader } = draft;
   const { faults, recognised, withErrors, errors } = trial;
   if (faults.length > 0) return <Notice tone="danger">{faults.join(' ')}</Notice>;
+  if (mayLackHeader)
+    return (
+      <Notice tone="warning">
+        These column names look like data. If they are, tick “The first row is data”, or that row is
+        not imported.
+      </Notice>
+    );
   if (unmarked(marks))
     return (
       <Notice tone="warning">
@@ -62,26 +70,8 @@ interface MappingFormProps {
   onNoHeader(hasNoHeader: boolean): void;
 }
 
-function HeaderChoice({ source, draft, onNoHeader }: MappingFormProps): ReactElement | null {
-  const hasNoHeader = source.options?.hasNoHeader === true;
-  if (!draft.isTable) return null;
-  return (
-    <div className="row header-choice">
-      <CheckField checked={hasNoHeader} onChange={onNoHeader}>
-        The first row is data, not a header
-      </CheckField>
-      {draft.mayLackHeader && !hasNoHeader && (
-        <Notice tone="warning">
-          These column names look like data. As a header, that row is not imported.
-        </Notice>
-      )}
-    </div>
-  );
-}
-
-function MappingForm(props: MappingFormProps): ReactElement {
-  const { source, draft } = props;
-  const { path, columns, sampled } = draft;
+function MappingForm({ source, draft, onNoHeader }: MappingFormProps): ReactElement {
+  const { path, columns } = draft;
   const [edited, setEdited] = useState({ draft, form: formOf(draft) });
   // Without its header, a table has other columns, and so other guesses.
   if (edited.draft !== draft) setEdited({ draft, form: formOf(draft) });
@@ -151,12 +141,16 @@ function MappingForm(props: MappingFormProps): ReactElement {
           </Tabs>
         </div>
       </div>
-      <HeaderChoice {...props} />
+      {draft.isTable && (
+        <CheckField checked={source.options?.hasNoHeader === true} onChange={onNoHeader}>
+          The first row is data, not a header
+        </CheckField>
+      )}
       <div className="mapping-outcome" role="status">
         {error ? (
           <Refusal error={error} />
         ) : (
-          trial && <Outcome trial={trial} marks={form.marks} sampled={sampled} />
+          trial && <Outcome trial={trial} marks={form.marks} draft={draft} />
         )}
       </div>
     </FormDialog>

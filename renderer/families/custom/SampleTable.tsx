@@ -8,6 +8,7 @@ import {
   type SampleColumn,
 } from '#shared/families/custom/kind-file.ts';
 import { MARK_LABELS, MARKS, markOn, withMarked } from '#shared/families/custom/marks.ts';
+import { shorten } from '#shared/wording.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Keys } from '../../ui/Keys.tsx';
 import { Menu, MenuItem } from '../../ui/Menu.tsx';
@@ -23,6 +24,7 @@ const KEYS: Record<Mark, string> = {
 const ON_SEVERAL: Mark[] = ['prompt', 'answer', 'hidden'];
 /** A column whose cells are all shorter than this is drawn narrow. */
 const SHORT_CELL = 24;
+const NAME_LENGTH = 24;
 
 /** Without a `mark`, the column loses the one that it has. */
 function marked(marks: Marks, pointer: string, mark?: Mark): Marks {
@@ -37,6 +39,15 @@ function markLabel(marks: Marks, pointer: string): string {
   if (!mark) return 'Mark as…';
   const isNumbered = mark !== 'hidden' && marks[mark].length > 1;
   return `${MARK_LABELS[mark]}${isNumbered ? ` ${marks[mark].indexOf(pointer) + 1}` : ''}`;
+}
+
+/** A wide table opens at its prompt, and not at whichever columns come first. */
+function firstToShow(columns: SampleColumn[], { prompt, conversation }: Marks): number {
+  const [wanted] = [...conversation, ...prompt];
+  return Math.max(
+    0,
+    columns.findIndex(({ pointer }) => pointer === wanted),
+  );
 }
 
 interface HeadingProps {
@@ -54,13 +65,13 @@ function Heading({ pointer, marks, isCurrent, onFocus, onMark }: HeadingProps): 
   const trigger = (
     <Button
       small
+      icon={ChevronDown}
       look={mark && 'primary'}
       aria-label={`${name}: ${label}`}
       tabIndex={isCurrent ? 0 : -1}
       onFocus={onFocus}
     >
       {label}
-      <ChevronDown aria-hidden />
     </Button>
   );
   return (
@@ -92,7 +103,7 @@ function MarkedColumns(props: { marks: Marks; onShow(pointer: string): void }): 
           <span className="muted">{MARK_LABELS[mark]}</span>
           {marks[mark].map((pointer) => (
             <Button key={pointer} small title="Go to this column" onClick={() => onShow(pointer)}>
-              <span className="truncate">{columnNameOf(pointer)}</span>
+              {shorten(columnNameOf(pointer), NAME_LENGTH)}
             </Button>
           ))}
         </span>
@@ -113,7 +124,7 @@ interface SampleTableProps {
 export function SampleTable(props: SampleTableProps): ReactElement {
   const { columns, marks, row, onMarks, onRow } = props;
   const table = useRef<HTMLTableElement>(null);
-  const [focused, setFocused] = useState(0);
+  const [focused, setFocused] = useState(() => firstToShow(columns, marks));
   const current = Math.min(focused, columns.length - 1);
   const rows = [...(columns[0]?.cells.keys() ?? [])];
   const focusColumn = (index: number): void => {
@@ -124,11 +135,26 @@ export function SampleTable(props: SampleTableProps): ReactElement {
   useEffect(() => {
     table.current?.tBodies[0]?.rows[row]?.cells[0]?.scrollIntoView({ block: 'nearest' });
   }, [row]);
+  useEffect(() => {
+    table.current
+      ?.querySelector('[tabindex="0"]')
+      ?.closest('th')
+      ?.scrollIntoView({ block: 'nearest', inline: 'start' });
+  }, []);
 
   const onKeyDown = (event: KeyboardEvent): void => {
     const { key, target, ctrlKey, metaKey, altKey } = event;
-    // React passes up the keys of an open menu too, which is outside the table.
-    if (ctrlKey || metaKey || altKey || !table.current?.contains(target as Node)) return;
+    if (key === 'Enter' && (ctrlKey || metaKey)) {
+      event.preventDefault();
+      table.current?.closest('form')?.requestSubmit();
+    }
+    if (ctrlKey || metaKey || altKey) return;
+    // React passes up the keys of an open menu too. A letter then chooses its item, which closes it.
+    const items = (target as Element).closest('.menu')?.querySelectorAll<HTMLElement>('.menu-item');
+    if (items) {
+      items[MARKS.findIndex((mark) => KEYS[mark] === key.toLowerCase())]?.click();
+      return;
+    }
     const setMark = (mark?: Mark): void =>
       onMarks(marked(marks, columns[current]?.pointer ?? '', mark));
     const actions: Record<string, () => void> = {
@@ -200,14 +226,17 @@ export function SampleTable(props: SampleTableProps): ReactElement {
         onShow={(wanted) => focusColumn(columns.findIndex(({ pointer }) => pointer === wanted))}
       />
       <p className="muted sample-keys">
-        <span>Arrow keys choose a column and a row.</span>
-        {ON_SEVERAL.map((mark) => (
+        <span>Arrow keys move</span>
+        {(['prompt', 'answer'] as const).map((mark) => (
           <span key={mark}>
             <Keys keys={KEYS[mark]} /> {MARK_LABELS[mark].toLowerCase()}
           </span>
         ))}
         <span>
           <Keys keys="Backspace" /> no mark
+        </span>
+        <span>
+          <Keys keys="Mod+Enter" /> save
         </span>
       </p>
     </div>

@@ -5,7 +5,7 @@ import { BY_ID } from '#shared/queue.ts';
 import type { ImportReport } from '#shared/reports.ts';
 import { call } from '../../app/engine.ts';
 import { runJob } from '../../app/jobs.ts';
-import { showSection } from '../../app/navigation.ts';
+import { showSection, useNavigation } from '../../app/navigation.ts';
 import { openFromQueue } from '../../app/open-queue.ts';
 import { sectionNamed, selectionOf } from '../../app/sections.ts';
 import { useSession } from '../../app/session.ts';
@@ -36,7 +36,6 @@ async function importAll(source: Source): Promise<ImportReport> {
 async function openFirstRecord(kind: string): Promise<void> {
   const catalogue = await call('catalogue', {});
   useSession.setState({ catalogue });
-  showSection(kind);
   const list = { selection: selectionOf(sectionNamed(catalogue, kind)), sort: BY_ID };
   const [first] = await call('listRecords', { ...list, limit: 1 });
   const total = await call('countRecords', list.selection);
@@ -44,7 +43,10 @@ async function openFirstRecord(kind: string): Promise<void> {
 }
 
 export async function importMapped(source: Source, kind: string): Promise<void> {
+  showSection(kind);
+  const waiting = useNavigation.getState();
   const report = await importAll(source);
-  await openFirstRecord(kind);
+  // During a long import the user may have gone elsewhere, or begun to audit.
+  if (useNavigation.getState() === waiting) await openFirstRecord(kind);
   reportImport(report);
 }

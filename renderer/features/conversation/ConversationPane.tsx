@@ -112,8 +112,8 @@ export function ConversationPane(props: ConversationPaneProps): ReactElement {
       {conversation.label && <LabelNotice label={conversation.label} />}
       {answers.length > 0 && (
         <Notice banner>
-          <strong>One verdict covers all {answers.length} answers.</strong> Accepting takes every
-          one. They are exported together, in the formats “original” and “records”.
+          <strong>One verdict covers every answer.</strong> Accepting takes them all. They are
+          exported together, and only in the formats “original” and “records”.
         </Notice>
       )}
       <Refusal banner error={refusal} />

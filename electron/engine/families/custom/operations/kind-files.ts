@@ -30,6 +30,7 @@ import { at, textAt } from '../own/places.ts';
 import { type FileSample, kindsIn, sampleFor } from './sample.ts';
 
 const SHOWN_ERRORS = 3;
+const ROWS_FOR_ID = 20_000;
 
 const kindFileText = (definition: JsonObject): string => `${JSON.stringify(definition, null, 2)}\n`;
 
@@ -45,8 +46,11 @@ export async function draftKind(
 ): Promise<KindDraft> {
   const sample = await sampleFor(workspace, request, job);
   const draft = guess(sample, (name) => kindsIn(workspace).has(name));
-  const id = draft.marks.id.filter((pointer) => !sharesIds(sample, pointer));
-  return { ...draft, marks: { ...draft.marks, id } };
+  const [id] = draft.marks.id;
+  if (id === undefined) return draft;
+  // A file often goes through its questions once for each model, so their ids recur only late.
+  const longer = await sampleFor(workspace, { ...request, only: sample.path }, job, ROWS_FOR_ID);
+  return sharesIds(longer, id) ? { ...draft, marks: { ...draft.marks, id: [] } } : draft;
 }
 
 function faultsOfPlaces(definition: KindDefinition, sample: FileSample): string[] {

@@ -34,7 +34,11 @@ export interface FileSample extends Sample {
 export const kindsIn = (workspace?: Workspace): Kinds =>
   workspace ? kindsOf(workspace.store) : BUILT_IN;
 
-async function readSample({ root, path }: SourceFile, reading?: Reading): Promise<FileSample> {
+async function readSample(
+  { root, path }: SourceFile,
+  reading?: Reading,
+  records = SAMPLE.records,
+): Promise<FileSample> {
   const file = join(root, path);
   const rows = { texts: [] as string[], values: [] as JsonObject[] };
   let fault: string | undefined;
@@ -49,7 +53,7 @@ async function readSample({ root, path }: SourceFile, reading?: Reading): Promis
         rows.values.push(json.value);
       }
       length += isFault(part) ? SAMPLE.textLength / SAMPLE.records : part.text.length;
-      if (rows.texts.length === SAMPLE.records || length > SAMPLE.textLength) break;
+      if (rows.texts.length === records || length > SAMPLE.textLength) break;
     }
     const isConverted = form.isReadOnly === true;
     const isTable = isConverted && TABLE_NAME.test(path);
@@ -87,6 +91,7 @@ export async function sampleFor(
   workspace: Workspace | undefined,
   request: SourceRequest,
   job: Job,
+  records?: number,
 ): Promise<FileSample> {
   const { only, options } = request;
   const roots = workspace?.store.sources.roots().map(({ path }) => path);
@@ -97,7 +102,7 @@ export async function sampleFor(
   const file =
     wanted.length === 1 ? wanted[0] : await firstUnknown(wanted, kindsIn(workspace), request, job);
   if (!file) throw new WinnowError('refused', 'There is no file of unknown columns there.');
-  const sample = await readSample(file, options);
+  const sample = await readSample(file, options, records);
   if (sample.values.length === 0) {
     const cause = sample.fault ?? 'Records are the rows of a table, or JSON objects.';
     throw new WinnowError('refused', `${basename(file.path)} holds no record. ${cause}`);

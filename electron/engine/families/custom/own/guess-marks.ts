@@ -11,7 +11,7 @@ type Fits = (values: Json[]) => boolean;
 
 /** The likelier names come first. */
 const NAMES = {
-  id: [/^(id|uuid|uid|key|idx)$/, /[_ -]id$/, /^(ticket|case|number)$/],
+  id: [/^(id|uuid|uid|key|idx)$/, /[_ -]id$/, /^(ticket|case|number)([_ ]n[or]\.?|[_ ]number)?$/],
   prompt: [
     /^(prompt|messages)$/,
     /^(?!.*system).*(prompt|question|query|instruction)/,

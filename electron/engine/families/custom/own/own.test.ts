@@ -1,5 +1,6 @@
 import { createServer } from 'node:http';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { withMarks } from '#shared/families/custom/marks.ts';
 import { Job } from '../../../job.ts';
 import { validateBySchema } from '../../../operations/validate-by-schema.ts';
 import { failureOf, scratchFolder } from '../../../testing/corpus.ts';
@@ -131,8 +132,9 @@ test.each([
 
 test('a definition is guessed from a sample, tried, written beside it and imported', async () => {
   const corpus = await workspaceOf({ 'My tickets.jsonl': TICKETS });
-  const path = corpus.path('own/My tickets.jsonl');
-  const { definition } = await corpus.run('draftKind', { sample: path });
+  const paths = [corpus.path('own/My tickets.jsonl')];
+  const draft = await corpus.run('draftKind', { paths });
+  const definition = withMarks(draft.definition, draft.marks, draft.columns);
   const { id, prompt, raw_output, parsed_output, hidden } = KIND;
   expect(definition).toMatchObject({
     name: 'my-tickets',
@@ -144,17 +146,16 @@ test('a definition is guessed from a sample, tried, written beside it and import
     columns: [{ pointer: '/team' }],
   });
   expect(
-    (await corpus.run('tryKind', { sample: path, definition: { ...definition, id: '/team' } }))
-      .faults[0],
+    (await corpus.run('tryKind', { paths, definition: { ...definition, id: '/team' } })).faults[0],
   ).toContain('cannot be their id');
   expect(
     await corpus.run('tryKind', {
-      sample: path,
+      paths,
       definition: { ...definition, schema: KIND.schema },
     }),
   ).toMatchObject({ recognised: 3, withErrors: 1 });
-  await corpus.run('createKind', { sample: path, definition });
-  expect(await corpus.run('importFiles', { paths: [path] })).toMatchObject({
+  await corpus.run('createKind', { paths, definition });
+  expect(await corpus.run('importFiles', { paths })).toMatchObject({
     added: 4,
     unreadable: 0,
   });
