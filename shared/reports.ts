@@ -21,6 +21,15 @@ export interface ValidationReport {
   skipped: number;
 }
 
+/** Counts the requests and results of all the batch files in a workspace. */
+export interface BatchCounts {
+  answered: number;
+  failed: number;
+  unanswered: number;
+  /** Counts the answers whose request is absent or in doubt. */
+  unjoined: number;
+}
+
 export interface ImportReport {
   added: number;
   updated: number;
@@ -36,9 +45,13 @@ export interface ImportReport {
   moved: number;
   /** Counts records that vanished from their source since the last import. */
   missing: number;
+  /** It is there when a batch file was read. */
+  batches?: BatchCounts;
   /** Counts the `skippedFiles`. */
   skipped: number;
   skippedFiles: SkippedFile[];
+  /** Says how many rows a sample has, and how many it was drawn from. */
+  sample?: { drawn: number; population: number };
   /** Each belongs to one of the findings. Importing its file again with the answer reads it. */
   questions: (ReadingQuestion & { path: string })[];
 }
@@ -51,6 +64,13 @@ export interface WriteBackReport {
   missing: number;
   /** These say why each record that counts as a conflict was not written. */
   findings: FileFinding[];
+}
+
+function describeBatches({ answered, failed, unanswered, unjoined }: BatchCounts): string {
+  const faults = Object.entries({ failed, unanswered, 'not joined to a request': unjoined })
+    .filter(([, count]) => count > 0)
+    .map(([words, count]) => `, ${formatNumber(count)} ${words}`);
+  return ` In batches: ${formatNumber(answered)} answered${faults.join('')}.`;
 }
 
 export function describeImport(report: ImportReport): string {
@@ -66,8 +86,13 @@ export function describeImport(report: ImportReport): string {
   const rest = whenAny
     .filter(([count]) => count > 0)
     .map(([count, words]) => `${formatNumber(count)} ${words}`);
+  const batches = report.batches ? describeBatches(report.batches) : '';
   const skipped = report.skipped > 0 ? ` Skipped ${countOf(report.skipped, 'other file')}.` : '';
-  return `${[...always, ...rest].join(', ')}.${skipped}`;
+  const { sample } = report;
+  const drew = sample
+    ? `Drew ${formatNumber(sample.drawn)} of ${countOf(sample.population, 'row')}. `
+    : '';
+  return `${drew}${[...always, ...rest].join(', ')}.${batches}${skipped}`;
 }
 
 export function describeWriteBack({ written, files, conflicts, missing }: WriteBackReport): string {

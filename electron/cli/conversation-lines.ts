@@ -1,6 +1,7 @@
 // Prints a conversation whole, with the numbers by which its turns are masked.
 import {
   type Conversation,
+  describeCutOff,
   GIVEN_LABELS,
   type KeyValue,
   type Part,
@@ -39,6 +40,7 @@ export function conversationLines({
   pair,
   answers,
   label,
+  cutOff,
   otherKeys,
 }: Conversation): string[] {
   const chosenAt = pair?.chosenAt ?? turns.length;
@@ -50,6 +52,7 @@ export function conversationLines({
     ),
     ...section('Chosen', turnLines(turns.slice(chosenAt), chosenAt + 1)),
     ...section('Rejected', turnLines(pair?.rejected ?? [], chosenAt + 1)),
+    ...section('Cut off', cutOff ? [describeCutOff(cutOff)] : []),
     ...section('Label', label ? [`${keyLine(label)} (${label.meaning})`] : []),
     ...section('Other keys', otherKeys.map(keyLine)),
   ];

@@ -6,7 +6,6 @@ import { asText } from '#shared/json/value.ts';
 import { isMarkdownName } from '#shared/markdown.ts';
 import type { SkipReason } from '#shared/skipped-files.ts';
 import { TEXT_START } from '#shared/text.ts';
-import { isExportFolder } from '../export/manifest.ts';
 import { CORPUS_FOLDERS, type Kinds } from '../families/index.ts';
 import { detectEncoding } from '../files/encoding.ts';
 import type { Reading } from '../files/formats/format.ts';
@@ -20,6 +19,7 @@ import { type FileFault, isFault, type RecordText } from '../files/record-text.t
 import { causeOf } from '../files/system-errors.ts';
 import { type Bytes, fileBytes, peek } from '../files/text-stream.ts';
 import { type LoadedRecord, loadRecord } from '../records/load.ts';
+import { exportWithRowsIn } from './own-exports.ts';
 
 type LoadedText = RecordText & { loaded?: LoadedRecord };
 
@@ -33,6 +33,8 @@ export interface SourceFile {
   /** Without these, only the built-in kinds are recognised. */
   kinds?: Kinds;
   reading?: Reading;
+  /** If only a sample of it was imported before, all of it is now. */
+  endsSample?: boolean;
   /** It is told why a file gives nothing. */
   onSkip?(reason: SkipReason): void;
   /** Sees the file's parts first, and may load their records ahead of time. */
@@ -55,7 +57,7 @@ const NO_RECORDS: FileFault = {
   rule: 'unknown-kind',
   origin: TEXT_START,
   message:
-    'This holds no record of any kind that Winnow knows. Teach it your format with a kind file: "New kind" in the window, or "winnow kind FILE".',
+    'This holds no record of any kind that Winnow knows. Point out its prompt and answer in the window, or with "winnow kind FILE".',
 };
 
 const NO_ROWS: FileFault = { rule: 'file', origin: TEXT_START, message: 'This has no rows.' };
@@ -122,12 +124,9 @@ function isDecided(seen: Scanned[]): boolean {
   return isPastLimit || ifRecognised(seen.at(-1)) !== undefined;
 }
 
-/** Winnow's own training rows look like chat data. A scan must not bring them back as new records. */
 function isOwnExport(record: ScannedRecord, { root, path, reached }: SourceFile): boolean {
   if (reached !== 'found' || record.form.isUnwrapped) return false;
-  const [, folder = ''] =
-    /^(.*[\\/])(?:data[\\/][^\\/]+|comparisons)\.(?:jsonl|parquet)$/.exec(join(root, path)) ?? [];
-  return folder !== '' && isExportFolder(folder);
+  return exportWithRowsIn(join(root, path)) !== undefined;
 }
 
 async function* recordsIfAny(file: RecordFile, source: SourceFile): AsyncGenerator<Scanned> {
@@ -137,6 +136,8 @@ async function* recordsIfAny(file: RecordFile, source: SourceFile): AsyncGenerat
     const first = ifRecognised(head.at(-1));
     const last = head.at(-1);
     if (first && isOwnExport(first, source)) source.onSkip?.('own-export');
+    else if (source.reached === 'found' && last && isFault(last) && last.mayBeUnrelated)
+      source.onSkip?.('unknown-kind');
     else if (first || isWorthKeeping(head, source, file.form)) yield* all;
     else if (last && isFault(last) && last.rule === 'file') yield last;
     else if (source.reached === 'named') yield last ? NO_RECORDS : NO_ROWS;
@@ -164,6 +165,7 @@ function smallDocument(bytes: Bytes, source: SourceFile): ScannedRecord | undefi
 /** Gives nothing for a file that is skipped. A fault of rule `file` means that reading broke off. */
 export async function* scanFile(source: SourceFile): AsyncGenerator<Scanned> {
   if (/(^|\/)plan\.ya?ml$/.test(source.path)) return yield RAW_PLAN;
+  if (source.reading?.positions?.length === 0) return;
   try {
     const path = source.path === STANDARD_INPUT ? source.path : join(source.root, source.path);
     const bytes = source.bytes ?? fileBytes(path);

@@ -4,12 +4,13 @@ import type { RequestOf } from '#shared/contract.ts';
 import { BY_ID } from '#shared/queue.ts';
 import type { ImportReport } from '#shared/reports.ts';
 import { call } from '../../app/engine.ts';
+import { reportImport } from '../../app/import-report.ts';
 import { runJob } from '../../app/jobs.ts';
 import { showSection, useNavigation } from '../../app/navigation.ts';
 import { openFromQueue } from '../../app/open-queue.ts';
 import { sectionNamed, selectionOf } from '../../app/sections.ts';
 import { useSession } from '../../app/session.ts';
-import { reportImport, withChoice } from '../../app/workspace-actions.ts';
+import { withChoice } from '../../app/workspace-actions.ts';
 
 export type Source = RequestOf<'importFiles'>;
 

@@ -1,3 +1,4 @@
+import { AnswerNotice } from './AnswerNotice.tsx';
 import './conversation.css';
 import { type ReactElement, useEffect, useMemo, useRef, useState } from 'react';
 import type { Conversation } from '#shared/conversation.ts';
@@ -116,6 +117,7 @@ export function ConversationPane(props: ConversationPaneProps): ReactElement {
           exported together, and only in the formats “original” and “records”.
         </Notice>
       )}
+      <AnswerNotice record={record} conversation={conversation} />
       <Refusal banner error={refusal} />
       <ScrollArea ref={area} label="Conversation" className="conversation-pane" onFocus={follow}>
         <ShownRecord value={shown}>

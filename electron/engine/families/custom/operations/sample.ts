@@ -46,7 +46,7 @@ async function readSample(
   try {
     const { form, parts } = await openRows(fileBytes(file), file, reading);
     for await (const part of parts) {
-      const json = isFault(part) ? undefined : readJson(part.text);
+      const json = isFault(part) ? undefined : readJson(part.text, { allowsNonFinite: true });
       if (isFault(part)) fault ??= part.message;
       else if (json?.isJson && isObject(json.value)) {
         rows.texts.push(part.text);

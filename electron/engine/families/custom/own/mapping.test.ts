@@ -91,7 +91,7 @@ test('several answers are shown, searched, scanned and judged together, and leav
 
   for (const id of ['1', '3', '5']) corpus.review(id, { status: 'accepted' });
   corpus.review('chat.jsonl:1', { status: 'rejected' });
-  corpus.edit('5', (text) => text.replace('true', 'false'));
+  await corpus.edit('5', (text) => text.replace('true', 'false'));
   expect(corpus.record('5').audit).toBe('stale');
   expect(corpus.record('3').eligibility.reasons).toMatchObject([{ code: 'contradicted' }]);
   expect((await corpus.export({ organ: 'own', format: 'original' })).rows()).toEqual([rows[0]]);

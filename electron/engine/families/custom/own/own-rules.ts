@@ -9,6 +9,7 @@ import { withoutSpacing } from '#shared/text.ts';
 import { listOf } from '#shared/wording.ts';
 import { turnListIn } from '../../../conversation/turns.ts';
 import { describeBroken, jsonSchema, violationsOf } from '../../../validation/json-schema.ts';
+import { namingNonFinite } from '../../../validation/non-finite.ts';
 import type { Report, Rule } from '../../../validation/rule.ts';
 import { BrokenSchema } from '../../../validation/schema-parts.ts';
 import { type CheckedTurns, turnRules } from '../chat/rules.ts';
@@ -71,16 +72,18 @@ export function rulesOf(definition: KindDefinition): Rule[] {
     rule('schema', ({ record, text, report }) => {
       try {
         schema ??= schemaOf(definition);
-        for (const problem of violationsOf(schema, record, text)) report(problem);
+        const violations = violationsOf(schema, record, text);
+        const withCause = namingNonFinite(violations.length > 0 ? text : '', { isExact: true });
+        for (const problem of violations) report(withCause(problem));
       } catch (error) {
         if (!(error instanceof BrokenSchema)) throw error;
         const message = `${describeBroken(error)} This record could not be checked. Repair its kind file.`;
         report({ rule: 'broken-schema', pointer: '', message });
       }
     }),
-    rule('named-place', ({ record, report, isSound }) => {
+    rule('named-place', ({ record, text, report, isSound }) => {
       for (const fault of emptyPlaces(definition, record))
-        if (isSound(fault.pointer)) report(fault);
+        if (isSound(fault.pointer)) report(namingNonFinite(text)(fault));
     }),
     ...turnRules((value) => checkedTurnsOf(definition, value)),
   ];

@@ -6,6 +6,7 @@ import {
   promptPointersOf,
 } from '#shared/families/custom/kind-file.ts';
 import { COMPACT, relayout } from '#shared/json/layout.ts';
+import { withNonFiniteAsNull } from '#shared/json/non-finite.ts';
 import { childPointer, isWithin, keysOf, parentPointer, valueAt } from '#shared/json/pointer.ts';
 import { nodeAt, treeOf } from '#shared/json/tree.ts';
 import { asList, childrenOf, type Json, type JsonObject } from '#shared/json/value.ts';
@@ -35,7 +36,7 @@ export function textAt(value: JsonObject, pointer: string | undefined, text?: st
   const root = text ? treeOf(text) : undefined;
   const node = root && nodeAt(root, pointer ?? '');
   return node && text
-    ? relayout(text.slice(node.offset, node.offset + node.length), COMPACT)
+    ? relayout(withNonFiniteAsNull(text.slice(node.offset, node.offset + node.length)), COMPACT)
     : JSON.stringify(found);
 }
 
