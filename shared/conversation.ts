@@ -114,6 +114,12 @@ export interface RowLabel extends KeyValue {
   meaning: 'good' | 'bad' | 'unclear';
 }
 
+/** One of several answers to a prompt. Its `name` is that of its column. */
+export interface NamedAnswer {
+  name: string;
+  turns: Turn[];
+}
+
 /** The row's own record says that its answer ends early. */
 export interface CutOff {
   /** The model ran out of tokens, or the service stopped it, as a content filter does. */
@@ -130,8 +136,10 @@ export function describeCutOff({ cause, reason }: CutOff): string {
 
 export interface Conversation {
   given: Given[];
-  /** In a pair, they are the prompt and then the chosen side. */
+  /** In a pair, they are the prompt and then the chosen side. With `answers`, they are the prompt. */
   turns: Turn[];
+  /** There are two or more, and none is preferred. */
+  answers?: NamedAnswer[];
   pair?: {
     /** The chosen side begins at this one of the turns. */
     chosenAt: number;

@@ -32,7 +32,7 @@ export interface Family {
   welcomeCard?: WelcomeCard;
   /** Says where a workspace opens when all its main lists are empty. */
   findStart?(): Promise<Place | undefined>;
-  /** Lets the user point out the columns of a file in an unknown format, and then imports. */
+  /** Lets the user say what the columns of an unknown file are for, and then imports it. */
   mapColumns?(request: RequestOf<'importFiles'>): void;
 }
 

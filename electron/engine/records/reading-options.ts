@@ -22,8 +22,9 @@ export function setReadingOptions(
 
 /** Says how a stored file is read again, so that it gives the same rows. */
 export function storedReading(store: Store, { id, form }: StoredFile): Reading {
-  const { encoding, sheets } = store.sources.optionsOf(id);
-  return { encoding, sheets, positions: form.isSample ? store.records.positionsIn(id) : undefined };
+  const { encoding, sheets, hasNoHeader } = store.sources.optionsOf(id);
+  const positions = form.isSample ? store.records.positionsIn(id) : undefined;
+  return { encoding, sheets, hasNoHeader, positions };
 }
 
 /** What is asked for now goes before what was stored. A sample adds to the rows that a file has given. */
@@ -32,18 +33,21 @@ export function readingOf(
   known: StoredFile | undefined,
   source: SourceFile,
 ): Reading {
-  const { encoding, sheets, positions: drawn } = source.reading ?? {};
-  if (!known) return { encoding, sheets, positions: drawn };
+  const { encoding, sheets, hasNoHeader, positions: drawn } = source.reading ?? {};
+  if (!known) return { encoding, sheets, hasNoHeader, positions: drawn };
   const stored = storedReading(store, known);
   const sampled = source.endsSample ? undefined : stored.positions;
   return {
     encoding: encoding ?? stored.encoding,
     sheets: sheets ?? stored.sheets,
+    hasNoHeader: hasNoHeader ?? stored.hasNoHeader,
     positions: sampled && [...new Set([...sampled, ...(drawn ?? [])])].sort((a, b) => a - b),
   };
 }
 
-export function rememberReading(store: Store, fileId: number, { encoding, sheets }: Reading): void {
-  if (encoding === undefined && sheets === undefined) return;
-  store.sources.setOptions(fileId, { ...store.sources.optionsOf(fileId), encoding, sheets });
+export function rememberReading(store: Store, fileId: number, reading: Reading): void {
+  const { encoding, sheets, hasNoHeader } = reading;
+  if (encoding === undefined && sheets === undefined && !hasNoHeader) return;
+  const before = store.sources.optionsOf(fileId);
+  store.sources.setOptions(fileId, { ...before, encoding, sheets, hasNoHeader });
 }
