@@ -9,6 +9,7 @@ import { keyOperations } from './contract/keys.ts';
 import type { Operation } from './contract/operation.ts';
 import { queueOperations } from './contract/queues.ts';
 import { recordOperations } from './contract/records.ts';
+import { rubricOperations } from './contract/rubrics.ts';
 import { shellOperations } from './contract/shell.ts';
 import { sourceOperations } from './contract/sources.ts';
 import { teamOperations } from './contract/teams.ts';
@@ -27,6 +28,7 @@ export const engineOperations = {
   ...attachmentOperations,
   ...queueOperations,
   ...teamOperations,
+  ...rubricOperations,
   ...exportOperations,
   ...keyOperations,
   ...upkeepOperations,

@@ -1,5 +1,7 @@
 // The front ends know each kind of record only from these descriptions.
+
 import type { JsonObject } from './json/value.ts';
+import type { Question } from './rubrics/rubric.ts';
 
 export interface Choice {
   id: string;
@@ -64,10 +66,12 @@ export interface QueryField {
 }
 
 export interface Catalogue {
-  /** Changes when the user's own kinds do. */
+  /** Changes when the user's own kinds or rubrics do. */
   token: string;
   kinds: KindInfo[];
   fields: QueryField[];
+  /** These are the questions of all rubrics. */
+  questions: Question[];
   /** Text can be marked as hidden under these flags. */
   hiddenFlags: Choice[];
 }

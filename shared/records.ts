@@ -3,6 +3,7 @@ import type { Conversation, KeyValue } from './conversation.ts';
 import type { Hit, RecordEvidence } from './evidence.ts';
 import type { Finding } from './findings.ts';
 import type { AuditState, Review } from './review.ts';
+import type { RecordRubrics } from './rubrics/answers.ts';
 import type { TeamView } from './team.ts';
 import type { TextPosition } from './text.ts';
 import type { Eligibility, Inclusion } from './training.ts';
@@ -72,6 +73,8 @@ export interface RecordDetail extends RecordRow {
   /** Another record answers the same prompt. */
   hasAlternative: boolean;
   team?: TeamView;
+  /** It is absent where no rubric applies and nothing was answered. */
+  rubrics?: RecordRubrics;
   exports: Inclusion[];
   /** Holds a note that was typed and not yet added. */
   noteDraft: string;

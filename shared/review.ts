@@ -100,6 +100,8 @@ export const reviewChange = z.strictObject({
   removeIntervention: z.int().nonnegative().optional(),
   /** Masks or unmasks the assistant turn at this place in the conversation, counting from 0. */
   mask: z.strictObject({ turn: z.int().nonnegative(), isMasked: z.boolean() }).optional(),
+  /** Answers rubric questions, each as it is stored or typed. Null takes an answer back. */
+  answers: z.array(z.strictObject({ question: phrase, value: z.json() })).optional(),
 });
 export type ReviewChange = z.infer<typeof reviewChange>;
 

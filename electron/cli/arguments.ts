@@ -9,6 +9,14 @@ export function collect(value: string, earlier?: string[] | false): string[] {
 export const collectFilled = (value: string, earlier?: string[]): string[] =>
   collect(filled(value), earlier);
 
+/** Collects values that are written NAME=VALUE. The value may be empty, or have "=" in it. */
+export function collectPair(written: string, earlier: [string, string][] = []): [string, string][] {
+  const [name = '', ...rest] = written.split('=');
+  if (name.trim() === '' || rest.length === 0)
+    throw new InvalidArgumentError('Give a name, then "=", and then the value.');
+  return [...earlier, [name.trim(), rest.join('=')]];
+}
+
 export const choice = (flags: string, description: string, choices: readonly string[]): Option =>
   new Option(flags, description).choices(choices);
 

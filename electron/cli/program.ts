@@ -12,6 +12,7 @@ import { addList } from './commands/list.ts';
 import { addOpen } from './commands/open.ts';
 import { addResolve } from './commands/resolve.ts';
 import { addReview } from './commands/review.ts';
+import { addRubrics } from './commands/rubrics.ts';
 import { addEvidence, addScan } from './commands/scan.ts';
 import { addShow } from './commands/show.ts';
 import { addSample, addStats, addViews } from './commands/stats.ts';
@@ -32,6 +33,7 @@ const COMMANDS = [
   addList,
   addShow,
   addReview,
+  addRubrics,
   addBulk,
   addUndo,
   addViews,

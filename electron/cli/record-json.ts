@@ -6,6 +6,7 @@ import type { RecordDetail, RecordRow, WriteResult } from '#shared/records.ts';
 import { commonOptions, run } from './context.ts';
 import { hitJson } from './hits.ts';
 import { print, printJson } from './output.ts';
+import { answersJson } from './rubric-lines.ts';
 
 export function rowJson(row: RecordRow): object {
   const { id, kind, path, errors, warnings, audit, missing, conflicted, unwritten } = row;
@@ -42,6 +43,7 @@ export async function recordJson(record: RecordDetail): Promise<object> {
     research: 'research' in record.extras ? record.extras.research : undefined,
     exports: record.exports,
     team: record.team,
+    answers: answersJson(record.rubrics),
   };
 }
 

@@ -1,11 +1,11 @@
 import { mkdirSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import { LRUCache } from 'lru-cache';
 import { localDay, utcDay } from '#shared/days.ts';
 import type { JsonObject } from '#shared/json/value.ts';
 import type { Catalogue, KindInfo } from '#shared/kinds.ts';
-import { memoised } from '#shared/memoised.ts';
 import { createTurns, type Turns } from '#shared/turns.ts';
-import { BUILT_IN, type Kinds, rulesFingerprint } from './families/index.ts';
+import { BUILT_IN, rulesFingerprint } from './families/index.ts';
 import { fingerprintIfPresent } from './files/root-files.ts';
 import { unavailable } from './files/system-errors.ts';
 import type { Bytes } from './files/text-stream.ts';
@@ -14,9 +14,12 @@ import type { Kind } from './kind.ts';
 import { kindsOf } from './records/kinds.ts';
 import type { Stamp } from './records/revisions.ts';
 import { upgradeHiddenText } from './review/hidden-text.ts';
+import { RubricsInUse } from './rubrics/applying.ts';
+import { rubricsOf } from './rubrics/stored-rubrics.ts';
 import type { Field } from './store/conditions.ts';
 import { connect, connectToSnapshot } from './store/connection.ts';
 import { type NamedLists, queryFields } from './store/query-fields.ts';
+import { questionFields } from './store/question-fields.ts';
 import { createStore, type Store } from './store/store.ts';
 import { systemUser } from './system-user.ts';
 
@@ -27,6 +30,7 @@ export interface Workspace extends Disposable {
   readonly fields: Field[];
   namedLists: NamedLists;
   readonly catalogue: Catalogue;
+  readonly rubrics: RubricsInUse;
   stamp(author: string): Stamp;
   /** Logs an action that is about no one record. */
   log(author: string, details: JsonObject & { action: string }): void;
@@ -78,17 +82,25 @@ function describeKind(kind: Kind): KindInfo {
   };
 }
 
-type Description = Pick<Workspace, 'fields' | 'catalogue'>;
+type Description = Pick<Workspace, 'fields' | 'catalogue' | 'rubrics'>;
 
-function describe({ all, token }: Kinds, namedLists: NamedLists): Description {
+function describe(store: Store, namedLists: NamedLists): Description {
+  const { all, token } = kindsOf(store);
+  const rubrics = rubricsOf(store);
+  const { questions } = rubrics;
   const kinds = all.map(describeKind);
   const ruleIds = all.flatMap(({ checks }) => checks.rules.map(({ id }) => id));
-  const fields = queryFields(kinds, [...READING_RULES, ...ruleIds], namedLists);
+  const fields = [
+    ...queryFields(kinds, [...READING_RULES, ...ruleIds], namedLists),
+    ...questionFields(questions),
+  ];
   return {
     fields,
+    rubrics: new RubricsInUse(store, rubrics, fields),
     catalogue: {
-      token,
+      token: token + rubrics.token,
       kinds,
+      questions,
       hiddenFlags: [...new Set(all.flatMap(({ evidence }) => evidence?.hiddenFlags ?? []))],
       fields: fields.map(({ name, help, values }) => ({ name, help, values })),
     },
@@ -146,9 +158,12 @@ export function openWorkspace(file: string, clock: () => Date = () => new Date()
   recheckIfTypesChanged(store);
 
   const namedLists: NamedLists = new Map();
-  const described = new WeakMap<Kinds, Description>();
-  const description = () =>
-    memoised(described, kindsOf(store), () => describe(kindsOf(store), namedLists));
+  const described = new LRUCache<string, Description>({
+    max: 1,
+    memoMethod: () => describe(store, namedLists),
+  });
+  const description = (): Description =>
+    described.memo(`${kindsOf(store).token} ${rubricsOf(store).token}`);
   return {
     path,
     store,
@@ -158,6 +173,9 @@ export function openWorkspace(file: string, clock: () => Date = () => new Date()
     },
     get catalogue() {
       return description().catalogue;
+    },
+    get rubrics() {
+      return description().rubrics;
     },
     stamp,
     log: (author, details) => void store.log.append(null, { ...stamp(author), ...details }),

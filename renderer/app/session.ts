@@ -15,7 +15,7 @@ interface SessionState extends Session {
 export const useSession = create<SessionState>(() => ({
   isLoaded: false,
   recent: [],
-  catalogue: { token: '', kinds: [], fields: [], hiddenFlags: [] },
+  catalogue: { token: '', kinds: [], fields: [], questions: [], hiddenFlags: [] },
 }));
 
 export async function loadSession(): Promise<void> {
@@ -54,7 +54,7 @@ export function useSection(): Section {
   return useMemo(() => sectionNamed(catalogue, id), [catalogue, id]);
 }
 
-/** The user's own kinds can change with any import or edit. */
+/** The user's own kinds and rubrics can change with any import or edit. */
 export function useFreshCatalogue(): void {
   const { data: catalogue } = useEngine('catalogue', {});
   useEffect(() => {

@@ -37,7 +37,9 @@ type Token = QueryTerm | { type: '(' | ')' | '-' | 'OR'; range: TextRange };
 const MAX_TOKENS = 400;
 const SYMBOL = String.raw`[()]|-(?=\S)|OR(?=[\s()]|$)`;
 const VALUE = String.raw`["“]((?:[^"”\\]|\\.)*)(["”])?|([^\s()]*)`;
-const TOKEN = new RegExp(String.raw`(${SYMBOL})|(?:([a-z_][a-z\d_]*|${PATH}):)?(?:${VALUE})`, 'y');
+/** A field is a plain name, a rubric's question such as `q.tone`, or a path. */
+export const FIELD = String.raw`[a-z_][a-z\d_]*|q\.[\w.-]+|${PATH}`;
+const TOKEN = new RegExp(`(${SYMBOL})|(?:(${FIELD}):)?(?:${VALUE})`, 'y');
 /** As in JavaScript, a slash does not end it after a backslash or between square brackets. */
 const PATTERN_SOURCE = String.raw`(?:[^/\\[]|\\.|\[(?:[^\]\\]|\\.)*\])+`;
 const PATTERN_TERM = new RegExp(

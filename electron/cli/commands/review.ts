@@ -2,7 +2,7 @@ import { type Command, Option } from 'commander';
 import { WinnowError } from '#shared/errors.ts';
 import { isAccepted, type ReviewChange, STATUSES, type Status } from '#shared/review.ts';
 import { describeEligibility } from '#shared/training.ts';
-import { choice, collect, collectFilled, filled, wholeNumber } from '../arguments.ts';
+import { choice, collect, collectFilled, collectPair, filled, wholeNumber } from '../arguments.ts';
 import { findRecord, run } from '../context.ts';
 import { tell } from '../output.ts';
 import { printChange } from '../record-json.ts';
@@ -13,6 +13,7 @@ interface ReviewFlags {
   clear?: string[];
   note?: string[];
   label?: string[];
+  answer?: [string, string][];
   ruling?: boolean;
   mask?: number;
   unmask?: number;
@@ -36,6 +37,11 @@ export function addReview(program: Command): void {
     .option('--note <text>', 'add a note; may be repeated', collectFilled)
     .option('--label <label>', 'add a failure label; may be repeated', collectFilled)
     .option(
+      '--answer <question=value>',
+      "answer a rubric's question, or with no value take the answer back; may be repeated",
+      collectPair,
+    )
+    .option(
       '--mask <turn>',
       'train on this assistant turn no more; the first turn is 1',
       wholeNumber,
@@ -45,10 +51,14 @@ export function addReview(program: Command): void {
         .argParser(wholeNumber)
         .conflicts('mask'),
     )
-    .option('--ruling', 'settle a disagreement: this verdict overrules those given so far')
+    .option(
+      '--ruling',
+      'settle a disagreement: this verdict or answer overrules those given so far',
+    )
     .action(async (id: string, flags: ReviewFlags) => {
       const { status, flag, clear, note: addNote, label: addLabels } = flags;
-      const change = { status, flag, clear, addNote, addLabels, mask: maskFrom(flags) };
+      const answers = flags.answer?.map(([question, value]) => ({ question, value }));
+      const change = { status, flag, clear, addNote, addLabels, answers, mask: maskFrom(flags) };
       const target = await findRecord(id);
       const result = await run('review', { ...target, change, isRuling: flags.ruling });
       const { isDisputed, eligibility, audit } = await run('getRecord', { key: result.key });

@@ -11,6 +11,7 @@ import { conversationLines } from '../conversation-lines.ts';
 import { hitLine } from '../hits.ts';
 import { findingLine, printBytes, printJson, printLines, section } from '../output.ts';
 import { recordJson } from '../record-json.ts';
+import { rubricLines } from '../rubric-lines.ts';
 
 function recordSection(title: string, lines: string[] = []): string[] {
   const indented = lines.map((line) => line.replaceAll('\n', '\n  '));
@@ -83,6 +84,7 @@ async function printRecord(key: number): Promise<void> {
     ),
     ...recordSection('Evidence', evidenceLines(record)),
     ...recordSection('Secrets', record.secrets.map(hitLine)),
+    ...recordSection('Questions', rubricLines(record.rubrics)),
     ...recordSection('Notes', notes),
     ...recordSection('Interventions', interventions),
     ...recordSection('Findings', findings),

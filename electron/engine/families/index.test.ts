@@ -6,7 +6,7 @@ test('the bundled schemas are valid JSON Schema', () => {
   const schemas = BUILT_IN.all.flatMap(({ checks: { schemas: set } }) =>
     set ? [set.main, ...set.referenced] : [],
   );
-  expect(new Set(schemas).size).toBe(19);
+  expect(new Set(schemas).size).toBe(20);
   expect(schemas.filter((schema) => !new Ajv2020().validateSchema(schema))).toEqual([]);
 });
 

@@ -6,6 +6,7 @@ import { DETECTOR_NAMES, MATCHING_VERSION } from '../evidence/detectors/index.ts
 import type { DefinedKind, Family, PlaceInFile, Recognition } from '../family.ts';
 import type { Kind } from '../kind.ts';
 import { supportDocument, unreadable } from '../records/plain-kinds.ts';
+import { isRubricFile, rubricKind } from '../rubrics/rubric-kind.ts';
 import { commonplace } from './commonplace/family.ts';
 import { custom } from './custom/family.ts';
 import { ghost } from './ghost/family.ts';
@@ -41,6 +42,7 @@ export class Kinds {
     this.#own = KIND_FILES?.define(definitions) ?? [];
     this.all = [
       ...FAMILIES.flatMap((family) => [...family.kinds, ...(family.kindFiles ? this.#own : [])]),
+      rubricKind,
       supportDocument,
       unreadable,
     ];
@@ -63,6 +65,7 @@ export class Kinds {
   /** A user's kind comes after the formats that declare themselves, and before mere guesses. */
   recognise(value: JsonObject, placeInFile: PlaceInFile): Recognition | undefined {
     if (KIND_FILES?.isKindFile(value)) return { kind: KIND_FILES.kind };
+    if (isRubricFile(value)) return { kind: rubricKind };
     let recognition: Recognition | undefined;
     for (const family of FAMILIES) recognition ??= family.recognise?.(value, placeInFile);
     if (recognition && !('kind' in recognition && recognition.kind.identity?.isGuessed))

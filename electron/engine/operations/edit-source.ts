@@ -22,6 +22,7 @@ import type { FollowRef } from '../validation/rule.ts';
 import type { Caller, Workspace } from '../workspace.ts';
 import { inWorkspace } from './handler.ts';
 import { ImportRun } from './import/import-run.ts';
+import { readForRubrics } from './rubrics.ts';
 import { type WriteTarget, writeRecord } from './write.ts';
 
 type EditedText = WriteTarget & { text: string };
@@ -112,6 +113,7 @@ export const sourceEditingHandlers = inWorkspace({
 
   async saveSource(workspace, request, caller) {
     await importNewLinks(workspace, request, caller);
+    await readForRubrics(workspace, caller.job);
     const { store } = workspace;
     const result = writeRecord(workspace, request, caller.author, (before, record) => {
       store.drafts.discard(record.key, 'source');

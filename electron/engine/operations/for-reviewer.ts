@@ -1,4 +1,5 @@
 // Lists and records as the caller is to see them.
+
 import type { QueueRow } from '#shared/queue.ts';
 import { hasChangedPictures } from '../records/changed-pictures.ts';
 import { refreshRecord } from '../review/refresh.ts';
@@ -8,6 +9,7 @@ import { inWorkspace } from './handler.ts';
 import { withValues } from './key-columns.ts';
 import { whenReady } from './readings.ts';
 import { getRecord } from './record-detail.ts';
+import { whenRubricsAreReady } from './rubrics.ts';
 import { scanIfAskedFor } from './scan.ts';
 
 export const browsingHandlers = inWorkspace({
@@ -31,13 +33,15 @@ export const browsingHandlers = inWorkspace({
     return await countRecords(workspace, selection, caller);
   },
 
-  getRecord(workspace, request, { author, isInWindow }) {
+  getRecord(workspace, request, { author, job, isInWindow }) {
     const { store } = workspace;
     const stored = store.records.get(request.key);
     // A record of a released workspace may be opened before the upgrade has reached it.
     if (stored.subject === '' || hasChangedPictures(store, stored))
       store.transaction(() => refreshRecord(store, request.key, workspace.stamp(author).at));
-    const record = getRecord(workspace, request);
-    return isInWindow ? recordSeenBy(store, record, author) : record;
+    return whenRubricsAreReady(workspace, job, () => {
+      const record = getRecord(workspace, request);
+      return isInWindow ? recordSeenBy(store, record, author) : record;
+    });
   },
 });

@@ -1,6 +1,7 @@
 import { toEditorText } from '../files/editor-text.ts';
 import { inWorkspace } from './handler.ts';
-import { writeRecord } from './write.ts';
+import { whenRubricsAreReady } from './rubrics.ts';
+import { type Change, writeRecord } from './write.ts';
 
 export const historyHandlers = inWorkspace({
   listHistory({ store }, { key }) {
@@ -14,11 +15,14 @@ export const historyHandlers = inWorkspace({
   readRevision: ({ store }, { key, revision }) =>
     toEditorText(store.revisions.get(key, revision).text),
 
-  restoreRevision(workspace, request, { author }) {
-    return writeRecord(workspace, request, author, () => {
+  restoreRevision(workspace, request, { author, job }) {
+    const restored = (): Change => {
       const { text, storedReview } = workspace.store.revisions.get(request.key, request.restore);
       const summary = `Restored revision ${request.restore}`;
       return { text, storedReview, action: 'restore', summary };
-    });
+    };
+    return whenRubricsAreReady(workspace, job, () =>
+      writeRecord(workspace, request, author, restored),
+    );
   },
 });

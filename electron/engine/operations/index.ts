@@ -1,5 +1,6 @@
 // The table of operations. Most files of this folder end in a group of handlers, which is gathered
 // here. The contract gives their types, so a missing handler does not compile.
+
 import type { EngineOperation } from '#shared/contract.ts';
 import { createTurns } from '#shared/turns.ts';
 import { exportChoices } from '../export/recipe.ts';
@@ -30,6 +31,7 @@ import { overviewHandlers } from './overview.ts';
 import { recordDetailHandlers } from './record-detail.ts';
 import { writeAuditReport } from './report/write.ts';
 import { reviewHandlers } from './review.ts';
+import { rubricHandlers } from './rubrics.ts';
 import { sampleHandlers } from './samples.ts';
 import { scanHandlers } from './scan.ts';
 import { sourceChangeHandlers } from './source-changes.ts';
@@ -75,6 +77,7 @@ export const handlers: Handlers<EngineOperation> = {
   ...removalHandlers,
   ...removalRunHandlers,
   ...reviewHandlers,
+  ...rubricHandlers,
   ...conversationHandlers,
   ...sampleHandlers,
   ...scanHandlers,

@@ -11,13 +11,15 @@ import { countMatches } from '../records/scanner.ts';
 import { secretsOf } from '../records/secrets.ts';
 import { checkContextOf, linksOf, loadLatest } from '../records/stored-links.ts';
 import { RecordValues } from '../records/values.ts';
+import { ReviewContext } from '../review/context.ts';
 import { teamViewOf } from '../review/team-view.ts';
+import { rubricsOfRecord } from '../rubrics/record-rubrics.ts';
 import type { Workspace } from '../workspace.ts';
 import { conversationIn } from './conversations.ts';
 import { findingsOf } from './edit-source.ts';
 import { inWorkspace } from './handler.ts';
 
-export function getRecord({ store }: Workspace, { key }: { key: number }): RecordDetail {
+export function getRecord({ store, rubrics }: Workspace, { key }: { key: number }): RecordDetail {
   const record = store.records.get(key);
   const loaded = loadLatest(store, record);
   const { review, display } = loaded.kind;
@@ -53,6 +55,7 @@ export function getRecord({ store }: Workspace, { key }: { key: number }): Recor
     hasNearDuplicate: store.likeness.hasTwin(key),
     hasAlternative: store.records.alternativesTo(key, 1).length > 0,
     team: teamViewOf(store, record),
+    rubrics: rubricsOfRecord(new ReviewContext(store, record), rubrics),
     exports: store.exports.holding(key),
     hasSourceDraft: store.drafts.get(key, 'source') !== undefined,
     noteDraft: store.drafts.get(key, 'note')?.text ?? '',

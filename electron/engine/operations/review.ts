@@ -26,12 +26,15 @@ import {
   dismissalEntries,
   flagsAfter,
   remarkEntries,
+  type VerdictIntention,
   verdictEntries,
 } from '../review/intentions.ts';
 import { maskEntries } from '../review/masks.ts';
 import { withReview } from '../review/write-review.ts';
+import { checkRequiredAnswers, enterAnswers } from '../rubrics/answering.ts';
 import type { Caller, Workspace } from '../workspace.ts';
 import { inWorkspace } from './handler.ts';
+import { whenRubricsAreReady } from './rubrics.ts';
 import { commitStep, openRecord, type WriteTarget } from './write.ts';
 
 function labelOf(choices: Choice[], id: string, noun: string): string {
@@ -117,8 +120,9 @@ function checkChange({ change, isRuling }: ReviewRequest): void {
   const contradicted = change.flag?.find((id) => change.clear?.includes(id));
   if (contradicted)
     throw new WinnowError('usage', `${quote(contradicted)} cannot be both set and cleared.`);
-  if (isRuling && (change.status ?? 'draft') === 'draft')
-    throw new WinnowError('usage', 'A ruling needs a verdict.');
+  const rulesOnAnswers = change.answers?.length && !change.status;
+  if (isRuling && (change.status ?? 'draft') === 'draft' && !rulesOnAnswers)
+    throw new WinnowError('usage', 'A ruling needs a verdict or an answer.');
 }
 
 /** Accepting decides the matches that were on screen. The others keep the record out of exports. */
@@ -141,6 +145,23 @@ function decideMatches(
   };
 }
 
+/** The record must be the one that was on screen, and have no flag once the change is made. */
+function checkMayAccept(
+  context: ReviewContext,
+  intention: VerdictIntention,
+  shown: Shown | undefined,
+): void {
+  if (shown && shown.judged !== context.binding.judged)
+    throw new WinnowError(
+      'stale',
+      'Its prompt has just changed, so nothing was saved. Look at it again first.',
+    );
+  const flags = context.flagsAreFacts ? [] : flagsAfter(context, intention);
+  const labels = flags.map((id) => labelOf(checklistOf(context), id, 'flag'));
+  if (labels.length > 0)
+    refuseAcceptance(labels.map((label) => `The flag ${quote(label)} is set.`));
+}
+
 function giveReview(workspace: Workspace, request: ReviewRequest, author: string): WriteResult {
   const { store } = workspace;
   const { key, isRuling, shown } = request;
@@ -149,31 +170,26 @@ function giveReview(workspace: Workspace, request: ReviewRequest, author: string
   const checklist = checklistOf(context);
   const change = withdrawingAcceptance(context, request.change);
   const parts = describeChange(change, { checklist, interventions });
-  if (parts.length === 0)
-    throw new WinnowError('usage', 'Give a status, a flag, a note, a label or a mask.');
+  if (parts.length === 0 && !change.answers?.length)
+    throw new WinnowError('usage', 'Give a status, a flag, a note, a label, an answer or a mask.');
 
-  const intention = { ...change, author, isRuling };
+  const intention = { ...change, author, isRuling: isRuling && change.status !== undefined };
   const accepts = isAccepted(change.status);
-  if (accepts && shown && shown.judged !== context.binding.judged)
-    throw new WinnowError(
-      'stale',
-      'Its prompt has just changed, so nothing was saved. Look at it again first.',
-    );
-  const flags = accepts && !context.flagsAreFacts ? flagsAfter(context, intention) : [];
-  if (flags.length > 0)
-    refuseAcceptance(
-      flags.map((id) => `The flag ${quote(labelOf(checklist, id, 'flag'))} is set.`),
-    );
+  if (accepts) checkMayAccept(context, intention, shown);
   if (change.addNote && store.drafts.get(key, 'note')?.text.trim() === change.addNote)
     store.drafts.discard(key, 'note');
 
   const withdrawsAcceptance = change !== request.change && !isBlindTo(store, key, author);
   const matches = accepts ? decideMatches(context, shown) : { entries: [], remarks: [] };
-  const summary = [...parts, ...(isRuling ? ['As a ruling'] : []), ...matches.remarks].join(' · ');
   const stamp = workspace.stamp(author);
+  const answers = enterAnswers(context, workspace.rubrics, { ...change, isRuling }, stamp);
+  if (accepts) checkRequiredAnswers(context, workspace.rubrics, author);
+  const manner = isRuling ? ['As a ruling'] : [];
+  const summary = [...parts, ...answers.parts, ...manner, ...matches.remarks].join(' · ');
   const masks = change.mask && maskEntries(context, change.mask);
   // The mask comes first, so that a verdict that is given with it is about the masked turns.
   const entries = [
+    ...answers.ids,
     ...context.enter(masks ?? [], stamp),
     ...context.enter(
       [
@@ -207,7 +223,8 @@ export function review(
 }
 
 export const reviewHandlers = inWorkspace({
-  review,
+  review: (workspace, request, caller) =>
+    whenRubricsAreReady(workspace, caller.job, () => review(workspace, request, caller)),
 
   keepNoteDraft({ store }, { key, text }) {
     if (text === '') store.drafts.discard(key, 'note');

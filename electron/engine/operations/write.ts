@@ -1,6 +1,8 @@
 // Every change by a person ends here: its entries are applied, and it becomes a step that they can undo.
+
 import { WinnowError } from '#shared/errors.ts';
 import type { WriteResult } from '#shared/records.ts';
+import { isAccepted } from '#shared/review.ts';
 import { isTooLarge, TOO_LARGE } from '../files/record-text.ts';
 import { passGate } from '../records/gate.ts';
 import type { LoadedRecord } from '../records/load.ts';
@@ -11,7 +13,9 @@ import { accountForChange } from '../records/unexplained-changes.ts';
 import { type AppliedReview, applyEntries } from '../review/apply.ts';
 import type { ReviewContext } from '../review/context.ts';
 import { enterEdit } from '../review/edits.ts';
+import { ofType } from '../review/entry.ts';
 import { currentContext } from '../review/refresh.ts';
+import { checkRequiredAnswers } from '../rubrics/answering.ts';
 import type { StoredRecord } from '../store/records.ts';
 import type { Store } from '../store/store.ts';
 import type { Workspace } from '../workspace.ts';
@@ -109,6 +113,13 @@ export function commitStep(
   return { key, revision, summary };
 }
 
+/** Tells whether one of these entries is an acceptance, as when the status is typed into the text. */
+function acceptsBy({ entries }: ReviewContext, ids: string[]): boolean {
+  return ofType(entries, 'verdict').some(
+    ({ id, status }) => ids.includes(id) && isAccepted(status),
+  );
+}
+
 /** Saves a whole text. An edit or a restore is read into entries, and any other is Winnow's own. */
 export function writeRecord(
   workspace: Workspace,
@@ -135,6 +146,7 @@ export function writeRecord(
       action === 'edit' || action === 'restore'
         ? enterEdit(before, after, action, stamp)
         : { context: before.with({ loaded: after }), ids: [] };
+    if (acceptsBy(context, entries)) checkRequiredAnswers(context, workspace.rubrics, author);
     const cause = { ...stamp, action, reason: summary };
     return commitStep(workspace, context, { cause, entries });
   });

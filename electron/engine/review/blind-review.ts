@@ -1,5 +1,7 @@
 // What one reviewer sees of a record's review, which is also what their next change starts from.
+
 import type { Review } from '#shared/review.ts';
+import { isFrom, type RecordRubrics } from '#shared/rubrics/answers.ts';
 import { personOf } from '#shared/team.ts';
 import type { Store } from '../store/store.ts';
 import type { ReviewContext } from './context.ts';
@@ -56,4 +58,16 @@ export function reviewSeenBy(context: ReviewContext, reviewer: string): Review {
     labels: remarksBy(context, reviewer, 'label'),
     notes: review.notes.filter(({ text }) => notes.includes(text)),
   };
+}
+
+/** Under blind review a reviewer sees their own answers alone, and no judge's. */
+export function withOwnAnswersOnly(rubrics: RecordRubrics, reviewer: string): RecordRubrics {
+  const questions = rubrics.questions
+    .map((each) => ({
+      ...each,
+      answers: each.answers.filter((answer) => isFrom(answer, { role: 'person', name: reviewer })),
+      resolved: undefined,
+    }))
+    .filter(({ isAsked, answers }) => isAsked || answers.length > 0);
+  return { ...rubrics, questions };
 }

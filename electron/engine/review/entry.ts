@@ -1,9 +1,11 @@
 // An entry is one thing that somebody has said of a record. Entries are only ever added, and a
 // record's review is a function of their set, so the order in which they arrive plays no part.
+
 import { z } from 'zod';
 import { OUTCOMES } from '#shared/alternatives.ts';
 import { hiddenTextInput } from '#shared/evidence.ts';
 import { isTurnedDown, STATUSES } from '#shared/review.ts';
+import { QUESTION_TYPES } from '#shared/rubrics/question-types/index.ts';
 
 /** The subject of the entries that are about no one record. */
 export const WORKSPACE_SUBJECT = 'workspace';
@@ -57,7 +59,7 @@ const verdict = z.object({
   masks: digest.optional(),
 });
 
-/** Takes a verdict back as though it had never been given, or puts it in force again. */
+/** Takes a verdict or a rubric's answer back as though it had never been given, or puts it in force again. */
 const retraction = z.object({
   type: z.literal('retraction'),
   ...authoredAbout,
@@ -99,6 +101,28 @@ const mask = z.object({
   /** Stands for the turn with all before it, so that another form of the row can find the mask. */
   pair: digest.optional(),
 });
+
+const rubricAnswer = z
+  .object({
+    type: z.literal('rubric-answer'),
+    ...authoredAbout,
+    /** Stands for the prompt and for what the model wrote. */
+    version: digest,
+    asked: z.object({ question: name, type: name, scale: z.string() }),
+    /** Null takes the answer back. */
+    value: z.json(),
+    /** It is this judge's answer, which the author has only entered. */
+    judge: name.optional(),
+    /** It was taken from this column. */
+    column: name.optional(),
+    isRuling: z.boolean().optional(),
+    isBlind: z.boolean().optional(),
+  })
+  .refine(({ asked, value }) =>
+    QUESTION_TYPES.some(
+      (type) => type.name === asked.type && type.stored.nullable().safeParse(value).success,
+    ),
+  );
 
 const repairedVersion = z.object({ content: digest, answer: digest });
 
@@ -186,6 +210,7 @@ export const entry = z.discriminatedUnion('type', [
   remark,
   dismissal,
   mask,
+  rubricAnswer,
   repair,
   assignment,
   pick,

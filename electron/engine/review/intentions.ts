@@ -11,7 +11,7 @@ import { contentDigest } from './binding.ts';
 import { flagsSeenBy, isBlindTo, isBy } from './blind-review.ts';
 import type { ReviewContext } from './context.ts';
 import { copiesOf } from './entries.ts';
-import { type FileVerdict, isObjection, type NewEntry, ofType, type Verdict } from './entry.ts';
+import { type FileVerdict, isObjection, type NewEntry, ofType } from './entry.ts';
 import type { Judgment } from './judgments.ts';
 import { digestOfMasks } from './masks.ts';
 import { Objections } from './objections.ts';
@@ -27,7 +27,7 @@ export interface VerdictIntention extends Pick<ReviewChange, 'flag' | 'clear'> {
   isRuling?: boolean;
 }
 
-export const retractionOf = ({ id }: Verdict): NewEntry<'retraction'> => ({
+export const retractionOf = ({ id }: { id: string }): NewEntry<'retraction'> => ({
   type: 'retraction',
   verdict: id,
   isRetracted: true,

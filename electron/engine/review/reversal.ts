@@ -30,7 +30,7 @@ export function undoing({ entries, binding }: ReviewContext, said: StoredEntry):
   const place = entries.findIndex(({ id }) => id === said.id);
   const earlier = entries.slice(0, place);
   const again = repeated(said);
-  if (said.type === 'verdict') return [retractionOf(said)];
+  if (said.type === 'verdict' || said.type === 'rubric-answer') return [retractionOf(said)];
   if (said.type === 'pick') return [reversedPick(earlier, said)];
   switch (again.type) {
     case 'retraction':
@@ -56,6 +56,7 @@ export function undoing({ entries, binding }: ReviewContext, said: StoredEntry):
 
 export function redoing({ entries, binding }: ReviewContext, said: StoredEntry): NewEntry[] {
   if (said.type === 'repair') return [];
+  if (said.type === 'rubric-answer') return [{ ...retractionOf(said), isRetracted: false }];
   const again = repeated(said);
   if (again.type === 'assignment') return [{ ...again, judged: binding.judged }];
   if (said.type !== 'verdict' || again.type !== 'verdict') return [again];

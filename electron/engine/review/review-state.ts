@@ -1,9 +1,11 @@
 // Stores what lists and queries know of a record's reviewers, as it follows from the entries.
+
 import { personOf } from '#shared/team.ts';
 import { DUE } from '../store/review-states.ts';
 import type { PickRow, VerdictRow } from '../store/verdicts.ts';
 import type { ReviewContext } from './context.ts';
 import { isDecisive, latestBy, ofType, type Verdict } from './entry.ts';
+import { storeAnswers } from './rubric-answers.ts';
 
 const inForce = ({ entries }: ReviewContext): Verdict[] =>
   ofType(entries, 'verdict').filter((each: Verdict) => !each.isRetracted);
@@ -69,7 +71,11 @@ export function storeReviewState(
   const { store, record, entries, reviewState } = context;
   if (!reviewState && entries.length === 0 && !isBulk) return;
   const assignment = ofType(entries, 'assignment').at(-1);
-  if (reviewState) store.verdicts.clear(record.key);
+  if (reviewState) {
+    store.verdicts.clear(record.key);
+    store.rubricAnswers.clear(record.key);
+  }
+  storeAnswers(context);
   const verdicts = latestVerdicts(context).filter(isDecisive).map(verdictRow);
   store.verdicts.add(record.key, verdicts, assignment?.to ?? [], pickRows(context));
   store.reviewStates.put(record.key, {

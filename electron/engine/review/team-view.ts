@@ -7,7 +7,7 @@ import type { GivenVerdict, TeamView } from '#shared/team.ts';
 import { kindOf } from '../records/kinds.ts';
 import type { StoredRecord } from '../store/records.ts';
 import type { Store } from '../store/store.ts';
-import { isBlindTo, remarksBy, reviewSeenBy } from './blind-review.ts';
+import { isBlindTo, remarksBy, reviewSeenBy, withOwnAnswersOnly } from './blind-review.ts';
 import { ReviewContext, reviewIn } from './context.ts';
 import type { Verdict } from './entry.ts';
 import { latestVerdicts, verdictsOnOtherVersions } from './review-state.ts';
@@ -109,6 +109,7 @@ export function recordSeenBy(store: Store, record: RecordDetail, reviewer: strin
     flags: review.flags.length,
     eligibility: undefined,
     team: undefined,
+    rubrics: record.rubrics && withOwnAnswersOnly(record.rubrics, reviewer),
     exports: [],
     // A judge's score sways a reviewer as an earlier verdict does.
     attached: [],

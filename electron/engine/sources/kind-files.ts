@@ -1,14 +1,14 @@
-// Finds the kind files that apply to some sources: those among them, and those beside them.
+// Finds the kind files and rubrics that apply to some sources: those among them, and those beside them.
+
 import { dirname, join } from 'node:path';
+import { RUBRIC_SUFFIX } from '#shared/rubrics/rubric.ts';
 import { KIND_FILES, Kinds } from '../families/index.ts';
 import { STANDARD_INPUT } from '../files/paths.ts';
 import { isFault } from '../files/record-text.ts';
 import { pathsBeside } from './listers.ts';
 import { type SourceFile, scanFile } from './scan.ts';
 
-export function kindFilesFor(files: SourceFile[]): SourceFile[] {
-  if (!KIND_FILES) return [];
-  const { suffix } = KIND_FILES;
+function filesEndingIn(suffix: string, files: SourceFile[]): SourceFile[] {
   const looked = new Set<string>();
   const found = files.flatMap(({ root, path, reached }) => {
     const isNewFolder =
@@ -20,6 +20,12 @@ export function kindFilesFor(files: SourceFile[]): SourceFile[] {
   });
   return [...new Map(found.map((file) => [join(file.root, file.path), file])).values()];
 }
+
+export const kindFilesFor = (files: SourceFile[]): SourceFile[] =>
+  KIND_FILES ? filesEndingIn(KIND_FILES.suffix, files) : [];
+
+export const rubricFilesFor = (files: SourceFile[]): SourceFile[] =>
+  filesEndingIn(RUBRIC_SUFFIX, files);
 
 export async function kindsFor(files: SourceFile[]): Promise<Kinds> {
   const values = [];

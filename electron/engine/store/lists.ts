@@ -56,6 +56,11 @@ export class Lists extends Table {
       yield row?.count ?? 0;
   }
 
+  matches({ sql, parameters }: Condition, key: number): boolean {
+    const select = `SELECT 1 FROM records r NOT INDEXED WHERE r.key ${IN_SLICE} AND ${sql}`;
+    return this.db.hasRow(select, ...parameters, { firstKey: BigInt(key), lastKey: BigInt(key) });
+  }
+
   hasAny(where: Condition): boolean {
     return this.countInSlices(where).some((count) => count > 0);
   }

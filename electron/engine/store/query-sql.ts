@@ -22,6 +22,8 @@ export function findField(
   const field = fields.find((candidate) => candidate.name === name);
   if (field) return field;
   const names = fields.map((candidate) => candidate.name);
+  if (name.startsWith('q.') && !names.some((each) => each.startsWith('q.')))
+    throw queryError(`No rubric has the question "${name.slice(2)}".`, range);
   const likely = likelyMeant(name, names);
   const advice = likely
     ? `Did you mean "${likely}"?`

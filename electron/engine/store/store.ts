@@ -21,6 +21,7 @@ import { Records } from './records.ts';
 import { RemovalScope } from './removal-scope.ts';
 import { ReviewStates } from './review-states.ts';
 import { Revisions } from './revisions.ts';
+import { RubricAnswers } from './rubric-answers.ts';
 import { Samples } from './samples.ts';
 import { Scans } from './scans.ts';
 import { SearchIndex } from './search-index.ts';
@@ -61,6 +62,7 @@ export function createStore(db: Connection) {
     reviewStates: new ReviewStates(db),
     verdicts: new Verdicts(db),
     attachments: new Attachments(db),
+    rubricAnswers: new RubricAnswers(db),
     readings: new Readings(db),
     samples: new Samples(db),
     views: new Views(db),

@@ -1,6 +1,6 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import type { QueryField } from '#shared/kinds.ts';
-import { endsInPattern, parseQuery, termFor } from '#shared/query/parse.ts';
+import { endsInPattern, FIELD, parseQuery, termFor } from '#shared/query/parse.ts';
 import { PATH } from '#shared/query/path.ts';
 import type { Selection } from '#shared/queue.ts';
 import { formatNumber } from '#shared/wording.ts';
@@ -26,9 +26,9 @@ export interface TypedTerm {
 const SHOWN = 12;
 const START = String.raw`(?<=(?:^|[\s(])-?)`;
 const PATTERNS: [TypedTerm['what'], RegExp][] = [
-  ['value', new RegExp(String.raw`${START}([a-z_][a-z\d_]*|${PATH}):([^\s()"<>*]*)$`)],
+  ['value', new RegExp(String.raw`${START}(${FIELD}):([^\s()"<>*]*)$`)],
   ['path', new RegExp(String.raw`${START}(${PATH}|\$)(?:\.([^\s.:()["]*)|(?<=\$))$`)],
-  ['field', new RegExp(`${START}()([a-z_]*)$`)],
+  ['field', new RegExp(String.raw`${START}()([a-z_]*|q\.[\w.-]*)$`)],
 ];
 
 function typingIn(query: string): TypedTerm | undefined {

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import type { FileFinding } from '#shared/findings.ts';
 import { isWithin } from '#shared/json/pointer.ts';
 import type { ImportReport } from '#shared/reports.ts';
+import { describeFault, RUBRIC_KIND, type RubricFault } from '#shared/rubrics/rubric.ts';
 import { BUILT_IN, KIND_FILES } from '../../families/index.ts';
 import { isInside, refKey } from '../../files/paths.ts';
 import { isFault } from '../../files/record-text.ts';
@@ -31,6 +32,13 @@ const MISSING_BATCH = 1000;
 
 const isListed = ({ pointer }: Ref, { links }: Kind): boolean =>
   links?.listing !== undefined && isWithin(pointer, links.listing.pointer);
+
+const asProblem = (fault: RubricFault): Problem => ({
+  rule: 'rubric',
+  severity: 'error',
+  pointer: '',
+  message: describeFault(fault),
+});
 
 /** One import, from reading files to marking what has vanished. Cut short, it can just be run again. */
 export class ImportRun {
@@ -167,15 +175,18 @@ export class ImportRun {
       );
   }
 
+  /** A faulty kind file or rubric changes how other records are judged, so it is reported at once. */
   #reportKindErrors(): void {
-    if (!KIND_FILES) return;
     const store = this.#store;
-    this.report.kindErrors = store.records
-      .ofKind(KIND_FILES.kind.name)
-      .filter(({ key, errors }) => errors > 0 && this.#matcher.seen.has(key))
-      .flatMap((record) =>
-        this.#findingsIn(record, (loaded) => problemsOf(loaded, checkContextOf(store, record))),
-      );
+    const { faults } = this.#workspace.rubrics;
+    const problemsIn = (record: StoredRecord, loaded: LoadedRecord): Problem[] =>
+      record.errors > 0
+        ? problemsOf(loaded, checkContextOf(store, record))
+        : faults.filter(({ key }) => key === record.key).map(asProblem);
+    this.report.kindErrors = [KIND_FILES?.kind.name ?? '', RUBRIC_KIND]
+      .flatMap((kind) => store.records.ofKind(kind))
+      .filter(({ key }) => this.#matcher.seen.has(key))
+      .flatMap((record) => this.#findingsIn(record, (loaded) => problemsIn(record, loaded)));
   }
 
   [Symbol.dispose](): void {

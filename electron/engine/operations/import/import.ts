@@ -6,7 +6,7 @@ import { statIfPresent } from '../../files/paths.ts';
 import { fileBytes } from '../../files/text-stream.ts';
 import { kindsOf } from '../../records/kinds.ts';
 import { setReadingOptions } from '../../records/reading-options.ts';
-import { kindFilesFor } from '../../sources/kind-files.ts';
+import { kindFilesFor, rubricFilesFor } from '../../sources/kind-files.ts';
 import { planSources, type SourceRequest } from '../../sources/plan.ts';
 import { faultFinding } from '../../sources/reporting.ts';
 import { drawRows } from '../../sources/row-sample.ts';
@@ -88,7 +88,7 @@ export async function importFiles(
 
   const roots = new Map<string, Root>();
   run.reader.progress.total = sample ? undefined : totalBytes(plan.files);
-  for (const file of [...plan.files, ...kindFiles]) {
+  for (const file of [...plan.files, ...kindFiles, ...rubricFilesFor(plan.files)]) {
     const root = roots.get(file.root) ?? (await rootAt(workspace, file.root, caller.author));
     roots.set(file.root, root);
     const doneAfter = run.reader.progress.done + sizeOf(file);

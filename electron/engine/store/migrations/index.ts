@@ -13,6 +13,7 @@ import { rowSketches } from './012-row-sketches.ts';
 import { afterRemoval } from './013-after-removal.ts';
 import { attachments } from './014-attachments.ts';
 import { batches } from './015-batches.ts';
+import { rubricAnswers } from './016-rubric-answers.ts';
 
 /** A workspace's `user_version` is the number of these that it has had. */
 export const MIGRATIONS: readonly string[] = [
@@ -31,4 +32,5 @@ export const MIGRATIONS: readonly string[] = [
   afterRemoval,
   attachments,
   batches,
+  rubricAnswers,
 ];

@@ -1,0 +1,62 @@
+// A rubric is a file of questions that reviewers answer about each record that it applies to.
+import { quote } from '../wording.ts';
+
+export const RUBRIC_KIND = 'rubric';
+export const RUBRIC_SUFFIX = '.rubric.json';
+
+export interface Question {
+  /** It names the question in queries, columns and commands. One id is one question in a workspace. */
+  id: string;
+  label: string;
+  /** It is the name of one of `QUESTION_TYPES`. */
+  type: string;
+  help?: string;
+  required?: boolean;
+  options?: string[];
+  min?: number;
+  max?: number;
+}
+
+/** A rubric as its file has it. A label may be left out, and an option may be a number. */
+export interface RubricFile {
+  winnow_rubric: 1;
+  name: string;
+  applies_to?: string;
+  guidelines?: string;
+  questions: (Omit<Question, 'label' | 'options'> & {
+    label?: string;
+    options?: (string | number)[];
+  })[];
+}
+
+export interface Rubric {
+  /** This is the key of the record that the file is. */
+  key: number;
+  name: string;
+  /** It is a query. An empty one finds every record that takes a verdict. */
+  appliesTo: string;
+  /** They are Markdown. */
+  guidelines: string;
+  questions: Question[];
+}
+
+/** A rubric that is not in use, with the reason. */
+export interface RubricFault {
+  key: number;
+  name: string;
+  message: string;
+}
+
+export const describeFault = ({ name, message }: RubricFault): string =>
+  `The rubric ${quote(name)} is not in use. ${message}`;
+
+export function questionsIn({ questions }: RubricFile): Question[] {
+  return questions.map(({ label, options, ...question }) => ({
+    ...question,
+    label: label ?? question.id,
+    ...(options && { options: options.map(String) }),
+  }));
+}
+
+/** Gives the query field of a question, which stands for the people's resolved answer. */
+export const fieldOfQuestion = (id: string): string => `q.${id}`;
