@@ -57,7 +57,10 @@ const ROWS = [
 ];
 const PAIR = { id: 'pair', prompt: 'Name a bell.', chosen: 'A spoon.', rejected: 'A tenor.' };
 
-test('a conversation is shown whole, and can be masked and swapped', async ({ open, folder }) => {
+test('a conversation is shown whole, and can be masked, corrected and swapped', async ({
+  open,
+  folder,
+}) => {
   writeFiles(folder, { 'data/chat.jsonl': jsonLines(ROWS), 'data/pair.jsonl': jsonLines([PAIR]) });
   const window = await open([join(folder, 'data')]);
   const { page, press, button } = window;
@@ -147,6 +150,27 @@ test('a conversation is shown whole, and can be masked and swapped', async ({ op
     await expect(middle).toContainText('**Peal**');
     await middle.scrollIntoViewIfNeeded();
     await expect(middle.locator('.drawn strong')).toHaveText('Peal');
+  });
+
+  await test.step('an answer is corrected in place, and no verdict passes over the typing', async () => {
+    const editor = pane.getByRole('textbox', { name: 'Corrected answer' });
+    await press('c', 'End');
+    await page.keyboard.type('0, and a toll');
+    await expect(pane.locator('.correction .removed')).toHaveText(['200']);
+    await press('Escape');
+    await window.openRecord('markup');
+    await window.openRecord('long');
+    await expect(editor).toHaveValue('**Peal** 2000, and a toll');
+    await press('a');
+    await expect(page.getByRole('alert')).toContainText('is not saved');
+    await expectAccessible();
+    await press('c', 'Control+Enter');
+    await expect(editor).toBeHidden();
+    await expect(page.getByRole('alert')).toBeHidden();
+    await expect(pane.locator('.correction .added')).toHaveText(['2000, and a toll']);
+    await expect(pane.getByRole('region', { name: "The model's words" })).toContainText('200');
+    await press('a');
+    await expect(window.messages).toContainText('Accepted: long');
   });
 
   await test.step('a pair is swapped with one key', async () => {

@@ -85,6 +85,8 @@ export interface Turn {
   mask: Mask;
   /** A reviewer has set the mask, and the row itself says otherwise. */
   isMaskChanged?: boolean;
+  /** Its text is a reviewer's correction, and not what the model wrote. */
+  isCorrected?: boolean;
   /** These are the keys, of the turn or of its parts, that Winnow does not read. */
   otherKeys: OtherKey[];
   /** These point at the turn's content and at its role. */

@@ -40,7 +40,12 @@ export interface Hit {
   /** It adds this much to the record's risk. */
   weight: number;
   state: 'open' | 'confirmed' | 'dismissed';
+  /** It is a secret that only the model's words have, which a correction replaces. */
+  isCorrectedAway?: boolean;
 }
+
+export const keepsOutOfExports = (secret: Hit): boolean =>
+  secret.state === 'open' && !secret.isCorrectedAway;
 
 export const DECISIONS = ['confirm', 'dismiss', 'reopen'] as const;
 export type Decision = (typeof DECISIONS)[number];

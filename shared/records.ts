@@ -60,7 +60,7 @@ export interface RecordDetail extends RecordRow {
   review?: Review;
   view?: AuditView;
   prose?: ProseView;
-  /** It has the reviewers' masks in it. */
+  /** It has the reviewers' masks in it, and the model's own words. A correction is in `review`. */
   conversation?: Conversation;
   /** Holds its values from other files. */
   attached: Pick<KeyValue, 'key' | 'json'>[];
@@ -78,6 +78,8 @@ export interface RecordDetail extends RecordRow {
   exports: Inclusion[];
   /** Holds a note that was typed and not yet added. */
   noteDraft: string;
+  /** Holds a correction that was typed and not yet saved. */
+  correctionDraft?: string;
   hasSourceDraft: boolean;
 }
 
@@ -91,6 +93,8 @@ export interface RevisionInfo {
   status: string;
   /** This is the text that the source file holds. */
   inSource: boolean;
+  /** This correction stood at the time. */
+  correction?: string;
 }
 
 /** A file that everything refers to must not make a list as long as the workspace. */

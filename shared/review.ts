@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Correction } from './corrections.ts';
 
 export const STATUSES = [
   'draft',
@@ -83,6 +84,7 @@ export interface Review {
   interventions: Intervention[];
   /** It is absent where there are none. */
   masks?: Masks;
+  correction?: Correction;
 }
 
 const phrase = z.string().trim().min(1);
@@ -100,6 +102,8 @@ export const reviewChange = z.strictObject({
   removeIntervention: z.int().nonnegative().optional(),
   /** Masks or unmasks the assistant turn at this place in the conversation, counting from 0. */
   mask: z.strictObject({ turn: z.int().nonnegative(), isMasked: z.boolean() }).optional(),
+  /** Gives the last answer's text as it should have been. Null withdraws the correction. */
+  correction: z.string().nullable().optional(),
   /** Answers rubric questions, each as it is stored or typed. Null takes an answer back. */
   answers: z.array(z.strictObject({ question: phrase, value: z.json() })).optional(),
 });
@@ -111,6 +115,8 @@ export const notesAddedBy = ({ addNote = [] }: ReviewChange): string[] => [addNo
 export const shown = z.strictObject({
   /** This is the record's `judged`, which changes with its prompt. */
   judged: z.string(),
+  /** This is the text of its correction, if it had one. */
+  correction: z.string().optional(),
   /** Holds the ids of the leak matches. Accepting decides those, and no others. */
   matches: z.array(z.string()),
 });

@@ -31,6 +31,8 @@ export const exportRecipe = z.strictObject({
   mixLanes: z.boolean().default(false),
   /** In a format of pairs, this pairs each declared repair with its raw text. */
   repairs: z.boolean().default(false),
+  /** In a format of pairs, this pairs each corrected answer with what the model wrote. */
+  corrections: z.boolean().default(false),
   /** In the format `records`, this exports records whatever their kind and verdict. */
   allRecords: z.boolean().default(false),
   /** These top-level keys of the records are carried as columns. */
@@ -58,7 +60,7 @@ export function describeRecipe(recipe: ExportRecipe): Record<string, string> {
   return {
     Query: recipe.query || '(everything)',
     Organ: recipe.organ,
-    Format: `${recipe.format}${recipe.repairs ? ', with repairs' : ''}`,
+    Format: `${recipe.format}${recipe.repairs ? ', with repairs' : ''}${recipe.corrections ? ', with corrections' : ''}`,
     Container: recipe.container,
     'Kept keys': recipe.keep.join(', ') || 'none',
     Tiers: recipe.allRecords ? 'every selected record' : tiers,
@@ -177,6 +179,8 @@ export interface ExportSummary {
   auditedHere: number;
   /** Counts rows whose verdict was given in bulk, here or before they arrived. */
   inBulk: number;
+  /** Counts rows whose answer, or chosen answer, is a reviewer's correction. */
+  corrected: number;
   /** Counts the rows by their length in characters. */
   lengths: { from: number; upTo: number; rows: number }[];
   mix: SplitMix;

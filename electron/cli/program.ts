@@ -3,6 +3,7 @@ import { Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { addAttach, addDetach } from './commands/attach.ts';
 import { addAssign, addBulk, addUndo } from './commands/bulk.ts';
+import { addCorrect } from './commands/correct.ts';
 import { addExport } from './commands/export.ts';
 import { addExports, addRecipes, addReport } from './commands/exports.ts';
 import { addHide, addUnhide } from './commands/hidden.ts';
@@ -33,6 +34,7 @@ const COMMANDS = [
   addList,
   addShow,
   addReview,
+  addCorrect,
   addRubrics,
   addBulk,
   addUndo,

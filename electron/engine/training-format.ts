@@ -30,6 +30,10 @@ export interface Neighbours {
 /** A record teaches as a good answer, as a bad one, as its repair against its raw text, or as the pair that it is. */
 export type Use = 'good' | 'bad' | 'repair' | 'pair';
 
+/** A row's `completion_form` says whether its answer is the model's own, or a reviewer's. */
+export const VERBATIM = 'verbatim';
+export const CORRECTED = 'corrected';
+
 export interface TrainingExample {
   prompt: string;
   /** A conversation's prompt has these. `prompt` is all of them in one text. */
@@ -38,6 +42,8 @@ export interface TrainingExample {
   /** Holds the raw text that a repair replaced, or the worse answer of a record that `isPair`. */
   rejected?: string;
   isPair?: boolean;
+  /** Where its answer is a reviewer's correction, this is the example in the model's own words. */
+  original?: TrainingExample;
   /** A record that carries its own prompt has this. Its row is made from it, and not from the texts above. */
   conversation?: Conversation;
   /** It differs between conversations whose texts are the same, and whose masks or names, say, are not. */

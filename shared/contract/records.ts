@@ -41,6 +41,8 @@ export const recordOperations = {
   /** `source` is that of one of the record's own media parts. */
   readPicture: takes({ key, source: text }).gives<Picture>(),
   keepNoteDraft: takes({ key, text }).gives<void>(),
+  /** Null discards the draft. */
+  keepCorrectionDraft: takes({ key, text: text.nullable() }).gives<void>(),
   readSource: takes({ key }).gives<EditorSource>(),
   /** Gives the latest revision in its file's own encoding. */
   readSourceBytes: takes({ key }).gives<Uint8Array>(),

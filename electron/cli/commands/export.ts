@@ -42,6 +42,7 @@ const NEGATABLE = [
   'audited-only',
   'mix-lanes',
   'repairs',
+  'corrections',
   'all-records',
   'drop-near-duplicates',
   'evaluation',
@@ -112,6 +113,7 @@ function toJson(summary: ExportSummary): object {
     exported,
     tiers,
     lanes,
+    corrected: summary.corrected,
     reasons: countsOf(summary.reasons),
     warnings: countsOf(summary.warnings),
     undecided: summary.undecided.reduce((sum, { count }) => sum + count, 0),
@@ -141,6 +143,9 @@ function resultLines(summary: ExportSummary, folder: string, isPreview: boolean)
   const parts = [summary.tiers, summary.splits].map(describeCounts).join('; ');
   return [
     `${isPreview ? 'Would export' : 'Exported'} ${countOf(summary.rows, 'row')} to ${folder} (${parts}).`,
+    ...(summary.corrected > 0
+      ? [`  ${formatNumber(summary.corrected)} with an answer that a reviewer corrected`]
+      : []),
     ...mixLines(summary),
     ...reasonLines(summary),
   ];
@@ -249,6 +254,10 @@ export async function addExport(program: Command): Promise<void> {
     .option('--lane <lane>', 'export only this lane')
     .option('--mix-lanes', 'allow rows of several lanes')
     .option('--repairs', 'in a preference format, pair each declared repair with its raw text')
+    .option(
+      '--corrections',
+      'in a preference format, pair each correction with what the model wrote',
+    )
     .option('--all-records', 'in the format records, export every selected record')
     .option(
       '--drop-near-duplicates',

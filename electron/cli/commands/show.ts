@@ -67,6 +67,7 @@ async function printRecord(key: number): Promise<void> {
   const { view, review, conversation } = record;
   const prose = conversation ? undefined : record.prose;
   const source = prose?.source?.isOwn ? prose.source : undefined;
+  const correction = review?.correction;
   const notes = review?.notes.map(({ text }) => text);
   const interventions = review?.interventions.map((each) => `${each.type}: ${each.description}`);
   const findings = record.findings.map((finding) => findingLine(placeInFile(finding, record)));
@@ -75,6 +76,7 @@ async function printRecord(key: number): Promise<void> {
     ...factLines(record),
     ...recordSection('Answer', fieldLines(view?.fields)),
     ...(conversation ? conversationLines(conversation) : []),
+    ...(correction ? recordSection(`Corrected by ${correction.reviewer}`, [correction.text]) : []),
     ...recordSection('Quote', prose?.notice && [prose.notice.text]),
     ...recordSection(source?.title ?? '', fieldLines(source?.fields)),
     ...recordSection(prose?.own.title ?? '', fieldLines(prose?.own.fields)),

@@ -56,6 +56,8 @@ export interface ScanContext {
   marked: HiddenText;
   /** The user counts each record's system prompt as hidden. */
   hidesSystemPrompts: boolean;
+  /** A reviewer's text is scanned in the place of the model's texts that it `replaces`. */
+  correction?: { text: string; replaces: ScannedText[] };
   /** Reads a file on disk, in the root or the lore folder. */
   readText(ref: string): string | undefined;
 }

@@ -22,7 +22,9 @@ export interface ArrangedRecord extends Pick<Candidate, 'isGood' | 'tier' | 'pro
   index: number;
   key: number;
   id: string;
-  isRepair: boolean;
+  /** Counts the pairs that it gives by itself, as a repair, a correction or a record that is a pair. */
+  ownPairs: number;
+  isCorrected: boolean;
   /** A repair is also paired with rejected answers only when its record is an example without it. */
   canPair: boolean;
   /** It is paired by its verdict, and not only where it was picked against. */
@@ -71,7 +73,9 @@ function pairPicked(entries: ArrangedRecord[], pairs: PickedPair[]): void {
     const worse = byKey.get(pair.worse);
     const isSound =
       better?.isGood && worse && [better, worse].every((each) => each.canPair && !each.exclusion);
-    return isSound && better.promptDigest === worse.promptDigest ? [{ better, worse }] : [];
+    // A pick compares the models' own words, and so says nothing against a correction.
+    if (!isSound || worse.isCorrected) return [];
+    return better.promptDigest === worse.promptDigest ? [{ better, worse }] : [];
   });
   for (const { better, worse } of found.sort((a, b) => a.worse.index - b.worse.index)) {
     better.beaten = [...(better.beaten ?? []), worse.key];
@@ -82,7 +86,7 @@ function pairPicked(entries: ArrangedRecord[], pairs: PickedPair[]): void {
 function dropUnpaired(entries: ArrangedRecord[]): void {
   const taken = new Set(entries.flatMap(({ partners }) => partners));
   for (const entry of entries) {
-    const isUsed = entry.isRepair || entry.partners.length > 0 || taken.has(entry.key);
+    const isUsed = entry.ownPairs > 0 || entry.partners.length > 0 || taken.has(entry.key);
     if (!isUsed) entry.exclusion ??= reasonFor('no-partner');
   }
 }
@@ -130,7 +134,8 @@ export class Arrangement {
       isGood,
       tier,
       promptDigest,
-      isRepair: example.rejected !== undefined,
+      ownPairs: Number(example.rejected !== undefined) + Number(candidate.original !== undefined),
+      isCorrected: example.original !== undefined,
       canPair,
       hasVerdict: !isOnlyWorse,
       texts: keepsTexts ? textsOf(candidate, this.#plan) : undefined,
@@ -166,9 +171,9 @@ export class Arrangement {
     return texts ?? textsOf(this.#candidateAt(key), this.#plan);
   }
 
-  #rowsOf({ sides, partners, isRepair }: ArrangedRecord): number {
+  #rowsOf({ sides, partners, ownPairs }: ArrangedRecord): number {
     if (sides) return Object.keys(sides).length;
-    return this.#plan.format.takes === 'pairs' ? partners.length + Number(isRepair) : 1;
+    return this.#plan.format.takes === 'pairs' ? partners.length + ownPairs : 1;
   }
 
   /** The sample is taken by digest, so that it does not depend on how the records are ordered. */

@@ -7,6 +7,7 @@ import type { JsonObject } from '#shared/json/value.ts';
 import { isBlank } from '#shared/text.ts';
 import type { Tier } from '#shared/training.ts';
 import { sidesOf } from '../conversation/sides.ts';
+import { correctionOf } from '../records/correction.ts';
 import { type ExampleOrReason, Examples } from '../records/eligibility.ts';
 import { kindOf } from '../records/kinds.ts';
 import type { StoredRecord } from '../store/records.ts';
@@ -32,6 +33,8 @@ export interface Candidate {
   isOnlyWorse?: boolean;
   /** It is the rejected side of a pair, as a row by itself. */
   isRejectedSide?: boolean;
+  /** The recipe pairs its correction with this, which is the same record in the model's own words. */
+  original?: Candidate;
   isBulk: boolean;
   /** These are the record's values from other files. */
   attached: JsonObject;
@@ -41,6 +44,8 @@ export interface Candidate {
 }
 
 const OF_VERDICT = ['accepted-as-draft', 'stale-verdict'];
+const CORRECTION_STAYS =
+  "a reviewer's correction stays in the workspace, and the record's text has the model's own answer";
 const DIGEST_BYTES = 16;
 /** A slice of a longer string would keep all of that in memory, once for each row. */
 const digestOf = (text: string): string =>
@@ -137,7 +142,24 @@ export class Candidates {
     const isGood = isAccepted && !isLabelledBad(judged);
     const conflict = isGood && !allRecords ? this.#conflictOf(record, judged) : undefined;
     if (conflict) return { record, ...conflict };
-    return this.#candidateOf(record, judged, isGood);
+    const candidate = this.#candidateOf(record, judged, isGood);
+    const { original } = judged;
+    return original && this.#plan.recipe.corrections
+      ? this.#withOriginal(candidate, original)
+      : candidate;
+  }
+
+  /** The model's words leave too, and so must pass what any rejected answer does. */
+  #withOriginal(corrected: Candidate, example: TrainingExample): Candidate | Exclusion {
+    const { record, digest } = corrected;
+    const exclusion =
+      this.#byFormat(record, example, false) ??
+      this.#byText(example) ??
+      this.#secrets.exclusionOf(record, example);
+    if (exclusion) return { record, ...exclusion };
+    // The record's labels are counted once, with its correction.
+    const original = this.#candidateOf(record, { ...example, labels: [] }, false);
+    return { ...corrected, original, digest: digestOf(digest + original.digest) };
   }
 
   #conflictOf(record: StoredRecord, example: TrainingExample): ExclusionReason | undefined {
@@ -186,7 +208,8 @@ export class Candidates {
     const { training } = kindOf(this.#store, record);
     const judged = training && this.examples.judge(record, training, 'good');
     const completion = this.examples.textOf(record);
-    const isExample = judged && !('excluded' in judged) && !isLabelledBad(judged);
+    const isCorrected = correctionOf(this.#store, record) !== undefined;
+    const isExample = judged && !('excluded' in judged) && !isLabelledBad(judged) && !isCorrected;
     if (isExample && !this.#conflictOf(record, judged)) return { ...judged, completion };
     return {
       prompt: record.id,
@@ -197,7 +220,7 @@ export class Candidates {
       prose: () => '',
       scene: () => undefined,
       labels: [],
-      caveats: [],
+      caveats: isCorrected ? [CORRECTION_STAYS] : [],
       shortfalls: [{ code: 'none', text: 'it is no training example' }],
       metadata: { status: record.status },
     };

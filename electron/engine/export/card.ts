@@ -85,13 +85,15 @@ function mixTable({ summary: { mix } }: CardFacts): string[] {
   return table([`By ${mix.by}`, ...mix.splits.map(({ name }) => name)], rows);
 }
 
-function reviewSection({ tally: { reviewers } }: CardFacts): string[] {
+function reviewSection({ tally: { reviewers }, summary: { corrected } }: CardFacts): string[] {
   const rowsOf = (counter: Counter, source: string) =>
     counter.sorted().map(([name, count]) => [source, name, count]);
   const { total } = reviewers.bulk;
   const inBulk =
     total > 0 ? `Judged in bulk, and not read one by one: ${countOf(total, 'row')}. ` : '';
+  const ofCorrections = `Corrected by a reviewer, and so not the model's own words: ${countOf(corrected, 'row')}. Each has the \`completion_form\` "corrected".`;
   return [
+    ...(corrected > 0 ? ['', ofCorrections] : []),
     '',
     `Audited in Winnow: ${countOf(reviewers.here.total, 'row')}. ${inBulk}Arrived already accepted: ${countOf(reviewers.arrived.total, 'row')}. Reviewers are named as the records name them.`,
     ...table(

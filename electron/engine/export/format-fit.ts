@@ -1,12 +1,15 @@
 // Tells whether a format can hold a conversation, and which format would hold them all.
+
 import { type Conversation, partsOf } from '#shared/conversation.ts';
 import type { Reason } from '#shared/training.ts';
+import { isCorrected } from '../conversation/corrected.ts';
 import { MARKED_BAD, UNCLEAR_LABEL } from '../conversation/doubts.ts';
 import { findPicture, isWebAddress } from '../conversation/pictures.ts';
 import { isPlain } from '../conversation/sides.ts';
 import type { Surroundings } from '../validation/rule.ts';
 import type { ExportFormat } from './formats/format.ts';
 import { FORMATS } from './formats/index.ts';
+import { cannotHold } from './formats/limits.ts';
 import { type ExclusionReason, reasonFor } from './reasons.ts';
 import type { Plan } from './recipe.ts';
 
@@ -47,10 +50,13 @@ export class FormatFit {
     isAccepted: boolean,
     surroundings: Surroundings,
   ): ExclusionReason | undefined {
+    const hasCorrection = isCorrected(conversation);
     const isSimple = isPlain(conversation);
-    if (isSimple && (conversation.label?.meaning ?? 'good') === 'good') return undefined;
+    if (isSimple && !hasCorrection && (conversation.label?.meaning ?? 'good') === 'good')
+      return undefined;
     const fault = isSimple ? undefined : pictureFault(conversation, surroundings);
     const exclusionFrom = (format: ExportFormat): ExclusionReason | undefined => {
+      if (hasCorrection && format.holdsSource) return { excluded: cannotHold('correction') };
       const byLabel = isAccepted ? this.#byLabel(conversation, format) : undefined;
       if (byLabel) return { excluded: byLabel, detail: conversation.label?.json };
       const excluded = format.reasonAgainst?.(conversation);

@@ -1,16 +1,23 @@
 // What an export's manifest holds, and how to read one that may have been tampered with.
 
+import { hash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { readHead } from '../files/plain-text.ts';
+import type { TrainingExample } from '../training-format.ts';
 
 export const MANIFEST = 'manifest.json';
 export const SIGNATURE = `${MANIFEST}.sig`;
 /** Also the namespace of its signature. */
 export const MANIFEST_FORMAT = 'winnow-export-v1';
 
-const source = z.object({ id: z.string(), sha256: z.string(), audit: z.string() });
+const source = z.object({
+  id: z.string(),
+  sha256: z.string(),
+  audit: z.string(),
+  correctedSha256: z.string().optional(),
+});
 const manifestSchema = z.object({
   format: z.literal(MANIFEST_FORMAT),
   recipe: z.unknown(),
@@ -21,6 +28,11 @@ const manifestSchema = z.object({
   files: z.record(z.string(), z.object({ sha256: z.string() })),
 });
 export type Manifest = z.infer<typeof manifestSchema>;
+
+/** A correction is no part of its record's text, so the manifest has a hash of that answer too. */
+export function correctedHashOf({ original, completion }: TrainingExample): string | undefined {
+  return original && hash('sha256', completion);
+}
 
 /** Gives nothing if the folder has no such file, and no `manifest` if it is not one of Winnow's. */
 export function readManifest(folder: string): { bytes: Buffer; manifest?: Manifest } | undefined {

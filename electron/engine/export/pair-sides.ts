@@ -4,6 +4,7 @@ import { withoutSpacing } from '#shared/text.ts';
 import { asPair } from '../conversation/shapes/pairs.ts';
 import { sidesOf } from '../conversation/sides.ts';
 import { digestOf } from '../review/binding.ts';
+import { VERBATIM } from '../training-format.ts';
 import type { ArrangedRecord } from './arrangement.ts';
 import type { Candidate } from './candidates.ts';
 import { reasonFor } from './reasons.ts';
@@ -42,6 +43,15 @@ export function rejectedSideOf(candidate: Candidate): Candidate {
   if (!conversation) return candidate;
   const { prompt, answer, rejected } = sidesOf(conversation);
   const swapped = { ...conversation, ...asPair(prompt, rejected, answer) };
-  const example = { ...candidate.example, conversation: swapped, completion, rejected: undefined };
+  // Only the chosen side is ever corrected.
+  const asWritten = candidate.example.original ?? candidate.example;
+  const metadata = { ...asWritten.metadata, completion_form: VERBATIM };
+  const example = {
+    ...asWritten,
+    conversation: swapped,
+    completion,
+    rejected: undefined,
+    metadata,
+  };
   return { ...candidate, example, isGood: false, isRejectedSide: true };
 }

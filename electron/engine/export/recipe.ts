@@ -75,8 +75,6 @@ function checkOptions(recipe: ExportRecipe, format: ExportFormat, organ: Trainin
         ? `There is no lane ${quote(lane)}. Use ${listOf(lanes, 'or')}.`
         : `${quote(label)} has no lanes.`,
     );
-  if (recipe.repairs && takes !== 'pairs')
-    misuse('Repairs are pairs, so they need a preference format.');
   if (allRecords && takes !== 'records')
     misuse('Only the format "records" can hold records that are not accepted.');
   if (allRecords && (lane !== undefined || dropNearDuplicates || evaluationFiles.length > 0))
@@ -85,6 +83,12 @@ function checkOptions(recipe: ExportRecipe, format: ExportFormat, organ: Trainin
     );
   if (isBare && recipe.container === 'parquet')
     misuse(`The format "${id}" is written only as JSON Lines.`);
+}
+
+function checkPairings({ repairs, corrections }: ExportRecipe, { takes }: ExportFormat): void {
+  if (takes === 'pairs') return;
+  if (repairs) misuse('Repairs are pairs, so they need a preference format.');
+  if (corrections) misuse('A correction is paired with its original only in a preference format.');
 }
 
 function keptKeysOf({ keep }: ExportRecipe, format: ExportFormat): string[] {
@@ -112,6 +116,7 @@ export function planFor(recipe: ExportRecipe, kinds: Kinds): Plan {
     misuse(`${organ.label} are exported only in the format ${names}.`);
   }
   checkOptions(recipe, format, organ);
+  checkPairings(recipe, format);
   checkSplits(recipe);
   const metadataKeys = [
     'tier',

@@ -33,6 +33,8 @@ export interface ExportRow {
   caveats: string[];
 }
 
+const ONLY_IN_MANIFEST =
+  "the answer is a reviewer's correction. This format has no room to say so, and the manifest names those rows";
 const ON_ONE_LINE = { newline: '', indent: '', colon: ': ', comma: ', ' };
 
 function textTurn(role: Role, text: string): Turn {
@@ -78,7 +80,8 @@ export class RowMaker {
     const examples = this.#examples;
     const { record, example, isGood, attached } = own;
     const ownId = own.isRejectedSide ? `${record.id} (rejected)` : record.id;
-    const id = worse ? `${ownId} > ${worse.record.id}` : ownId;
+    const worseId = worse === own.original ? `${record.id} (original)` : worse?.record.id;
+    const id = worse ? `${ownId} > ${worseId}` : ownId;
     const conversation = this.#conversationFor(own, worse);
     const metadata = this.#metadataOf(own, worse, pairedBy);
     const source = format.holdsSource ? examples.textOf(record) : '';
@@ -92,7 +95,7 @@ export class RowMaker {
     const kept = keptValuesOf(examples, record, this.#plan);
     const isOwnShape = format.holdsSource && format.isBare;
     const files = isOwnShape ? pictureFilesOf(conversation, examples.surroundingsOf(record)) : [];
-    const rejected = example.rejected ?? worse?.example.completion ?? '';
+    const rejected = worse?.example.completion ?? example.rejected ?? '';
     const lacksFiles = format.holdsSource && namesOtherFiles(conversation, files);
     return {
       id,
@@ -112,6 +115,7 @@ export class RowMaker {
         ...this.#lossesOf(own, worse),
         ...those([
           [lacksFiles, 'the row names a picture or another file that the export does not hold'],
+          [format.isBare && example.original, ONLY_IN_MANIFEST],
         ]),
       ],
     };
@@ -125,7 +129,7 @@ export class RowMaker {
       ? withPicturesInline(read, this.#examples.surroundingsOf(own.record))
       : read;
     if (format.takes !== 'pairs') return { ...conversation, pair: undefined };
-    if (!worse || conversation.pair) return conversation;
+    if (!worse) return conversation;
     const { prompt, answer } = sidesOf(conversation);
     return {
       ...conversation,

@@ -115,6 +115,7 @@ export class RowSelector {
     const isRow = this.#plan.format.takes !== 'pairs' || candidate.example.rejected !== undefined;
     if (sides ? sides.chosen : isRow) this.#addRow(split, candidate);
     if (sides?.rejected) this.#addRow(split, rejectedSideOf(candidate));
+    if (candidate.original) this.#addRow(split, candidate, candidate.original, 'correction');
     const answerAt = (each: Candidate): Candidate => this.#asAnswer(each) as Candidate;
     for (const key of arranged?.partners ?? []) {
       const pairedBy = arranged?.beaten?.includes(key) ? 'picked' : 'verdicts';

@@ -14,6 +14,7 @@ import {
   UNDECIDED_PROMPT_MATCH,
 } from '../records/eligibility.ts';
 import type { NamedLists } from '../store/query-fields.ts';
+import { CORRECTED } from '../training-format.ts';
 import type { Candidate } from './candidates.ts';
 import { histogramOf } from './histogram.ts';
 import { type Exclusion, stageOf } from './reasons.ts';
@@ -107,6 +108,7 @@ export class Tally implements ExportListener {
   });
   #exported = 0;
   #draftsLeftOut = 0;
+  #corrected = 0;
 
   constructor(plan: Plan, values: RowValues) {
     this.#plan = plan;
@@ -130,6 +132,7 @@ export class Tally implements ExportListener {
     const [prompt = '', completion = '', rejected = ''] = texts;
     this.splits.add(split);
     this.tiers.add(metadata.tier ?? '');
+    if (metadata.completion_form === CORRECTED) this.#corrected += 1;
     if (example.lane !== '') this.lanes.add(example.lane);
     for (const caveat of example.caveats) this.#caveats.add(caveat);
     for (const member of members) for (const label of member.example.labels) this.labels.add(label);
@@ -171,6 +174,7 @@ export class Tally implements ExportListener {
       lanes: this.lanes.toJSON(),
       auditedHere: this.reviewers.here.total,
       inBulk: this.reviewers.bulk.total,
+      corrected: this.#corrected,
       lengths,
       mix: this.#mixes.summary(lengths),
       largestGroups: groupsOf(splitFault).publish(lists),

@@ -15,7 +15,7 @@ import { datasetCard } from './card.ts';
 import { type Columns, valuesIn } from './columns.ts';
 import { jsonLine, jsonLines, ParquetShards, type RowWriter } from './containers.ts';
 import type { EvaluationFile } from './evaluation.ts';
-import { MANIFEST, MANIFEST_FORMAT, SIGNATURE } from './manifest.ts';
+import { correctedHashOf, MANIFEST, MANIFEST_FORMAT, SIGNATURE } from './manifest.ts';
 import type { Exclusion } from './reasons.ts';
 import type { Plan } from './recipe.ts';
 import type { ExportRow } from './row.ts';
@@ -26,10 +26,11 @@ import type { UsedAttachment } from './used-attachments.ts';
 
 const EXCLUDED = 'excluded.jsonl';
 
-const sourceOf = ({ record: { id, hash: sha256, audit }, isBulk }: Candidate): object => ({
+const sourceOf = ({ record: { id, hash: sha256, audit }, isBulk, example }: Candidate): object => ({
   id,
   sha256,
   audit: isBulk ? 'bulk' : audit,
+  correctedSha256: correctedHashOf(example),
 });
 
 /** What is known of an export once all its rows have gone by. */
@@ -142,6 +143,7 @@ export class ExportWriter implements ExportListener {
       lanes,
       auditedHere,
       inBulk,
+      corrected: summary.corrected,
       reasons,
       leftBehind: summary.leftBehind,
     };

@@ -7,6 +7,7 @@ import { countOf } from '#shared/wording.ts';
 import { promptHolderOf } from '../records/evidence.ts';
 import { refuseAcceptance } from '../records/gate.ts';
 import type { ReviewContext } from '../review/context.ts';
+import { checkNoUnsavedCorrection } from '../review/correcting.ts';
 import type { Objections } from '../review/objections.ts';
 import { findingsOf } from './edit-source.ts';
 
@@ -38,6 +39,11 @@ function checkUnchallenged(context: ReviewContext, objections: Objections): void
       'This record is flagged, and must be read before it is accepted.',
       resolution.flags.join(', '),
     );
+  if (resolution.correction)
+    passOver(
+      'This answer is corrected, and must be read before it is accepted.',
+      resolution.correction.reviewer,
+    );
   const read = resolution.judgments.find(
     ({ status, verdict }) =>
       isAccepted(status) && !verdict?.isBulk && verdict?.judged === binding.judged,
@@ -45,7 +51,7 @@ function checkUnchallenged(context: ReviewContext, objections: Objections): void
   if (read) passOver('Somebody has read this record and given it another verdict.', read.reviewer);
   const twin = objections.against(record);
   if (twin !== undefined)
-    passOver('The same answer is turned down or flagged in another record.', twin);
+    passOver('The same answer is turned down, flagged or corrected in another record.', twin);
 }
 
 /** The scan must be up to date. */
@@ -68,6 +74,7 @@ export function checkBulkVerdict(
   objections: Objections,
 ): void {
   checkObjections(context, status);
+  checkNoUnsavedCorrection(context, status);
   if (status !== 'rejected' && context.hasReviewFields && context.review.isWithheld)
     passOver('Its file says that it is not to be used, and it takes reading to overrule that.');
   if (!isAccepted(status)) return;

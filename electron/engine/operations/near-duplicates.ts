@@ -1,12 +1,16 @@
 // Keeps the workspace's near-duplicates up to date, for the queue and the audit screen.
 
 import { shorten } from '#shared/wording.ts';
-import { flattened } from '../conversation/words.ts';
+import { withCorrection } from '../conversation/corrected.ts';
+import { mediaNamer } from '../conversation/pictures.ts';
+import { sidesOf } from '../conversation/sides.ts';
+import { flattened, wordsOf } from '../conversation/words.ts';
 import type { Job } from '../job.ts';
 import { RowComparer, type RowTexts } from '../likeness/compared-rows.ts';
 import { NearDuplicates, remembering, sketchesOf } from '../likeness/near-duplicates.ts';
 import { shareOfAnswers } from '../likeness/nearness.ts';
 import { TEMPLATE_SAMPLE } from '../likeness/templates.ts';
+import { correctionOf } from '../records/correction.ts';
 import { kindOf } from '../records/kinds.ts';
 import { latestValue, surroundingsOf } from '../records/stored-links.ts';
 import { digestOf } from '../review/binding.ts';
@@ -28,10 +32,12 @@ function textsAt(store: Store, key: number): RowTexts {
     ? undefined
     : review?.exchange?.(value, surroundingsOf(store, record));
   const { prompt = [], answer, worseAnswer = '' } = exchange ?? {};
-  return {
-    prompt,
-    answer: conversation?.(value) ? `${answer}\n${worseAnswer}`.trimEnd() : training.prose(value),
-  };
+  const written = conversation?.(value);
+  if (!written) return { prompt, answer: training.prose(value) };
+  const correction = correctionOf(store, record);
+  const corrected = correction !== undefined && sidesOf(withCorrection(written, correction)).answer;
+  const words = corrected ? wordsOf(corrected, mediaNamer(surroundingsOf(store, record))) : answer;
+  return { prompt, answer: `${words}\n${worseAnswer}`.trimEnd() };
 }
 
 /** Learns the templates from records that are spread evenly over the workspace. */

@@ -5,7 +5,7 @@ import { exportRecipe } from '#shared/training.ts';
 import type { OutdatedRow } from '#shared/verification.ts';
 import { Candidates } from '../export/candidates.ts';
 import { EvaluationSet } from '../export/evaluation.ts';
-import type { Manifest } from '../export/manifest.ts';
+import { correctedHashOf, type Manifest } from '../export/manifest.ts';
 import { type Plan, planFor } from '../export/recipe.ts';
 import { RejectedAnswers } from '../export/rejected-answers.ts';
 import type { Job } from '../job.ts';
@@ -28,7 +28,7 @@ function planOf(store: Store, { recipe }: Manifest): Plan | undefined {
 /** Gives nothing for an unchanged record, and `unknown` for one that this workspace never had. */
 function changeSince(
   store: Store,
-  { id, sha256, audit }: Omit<Manifest['records'][number], 'split'>,
+  { id, sha256, audit, correctedSha256 }: Omit<Manifest['records'][number], 'split'>,
   candidates: Candidates | undefined,
 ): OutdatedRow | 'unknown' | undefined {
   const namesakes = store.records.withId(id);
@@ -43,9 +43,9 @@ function changeSince(
   // Its prompt is another record, and a change to that makes the verdict stale.
   if (record.audit === 'stale' && audit !== 'stale') return { id, change: 'changed' };
   const today = candidates?.takes(record) ? candidates.at(record.key) : undefined;
-  return today && 'excluded' in today
-    ? { id, change: 'unfit', because: today.excluded.text }
-    : undefined;
+  if (!today) return undefined;
+  if ('excluded' in today) return { id, change: 'unfit', because: today.excluded.text };
+  return correctedHashOf(today.example) === correctedSha256 ? undefined : { id, change: 'changed' };
 }
 
 export async function outdatedIn(
@@ -60,7 +60,8 @@ export async function outdatedIn(
   const candidates = rejected && new Candidates(store, plan, new EvaluationSet(), rejected);
   const sources = new Map(
     manifest.records
-      .flatMap((row) => [row, ...(row.rejected ? [row.rejected] : [])])
+      // A correction's original is the same record, which its chosen side speaks for.
+      .flatMap((row) => (row.rejected && row.rejected.id !== row.id ? [row, row.rejected] : [row]))
       .map((source) => [`${source.id} ${source.sha256}`, source]),
   );
   const result = { outdated: [] as OutdatedRow[], unknown: 0 };

@@ -59,6 +59,7 @@ export function getRecord({ store, rubrics }: Workspace, { key }: { key: number 
     exports: store.exports.holding(key),
     hasSourceDraft: store.drafts.get(key, 'source') !== undefined,
     noteDraft: store.drafts.get(key, 'note')?.text ?? '',
+    correctionDraft: store.drafts.get(key, 'correction')?.text,
   };
 }
 

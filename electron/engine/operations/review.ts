@@ -20,6 +20,7 @@ import { checkContextOf } from '../records/stored-links.ts';
 import type { AppliedReview } from '../review/apply.ts';
 import { isBlindTo } from '../review/blind-review.ts';
 import type { ReviewContext } from '../review/context.ts';
+import { checkNoUnsavedCorrection, enterCorrection } from '../review/correcting.ts';
 import type { NewEntry } from '../review/entry.ts';
 import type { ReviewFormat } from '../review/format.ts';
 import {
@@ -156,6 +157,11 @@ function checkMayAccept(
       'stale',
       'Its prompt has just changed, so nothing was saved. Look at it again first.',
     );
+  if (shown && shown.correction !== context.resolution.correction?.text)
+    throw new WinnowError(
+      'stale',
+      'Its correction has just changed, so nothing was saved. Look at it again first.',
+    );
   const flags = context.flagsAreFacts ? [] : flagsAfter(context, intention);
   const labels = flags.map((id) => labelOf(checklistOf(context), id, 'flag'));
   if (labels.length > 0)
@@ -170,7 +176,7 @@ function giveReview(workspace: Workspace, request: ReviewRequest, author: string
   const checklist = checklistOf(context);
   const change = withdrawingAcceptance(context, request.change);
   const parts = describeChange(change, { checklist, interventions });
-  if (parts.length === 0 && !change.answers?.length)
+  if (parts.length === 0 && !change.answers?.length && change.correction === undefined)
     throw new WinnowError('usage', 'Give a status, a flag, a note, a label, an answer or a mask.');
 
   const intention = { ...change, author, isRuling: isRuling && change.status !== undefined };
@@ -182,13 +188,22 @@ function giveReview(workspace: Workspace, request: ReviewRequest, author: string
   const withdrawsAcceptance = change !== request.change && !isBlindTo(store, key, author);
   const matches = accepts ? decideMatches(context, shown) : { entries: [], remarks: [] };
   const stamp = workspace.stamp(author);
+  const correction = enterCorrection(context, change.correction, stamp);
+  checkNoUnsavedCorrection(context, change.status);
   const answers = enterAnswers(context, workspace.rubrics, { ...change, isRuling }, stamp);
   if (accepts) checkRequiredAnswers(context, workspace.rubrics, author);
   const manner = isRuling ? ['As a ruling'] : [];
-  const summary = [...parts, ...answers.parts, ...manner, ...matches.remarks].join(' · ');
+  const summary = [
+    ...correction.parts,
+    ...parts,
+    ...answers.parts,
+    ...manner,
+    ...matches.remarks,
+  ].join(' · ');
   const masks = change.mask && maskEntries(context, change.mask);
   // The mask comes first, so that a verdict that is given with it is about the masked turns.
   const entries = [
+    ...correction.ids,
     ...answers.ids,
     ...context.enter(masks ?? [], stamp),
     ...context.enter(
@@ -229,6 +244,11 @@ export const reviewHandlers = inWorkspace({
   keepNoteDraft({ store }, { key, text }) {
     if (text === '') store.drafts.discard(key, 'note');
     else store.drafts.keep(key, 'note', { text, revision: store.records.get(key).revision });
+  },
+
+  keepCorrectionDraft({ store }, { key, text }) {
+    if (text === null) store.drafts.discard(key, 'correction');
+    else store.drafts.keep(key, 'correction', { text, revision: store.records.get(key).revision });
   },
 
   reviewSource(_workspace, { text, change }, { author }) {

@@ -2,7 +2,7 @@
 
 import { LRUCache } from 'lru-cache';
 import { answerAt } from '#shared/conversation.ts';
-import type { Hit } from '#shared/evidence.ts';
+import { type Hit, keepsOutOfExports } from '#shared/evidence.ts';
 import { parseAsWritten } from '#shared/json/exact.ts';
 import type { JsonObject } from '#shared/json/value.ts';
 import { memoised } from '#shared/memoised.ts';
@@ -58,7 +58,7 @@ export const UNDECIDED_PROMPT_MATCH: Reason = {
 };
 export const CONTRADICTED: Reason = {
   code: 'contradicted',
-  text: 'the same answer is turned down or flagged in another record',
+  text: 'the same answer is turned down, flagged or corrected in another record',
 };
 export const LOST_MASK: Reason = {
   code: 'lost-mask',
@@ -169,9 +169,10 @@ export class Examples {
     record: StoredRecord,
     example: TrainingExample,
   ): { excluded: Reason; detail: string } | undefined {
-    const { messages = [] } = example;
+    const { messages = [], completion: answer, original } = example;
+    const corrected = original && digestsOf(record.kind, { prompt: messages, answer });
     const objected =
-      this.#objections.against(record) ??
+      this.#objections.against(record, corrected?.pair) ??
       this.#objections.againstEarlierTurns(messages) ??
       this.#objectionToOneAnswer(record, example) ??
       this.#copyLabelledBad(record)?.id;
@@ -296,7 +297,7 @@ export function eligibilityOf(
   if ('excluded' in example) return { tier: 'none', reasons: [example.excluded] };
   const doubt = example.conversation && doubtAbout(example.conversation);
   if (doubt) return { tier: 'none', reasons: [doubt] };
-  if (secrets.some(({ state }) => state === 'open')) return { tier: 'none', reasons: [SECRET] };
+  if (secrets.some(keepsOutOfExports)) return { tier: 'none', reasons: [SECRET] };
   const conflict = examples.conflictOf(record, example);
   if (conflict) {
     const { excluded, detail } = conflict;

@@ -1,8 +1,10 @@
 // What a change to a record leaves to be done again. The work waits in four queues: checking a
 // record (`dependents`), working out its review (`reviewStates`), scanning it for leaks (`scans`) and
 // sketching it to find near-duplicates (`likeness`).
+
 import { isDeepStrictEqual } from 'node:util';
 import type { Kind } from '../kind.ts';
+import { parseStoredReview } from '../review/stored-review.ts';
 import type { StoredRecord } from '../store/records.ts';
 import { ANY_LISTER } from '../store/scans.ts';
 import type { StoredFile } from '../store/sources.ts';
@@ -49,8 +51,12 @@ export function queueAfterAdding(
   if (kind.training) store.likeness.queue(key);
 }
 
+const correctionIn = ({ storedReview }: LoadedRecord): string | undefined =>
+  parseStoredReview(storedReview).correction?.text;
+
+/** A correction counts as content, since it is what would be trained on. */
 function differsOnlyInReview(before: LoadedRecord, after: LoadedRecord): boolean {
-  if (before.kind !== after.kind) return false;
+  if (before.kind !== after.kind || correctionIn(before) !== correctionIn(after)) return false;
   const reviewKeys = after.kind.review?.reviewKeys ?? [];
   const keys = [...Object.keys(before.value), ...Object.keys(after.value)];
   return keys.every(

@@ -2,7 +2,9 @@
 
 import { LRUCache } from 'lru-cache';
 import { type Evidence, isStanding } from '#shared/evidence.ts';
+import type { JsonObject } from '#shared/json/value.ts';
 import { memoised } from '#shared/memoised.ts';
+import { replacedTextsOf } from '../conversation/corrected.ts';
 import type { FoundHit, ScanContext, Scene, SceneFiles } from '../evidence/format.ts';
 import type { HiddenText } from '../evidence/hidden-text.ts';
 import { distinctHits, isConfirmed, markDismissed, ownQuotes } from '../evidence/hits.ts';
@@ -14,6 +16,7 @@ import type { StoredRecord } from '../store/records.ts';
 import { ANY_LISTER, type StoredScene, siblingsInput } from '../store/scans.ts';
 import type { Root, StoredFile } from '../store/sources.ts';
 import type { Store } from '../store/store.ts';
+import { correctionOf } from './correction.ts';
 import { kindOf, kindsOf } from './kinds.ts';
 import { listersOf } from './listers.ts';
 import { latestValue, loadLatest, StoredLinks } from './stored-links.ts';
@@ -98,14 +101,22 @@ export class Scanner {
       this.#store.sources.file(record.fileId),
     );
     const used: ScanInputs = { isUnlisted: false, readDisk: false };
-    const { checks, found } = format.scan(
-      latestValue(this.#store, record),
-      this.#scanContext(root, path, used),
-    );
+    const value = latestValue(this.#store, record);
+    const { checks, found } = format.scan(value, {
+      ...this.#scanContext(root, path, used),
+      correction: this.#correctionOf(record, value),
+    });
     const evidence = { checks, hits: distinctHits(found) };
     if (evidence.hits.length > 0) this.#applyDecisions(record, evidence, found);
     if (this.#saves) this.#save(record, root, evidence, used);
     return evidence;
+  }
+
+  #correctionOf(record: StoredRecord, value: JsonObject): ScanContext['correction'] {
+    const text = correctionOf(this.#store, record);
+    if (text === undefined) return undefined;
+    const conversation = kindOf(this.#store, record).conversation?.(value);
+    return conversation && { text, replaces: replacedTextsOf(conversation) };
   }
 
   #applyDecisions(record: StoredRecord, { checks, hits }: Evidence, found: FoundHit[]): void {

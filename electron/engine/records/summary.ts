@@ -30,12 +30,14 @@ export interface SummaryContext {
   record?: StoredRecord;
 }
 
-function tagsOf(review: Review | undefined, problems: Problem[]): Summary['tags'] {
+function tagsOf(review: Review | undefined, problems: Problem[], pair: string): Summary['tags'] {
   const values = {
     rule: problems.map(({ rule }) => rule),
     flag: review?.flags ?? [],
     label: review?.labels ?? [],
     intervention: review?.interventions.map(({ type }) => type) ?? [],
+    // By this, other records with the same prompt and answer find that it was corrected.
+    correction: review?.correction ? [pair] : [],
   };
   return Object.entries(values).flatMap(([name, list]) =>
     [...new Set(list)].map((value): [string, string] => [name, value]),
@@ -106,6 +108,7 @@ export function summarise(
   if (kind.checks.consultsFiles) links.storeConsulted();
   const errors = problems.filter(isError).length;
   const review = kind.review?.read(value, loaded.storedReview);
+  const binding = bindingOf(loaded, links.around(path));
   const sought = kind.links?.seeks?.(value) ?? [];
 
   return {
@@ -124,9 +127,13 @@ export function summarise(
     columns: kind.display.columns.map(({ pointer, read }) =>
       cell(read?.(value) ?? valueAt(value, pointer)),
     ),
-    binding: bindingOf(loaded, links.around(path)),
+    binding,
     isBulk: review?.isBulk === true,
-    tags: [...tagsOf(review, problems), ...promptTags(loaded, links), ...pictureTags(loaded)],
+    tags: [
+      ...tagsOf(review, problems, binding.pair),
+      ...promptTags(loaded, links),
+      ...pictureTags(loaded),
+    ],
     refs: [
       ...storedRefs(loaded, links, path),
       ...sought.map((name) => ({ role: 'seeks', path: name.toWellFormed() })),

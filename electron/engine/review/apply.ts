@@ -70,7 +70,16 @@ function throughGate(context: ReviewContext): GateResult {
   };
 }
 
-function describeOutcome({ resolution, refusal }: GateResult, repair?: Repair): string {
+function describeCorrection({ header }: ReviewContext, { correction }: Resolution): string {
+  if (parseStoredReview(header.storedReview).correction?.text === correction?.text) return '';
+  return correction ? `Corrected by ${correction.reviewer}` : 'The correction stands no longer';
+}
+
+function describeOutcome(
+  context: ReviewContext,
+  { resolution, refusal }: GateResult,
+  repair?: Repair,
+): string {
   const { state, status, audit, reviewer } = resolution;
   const outcomes = [
     state === 'disputed' && 'Reviewers disagree',
@@ -78,15 +87,16 @@ function describeOutcome({ resolution, refusal }: GateResult, repair?: Repair): 
     status !== 'draft' && `${STATUS_LABELS[status as Status] ?? status} by ${reviewer}`,
     audit === 'stale' && 'The verdict was given on another answer or prompt',
   ];
-  const outcome = outcomes.find(Boolean) || "Took up the reviewers' changes";
+  const parts = [describeCorrection(context, resolution), outcomes.find(Boolean)];
+  const outcome = parts.filter(Boolean).join(' · ') || "Took up the reviewers' changes";
   return repair ? `Repaired by ${repair.reviewer} · ${outcome}` : outcome;
 }
 
 /** These are the parts of a stored review that are indexed or scanned. */
-function haveSameFlagsLabelsAndNotes(one: string, other: string): boolean {
+function haveSameIndexedParts(one: string, other: string): boolean {
   const restOf = (storedReview: string): string => {
-    const { flags, labels, notes } = parseStoredReview(storedReview);
-    return JSON.stringify([flags, labels, notes]);
+    const { flags, labels, notes, correction } = parseStoredReview(storedReview);
+    return JSON.stringify([flags, labels, notes, correction?.text]);
   };
   return one === other || restOf(one) === restOf(other);
 }
@@ -106,7 +116,7 @@ function save(
   const keepsRest =
     keepsText &&
     dismissed === header.dismissed.split(' ').sort().join(' ') &&
-    haveSameFlagsLabelsAndNotes(storedReview, header.storedReview);
+    haveSameIndexedParts(storedReview, header.storedReview);
   const audit = context.kind.review ? resolution.audit : 'none';
 
   if (keepsRest && storedReview === header.storedReview && !isForced) {
@@ -138,7 +148,7 @@ export function applyEntries(
   const isOwn = 'action' in cause;
   const revisionCause = isOwn
     ? cause
-    : { ...cause, author: TEAM, action: 'team', reason: describeOutcome(result, taken) };
+    : { ...cause, author: TEAM, action: 'team', reason: describeOutcome(context, result, taken) };
   const revision = save(context, result, revisionCause, isOwn);
   // A disputed record shows no status, so nothing else would tell its twins of the file's objection.
   if (resolution.state === 'disputed') rememberFileObjection(context);

@@ -63,7 +63,10 @@ export function contentDigest(loaded: LoadedRecord): string {
 }
 
 /** Gives the digests by which a record of this kind, without an id, would be found. */
-export function digestsOf(kind: string, exchange: Exchange): Omit<Binding, 'judged'> {
+export function digestsOf(
+  kind: string,
+  exchange: Omit<Exchange, 'judged'>,
+): Omit<Binding, 'judged'> {
   const answer = digestOf(withoutSpacing(exchange.answer));
   const pair = exchange.prompt ? digestOf(promptDigest(exchange.prompt) + answer) : '';
   const worseAnswer = withoutSpacing(exchange.worseAnswer ?? '');

@@ -57,6 +57,8 @@ export function reviewSeenBy(context: ReviewContext, reviewer: string): Review {
     flags,
     labels: remarksBy(context, reviewer, 'label'),
     notes: review.notes.filter(({ text }) => notes.includes(text)),
+    // The verdict will be about the corrected text, so only its author is hidden.
+    correction: review.correction && { ...review.correction, reviewer: '' },
   };
 }
 

@@ -10,6 +10,7 @@ import type { ReviewState } from '../store/review-states.ts';
 import type { RevisionHeader } from '../store/revisions.ts';
 import type { Store } from '../store/store.ts';
 import { bindingOf, contentDigest } from './binding.ts';
+import { takesCorrection, underPresentCorrection } from './corrections.ts';
 import { authorship, entriesAbout, markSubjectDue, storeEntry } from './entries.ts';
 import type { Entry, FileVerdict, NewEntry, StoredEntry } from './entry.ts';
 import { NO_VERDICT } from './file-verdicts.ts';
@@ -26,6 +27,9 @@ export function fileVerdictOf({ status, reviewer, flags, isBulk }: Review): File
 
 /** These entries are about one row, even where several rows have the same prompt and answer. */
 const FOR_ONE_ROW: Entry['type'][] = ['assignment', 'pick'];
+
+/** These change what other entries count for, which only a fresh reading of them all applies. */
+const BEAR_ON_OTHERS: Entry['type'][] = ['retraction', 'mask', 'correction'];
 
 /** Texts that are not stored yet, for a change that is on its way. */
 export interface PendingTexts {
@@ -112,11 +116,12 @@ export class ReviewContext {
   }
 
   get entries(): StoredEntry[] {
-    this.#entries ??= underPresentMasks(
-      entriesAbout(this.store, this.record.subject, this.binding.subject).filter((entry) =>
-        this.#isAbout(entry),
-      ),
+    if (this.#entries) return this.#entries;
+    const { store, record, binding } = this;
+    const own = entriesAbout(store, record.subject, binding.subject).filter((entry) =>
+      this.#isAbout(entry),
     );
+    this.#entries = underPresentCorrection(underPresentMasks(own), binding.answer);
     return this.#entries;
   }
 
@@ -137,9 +142,7 @@ export class ReviewContext {
       if (entry.type === 'repair') this.ownRepair = id;
       return id;
     });
-    // Only a fresh reading of the entries applies a retraction or a mask.
-    if (newEntries.some(({ type }) => type === 'retraction' || type === 'mask'))
-      this.#entries = undefined;
+    if (newEntries.some(({ type }) => BEAR_ON_OTHERS.includes(type))) this.#entries = undefined;
     if (ids.length > 0) markSubjectDue(store, subject, record.key);
     this.#resolution = undefined;
     return ids;
@@ -148,6 +151,8 @@ export class ReviewContext {
   /** An id is unique only within its root, so a namesake elsewhere keeps its review while it is there. */
   #isAbout(entry: StoredEntry): boolean {
     const { store, record, binding } = this;
+    // A changed kind file may have taken away the conversation that was corrected.
+    if (entry.type === 'correction' && !takesCorrection(this.loaded)) return false;
     if (entry.key === record.key) return true;
     if (FOR_ONE_ROW.includes(entry.type)) return false;
     if (record.sourceId === null || entry.key === null) return true;

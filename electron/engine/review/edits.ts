@@ -3,6 +3,7 @@ import { isAccepted, isStatus, type Review, type Status } from '#shared/review.t
 import type { LoadedRecord } from '../records/load.ts';
 import type { Stamp } from '../records/revisions.ts';
 import { fileVerdictOf, type ReviewContext, reviewIn } from './context.ts';
+import { correctionEntries } from './corrections.ts';
 import { ofType, type Verdict } from './entry.ts';
 import { haveSameStatus } from './file-verdicts.ts';
 import { repairEntry, retractionOf, verdictEntries } from './intentions.ts';
@@ -55,6 +56,9 @@ export function enterEdit(
   const was = isMended ? is : before.review;
   const remarks = remarksBetween(remarkTextsIn(was), remarkTextsIn(is), context.binding.answer);
   ids.push(...context.enter([...remarks, ...masksBetween(was.masks, is.masks)], stamp));
+  // An edited text carries the review of the answer before it, so only a restore names a correction.
+  if (manner === 'restore')
+    ids.push(...context.enter(correctionEntries(context, is.correction?.text), stamp));
 
   const status = typedStatus(context, was, is);
   const later = status && manner === 'restore' ? verdictsSince(context, is) : undefined;

@@ -57,9 +57,11 @@ const verdict = z.object({
   isBlind: z.boolean().optional(),
   /** Stands for the masks that reviewers had set at the time, if there were any. */
   masks: digest.optional(),
+  /** Stands for the correction that the answer had at the time, if it had one. */
+  correction: digest.optional(),
 });
 
-/** Takes a verdict or a rubric's answer back as though it had never been given, or puts it in force again. */
+/** Takes a verdict, a correction or a rubric's answer back as though never given, or puts it in force again. */
 const retraction = z.object({
   type: z.literal('retraction'),
   ...authoredAbout,
@@ -100,6 +102,17 @@ const mask = z.object({
   isMasked: z.boolean().nullable(),
   /** Stands for the turn with all before it, so that another form of the row can find the mask. */
   pair: digest.optional(),
+});
+
+const correction = z.object({
+  type: z.literal('correction'),
+  ...authoredAbout,
+  /** Stands for the answer that the model wrote. */
+  answer: digest,
+  /** A correction objects to that answer, so other records with it must be able to find this. */
+  pair: digest.optional(),
+  /** Null withdraws the correction. */
+  text: z.string().nullable(),
 });
 
 const rubricAnswer = z
@@ -210,6 +223,7 @@ export const entry = z.discriminatedUnion('type', [
   remark,
   dismissal,
   mask,
+  correction,
   rubricAnswer,
   repair,
   assignment,

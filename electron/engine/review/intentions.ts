@@ -10,6 +10,7 @@ import type { LoadedRecord } from '../records/load.ts';
 import { contentDigest } from './binding.ts';
 import { flagsSeenBy, isBlindTo, isBy } from './blind-review.ts';
 import type { ReviewContext } from './context.ts';
+import { digestOfCorrection } from './corrections.ts';
 import { copiesOf } from './entries.ts';
 import { type FileVerdict, isObjection, type NewEntry, ofType } from './entry.ts';
 import type { Judgment } from './judgments.ts';
@@ -121,6 +122,7 @@ function newVerdict(
     isBulk: isBulk || undefined,
     isBlind: isBlind || undefined,
     masks: digestOfMasks(context.resolution.masks),
+    correction: digestOfCorrection(context.resolution.correction),
   };
 }
 

@@ -1,11 +1,13 @@
 // Finds the objections that were made to a prompt and answer on some other record, whether that
-// record is still in its file, has changed since, or was never in this workspace.
+// record is still in its file, has changed since, or was never in this workspace. A correction
+// objects to the answer that it replaces.
 import { LRUCache } from 'lru-cache';
 import type { Message } from '#shared/conversation.ts';
 import type { Binding, StoredRecord } from '../store/records.ts';
 import type { Store } from '../store/store.ts';
 import { pairsOfTurns } from './binding.ts';
 import type { ReviewContext } from './context.ts';
+import { correctedBinding, standingCorrections } from './corrections.ts';
 import { entriesAbout, recordsAbout } from './entries.ts';
 import { isObjection, latestBy, ofType, type StoredEntry } from './entry.ts';
 import { standingJudgments } from './judgments.ts';
@@ -29,16 +31,23 @@ export class Objections {
   #hasAny?: boolean;
   readonly #byPair = new LRUCache<string, Objection[]>({
     max: REMEMBERED_PAIRS,
-    memoMethod: (pair) => [...this.#onRecords(pair), ...this.#inEntries(pair)],
+    memoMethod: (pair) => [
+      ...this.#onRecords(pair),
+      ...this.#inEntries(pair),
+      ...this.#correctionsOf(pair),
+    ],
   });
 
   constructor(store: Store) {
     this.#store = store;
   }
 
-  /** Gives the id of another record on which this one's answer is turned down or flagged. */
-  against(record: StoredRecord): string | undefined {
-    const objections = this.#elsewhere(record, record);
+  /**
+   * Gives the id of another record on which this one's answer is turned down, flagged or corrected.
+   * Where this record is corrected itself, `pair` stands for the prompt with that correction.
+   */
+  against(record: StoredRecord, pair = record.pair): string | undefined {
+    const objections = this.#elsewhere({ ...record, pair }, record);
     if (objections.length === 0) return undefined;
     return unlifted(objections, entriesAbout(this.#store, record.subject), record.judged)[0]
       ?.recordId;
@@ -71,8 +80,8 @@ export class Objections {
    * Gives the ids of the objections that a person lifts by reading and accepting a record. While
    * another record in the files is objected to, it takes a ruling, or a new verdict on that one.
    */
-  liftedBy({ binding, record }: ReviewContext, isRuling: boolean): string[] {
-    const objections = this.#elsewhere(binding, record);
+  liftedBy(context: ReviewContext, isRuling: boolean): string[] {
+    const objections = this.#elsewhere(correctedBinding(context), context.record);
     if (!isRuling && objections.some(({ isOnPresentRecord }) => isOnPresentRecord)) return [];
     return [...new Set(objections.map(({ id }) => id))];
   }
@@ -94,13 +103,16 @@ export class Objections {
   }
 
   #onRecords(pair: string): Objection[] {
-    return this.#store.records.objectedTo(pair).map(({ key, id, subject, missing }) => ({
-      id: `record ${subject}`,
-      subject,
-      recordId: id,
-      isOnPresentRecord: missing === 0,
-      key,
-    }));
+    const { records } = this.#store;
+    return [...records.objectedTo(pair), ...records.corrected(pair)].map(
+      ({ key, id, subject, missing }) => ({
+        id: `record ${subject}`,
+        subject,
+        recordId: id,
+        isOnPresentRecord: missing === 0,
+        key,
+      }),
+    );
   }
 
   #inEntries(pair: string): Objection[] {
@@ -119,6 +131,20 @@ export class Objections {
           isOnPresentRecord: false,
         }));
     });
+  }
+
+  #correctionsOf(pair: string): Objection[] {
+    return this.#store.entries.subjectsObjectingTo(pair).flatMap((subject) =>
+      standingCorrections(entriesAbout(this.#store, subject))
+        .filter((each) => each.pair === pair)
+        .map(({ id, record, key }) => ({
+          id,
+          subject,
+          recordId: record.id,
+          key,
+          isOnPresentRecord: false,
+        })),
+    );
   }
 }
 

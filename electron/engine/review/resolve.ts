@@ -1,8 +1,10 @@
 // From a record's entries to its one review. It is pure, so every workspace comes to the same.
+import type { Correction } from '#shared/corrections.ts';
 import { type AuditState, isAccepted, isTurnedDown, type Masks } from '#shared/review.ts';
 import type { DisputeState } from '#shared/team.ts';
 import type { Binding } from '../store/records.ts';
 import { lacksPrompt } from './binding.ts';
+import { correctionIn } from './corrections.ts';
 import {
   type FileVerdict,
   isDecisive,
@@ -44,6 +46,7 @@ export interface Resolution extends ResolvedStatus {
   /** The ids of the matches that are dismissed, in order. */
   dismissed: string[];
   masks: Masks | undefined;
+  correction: Correction | undefined;
   state: DisputeState;
   /** What stands on this answer, on any of its versions. */
   judgments: Judgment[];
@@ -184,6 +187,7 @@ export function resolve(input: ResolveInput): Resolution {
     remarks: resolveRemarks(remarks),
     dismissed: dismissedIn(entries),
     masks: masksIn(entries),
+    correction: correctionIn(entries, binding.answer),
     judgments,
     fileVoice,
   };

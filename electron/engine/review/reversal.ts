@@ -1,11 +1,14 @@
 // The entries that take a step back, or make it again.
 import { personOf } from '#shared/team.ts';
 import type { ReviewContext } from './context.ts';
-import { type NewEntry, ofType, type StoredEntry, type Verdict } from './entry.ts';
+import { type EntryType, type NewEntry, ofType, type StoredEntry, type Verdict } from './entry.ts';
 import { retractionOf } from './intentions.ts';
 
 const OF_ITS_MAKING = ['id', 'isOurs', 'key', 'reviewer', 'at', 'clock', 'record', 'subject'];
 const OF_ITS_UPGRADE = ['isGuess', 'releasedJudged', 'given', 'overrules', 'isRetracted'];
+
+/** Besides verdicts, these are undone by a retraction, which leaves a teammate's later one standing. */
+const RETRACTABLE: EntryType[] = ['rubric-answer', 'correction'];
 
 function repeated(said: StoredEntry): NewEntry {
   const dropped =
@@ -30,7 +33,7 @@ export function undoing({ entries, binding }: ReviewContext, said: StoredEntry):
   const place = entries.findIndex(({ id }) => id === said.id);
   const earlier = entries.slice(0, place);
   const again = repeated(said);
-  if (said.type === 'verdict' || said.type === 'rubric-answer') return [retractionOf(said)];
+  if (said.type === 'verdict' || RETRACTABLE.includes(said.type)) return [retractionOf(said)];
   if (said.type === 'pick') return [reversedPick(earlier, said)];
   switch (again.type) {
     case 'retraction':
@@ -56,7 +59,7 @@ export function undoing({ entries, binding }: ReviewContext, said: StoredEntry):
 
 export function redoing({ entries, binding }: ReviewContext, said: StoredEntry): NewEntry[] {
   if (said.type === 'repair') return [];
-  if (said.type === 'rubric-answer') return [{ ...retractionOf(said), isRetracted: false }];
+  if (RETRACTABLE.includes(said.type)) return [{ ...retractionOf(said), isRetracted: false }];
   const again = repeated(said);
   if (again.type === 'assignment') return [{ ...again, judged: binding.judged }];
   if (said.type !== 'verdict' || again.type !== 'verdict') return [again];

@@ -5,7 +5,7 @@ import type { Masks, Review } from '#shared/review.ts';
 import type { ReviewFormat } from './format.ts';
 
 export function parseStoredReview(storedReview = ''): Review {
-  const { status, reviewer, flags, labels, notes, masks }: JsonObject = storedReview
+  const { status, reviewer, flags, labels, notes, masks, correction }: JsonObject = storedReview
     ? JSON.parse(storedReview)
     : {};
   return {
@@ -16,21 +16,35 @@ export function parseStoredReview(storedReview = ''): Review {
     notes: asTexts(notes).map((text, index) => ({ pointer: `note ${index}`, text })),
     interventions: [],
     ...(isObject(masks) && { masks: masks as Masks }),
+    ...(isObject(correction) && {
+      correction: { text: asText(correction.text), reviewer: asText(correction.reviewer) },
+    }),
   };
 }
 
-type StoredReview = Pick<Review, 'status' | 'reviewer' | 'flags' | 'labels' | 'masks'> & {
+type StoredReview = Pick<
+  Review,
+  'status' | 'reviewer' | 'flags' | 'labels' | 'masks' | 'correction'
+> & {
   notes: string[];
 };
 
 /** Gives the text that the workspace stores for a review, which is empty for a blank one. */
 export function storedReviewText(review: StoredReview): string {
-  const { status, reviewer, flags, labels, notes, masks } = review;
+  const { status, reviewer, flags, labels, notes, masks, correction } = review;
   const isBlank =
     status === 'draft' && reviewer === '' && flags.length + labels.length + notes.length === 0;
-  return isBlank && !masks
+  return isBlank && !masks && !correction
     ? ''
-    : JSON.stringify({ status, reviewer, flags: flags.toSorted(), labels, notes, masks });
+    : JSON.stringify({
+        status,
+        reviewer,
+        flags: flags.toSorted(),
+        labels,
+        notes,
+        masks,
+        correction,
+      });
 }
 
 /** A verdict on such a record never alters it. */

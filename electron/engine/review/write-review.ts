@@ -111,11 +111,11 @@ class ReviewWriter {
 export function storedReviewFor(context: ReviewContext, resolution: Resolution): string {
   const { storedReview } = context.header;
   if (!context.kind.review?.isStoredInWorkspace) return storedReview;
-  const { status, reviewer, remarks, masks } = resolution;
+  const { status, reviewer, remarks, masks, correction } = resolution;
   const flags = context.hasReviewFields ? [] : resolution.flags;
   const labels = presentTexts(remarks, 'label');
   const notes = presentTexts(remarks, 'note');
-  const wanted = storedReviewText({ status, reviewer, flags, labels, notes, masks });
+  const wanted = storedReviewText({ status, reviewer, flags, labels, notes, masks, correction });
   if (storedReview === '' || storedReview === wanted) return wanted;
   // The same review in another spelling is no reason for a revision.
   const stored = parseStoredReview(storedReview);

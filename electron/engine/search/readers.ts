@@ -121,8 +121,8 @@ function answerReader(
     read(record) {
       const kind = kindOf(store, record);
       if (!mayHaveAnswer(kind)) return [];
-      const { key, text } = record;
-      const content = { text, value: parseRecord(text) as JsonObject };
+      const { key, text, storedReview } = record;
+      const content = { text, storedReview, value: parseRecord(text) as JsonObject };
       const searchable = searchableOf(kind, content, () =>
         surroundingsOf(store, store.records.get(key)),
       );

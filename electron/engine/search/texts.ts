@@ -120,8 +120,12 @@ export function searchableOf(
   surroundings: () => Surroundings,
 ): Searchable | undefined {
   const conversation = conversationIn(kind, content);
-  if (conversation) return ofConversation(conversation);
-  return hasExchange(kind) ? ofExchange(kind, content.value, surroundings()) : undefined;
+  if (!conversation)
+    return hasExchange(kind) ? ofExchange(kind, content.value, surroundings()) : undefined;
+  const searchable = ofConversation(conversation);
+  const { correction } = parseStoredReview(content.storedReview);
+  if (correction) searchable.passages.push(prose('answer', correction.text));
+  return searchable;
 }
 
 /** In such a kind, a plain search finds every record that `answer:` or its like finds. */
@@ -143,6 +147,7 @@ export function searchTextsOf(loaded: LoadedRecord): string[] {
   return [
     loaded.ownId ?? '',
     ...(isUnreadable(loaded) ? [loaded.text] : contentTexts(loaded)),
+    ...(review?.correction ? [review.correction.text] : []),
     ...(review?.labels ?? []),
     ...(review?.notes ?? []).map(({ text }) => text),
   ];

@@ -1,7 +1,7 @@
 import { Table } from './connection.ts';
 import { pack, unpack } from './packed-text.ts';
 
-type DraftType = 'source' | 'note';
+type DraftType = 'source' | 'note' | 'correction';
 
 export interface StoredDraft {
   text: string;

@@ -184,6 +184,9 @@ export function queryFields(kinds: KindInfo[], ruleIds: string[], lists: NamedLi
         `SELECT record_key FROM near_duplicates WHERE record_key ${IN_SLICE}`,
       ),
       alternative: HAS_ALTERNATIVE,
+      correction: keyIn(
+        `SELECT record_key FROM tags WHERE name = 'correction' AND record_key ${IN_SLICE}`,
+      ),
       ...TEAM_STATES.has,
       'split-answer': HAS_SPLIT_ANSWER,
     }),

@@ -18,6 +18,7 @@ export interface LatestText {
   key: number;
   kind: string;
   text: string;
+  storedReview: string;
 }
 
 type LatestRow = Omit<LatestText, 'text'> & { body: Buffer };
@@ -145,12 +146,13 @@ export class Readings extends Table {
 
   /** Gives the records in the order of `keys`. Fetching a few at a time is much quicker than one by one. */
   *latest(keys: number[]): Generator<LatestText> {
-    const select = `SELECT r.key, r.kind, v.body FROM json_each(?) j CROSS JOIN records r ON r.key = j.value
+    const select = `SELECT r.key, r.kind, v.held AS storedReview, v.body FROM json_each(?) j
+      CROSS JOIN records r ON r.key = j.value
       CROSS JOIN revisions v ON v.record_key = r.key AND v.number = r.revision`;
     for (let start = 0; start < keys.length; start += FETCHED_AT_ONCE) {
       const some = JSON.stringify(keys.slice(start, start + FETCHED_AT_ONCE));
-      for (const { key, kind, body } of this.db.all<LatestRow>(select, some))
-        yield { key, kind, text: unpack(body) };
+      for (const { key, kind, storedReview, body } of this.db.all<LatestRow>(select, some))
+        yield { key, kind, storedReview, text: unpack(body) };
     }
   }
 

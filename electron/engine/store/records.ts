@@ -156,6 +156,12 @@ export class Records extends Table {
     );
   }
 
+  /** Gives the records with this prompt and answer on which a correction stands, gone or not. */
+  corrected(pair: string): StoredRecord[] {
+    const tagged = "SELECT record_key FROM tags WHERE name = 'correction' AND value = ?";
+    return this.db.all(`${RECORDS} WHERE r.key IN (${tagged}) AND +r.pair = ?`, pair, pair);
+  }
+
   lastKey(): number {
     return this.db.number('SELECT max(key) FROM records');
   }

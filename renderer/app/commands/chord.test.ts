@@ -41,6 +41,7 @@ test('only commands of different screens share a key', () => {
   ).toEqual([
     ['addFinding', 'alternativesTab'],
     ['agree', 'pickTie'],
+    ['correct', 'nextDifference'],
     ['oppose', 'maskTurn'],
     ['scene', 'counselor', 'board'],
     ['select', 'exactText'],

@@ -63,6 +63,7 @@ const COMMON_COMMANDS = {
   intervention: { label: 'Declare an intervention…', menu: 'Review', keys: 'i' },
   quickFix: { label: 'Apply the first quick fix', menu: 'Review', keys: 'Mod+.', judges: true },
   maskTurn: { label: 'Mask or unmask the turn', menu: 'Review', keys: '-', judges: true },
+  correct: { label: 'Correct the answer', menu: 'Review', keys: 'c' },
   swapPair: { label: 'Swap chosen and rejected', menu: 'Review', keys: '\\', judges: true },
   pickLeft: { label: 'The left answer is better', menu: 'Review', keys: ',', judges: true },
   pickRight: { label: 'The right answer is better', menu: 'Review', keys: '.', judges: true },

@@ -80,7 +80,8 @@ function flagsOf(ruling: Ruling, { team }: RecordDetail): ReviewChange {
 
 /** Accepting decides only the matches that the reviewer has seen listed, and has insisted against. */
 function shownOf(record: RecordDetail, insists: boolean): Shown {
-  return { judged: record.judged, matches: insists ? openHits(record).map(({ id }) => id) : [] };
+  const matches = insists ? openHits(record).map(({ id }) => id) : [];
+  return { judged: record.judged, correction: record.review?.correction?.text, matches };
 }
 
 export function useReview(record: RecordDetail, ruling?: Ruling): ReviewSession {
@@ -98,6 +99,12 @@ export function useReview(record: RecordDetail, ruling?: Ruling): ReviewSession 
     },
     [],
   );
+
+  // A verdict that was refused over an unsaved correction must not go on saying so.
+  const hasUnsavedCorrection = record.correctionDraft !== undefined;
+  useEffect(() => {
+    if (!hasUnsavedCorrection) setRefusal(undefined);
+  }, [hasUnsavedCorrection]);
 
   const attempt = async (write: () => Promise<WriteResult>): Promise<WriteResult | undefined> => {
     setRefusal(undefined);

@@ -21,7 +21,7 @@ export function AnswerNotice({
           {message}
         </Notice>
       ))}
-      {cutOff && (
+      {cutOff && !record.review?.correction && (
         <Notice banner tone="warning">
           {describeCutOff(cutOff)}
         </Notice>

@@ -2,11 +2,13 @@ import { AnswerNotice } from './AnswerNotice.tsx';
 import './conversation.css';
 import { type ReactElement, useEffect, useMemo, useRef, useState } from 'react';
 import type { Conversation } from '#shared/conversation.ts';
+import { correctableTurn } from '#shared/corrections.ts';
 import { WinnowError } from '#shared/errors.ts';
 import type { RecordDetail } from '#shared/records.ts';
 import { useCommands } from '../../app/commands/registry.ts';
 import { Notice, Refusal } from '../../ui/Notice.tsx';
 import { ScrollArea } from '../../ui/ScrollArea.tsx';
+import { CorrectableTurn } from '../correction/CorrectableTurn.tsx';
 import { useCurrentHitInView, useMarkedHits } from '../evidence/marks.ts';
 import { ConversationHeader } from './ConversationHeader.tsx';
 import { swapPair, toggleMask } from './changes.ts';
@@ -95,22 +97,29 @@ export function ConversationPane(props: ConversationPaneProps): ReactElement {
     },
   });
 
+  const correctable = record.review && !isPrompt ? correctableTurn(conversation) : undefined;
   const draw = (section: Step[]): ReactElement[] => {
     const first = section[0] ? steps.indexOf(section[0]) : 0;
-    return section.map((step, at) => (
-      <TurnView
-        key={step.index}
-        step={step}
-        isNear={at === 0 || Math.abs(first + at - current) <= NEAR}
-        isCurrent={first + at === current}
-        onMask={maskerOf(step)}
-      />
-    ));
+    return section.map((step, at) => {
+      const view = {
+        step,
+        isNear: at === 0 || Math.abs(first + at - current) <= NEAR,
+        isCurrent: first + at === current,
+        onMask: maskerOf(step),
+      };
+      return step.turn === correctable ? (
+        <CorrectableTurn key={step.index} record={record} {...view} />
+      ) : (
+        <TurnView key={step.index} {...view} />
+      );
+    });
   };
   return (
     <div className="fill">
       <ConversationHeader conversation={conversation} onMove={move} />
-      {conversation.label && <LabelNotice label={conversation.label} />}
+      {conversation.label && !record.review?.correction && (
+        <LabelNotice label={conversation.label} />
+      )}
       {answers.length > 0 && (
         <Notice banner>
           <strong>One verdict covers every answer.</strong> Accepting takes them all. They are

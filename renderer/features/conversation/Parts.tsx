@@ -1,7 +1,9 @@
 // Draws each sort of part.
+
 import { Ban, Braces, Brain, CornerDownRight, Wrench } from 'lucide-react';
-import { type ReactElement, use, useMemo } from 'react';
+import { type ReactElement, type ReactNode, use, useMemo } from 'react';
 import type { CallPart, Part, ReasoningPart, TextPart, Turn } from '#shared/conversation.ts';
+import { partsAroundText } from '#shared/corrections.ts';
 import { Badge } from '../../ui/Badge.tsx';
 import { DrawnText } from '../../ui/drawn/DrawnText.tsx';
 import { MarkedText } from '../../ui/MarkedText.tsx';
@@ -116,16 +118,24 @@ function PartView({ part, results }: { part: Part; results?: Map<CallPart, Turn>
 export function Parts({
   turn,
   results,
+  inPlaceOfText,
 }: {
   turn: Turn;
   results?: Map<CallPart, Turn>;
+  inPlaceOfText?: ReactNode;
 }): ReactElement {
+  const { before, after } = inPlaceOfText
+    ? partsAroundText(turn)
+    : { before: turn.parts, after: [] };
+  const draw = (part: Part, index: number): ReactElement => (
+    <PartView key={`${index} ${part.pointer}`} part={part} results={results} />
+  );
   return (
     <>
-      {turn.parts.length === 0 && <p className="muted">Nothing</p>}
-      {turn.parts.map((part, index) => (
-        <PartView key={`${index} ${part.pointer}`} part={part} results={results} />
-      ))}
+      {turn.parts.length === 0 && !inPlaceOfText && <p className="muted">Nothing</p>}
+      {before.map(draw)}
+      {inPlaceOfText}
+      {after.map(draw)}
       <KeyList title="Other keys" keys={turn.otherKeys} />
     </>
   );

@@ -7,7 +7,15 @@ import {
   User,
   Wrench,
 } from 'lucide-react';
-import { type ReactElement, type RefObject, use, useEffect, useRef, useState } from 'react';
+import {
+  type ReactElement,
+  type ReactNode,
+  type RefObject,
+  use,
+  useEffect,
+  useRef,
+  useState,
+} from 'react';
 import { type Role, type Turn, textOf } from '#shared/conversation.ts';
 import { humanise } from '#shared/wording.ts';
 import { commandInfo } from '../../app/commands/table.ts';
@@ -66,9 +74,12 @@ export interface TurnViewProps {
   isCurrent?: boolean;
   /** It is given for a turn that can be masked here. */
   onMask?(): void;
+  /** It stands in the turn's header. */
+  action?: ReactNode;
+  inPlaceOfText?: ReactNode;
 }
 
-function TurnHeader({ step, isCurrent, onMask }: TurnViewProps): ReactElement {
+function TurnHeader({ step, isCurrent, onMask, action }: TurnViewProps): ReactElement {
   const { turn, index, answers } = step;
   const Icon = turn.role ? ICONS[turn.role] : CircleHelp;
   const name = turn.name ?? answers?.name;
@@ -83,6 +94,7 @@ function TurnHeader({ step, isCurrent, onMask }: TurnViewProps): ReactElement {
       <MaskBadge turn={turn} />
       <span className="push" />
       {turn.role === 'system' && <HideButton text={textOf(turn)} />}
+      {action}
       {onMask && (
         <Button
           small
@@ -119,7 +131,7 @@ export function TurnView(props: TurnViewProps): ReactElement {
         <>
           <TurnHeader {...props} />
           <div className="parts">
-            <Parts turn={turn} results={results} />
+            <Parts turn={turn} results={results} inPlaceOfText={props.inPlaceOfText} />
           </div>
         </>
       ) : (

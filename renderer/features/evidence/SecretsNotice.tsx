@@ -1,6 +1,6 @@
 // The line above a record that holds a key, a token or a password.
 import type { ReactElement } from 'react';
-import type { Hit } from '#shared/evidence.ts';
+import { type Hit, keepsOutOfExports } from '#shared/evidence.ts';
 import { describePointer } from '#shared/json/pointer.ts';
 import type { RecordDetail } from '#shared/records.ts';
 import { countOf } from '#shared/wording.ts';
@@ -17,7 +17,7 @@ function dismiss(key: number, { id: hit }: Hit): void {
 }
 
 export function SecretsNotice({ record }: { record: RecordDetail }): ReactElement | null {
-  const [first, ...others] = record.secrets.filter(({ state }) => state === 'open');
+  const [first, ...others] = record.secrets.filter(keepsOutOfExports);
   if (!first) return null;
   return (
     <Notice banner tone="warning">

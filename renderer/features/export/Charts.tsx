@@ -27,7 +27,7 @@ export function Bar({
 }
 
 export function Funnel({ summary }: { summary: ExportSummary }): ReactElement {
-  const { selected, exported, rows, reasons, tiers, auditedHere, inBulk } = summary;
+  const { selected, exported, rows, reasons, tiers, auditedHere, inBulk, corrected } = summary;
   const leftAfter = (index: number): number =>
     reasons.slice(0, index + 1).reduce((left, { count }) => left - count, selected);
   return (
@@ -51,6 +51,7 @@ export function Funnel({ summary }: { summary: ExportSummary }): ReactElement {
               <span className="muted">
                 As {countOf(rows, 'row')}: {describeCounts(tiers)}; {formatNumber(auditedHere)} read
                 here{inBulk > 0 && `, ${formatNumber(inBulk)} judged in bulk`}
+                {corrected > 0 && `, ${formatNumber(corrected)} corrected`}
               </span>
             )}
           </span>

@@ -142,6 +142,11 @@ function RowFormat(props: Props): ReactElement {
           Pair declared repairs too
         </Option>
       )}
+      {format?.takes === 'pairs' && (
+        <Option {...props} name="corrections" help="Each against what the model wrote.">
+          Pair corrections too
+        </Option>
+      )}
       {format?.takes === 'records' && (
         <Option {...props} name="allRecords" help="Of any kind and verdict. Not for training.">
           Every selected record

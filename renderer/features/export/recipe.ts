@@ -37,6 +37,7 @@ export function changeRecipe(
     ...recipe,
     allRecords,
     repairs: recipe.repairs && format?.takes === 'pairs',
+    corrections: recipe.corrections && format?.takes === 'pairs',
     container: format?.isBare ? 'jsonl' : recipe.container,
     keep: format?.isBare ? [] : recipe.keep,
     lane: allRecords ? undefined : lanes.find((lane) => lane === recipe.lane),

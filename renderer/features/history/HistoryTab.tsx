@@ -42,14 +42,26 @@ interface ComparisonProps {
   record: RecordDetail;
   from: number;
   to: number;
+  history: RevisionInfo[];
 }
 
-function Comparison({ record, from, to }: ComparisonProps): ReactElement {
+function Comparison({ record, from, to, history }: ComparisonProps): ReactElement {
   const { key, path } = record;
   const before = useEngine('readRevision', { key, revision: from });
   const after = useEngine('readRevision', { key, revision: to });
   if (before.data === undefined || after.data === undefined)
     return <Pending error={before.error ?? after.error} />;
+  const [was, is] = [from, to].map(
+    (each) => history.find(({ revision }) => revision === each)?.correction,
+  );
+  // A correction is no part of the record's text, and is then all that there is to compare.
+  if (before.data === after.data && was !== is) {
+    const side = (revision: number, correction?: string) => ({
+      label: `Revision ${revision}: ${correction === undefined ? 'no' : 'its'} correction`,
+      text: correction ?? '',
+    });
+    return <LazyDiffView isMarkdown before={side(from, was)} after={side(to, is)} />;
+  }
   const remark = from !== to && before.data === after.data ? ' (the same text)' : '';
   return (
     <LazyDiffView
@@ -115,7 +127,7 @@ export function HistoryTab({ record }: { record: RecordDetail }): ReactElement {
           )}
         </div>
         <Refusal banner error={refusal} />
-        <Comparison record={record} from={from} to={to} />
+        <Comparison record={record} from={from} to={to} history={history} />
       </div>
     </div>
   );

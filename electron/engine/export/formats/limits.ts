@@ -16,6 +16,7 @@ const HAS = {
   'several-answers': 'several answers to one prompt',
   'long-side': 'a side of several turns',
   'own-mask': "a mask that a reviewer set, and that is not in the row's own text",
+  correction: "a reviewer's correction, which is not in the row's own text",
 };
 
 export function cannotHold(what: keyof typeof HAS): Reason {

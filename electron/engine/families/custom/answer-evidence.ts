@@ -1,12 +1,14 @@
 // Leak evidence for a record that carries its own prompt.
+
 import type { Conversation, Turn } from '#shared/conversation.ts';
+import { CORRECTION_POINTER } from '#shared/corrections.ts';
 import type { JsonObject } from '#shared/json/value.ts';
 import type { Choice } from '#shared/kinds.ts';
 import { countOf } from '#shared/wording.ts';
 import { textsIn, textsInJson } from '../../conversation/sides.ts';
 import { Comparison } from '../../evidence/comparison.ts';
 import { findHits } from '../../evidence/detectors/index.ts';
-import type { EvidenceFormat, ScannedText } from '../../evidence/format.ts';
+import type { EvidenceFormat, ScanContext, ScannedText } from '../../evidence/format.ts';
 import { HiddenText } from '../../evidence/hidden-text.ts';
 
 export const LEAK: Choice = {
@@ -47,6 +49,15 @@ export function answerTextsOf({
   };
 }
 
+/** A leak that was corrected away needs no decision, and so is open again if the correction goes. */
+function asCorrected(answers: ScannedText[], correction: ScanContext['correction']): ScannedText[] {
+  if (!correction) return answers;
+  const isReplaced = ({ pointer, text }: ScannedText): boolean =>
+    correction.replaces.some((each) => each.pointer === pointer && each.text === text);
+  const kept = answers.filter((each) => !isReplaced(each));
+  return [...kept, { pointer: CORRECTION_POINTER, text: correction.text }];
+}
+
 function describeScan(compared: number, missing: string[]): string {
   const sentences = [
     compared > 0 && `Compared with ${countOf(compared, 'hidden text')}.`,
@@ -59,7 +70,7 @@ export function answerEvidence(answerTextsOf: (value: JsonObject) => AnswerTexts
   return {
     hiddenFlags: [],
     texts: (value) => answerTextsOf(value).answers,
-    scan(value, { marked, hidesSystemPrompts }) {
+    scan(value, { marked, hidesSystemPrompts, correction }) {
       const { answers, shown, systemPrompts, hidden, missing = [] } = answerTextsOf(value);
       const prompts = systemPrompts.map((each) => ({ ...each, label: 'the system prompt' }));
       const own = hidesSystemPrompts ? [...hidden, ...prompts] : hidden;
@@ -71,7 +82,7 @@ export function answerEvidence(answerTextsOf: (value: JsonObject) => AnswerTexts
         { rareWords: 'with-digits' },
       );
       const compared = [...comparison.counts().values()].reduce((sum, count) => sum + count, 0);
-      const found = compared > 0 ? findHits(answers, comparison) : [];
+      const found = compared > 0 ? findHits(asCorrected(answers, correction), comparison) : [];
       const reason = describeScan(compared, missing);
       return {
         found: found.map((hit) => ({ ...hit, flag: LEAK.id })),

@@ -3,6 +3,8 @@ import { type Conversation, partsOf, textOf } from '#shared/conversation.ts';
 import { canonicalJson } from '#shared/json/exact.ts';
 import type { JsonObject } from '#shared/json/value.ts';
 import type { Choice } from '#shared/kinds.ts';
+import type { Review } from '#shared/review.ts';
+import { withCorrection } from '../../conversation/corrected.ts';
 import { mediaNamer } from '../../conversation/pictures.ts';
 import { isPlain, sidesOf } from '../../conversation/sides.ts';
 import { withMasks } from '../../conversation/turn-masks.ts';
@@ -15,7 +17,12 @@ import {
 } from '../../conversation/words.ts';
 import { ACCEPTED_AS_DRAFT } from '../../review/records-only.ts';
 import { parseStoredReview } from '../../review/stored-review.ts';
-import type { TrainingExample, TrainingFormat } from '../../training-format.ts';
+import {
+  CORRECTED,
+  type TrainingExample,
+  type TrainingFormat,
+  VERBATIM,
+} from '../../training-format.ts';
 import { judgedIn } from './exchange.ts';
 
 type ReadConversation = (value: JsonObject, text?: string) => Conversation;
@@ -47,6 +54,22 @@ function textsOf(conversation: Conversation, nameMedia: NameMedia): Pick<Trainin
   };
 }
 
+function factsOf(
+  { status, flags, labels }: Review,
+  form: string,
+): Omit<TrainingExample, Texts | 'prose'> {
+  return {
+    scene: () => undefined,
+    promptId: '',
+    promptHasEvidence: false,
+    lane: '',
+    labels: [...new Set([...flags, ...labels])],
+    shortfalls: status === 'accepted_as_draft' ? [ACCEPTED_AS_DRAFT] : [],
+    caveats: [],
+    metadata: { status, completion_form: form },
+  };
+}
+
 export function answerTraining(
   choice: Choice,
   conversationOf: ReadConversation,
@@ -55,7 +78,7 @@ export function answerTraining(
   return {
     ...choice,
     lanes: [],
-    metadataKeys: ['status'],
+    metadataKeys: ['status', 'completion_form'],
     isPair,
     readsText: true,
     prompt(value) {
@@ -73,23 +96,27 @@ export function answerTraining(
       // That a pair is rejected says nothing of which answer is the bad one.
       if (use === 'bad' && isPair)
         return { excluded: { code: 'rejected', text: 'it is rejected' } };
-      const { status, flags, labels, masks } = parseStoredReview(storedReview);
-      const conversation = withMasks(conversationOf(value, text), masks);
-      const { rejected, ...texts } = textsOf(conversation, mediaNamer(neighbours.surroundings));
-      return {
-        ...texts,
-        ...(use === 'pair' && isPair && { rejected, isPair }),
-        conversation,
-        prose: () => proseOf(conversation),
-        scene: () => undefined,
-        promptId: '',
-        promptHasEvidence: false,
-        lane: '',
-        labels: [...new Set([...flags, ...labels])],
-        shortfalls: status === 'accepted_as_draft' ? [ACCEPTED_AS_DRAFT] : [],
-        caveats: [],
-        metadata: { status },
+      const review = parseStoredReview(storedReview);
+      const nameMedia = mediaNamer(neighbours.surroundings);
+      const exampleIn = (conversation: Conversation, form: string): TrainingExample => {
+        const { rejected, ...texts } = textsOf(conversation, nameMedia);
+        return {
+          ...texts,
+          ...(use === 'pair' && isPair && { rejected, isPair }),
+          ...factsOf(review, form),
+          conversation,
+          prose: () => proseOf(conversation),
+        };
       };
+      const written = withMasks(conversationOf(value, text), review.masks);
+      // A row of an earlier export, imported again, is still not what a model wrote.
+      const original = exampleIn(
+        written,
+        value.completion_form === CORRECTED ? CORRECTED : VERBATIM,
+      );
+      // A bad example is what the model wrote, since a correction was meant to be better.
+      if (!review.correction || use === 'bad') return original;
+      return { ...exampleIn(withCorrection(written, review.correction.text), CORRECTED), original };
     },
   };
 }

@@ -46,7 +46,14 @@ test.each([
   ],
 ])('shape %# is exported with its whole prompt', async (row, prompt) => {
   expect((await exported(row)).rows()).toEqual([
-    { id: FIRST, prompt, completion: [ASSISTANT], tier: 'gold', status: 'accepted' },
+    {
+      id: FIRST,
+      prompt,
+      completion: [ASSISTANT],
+      tier: 'gold',
+      status: 'accepted',
+      completion_form: 'verbatim',
+    },
   ]);
 });
 
