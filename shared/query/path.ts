@@ -7,7 +7,7 @@ export const PATH = String.raw`\$(?:${STEP})+`;
 export const isPath = (text: string): boolean => new RegExp(`^${PATH}$`).test(text);
 
 /** A segment is a key, an index into a list, or null for every child. */
-type PathSegment = string | number | null;
+export type PathSegment = string | number | null;
 
 export function stepsOf(path: string): PathSegment[] {
   return Array.from(path.matchAll(new RegExp(STEP, 'g')), ([step]) => {

@@ -71,7 +71,9 @@ export function addReport(program: Command): void {
     .action(async (file: string, words: string[], flags: { key?: string }) => {
       const request = { file, query: await queryFrom(words), idColumn: flags.key };
       const { rows, withoutId } = await run('writeAuditReport', request);
-      await printResult({ rows, withoutId }, [`Wrote ${countOf(rows, 'row')} to ${file}.`]);
+      await printResult({ rows, withoutId: withoutId || undefined }, [
+        `Wrote ${countOf(rows, 'row')} to ${file}.`,
+      ]);
       if (withoutId === 0) return;
       const advice = flags.key ? '' : ' If the ids are in another column, name it with --key.';
       tell(

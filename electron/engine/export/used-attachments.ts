@@ -3,6 +3,7 @@ import type { Attachment } from '#shared/attachments.ts';
 import { PATH, stepsOf } from '#shared/query/path.ts';
 import { withoutSecrets } from '#shared/secrets.ts';
 import { fileName } from '#shared/training.ts';
+import { foldedKey } from '../records/values.ts';
 import type { Plan } from './recipe.ts';
 
 export interface UsedAttachment extends Pick<Attachment, 'sha256' | 'on' | 'to'> {
@@ -19,7 +20,7 @@ export function attachmentsUsedBy(
   const named = [...recipe.groupBy, recipe.stratify ?? '', ...inQuery].map((name) =>
     name.startsWith('$') ? stepsOf(name)[0] : name,
   );
-  const used = new Set([...kept, ...named]);
+  const used = new Set([...kept, ...named].map((name) => foldedKey(String(name))));
   return all
     .filter(({ kinds }) => recipe.allRecords || kinds.includes(kind))
     .map(({ path, sha256, on, to, columns }) => ({
@@ -27,7 +28,7 @@ export function attachmentsUsedBy(
       sha256,
       on,
       to,
-      columns: columns.map(({ name }) => name).filter((name) => used.has(name)),
+      columns: columns.map(({ name }) => name).filter((name) => used.has(foldedKey(name))),
     }))
     .filter(({ columns }) => columns.length > 0);
 }

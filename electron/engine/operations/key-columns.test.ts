@@ -52,7 +52,7 @@ test('a key sorts as numbers, then texts, with the empty ones last in both direc
   const corpus = await withScores();
   expect(await scoresIn(corpus, '', false)).toEqual([...RISING, '', '']);
   expect(await scoresIn(corpus, '', true)).toEqual([...RISING.toReversed(), '', '']);
-  expect(await scoresIn(corpus, '$.Score:4,6..1000', false)).toEqual(['007', '10']);
+  expect(await scoresIn(corpus, '$.score:4,6..1000', false)).toEqual(['007', '10']);
   await corpus.edit('r0', (text) => text.replace(/"Score": ?""/, '"Score": "8"'));
   expect(await scoresIn(corpus, '$.Score:4,6..1000', true)).toEqual(['10', '8', '007']);
 });

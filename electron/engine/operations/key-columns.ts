@@ -1,12 +1,12 @@
 // The records' own and attached keys, as columns of a list.
 import { explicitComparison } from '#shared/query/compare.ts';
 import { parseQuery, type Query } from '#shared/query/parse.ts';
-import { stepsOf, valuesAtPath } from '#shared/query/path.ts';
+import { stepsOf } from '#shared/query/path.ts';
 import type { QueueRow, Selection } from '#shared/queue.ts';
 import { quote, shorten } from '#shared/wording.ts';
 import { asWritten } from '../conversation/values.ts';
 import { kindOf } from '../records/kinds.ts';
-import { ownValuesIn, RecordValues } from '../records/values.ts';
+import { ownValuesIn, RecordValues, valuesAtTypedPath } from '../records/values.ts';
 import { readingOfSort } from '../store/readings.ts';
 import type { Store } from '../store/store.ts';
 import { needsOfList, someKeysOf, sortReadingOf } from './browse.ts';
@@ -26,7 +26,7 @@ export function withValues(store: Store, rows: QueueRow[], paths: string[] = [])
       ? Object.fromEntries(Object.entries(own).filter(([key]) => !reviewKeys.includes(key)))
       : values.of(row.key, own);
     const cellAt = (path: string): string =>
-      shorten(valuesAtPath(shown, stepsOf(path)).map(asWritten).join(', '), CELL_LENGTH);
+      shorten(valuesAtTypedPath(shown, stepsOf(path)).map(asWritten).join(', '), CELL_LENGTH);
     return { ...row, values: Object.fromEntries(paths.map((path) => [path, cellAt(path)])) };
   });
 }

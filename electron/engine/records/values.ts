@@ -3,6 +3,7 @@
 import type { Attachment } from '#shared/attachments.ts';
 import { isNumber, isPlainObject, parseAsWritten } from '#shared/json/exact.ts';
 import type { Json, JsonObject } from '#shared/json/value.ts';
+import { type PathSegment, valuesAtPath } from '#shared/query/path.ts';
 import { plainKey } from '../conversation/plain-keys.ts';
 import type { Store } from '../store/store.ts';
 
@@ -18,18 +19,26 @@ export function ownValuesIn(text: string): JsonObject {
   }
 }
 
-const folded = (key: string): string => plainKey(key).toLowerCase();
+/** Two spellings of one header, such as "Judge score" and `judge_score`, give the same. */
+export const foldedKey = (key: string): string => plainKey(key).toLowerCase();
 
 /** Finds a key as it is spelt or, failing that, in another letter case. */
 export function keyNamed(values: JsonObject, name: string): string | undefined {
   if (Object.hasOwn(values, name)) return name;
-  const wanted = folded(name);
-  return Object.keys(values).find((key) => folded(key) === wanted);
+  const wanted = foldedKey(name);
+  return Object.keys(values).find((key) => foldedKey(key) === wanted);
 }
 
 export function valueNamed(values: JsonObject, name: string): Json | undefined {
   const key = keyNamed(values, name);
   return key === undefined ? undefined : values[key];
+}
+
+/** People type a table's headers, so a path finds its first key in any letter case. */
+export function valuesAtTypedPath(values: JsonObject, steps: PathSegment[]): Json[] {
+  const [first, ...rest] = steps;
+  const key = typeof first === 'string' ? keyNamed(values, first) : undefined;
+  return valuesAtPath(values, key === undefined ? steps : [key, ...rest]);
 }
 
 /** Spells the value of a key so that `7`, `7.0` and `"7"` are the same, and `"007"` is not. */
@@ -38,7 +47,7 @@ export function asKeyValue(value: Json | undefined): string | null {
   return (typeof value === 'string' && value.trim().normalize().toWellFormed()) || null;
 }
 
-/** An attached column never takes the name of one of the record's own keys. */
+/** An attached column never takes the name of one of the record's own keys, in any letter case. */
 export function freeName(name: string, isTaken: (name: string) => boolean): string {
   return isTaken(name) ? freeName(CLASH_PREFIX + name, isTaken) : name;
 }
@@ -62,7 +71,7 @@ export class RecordValues {
       return attachment.columns
         .filter(({ inFile }) => Object.hasOwn(cells, inFile))
         .map(({ name, inFile }) => [
-          freeName(name, (each) => Object.hasOwn(own, each)),
+          freeName(name, (each) => keyNamed(own, each) !== undefined),
           cells[inFile],
         ]);
     });

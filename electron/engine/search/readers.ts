@@ -11,7 +11,7 @@ import { stepsOf, valuesAtPath } from '#shared/query/path.ts';
 import { MAX_QUERY_PATTERN_MS } from '../limits.ts';
 import { kindOf, kindsOf } from '../records/kinds.ts';
 import { loadLatest, surroundingsOf } from '../records/stored-links.ts';
-import { RecordValues } from '../records/values.ts';
+import { RecordValues, valuesAtTypedPath } from '../records/values.ts';
 import {
   KEPT_LENGTH,
   type LatestText,
@@ -65,8 +65,8 @@ function valuesReader(store: Store, path: string): (record: LatestText) => Json[
   const values = new RecordValues(store);
   return ({ key, text }) => {
     const own = searchableValue(text) ?? {};
-    const attached = values.attachedTo(key, () => (isPlainObject(own) ? own : {}));
-    return [...valuesAtPath(own, steps), ...valuesAtPath(attached, steps)];
+    if (isPlainObject(own)) return valuesAtTypedPath(values.of(key, own), steps);
+    return [own, values.attachedTo(key)].flatMap((each) => valuesAtPath(each, steps));
   };
 }
 

@@ -40,12 +40,12 @@ test('rows join by the digits of their key, and nothing of the record changes', 
   const { attached: _, ...before } = corpus.record('a');
   expect(await found('$.label:*')).toEqual([]);
   const table =
-    'IDX;label;tone\n7;false;warm\n9007199254740993;true;flat\n007;;rude\n07;;\n;1;\n7;false;warm\n';
+    'IDX;label;Tone\n7;false;warm\n9007199254740993;true;flat\n007;;rude\n07;;\n;1;\n7;false;warm\n';
   const report = await attach('judge.csv', table);
   expect(report).toMatchObject({
     matched: 4,
     unmatched: 2,
-    columns: ['label', 'attached_tone'],
+    columns: ['label', 'attached_Tone'],
     records: 4,
     recordsWithoutRow: 1,
     firstUnmatched: [
@@ -56,12 +56,12 @@ test('rows join by the digits of their key, and nothing of the record changes', 
   });
   expect(corpus.record('a')).toMatchObject(before);
   expect(corpus.record('a').conversation.label).toBeUndefined();
-  expect(attachedTo('c')).toEqual(['label="true"', 'attached_tone="flat"']);
+  expect(attachedTo('c')).toEqual(['label="true"', 'attached_Tone="flat"']);
   expect(await found('$.label:false')).toEqual(['a', 'e']);
   expect(await found('$.tone:own $.attached_tone:rude')).toEqual(['b']);
   const completing = { selection: { query: '' }, field: '$', typed: 'tone' };
   expect(await corpus.run('completePath', completing)).toEqual([
-    { text: '$.attached_tone:' },
+    { text: '$.attached_Tone:' },
     { text: '$.tone:' },
   ]);
   const values = new RecordValues(corpus.workspace.store);

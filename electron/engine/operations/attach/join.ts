@@ -2,7 +2,7 @@
 import type { AttachedColumn, Attachment, AttachReport } from '#shared/attachments.ts';
 import type { JsonObject } from '#shared/json/value.ts';
 import { memoised } from '#shared/memoised.ts';
-import { asKeyValue, freeName, ownValuesIn, valueNamed } from '../../records/values.ts';
+import { asKeyValue, foldedKey, freeName, ownValuesIn, valueNamed } from '../../records/values.ts';
 import type { KeyedRows } from '../../store/keyed-rows.ts';
 import type { LatestText } from '../../store/readings.ts';
 import type { Store } from '../../store/store.ts';
@@ -56,8 +56,9 @@ export class Join {
       return undefined;
     }
     counts.matched += 1;
+    const ownKeys = new Set(Object.keys(own).map(foldedKey));
     for (const column of this.#columns)
-      if (Object.hasOwn(own, column.name)) this.#clashes.add(column);
+      if (ownKeys.has(foldedKey(column.name))) this.#clashes.add(column);
     return { keyValue, cells };
   }
 
