@@ -67,25 +67,34 @@ test('a table with unknown columns goes from import to training set', async ({
 }) => {
   const table = [
     'ticket_id,team,Customer wrote,Background,Bot said',
-    `t-1,sales,What does bell 1 cost?,${SECRET},One hundred crowns.`,
+    `t-1,sales,What does bell 1 cost?,${SECRET},100 € in all.`,
     `t-2,sales,What does bell 2 cost?,${SECRET},${SECRET}.`,
     `t-3,sails,What does bell 3 cost?,${SECRET},Two hundred crowns.`,
   ];
   const schema = { properties: { team: { enum: ['sales', 'repairs'] } } };
-  writeFiles(folder, { 'data/tickets.csv': `${table.join('\n')}\n`, 'schema.json': schema });
+  // Windows-1252 has the euro sign where Latin-1 has a control character.
+  const saved = Buffer.from(`${table.join('\r\n')}\r\n`.replace('€', '\x80'), 'latin1');
+  writeFiles(folder, { 'data/tickets.csv': saved, 'schema.json': schema });
   const window = await open();
   const { page, press, heading } = window;
   const dialog = page.getByRole('dialog');
 
+  await test.step('a table that is not UTF-8 is shown in each encoding to choose from', async () => {
+    await importFile(window, join(folder, 'data/tickets.csv'));
+    await expect(dialog).toContainText('tickets.csv is not UTF-8');
+    await expect(window.button('Import')).toBeDisabled();
+    await page.getByRole('radio', { name: /windows-1252.*100 € in all/ }).check();
+    await window.button('Import').click();
+  });
+
   await test.step('a wrong guess is put right by keyboard, beside a preview', async () => {
     const answer = dialog.getByRole('article', { name: /Assistant/ });
-    await importFile(window, join(folder, 'data/tickets.csv'));
     await expect(answer).toContainText(SECRET);
     await expect(window.button('Customer wrote: Prompt')).toBeFocused();
     await press('ArrowRight', 'h', 'ArrowRight', 'Enter');
     await expect(page.getByRole('menuitem', { name: 'Prompt' })).toBeFocused();
     await press('a');
-    await expect(answer).toContainText('One hundred crowns.');
+    await expect(answer).toContainText('100 € in all.');
     await expect(window.button('Bot said: Answer')).toBeFocused();
     await press('ArrowDown', 'ArrowDown');
     await expect(answer).toContainText('Two hundred crowns.');
@@ -125,10 +134,11 @@ test('a table with unknown columns goes from import to training set', async ({
 
   const exported = await exportRows(window, folder, 2);
   expect(exported.map(({ id, completion }) => [id, completion[0].content])).toEqual([
-    ['t-1', 'One hundred crowns.'],
+    ['t-1', '100 € in all.'],
     ['t-3', 'Two hundred crowns.'],
   ]);
-  const checked = winnow(['validate', '--schema', 'schema.json', 'data/tickets.csv', '--json']);
+  const flags = ['--schema', 'schema.json', '--encoding', 'windows-1252', '--json'];
+  const checked = winnow(['validate', 'data/tickets.csv', ...flags]);
   expect([checked.status, checked.json().findings]).toMatchObject([
     1,
     [{ line: 4, pointer: '/team' }],

@@ -1,3 +1,4 @@
+import type { FileQuestion } from './reading-options.ts';
 import type { TextRange } from './text.ts';
 
 export type FailureCode =
@@ -23,6 +24,8 @@ export interface Failure {
   range?: TextRange;
   /** The same write would go through with a reason. */
   needsReason?: boolean;
+  /** The file could be read with the answer to this. */
+  question?: FileQuestion;
 }
 
 export type Outcome<Value> = { ok: true; value: Value } | { ok: false; failure: Failure };

@@ -29,6 +29,8 @@ export interface ReadingQuestion {
   choices: { value: string; label: string; example: string }[];
 }
 
+export type FileQuestion = ReadingQuestion & { path: string };
+
 /** Only this many rows are imported, drawn at random from all the files together. */
 export const rowSample = z.strictObject({ size: z.int().min(1), seed: z.int().min(0) });
 export type RowSample = z.infer<typeof rowSample>;

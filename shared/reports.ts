@@ -1,6 +1,6 @@
 // Long jobs report these while they run, and when they end.
 import type { FileFinding } from './findings.ts';
-import type { ReadingQuestion } from './reading-options.ts';
+import type { FileQuestion } from './reading-options.ts';
 import type { SkippedFile } from './skipped-files.ts';
 import { countOf, formatNumber } from './wording.ts';
 
@@ -45,6 +45,8 @@ export interface ImportReport {
   moved: number;
   /** Counts records that vanished from their source since the last import. */
   missing: number;
+  /** Counts the kind files among the added, updated and unchanged records, where there are any. */
+  kindFiles?: number;
   /** It is there when a batch file was read. */
   batches?: BatchCounts;
   /** Counts the `skippedFiles`. */
@@ -53,7 +55,7 @@ export interface ImportReport {
   /** Says how many rows a sample has, and how many it was drawn from. */
   sample?: { drawn: number; population: number };
   /** Each belongs to one of the findings. Importing its file again with the answer reads it. */
-  questions: (ReadingQuestion & { path: string })[];
+  questions: FileQuestion[];
 }
 
 export interface WriteBackReport {

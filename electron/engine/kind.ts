@@ -55,6 +55,8 @@ export interface Identity {
   idPointer?: string;
   /** Gives another place for the id of some records. */
   idPointerIn?(value: JsonObject): string | undefined;
+  /** Spells an id that is a number. Without this, one that a double would round is no id. */
+  numberIdIn?(value: JsonObject, text: string): string;
   /** Gives what a later import knows a record by, where that is not its id. Null means its content. */
   matchKey?(value: JsonObject, ownId: string | null): string | null;
   /** A user's kind file defines the kind. */

@@ -1,6 +1,7 @@
 // Starts an import, and leads on from its result: to a question, to the columns of a file, or to a report.
 import { create } from 'zustand';
 import type { RequestOf } from '#shared/contract.ts';
+import type { FileQuestion } from '#shared/reading-options.ts';
 import { describeImport, type ImportReport } from '#shared/reports.ts';
 import { families } from './family.ts';
 import { useJobReport } from './job-report.ts';
@@ -10,33 +11,27 @@ import { toast, toastError } from './toasts.ts';
 export type ImportRequest = RequestOf<'importFiles'>;
 
 export interface AskedQuestion {
-  question: ImportReport['questions'][number];
+  question: FileQuestion;
   request: ImportRequest;
 }
 
 export const useImportQuestion = create<{ asked?: AskedQuestion }>(() => ({}));
 
-/** Narrows a request to one of its files, for the family that can make a kind of it. */
-export function mapColumnsOf(request: ImportRequest, only: string): void {
-  families.find((family) => family.mapColumns)?.mapColumns?.({ ...request, only });
-}
-
-function unknownFilesIn({ findings, skippedFiles }: ImportReport): string[] {
-  return [
-    ...findings.filter(({ rule }) => rule === 'unknown-kind'),
-    ...skippedFiles.filter(({ reason }) => reason === 'unknown-kind'),
-  ].map(({ path }) => path);
+/** Hands the request to the family that can make a kind. Without `only`, that takes the largest unknown file. */
+export function mapColumnsOf(request: ImportRequest): void {
+  families.find((family) => family.mapColumns)?.mapColumns?.(request);
 }
 
 /** Where nothing came in and only one thing can be done about it, that opens at once. */
 function takeOnlyStep(result: ImportReport, request: ImportRequest): boolean {
-  const { questions, findings } = result;
+  const { questions, findings, skippedFiles } = result;
   const [question] = questions;
-  const [unknown] = unknownFilesIn(result);
+  const isUnknown =
+    findings.every(({ rule }) => rule === 'unknown-kind') &&
+    (findings.length > 0 || skippedFiles.some(({ reason }) => reason === 'unknown-kind'));
   if (question && findings.length === 1)
     useImportQuestion.setState({ asked: { question, request } });
-  else if (unknown && findings.every(({ rule }) => rule === 'unknown-kind'))
-    mapColumnsOf(request, unknown);
+  else if (isUnknown) mapColumnsOf(request);
   else return false;
   return true;
 }
@@ -45,8 +40,11 @@ function takeOnlyStep(result: ImportReport, request: ImportRequest): boolean {
 export function reportImport(result: ImportReport, request?: ImportRequest): void {
   const { added, updated, unchanged, missing, lapses, kindErrors, skippedFiles, questions } =
     result;
-  const isEmpty = added + updated + unchanged + missing === 0;
-  if (isEmpty && request && takeOnlyStep(result, request)) return;
+  const records = added + updated + unchanged + missing;
+  const isEmpty = records === 0;
+  // The kind files beside a file come in with it, even where the file itself does not.
+  const hasNoData = records === (result.kindFiles ?? 0) && kindErrors.length === 0;
+  if (hasNoData && request && takeOnlyStep(result, request)) return;
   const findings = [...result.findings, ...lapses, ...kindErrors];
   const summary = describeImport(result);
   const title = isEmpty

@@ -65,7 +65,9 @@ export async function* decodeAs(
 /** Shows the text around the first bad byte in each encoding that can read it. */
 function choicesFor(text: string): ReadingQuestion['choices'] {
   const badAt = text.search(UNPAIRED_SURROGATE);
-  const before = /[ -~]{0,20}$/.exec(text.slice(Math.max(0, badAt - 20), badAt))?.[0] ?? '';
+  // It begins with a whole word, where one begins shortly before that byte.
+  const near = text.slice(Math.max(0, badAt - 30), badAt);
+  const before = /(?<=[\s,;])[ -~]*$/.exec(near)?.[0] ?? /[ -~]*$/.exec(near)?.[0] ?? '';
   const bytes = encode(text.slice(badAt - before.length, badAt + 2 * EXAMPLE_LENGTH), 'utf-8');
   return Object.entries(OFFERED).flatMap(([value, label]) => {
     const decoded = new TextDecoder(value).decode(bytes, { stream: true });

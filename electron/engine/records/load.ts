@@ -82,12 +82,14 @@ function readDocument(text: string, path: string): LoadedRecord {
 function identityOf(
   { identity }: Kind,
   value: JsonObject,
+  text: string,
 ): Pick<LoadedRecord, 'ownId' | 'matchKey'> {
   const { matchKey, isGuessed } = identity ?? {};
   const idPointer = identity?.idPointerIn?.(value) ?? identity?.idPointer;
   const written = idPointer && valueAt(isGuessed ? withPlainKeys(value).row : value, idPointer);
   // Only the formats that declare themselves say that an id is text.
-  const id = matchKey && Number.isSafeInteger(written) ? String(written) : asText(written);
+  const plain = matchKey && Number.isSafeInteger(written) ? String(written) : asText(written);
+  const id = (typeof written === 'number' && identity?.numberIdIn?.(value, text)) || plain;
   const ownId = id.trim() !== '' && id.isWellFormed() ? id : null;
   return { ownId, matchKey: matchKey ? matchKey(value, ownId) : ownId };
 }
@@ -134,7 +136,7 @@ export function loadRecord(
     text,
     value,
     intendedKind,
-    ...identityOf(intendedKind, value),
+    ...identityOf(intendedKind, value, text),
     isRecognised: Boolean(recognition),
     kind: unreadable,
   };

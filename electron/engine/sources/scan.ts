@@ -57,7 +57,7 @@ const NO_RECORDS: FileFault = {
   rule: 'unknown-kind',
   origin: TEXT_START,
   message:
-    'This holds no record of any kind that Winnow knows. Point out its prompt and answer in the window, or with "winnow kind FILE".',
+    'This holds no record of any kind that Winnow knows. Mark its prompt and answer in the window, or with "winnow kind FILE".',
 };
 
 const NO_ROWS: FileFault = { rule: 'file', origin: TEXT_START, message: 'This has no rows.' };
@@ -129,6 +129,9 @@ function isOwnExport(record: ScannedRecord, { root, path, reached }: SourceFile)
   return exportWithRowsIn(join(root, path)) !== undefined;
 }
 
+const whyUnknown = ({ path }: SourceFile): 'plain-markdown' | 'unknown-kind' =>
+  isMarkdownName(path) ? 'plain-markdown' : 'unknown-kind';
+
 async function* recordsIfAny(file: RecordFile, source: SourceFile): AsyncGenerator<Scanned> {
   const parts = readParts(file, source);
   try {
@@ -141,7 +144,7 @@ async function* recordsIfAny(file: RecordFile, source: SourceFile): AsyncGenerat
     else if (first || isWorthKeeping(head, source, file.form)) yield* all;
     else if (last && isFault(last) && last.rule === 'file') yield last;
     else if (source.reached === 'named') yield last ? NO_RECORDS : NO_ROWS;
-    else source.onSkip?.(last ? 'unknown-kind' : 'empty');
+    else source.onSkip?.(last ? whyUnknown(source) : 'empty');
   } finally {
     await parts.return(undefined);
   }

@@ -1,5 +1,7 @@
 import { CircleAlert, Info } from 'lucide-react';
 import type { ReactElement } from 'react';
+import type { FileFinding } from '#shared/findings.ts';
+import type { FileQuestion } from '#shared/reading-options.ts';
 import { formatNumber } from '#shared/wording.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Dialog } from '../../ui/Dialog.tsx';
@@ -7,6 +9,7 @@ import { useEngine } from '../engine.ts';
 import { mapColumnsOf, useImportQuestion } from '../import-report.ts';
 import { closeJobReport as close, type JobReport, useJobReport } from '../job-report.ts';
 import { showSection } from '../navigation.ts';
+import { causeOf } from './ImportQuestionDialog.tsx';
 import { SkippedFiles } from './SkippedFiles.tsx';
 
 const LISTED = 200;
@@ -35,8 +38,15 @@ interface RemedyProps {
   cause: string;
 }
 
-function Remedy({ report: { request, questions }, path, cause }: RemedyProps): ReactElement | null {
-  const question = cause === 'file' && questions?.find((each) => each.path === path);
+function questionOn({ report, path, cause }: RemedyProps): FileQuestion | undefined {
+  if (!report.request || cause !== 'file') return undefined;
+  return report.questions?.find((each) => each.path === path);
+}
+
+function Remedy(props: RemedyProps): ReactElement | null {
+  const { report, path, cause } = props;
+  const { request } = report;
+  const question = questionOn(props);
   if (request && question)
     return (
       <Button small onClick={() => useImportQuestion.setState({ asked: { question, request } })}>
@@ -46,12 +56,28 @@ function Remedy({ report: { request, questions }, path, cause }: RemedyProps): R
   if (!request || cause !== 'unknown-kind') return null;
   const map = (): void => {
     close();
-    mapColumnsOf(request, path);
+    mapColumnsOf({ ...request, only: path });
   };
   return (
     <Button small onClick={map}>
-      Point out its columns…
+      Mark its columns…
     </Button>
+  );
+}
+
+function Finding({ report, finding }: { report: JobReport; finding: FileFinding }): ReactElement {
+  const { path, line, column, message, rule } = finding;
+  // The message names a flag of the command line, where the window has a button.
+  const question = questionOn({ report, path, cause: rule });
+  return (
+    <li className="icon-line">
+      <CircleAlert className="danger" aria-hidden />
+      <div>
+        {question ? `This ${causeOf(question)}` : message}
+        <code className="muted">{question ? path : `${path}:${line}:${column}`}</code>
+      </div>
+      <Remedy report={report} path={path} cause={rule} />
+    </li>
   );
 }
 
@@ -68,15 +94,12 @@ export function JobReportDialog(): ReactElement | null {
             <div>{line}</div>
           </li>
         ))}
-        {findings.slice(0, LISTED).map(({ path, line, column, message, rule }) => (
-          <li key={`${path}:${line}:${column} ${message}`} className="icon-line">
-            <CircleAlert className="danger" aria-hidden />
-            <div>
-              {message}
-              <code className="muted">{`${path}:${line}:${column}`}</code>
-            </div>
-            <Remedy report={report} path={path} cause={rule} />
-          </li>
+        {findings.slice(0, LISTED).map((each) => (
+          <Finding
+            key={`${each.path}:${each.line}:${each.column} ${each.message}`}
+            report={report}
+            finding={each}
+          />
         ))}
         {findings.length > LISTED && (
           <li className="muted">And {formatNumber(findings.length - LISTED)} more.</li>

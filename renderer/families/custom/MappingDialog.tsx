@@ -11,6 +11,7 @@ import {
 } from '#shared/families/custom/kind-file.ts';
 import { countOf } from '#shared/wording.ts';
 import { call, engineQuery } from '../../app/engine.ts';
+import { Question } from '../../app/shell/ImportQuestionDialog.tsx';
 import { toastError } from '../../app/toasts.ts';
 import { Turns } from '../../features/conversation/Turns.tsx';
 import { Dialog } from '../../ui/Dialog.tsx';
@@ -22,7 +23,7 @@ import { ScrollArea } from '../../ui/ScrollArea.tsx';
 import { Tabs } from '../../ui/Tabs.tsx';
 import { KindOptions } from './KindOptions.tsx';
 import { definitionOf, formOf, type KindForm } from './kind-form.ts';
-import { closeMapping, importMapped, type Source, useMapping } from './mapping.ts';
+import { closeMapping, importMapped, mapColumns, type Source, useMapping } from './mapping.ts';
 import { SampleTable } from './SampleTable.tsx';
 
 /** These answers come from the file, and are not asked for again when the workspace changes. */
@@ -100,7 +101,7 @@ function MappingForm({ source, draft, onNoHeader }: MappingFormProps): ReactElem
       const details = ['Your marks are kept. The kind file works from any other folder too.'];
       throw new WinnowError(code, message, { details });
     });
-    importMapped(source, form.name).catch(toastError);
+    importMapped(source, form.name, { isBesideData: !savesElsewhere }).catch(toastError);
     return true;
   };
 
@@ -161,7 +162,19 @@ function ForSource({ given }: { given: Source }): ReactElement | null {
   const [source, setSource] = useState(given);
   const { data: draft, error } = useQuery({ ...engineQuery('draftKind', source), ...FROM_FILE });
   const onNoHeader = (hasNoHeader: boolean): void =>
-    setSource({ ...given, options: { ...given.options, hasNoHeader } });
+    setSource({ ...source, options: { ...source.options, hasNoHeader } });
+  const question = error && toFailure(error).question;
+  if (question)
+    return (
+      <Question
+        question={question}
+        action="Continue"
+        onAnswer={(answer) =>
+          mapColumns({ ...source, only: question.path, options: { ...source.options, ...answer } })
+        }
+        onClose={closeMapping}
+      />
+    );
   if (draft) return <MappingForm source={source} draft={draft} onNoHeader={onNoHeader} />;
   return (
     error && (

@@ -24,13 +24,22 @@ export function chooseFileToMap(): void {
   withChoice('file', async (token) => mapColumns({ paths: [token] }));
 }
 
-/** Imports the other shards too. An encoding or a sheet that was chosen for one file holds for that alone. */
+/** How one file is to be read says nothing about the others. */
+function wholeOf({ options = {}, ...source }: Source): Source {
+  const { numbering, roles } = options;
+  return { ...source, only: undefined, options: { numbering, roles } };
+}
+
+/** Imports the other shards too. */
 async function importAll(source: Source): Promise<ImportReport> {
-  const { only, options: { encoding, sheets, ...options } = {} } = source;
-  if (only === undefined || (encoding === undefined && sheets === undefined))
-    return await runJob('Importing', 'importFiles', { ...source, only: undefined });
-  const { added } = await runJob('Importing', 'importFiles', source);
-  const all = await runJob('Importing', 'importFiles', { ...source, only: undefined, options });
+  const { encoding, sheets, hasNoHeader } = source.options ?? {};
+  if (source.only === undefined) return await runJob('Importing', 'importFiles', source);
+  const first =
+    encoding || sheets || hasNoHeader
+      ? await runJob('Importing', 'importFiles', source)
+      : undefined;
+  const all = await runJob('Importing', 'importFiles', wholeOf(source));
+  const added = first?.added ?? 0;
   return { ...all, added: all.added + added, unchanged: Math.max(0, all.unchanged - added) };
 }
 
@@ -43,11 +52,17 @@ async function openFirstRecord(kind: string): Promise<void> {
   if (first) await openFromQueue({ ...list, total }, first, 0);
 }
 
-export async function importMapped(source: Source, kind: string): Promise<void> {
+export async function importMapped(
+  source: Source,
+  kind: string,
+  { isBesideData }: { isBesideData: boolean },
+): Promise<void> {
   showSection(kind);
   const waiting = useNavigation.getState();
   const report = await importAll(source);
   // During a long import the user may have gone elsewhere, or begun to audit.
   if (useNavigation.getState() === waiting) await openFirstRecord(kind);
-  reportImport(report);
+  // A kind file beside the data came in with it, and is not one of the user's rows.
+  const added = Math.max(0, report.added - Number(isBesideData));
+  reportImport({ ...report, added }, wholeOf(source));
 }

@@ -27,6 +27,7 @@ export const openaiPreference: ExportFormat = {
     };
   },
   reasonAgainst(conversation) {
+    if (conversation.answers) return cannotHold('several-answers');
     const { prompt, answer, rejected } = sidesOf(conversation);
     if (answer.length > 1 || rejected.length > 1) return cannotHold('long-side');
     return (

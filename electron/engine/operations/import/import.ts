@@ -82,6 +82,7 @@ export async function importFiles(
   run.report.sample = drawn && { drawn: drawn.drawn, population: drawn.population };
   // This run meets them again, as unchanged.
   Object.assign(run.report, { added, updated, unchanged: 0 - added - updated });
+  if (kindFiles.length > 0) run.report.kindFiles = kindFiles.length;
   run.report.skippedFiles = plan.skipped;
   run.report.unreadable = plan.unreadable.length;
   run.report.findings = plan.unreadable.map(({ path, fault }) => faultFinding(path, fault));

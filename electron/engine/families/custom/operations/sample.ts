@@ -1,12 +1,13 @@
 // Reads the first records of the file that a kind is to be made for.
 import { basename, dirname, extname, join } from 'node:path';
 import { WinnowError } from '#shared/errors.ts';
+import { parseAsWritten } from '#shared/json/exact.ts';
 import { isObject, type JsonObject } from '#shared/json/value.ts';
 import { isMarkdownName } from '#shared/markdown.ts';
 import type { Reading } from '../../../files/formats/format.ts';
 import { statIfPresent } from '../../../files/paths.ts';
 import { openRows } from '../../../files/record-file.ts';
-import { isFault } from '../../../files/record-text.ts';
+import { type FileFault, isFault } from '../../../files/record-text.ts';
 import { unavailable } from '../../../files/system-errors.ts';
 import { fileBytes } from '../../../files/text-stream.ts';
 import type { Job } from '../../../job.ts';
@@ -26,7 +27,7 @@ export interface FileSample extends Sample {
   folder: string;
   texts: string[];
   /** Says why some of the file could not be read. */
-  fault?: string;
+  fault?: FileFault;
   /** These are the first records of another shard, where ids may start again. */
   ofNextShard: JsonObject[];
 }
@@ -41,16 +42,17 @@ async function readSample(
 ): Promise<FileSample> {
   const file = join(root, path);
   const rows = { texts: [] as string[], values: [] as JsonObject[] };
-  let fault: string | undefined;
+  let fault: FileFault | undefined;
   let length = 0;
   try {
     const { form, parts } = await openRows(fileBytes(file), file, reading);
     for await (const part of parts) {
       const json = isFault(part) ? undefined : readJson(part.text, { allowsNonFinite: true });
-      if (isFault(part)) fault ??= part.message;
+      if (isFault(part)) fault ??= part;
       else if (json?.isJson && isObject(json.value)) {
         rows.texts.push(part.text);
-        rows.values.push(json.value);
+        // Long ids would look alike if they were rounded.
+        rows.values.push(parseAsWritten(part.text, json.value) as JsonObject);
       }
       length += isFault(part) ? SAMPLE.textLength / SAMPLE.records : part.text.length;
       if (rows.texts.length === records || length > SAMPLE.textLength) break;
@@ -80,8 +82,10 @@ async function firstUnknown(
 ): Promise<SourceFile | undefined> {
   for (const file of files) {
     // The import's own report tells of a file that cannot be read.
-    const [text] = (await readSample(file, options).catch(() => undefined))?.texts ?? [];
-    if (text && !loadRecord(text, true, '', kinds).isRecognised) return file;
+    const sample = await readSample(file, options).catch(() => undefined);
+    const [text] = sample?.texts ?? [];
+    if (text ? !loadRecord(text, true, '', kinds).isRecognised : sample?.fault?.question)
+      return file;
     await job.yieldAndReport();
   }
   return undefined;
@@ -103,8 +107,13 @@ export async function sampleFor(
     wanted.length === 1 ? wanted[0] : await firstUnknown(wanted, kindsIn(workspace), request, job);
   if (!file) throw new WinnowError('refused', 'There is no file of unknown columns there.');
   const sample = await readSample(file, options, records);
+  const { fault } = sample;
+  if (fault?.question) {
+    const question = { ...fault.question, path: file.path };
+    throw new WinnowError('refused', `${basename(file.path)}: ${fault.message}`, { question });
+  }
   if (sample.values.length === 0) {
-    const cause = sample.fault ?? 'Records are the rows of a table, or JSON objects.';
+    const cause = fault?.message ?? 'Records are the rows of a table, or JSON objects.';
     throw new WinnowError('refused', `${basename(file.path)} holds no record. ${cause}`);
   }
   const shard = files.find((each) => each !== file && extname(each.path) === extname(file.path));

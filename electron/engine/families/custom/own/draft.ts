@@ -2,13 +2,13 @@
 import { basename } from 'node:path';
 import type { KindDefinition, KindDraft, Marks } from '#shared/families/custom/kind-file.ts';
 import { markOn } from '#shared/families/custom/marks.ts';
-import { isPlainObject } from '#shared/json/exact.ts';
+import { isNumber, isPlainObject } from '#shared/json/exact.ts';
 import { childPointer, describePointer, keysOf, valueAt } from '#shared/json/pointer.ts';
 import { childrenOf, type Json, type JsonObject } from '#shared/json/value.ts';
 import { humanise, shorten, slugOf } from '#shared/wording.ts';
 import { isTurnList } from '../../../conversation/turns.ts';
 import { asWritten } from '../../../conversation/values.ts';
-import { type ColumnValues, guessMarks } from './guess-marks.ts';
+import { type ColumnValues, guessMarks, isUnnamed } from './guess-marks.ts';
 import { inferSchema } from './sample-schema.ts';
 
 export const SHOWN_ROWS = 20;
@@ -64,16 +64,17 @@ function commonKeys(columns: ColumnValues): string[] {
   const filled = (pointer: string): number =>
     columns.get(pointer)?.filter((value) => asWritten(value) !== '').length ?? 0;
   // A table's column without a name, such as the index that pandas writes, is in no other format.
-  const isUnnamed = (pointer: string): number => Number(/^\/column \d+$/.test(pointer));
+  const unnamedLast = (pointer: string): number => Number(isUnnamed(pointer.slice(1)));
   return [...columns.keys()]
     .filter((pointer) => !isNested(pointer))
-    .sort((a, b) => isUnnamed(a) - isUnnamed(b) || filled(b) - filled(a))
+    .sort((a, b) => unnamedLast(a) - unnamedLast(b) || filled(b) - filled(a))
     .slice(0, RECOGNISING_KEYS);
 }
 
 function queueColumns(columns: ColumnValues, marks: Marks): KindDefinition['columns'] {
   const isLabel = (value: Json): boolean =>
-    (value === null || typeof value !== 'object') && String(value).length <= LONGEST_LABEL;
+    (value === null || isNumber(value) || typeof value !== 'object') &&
+    String(value).length <= LONGEST_LABEL;
   return [...columns]
     .filter(([pointer, values]) => !markOn(marks, pointer) && values.every(isLabel))
     .map(([pointer]) => ({ label: humanise(describePointer(pointer)).trim(), pointer }))
@@ -111,7 +112,8 @@ export function draftKind(sample: Sample, isTaken: (name: string) => boolean): K
         { id: 'incomplete', label: 'Incomplete' },
       ],
       // A table's own header or schema already gives all its rows one shape.
-      ...(!isConverted && { schema: inferSchema(values) }),
+      // The round trip through text turns exact numbers into plain ones.
+      ...(!isConverted && { schema: inferSchema(JSON.parse(JSON.stringify(values))) }),
     },
     marks,
     path,

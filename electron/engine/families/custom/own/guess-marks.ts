@@ -1,7 +1,8 @@
 // Guesses what each column is for, from its name and its values.
 import type { Marks } from '#shared/families/custom/kind-file.ts';
+import { isNumber, isPlainObject } from '#shared/json/exact.ts';
 import { describePointer, isWithin, keysOf, parentPointer } from '#shared/json/pointer.ts';
-import { isObject, type Json } from '#shared/json/value.ts';
+import type { Json } from '#shared/json/value.ts';
 import { readTurns, turnListIn } from '../../../conversation/turns.ts';
 import { asWritten } from '../../../conversation/values.ts';
 
@@ -32,6 +33,8 @@ const COUNTER = /\d+|(?<=[ _-])[a-d]\b/;
 const PROSE_LENGTH = 20;
 
 const nameOf = (pointer: string): string => describePointer(pointer).toLowerCase();
+/** A table's column is named by its number where it has no header. */
+export const isUnnamed = (name: string): boolean => /^column \d+$/.test(name);
 const isText: Fits = (values) => values.some((value) => typeof value === 'string');
 const listsTurns: Fits = (values) => values.some((value) => turnListIn(value)?.length);
 const isProse: Fits = (values) =>
@@ -78,16 +81,19 @@ class FreeColumns {
 }
 
 const isNextAnswer = (name: string, first: string): boolean =>
-  COUNTER.test(name) && name.replace(COUNTER, '#') === first.replace(COUNTER, '#');
+  !isUnnamed(name) &&
+  COUNTER.test(name) &&
+  name.replace(COUNTER, '#') === first.replace(COUNTER, '#');
 
 export function guessMarks(values: ColumnValues, rows: number): Marks {
   const free = new FreeColumns(values);
   const isUnique: Fits = (all) =>
-    new Set(all.filter((each) => typeof each !== 'object' && each !== '').map(String)).size ===
-    rows;
+    new Set(
+      all.filter((each) => isNumber(each) || (typeof each === 'string' && each !== '')).map(String),
+    ).size === rows;
   const id = free.takeNamed(NAMES.id, isUnique);
   const hidden = free.takeNamed(NAMES.hidden, () => true);
-  const parsed = free.takeNamed(NAMES.parsed, (all) => all.some(isObject));
+  const parsed = free.takeNamed(NAMES.parsed, (all) => all.some(isPlainObject));
   const [turns] = free.take(free.fitting(listsTurns).slice(0, 1));
   const asked = turns ? [turns] : free.takeNamed(NAMES.prompt, isText);
   const beside = turns ? [] : free.takeBeside(asked, (name) => BESIDE_PROMPT.test(name));
@@ -100,7 +106,7 @@ export function guessMarks(values: ColumnValues, rows: number): Marks {
   // Where the names say nothing, the first column of prose asks and the next one answers.
   const nextProse = (): string[] => free.take(free.fitting(isProse).slice(0, 1));
   const prompt = asked.length > 0 ? [...asked, ...beside] : nextProse();
-  const others = parsed.length > 0 ? [] : free.takeBeside(answered, isNextAnswer);
-  const isAnswered = answered.length + parsed.length > 0;
-  return { ...marks, parsed, prompt, answer: isAnswered ? [...answered, ...others] : nextProse() };
+  if (parsed.length > 0) return { ...marks, parsed, prompt, answer: answered };
+  const first = answered.length > 0 ? answered : nextProse();
+  return { ...marks, prompt, answer: [...first, ...free.takeBeside(first, isNextAnswer)] };
 }

@@ -36,6 +36,10 @@ test.each([
     { system_prompt: 'S', Query: 'Q', 'Answer A': 'A', 'Answer B': 'B', answer_score: '1' },
     { prompt: ['/Query'], answer: ['/Answer A', '/Answer B'] },
   ],
+  [
+    { task: 'Q', model_a: 'It costs a hundred crowns.', model_b: 'It costs twelve.' },
+    { prompt: ['/task'], answer: ['/model_a', '/model_b'] },
+  ],
   [{ log: JSON.stringify(turns('Q', 'A')), reward: '1' }, { conversation: ['/log'] }],
   [
     { log: turns('Q'), reply: 'A' },
@@ -137,6 +141,23 @@ test('a column whose values recur only after the first rows is not guessed to be
   const corpus = await workspaceOf({ 'a.csv': csv(rows) });
   const { marks } = await corpus.run('draftKind', { paths: [corpus.path('own')] });
   expect(marks).toMatchObject({ id: [], prompt: ['/task'] });
+});
+
+test('ids that a double would round are shown, told apart and kept digit for digit', async () => {
+  const ids = ['1152921504606846977', '1152921504606846978'];
+  const rows = ids.map((id, at) => `{"uid": ${id}, "task": "Q${at}", "reply": "A", "n": 1.0}\n`);
+  const { corpus, draft } = await mapped({ 'a.jsonl': rows.join('') });
+  expect([draft.columns[0].cells, corpus.ids('kind:own -has:error')]).toEqual([ids, ids]);
+});
+
+test('a sample whose encoding is unknown leads to that question, and kind files are counted apart', async () => {
+  const { corpus } = await mapped({ 'a.csv': csv([{ task: 'Q', reply: 'A' }]) });
+  writeFiles(corpus.path('own'), { 'b.csv': Buffer.from('frage,antwort\nWo?,Tür\n', 'latin1') });
+  const { question } = await failureOf(() =>
+    corpus.run('draftKind', { paths: [corpus.path('own')] }),
+  );
+  expect(question).toMatchObject({ option: 'encoding', path: 'b.csv' });
+  expect(await corpus.import('own/b.csv')).toMatchObject({ added: 0, unchanged: 1, kindFiles: 1 });
 });
 
 test('a table without a header is pointed out, and loses no row when that is said', async () => {

@@ -3,7 +3,7 @@
 import type { AuditView, FactGroup, ProseView } from '#shared/audit.ts';
 import { textOf } from '#shared/conversation.ts';
 import { answerPointersOf, type KindDefinition } from '#shared/families/custom/kind-file.ts';
-import { sameValue } from '#shared/json/exact.ts';
+import { parseExact, sameValue } from '#shared/json/exact.ts';
 import { describePointer, stringsAt } from '#shared/json/pointer.ts';
 import { nodeAt, treeOf } from '#shared/json/tree.ts';
 import { type JsonObject, stringsIn } from '#shared/json/value.ts';
@@ -214,6 +214,9 @@ export function ownKind(definition: KindDefinition): DefinedKind {
     identity: {
       isOwn: true,
       idPointer: id,
+      numberIdIn: isMapped(definition)
+        ? (value, text) => String(at(parseExact(text, value) as JsonObject, id))
+        : undefined,
       matchKey: (_value, ownId) => ownId && `${name}:${ownId}`,
     },
     checks: {
