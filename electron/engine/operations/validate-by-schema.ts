@@ -20,7 +20,7 @@ import { decodeText } from '../files/plain-text.ts';
 import { openRows } from '../files/record-file.ts';
 import { isFault, type RecordText } from '../files/record-text.ts';
 import { unavailable } from '../files/system-errors.ts';
-import { type Bytes, fileBytes } from '../files/text-stream.ts';
+import { fileBytes } from '../files/text-stream.ts';
 import { walk } from '../files/walk.ts';
 import type { Job } from '../job.ts';
 import { MAX_RECORD_BYTES } from '../limits.ts';
@@ -96,11 +96,18 @@ class SchemaCheck {
       .some(({ type }) => type === 'object');
   }
 
-  async *inFile(file: string, path: string, input: Bytes): AsyncGenerator<CheckedFile> {
+  async *inFile(
+    file: string,
+    path: string,
+    { input = [], options }: SourceRequest,
+  ): AsyncGenerator<CheckedFile> {
     try {
       if (isYaml(file)) return yield* this.#inYaml(readWhole(file), path);
       const bytes = file === STANDARD_INPUT ? input : fileBytes(file);
-      const { parts } = await openRows(bytes, file, { splitsLists: this.#isForObjects });
+      const { parts } = await openRows(bytes, file, {
+        ...options,
+        splitsLists: this.#isForObjects,
+      });
       for await (const part of parts)
         yield isFault(part) ? { fault: faultFinding(path, part) } : this.#inJson(part, path);
     } catch (error) {
@@ -146,10 +153,11 @@ function filesAt(given: string, schema: string): string[] {
 }
 
 async function checkAll(
-  { paths, root, input = [] }: SourceRequest,
+  request: SourceRequest,
   schema: string,
   job: Job,
 ): Promise<ValidationReport> {
+  const { paths, root } = request;
   const findings: FileFinding[] = [];
   let records = 0;
   const check = new SchemaCheck(schema);
@@ -160,7 +168,7 @@ async function checkAll(
     })),
   );
   for (const { file, path } of files) {
-    for await (const checked of check.inFile(file, path, input)) {
+    for await (const checked of check.inFile(file, path, request)) {
       for (const finding of 'fault' in checked ? [checked.fault] : checked) findings.push(finding);
       if (!('fault' in checked)) records += 1;
       await job.yieldAndReport({ label: 'Checking records', done: records });
