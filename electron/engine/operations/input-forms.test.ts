@@ -69,14 +69,15 @@ test.each(Object.entries(FORMS))(
   },
 );
 
-describe.each(Object.entries(FILES))('in %s', (_family, [path, key]) => {
+describe.each(Object.entries(FILES))('in %s', (family, [path, key]) => {
   const at = `"${key}": "`;
+  const allowsNaN = ['chat', "a user's kind"].includes(family);
   test.each([
     ['a repeated key', `"${key}": "other", ${at}`, 'duplicate-key'],
     ['half an emoji', `${at}\\ud83d`, 'encoding'],
     ['invalid UTF-8', `${at}\xff`, 'encoding'],
     ['a comment', `/* why */ ${at}`, 'syntax'],
-    ['NaN', `"n": NaN, ${at}`, 'syntax'],
+    ...(allowsNaN ? [] : [['NaN', `"n": NaN, ${at}`, 'syntax']]),
     ['deep nesting', `"n": ${'['.repeat(300)}${']'.repeat(300)}, ${at}`, 'limit'],
   ])('%s is one error on its line, and costs no other record', async (_name, damage, rule) => {
     const corpus = sample();
