@@ -2,6 +2,7 @@
 import type { Given } from '#shared/conversation.ts';
 import { isPlainObject } from '#shared/json/exact.ts';
 import { asList, asText, type Json, type JsonObject } from '#shared/json/value.ts';
+import { unwrappedList } from './python-list.ts';
 import { asWritten, isFilled, unwrapped, yesOrNo } from './values.ts';
 
 const PARAMETER_KEYS = ['input_schema', 'parametersJsonSchema', 'parameters_json_schema'];
@@ -22,7 +23,7 @@ function asFunctions(tool: Json): Json[] {
 
 const listed = (value: Json | undefined): Json[] => [value ?? []].flat();
 const toolsIn = (value: Json): Json[] =>
-  listed(unwrapped(value)).flatMap((tool) => asFunctions(unwrapped(tool) ?? null));
+  listed(unwrappedList(value)).flatMap((tool) => asFunctions(unwrapped(tool) ?? null));
 
 interface GivenReader {
   key: Given['key'];
@@ -35,7 +36,7 @@ const READERS: GivenReader[] = [
   {
     key: 'documents',
     from: {
-      documents: (value) => listed(unwrapped(value)),
+      documents: (value) => listed(unwrappedList(value)),
       context: (value) => listed(value).map((each) => ({ text: asWritten(each) })),
     },
   },

@@ -6,7 +6,8 @@ import { asList, asText, type Json, type JsonObject } from '#shared/json/value.t
 import { readMask, withoutIdleMasks } from './masks.ts';
 import { readCalls } from './parts/calls.ts';
 import { type Piece, readContent, readPiece } from './parts/index.ts';
-import { asWritten, filledKeyAmong, holdsSomething, keysBesides, unwrapped } from './values.ts';
+import { unwrappedList } from './python-list.ts';
+import { asWritten, filledKeyAmong, holdsSomething, keysBesides } from './values.ts';
 
 const ROLE_KEYS = ['role', 'speaker', 'from'];
 const CONTENT_KEYS = ['content', 'text', 'value', 'parts'];
@@ -218,10 +219,10 @@ export function readTurns(list: Json | undefined, pointer: string): Turn[] {
   return turns;
 }
 
-/** Gives the list of turns that a value is, or that it holds as JSON text. */
+/** Gives the list of turns that a value is, or that it holds as text. */
 export function turnListIn(value: Json | undefined): Json[] | undefined {
   if (typeof value !== 'string') return isTurnList(value) ? asList(value) : undefined;
-  const held = /^\s*\[\s*\{/.test(value) ? unwrapped(value) : undefined;
+  const held = /^\s*\[\s*\{/.test(value) ? unwrappedList(value) : undefined;
   return isTurnList(held) ? asList(held) : undefined;
 }
 

@@ -1,10 +1,12 @@
 // The row has a question and its answer under two keys, as in Alpaca.
+
 import type { Turn } from '#shared/conversation.ts';
 import { isPlainObject } from '#shared/json/exact.ts';
 import { asList, asTexts, type Json, type JsonObject } from '#shared/json/value.ts';
+import { unwrappedList } from '../python-list.ts';
 import { replyIn } from '../replies.ts';
 import { readTurns, reasoningIn, turnListIn, turnsAt, turnsFrom } from '../turns.ts';
-import { asWritten, filledKeyAmong, isFilled, unwrapped } from '../values.ts';
+import { asWritten, filledKeyAmong, isFilled } from '../values.ts';
 import type { ReadRow, Shape } from './shape.ts';
 
 const KEYS: [question: string, answer: string][] = [
@@ -47,7 +49,7 @@ function readExchange(exchange: Json, pointer: string): Turn[] {
 
 /** A history is a list of turns, of exchanges, or of texts by the user and the assistant in turn. */
 export function readHistory(row: JsonObject): Turn[] {
-  const history = unwrapped(row.history);
+  const history = unwrappedList(row.history);
   if (!isFilled(history)) return [];
   const turns = turnListIn(history);
   if (turns) return readTurns(turns, '/history');
@@ -105,13 +107,23 @@ export function answerUnder(row: JsonObject, key: string): Pick<ReadRow, 'turns'
   return { turns, keys: [key, ...reasoning.keys] };
 }
 
+/**
+ * A table holds the turns of both halves as text. Beside any other prompt, an answer that looks like
+ * a list of turns is what the model wrote.
+ */
+function withAnswerUnwrapped(row: JsonObject, questionKey: string, answerKey: string): JsonObject {
+  const isHeldAsText = typeof row[questionKey] === 'string' && turnListIn(row[questionKey]);
+  const turns = isHeldAsText && turnListIn(row[answerKey]);
+  return turns ? { ...row, [answerKey]: turns } : row;
+}
+
 export const questionAnswer: Shape = {
   tellingKeys: ['prompt', 'completion', 'instruction', 'output'],
   recognises: (row) => questionAndAnswerKeys(row) !== undefined,
   read(row) {
     const [questionKey = '', answerKey = ''] = questionAndAnswerKeys(row) ?? [];
     const question = questionAt(row, questionKey);
-    const answer = answerUnder(row, answerKey);
+    const answer = answerUnder(withAnswerUnwrapped(row, questionKey, answerKey), answerKey);
     // Winnow's own export keeps the turns that follow the answer under this key.
     const after = turnListIn(row.after);
     return {
