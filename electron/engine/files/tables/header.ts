@@ -8,6 +8,8 @@ export interface TableRow {
   cells: Json[];
   /** The row begins on this line of the file, or has this number in its sheet. */
   line: number;
+  /** A cell of a workbook's row above reaches down into this row. */
+  isMergedWithAbove?: boolean;
 }
 
 /** The header is looked for in this many rows that are not empty. */
@@ -67,4 +69,21 @@ export function headerAt(rows: TableRow[], reading: Reading): number {
     0,
     rows.findIndex((row, at) => !isTitle(row, rows[at + 1], width)),
   );
+}
+
+/** It names the columns under a heading that spans them, as "Tone" and "Facts" do under "Scores". */
+function isSubheader({ cells, isMergedWithAbove }: TableRow, { cells: above }: TableRow): boolean {
+  if (!isMergedWithAbove) return false;
+  const named = [...cells.keys()].filter(
+    (at) => !isBlankCell(cells[at]) && cells[at] !== above[at],
+  );
+  const isUnnamed = (at: number): boolean => above[at] === '';
+  return named.some(isUnnamed) && named.every((at) => isUnnamed(at) || isUnnamed(at + 1));
+}
+
+/** Where a header has two rows, the lower name counts. */
+export function headerIn(rows: TableRow[], reading: Reading): TableRow | undefined {
+  const [header, next] = rows.slice(headerAt(rows, reading));
+  if (!header || !next || !isSubheader(next, header)) return header;
+  return { ...next, cells: next.cells.map((cell, at) => cell || (header.cells[at] ?? '')) };
 }

@@ -3,7 +3,7 @@ import { countOf } from '#shared/wording.ts';
 import type { Reading } from '../formats/format.ts';
 import type { FileFault, FilePart } from '../record-text.ts';
 import { peek } from '../text-stream.ts';
-import { HEAD_ROWS, headerAt, isBlankCell, namesIn, type TableRow, textOfCell } from './header.ts';
+import { HEAD_ROWS, headerIn, isBlankCell, namesIn, type TableRow, textOfCell } from './header.ts';
 
 export type TablePart = TableRow | FileFault;
 
@@ -60,7 +60,7 @@ export async function* tableRecords(
 ): AsyncGenerator<FilePart> {
   const { head, all } = await peek(withoutEmptyRows(parts), isWholeHead);
   const rows = head.filter(isRow);
-  const header = rows[headerAt(rows, reading)];
+  const header = headerIn(rows, reading);
   const columns = header && new Columns(header);
   let position = 0;
   for await (const part of all) {

@@ -35,7 +35,7 @@ function formulaFault({ name }: Sheet, line: number, column: number): FileFault 
   return {
     rule: 'syntax',
     origin: { line, column: column + 1 },
-    message: `The formula in ${lettersOf(column)}${line} of the sheet ${quote(name)} has no stored value, so this row was not read. Open the workbook in a spreadsheet, recalculate it and save it.`,
+    message: `The formula in ${lettersOf(column)}${line} of the sheet ${quote(name)} has no stored value, so this row was not read. Recalculate the workbook in a spreadsheet and save it. If the cell is a text that begins with "=", write the rows as CSV instead, since recalculating would spoil it.`,
   };
 }
 
@@ -101,11 +101,12 @@ export async function* sheetRows(book: Book, sheet: Sheet): AsyncGenerator<Table
   const merged = new MergedCells(merges);
   for await (const { line, cells: own } of new SheetReader(book, sheet).rows()) {
     const cells = merged.fill(own, line);
+    const isMergedWithAbove = cells.length > own.length;
     const length = cells.reduce((sum, { value }) => sum + value.length, 0);
     const lacking = cells.find((cell) => lacksValue(cell, book));
     if (length > MAX_RECORD_BYTES) yield tooLargeAt({ line, column: 1 });
     else if (lacking) yield formulaFault(sheet, line, lacking.column);
     // Every row has the sheet's width, so that a note beside the table is one more column.
-    else yield { cells: shownCells(cells, book, width), line };
+    else yield { cells: shownCells(cells, book, width), line, isMergedWithAbove };
   }
 }
