@@ -57,6 +57,8 @@ export interface KindDisplay {
   SidebarChildren?: ComponentType;
   /** When there is only one record, the sidebar opens it and skips the list. */
   opensOnlyRecord?: boolean;
+  /** Its records need attention, so the sidebar lists it even while "Other records" is folded. */
+  isNeverFolded?: boolean;
   QueueButtons?: ComponentType;
   findingsHeader?: string;
 }

@@ -230,6 +230,26 @@ describe('ids that every batch uses', () => {
     expect(corpus.told('longer.jsonl:3')).toContain('"q3" is not imported');
   });
 
+  test.each(['sent', 'got'])(
+    'are not joined while another input lies unread in %s',
+    async (folder) => {
+      const files = {
+        'sent/birds.jsonl': birds,
+        [`${folder}/lakes.jsonl`]: lakes,
+        'got/batch_2_output.jsonl': ofLakes,
+      };
+      const corpus = await importing(files, ['sent/birds.jsonl', 'got/batch_2_output.jsonl']);
+      expect(corpus.chats()).toEqual([]);
+      expect(corpus.told('batch_2_output.jsonl:1')).toMatch(
+        /^error: .*lakes.jsonl", which is not imported/,
+      );
+
+      corpus.write({ [`${folder}/lakes.jsonl`]: jsonLines([asking('other', 'Lake?')]) });
+      await corpus.import('got/batch_2_output.jsonl');
+      expect(corpus.chats()).toHaveLength(2);
+    },
+  );
+
   test('are joined to nothing where one file holds two batches', async () => {
     const corpus = await importing({ 'in.jsonl': birds + lakes, 'out.jsonl': ofBirds + ofLakes });
     expect(corpus.chats()).toEqual([]);
@@ -298,9 +318,10 @@ test('any chat row is cut off when its own record says so', async () => {
       { messages: [user('Moon?'), assistant('Io is', { stop_reason: 'max_tokens' })] },
       { prompt: 'Moon?', response: answering('', 'Io is', 'length').response.body },
       { messages, finish_reason: 'stop', metadata: { length: 5 } },
+      { messages, stop_reason: 'refusal' },
     ]),
   });
-  expect(corpus.ids('rule:cut-off')).toEqual(['rows.jsonl:1', 'rows.jsonl:2', 'rows.jsonl:3']);
+  expect(corpus.ids('rule:cut-off')).toEqual([1, 2, 3, 5].map((line) => `rows.jsonl:${line}`));
   expect(corpus.record('rows.jsonl:1').conversation.cutOff).toEqual({
     cause: 'tokens',
     reason: 'length',

@@ -1,6 +1,8 @@
 // What the names of batch files say about which belong together.
 import { readdirSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { parseIfValid } from '#shared/json/value.ts';
+import { asWritten } from '../conversation/values.ts';
 import { isJsonName, JSON_EXTENSION } from '../files/formats/index.ts';
 import { statIfPresent } from '../files/paths.ts';
 import { readHead } from '../files/plain-text.ts';
@@ -20,15 +22,26 @@ export const stemOf = (file: string): string =>
 export const batchNameOf = (file: string): string =>
   `${tellingWords(dirname(file))}/${stemOf(file)}`;
 
-function holdsRequests(file: string): boolean {
-  const head = statIfPresent(file)?.isFile() ? readHead(file) : '';
-  return head.includes('"custom_id"') && /"(params|method)"\s*:/.test(head);
+export interface RequestFile {
+  file: string;
+  /** These are the ids of its first requests. */
+  firstIds: string[];
 }
 
-/** Gives the files of requests that lie in a folder, other than the `known`, by their batch's name. */
-export function requestFilesIn(folder: string, known: Set<string>): Map<string, string> {
+const CUSTOM_ID = /"custom_id"\s*:\s*("(?:[^"\\]|\\.)*"|\d+)/g;
+
+function firstRequestIdsIn(file: string): string[] {
+  const head = statIfPresent(file)?.isFile() ? readHead(file) : '';
+  if (!/"(params|method)"\s*:/.test(head)) return [];
+  return [...head.matchAll(CUSTOM_ID)].map(([, id = '']) => asWritten(parseIfValid(id)));
+}
+
+/** Gives the files of requests that lie in a folder, other than the `known`. */
+export function requestFilesIn(folder: string, known: Set<string>): RequestFile[] {
   const names = statIfPresent(folder)?.isDirectory() ? readdirSync(folder) : [];
   const files = names.filter(isJsonName).map((name) => join(folder, name));
-  const unknown = files.filter((file) => !known.has(file) && holdsRequests(file));
-  return new Map(unknown.map((file) => [batchNameOf(file), file]));
+  return files
+    .filter((file) => !known.has(file))
+    .map((file) => ({ file, firstIds: firstRequestIdsIn(file) }))
+    .filter(({ firstIds }) => firstIds.length > 0);
 }

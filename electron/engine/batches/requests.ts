@@ -3,7 +3,7 @@
 import { dirname, relative, sep } from 'node:path';
 import { memoised } from '#shared/memoised.ts';
 import { quote } from '#shared/wording.ts';
-import { batchNameOf, requestFilesIn, stemOf } from './file-names.ts';
+import { batchNameOf, type RequestFile, requestFilesIn, stemOf } from './file-names.ts';
 import type { BatchFacts } from './rows.ts';
 
 export interface BatchRow extends BatchFacts {
@@ -20,6 +20,8 @@ export interface Match<Row> {
   /** Any of these may be the one that the result answers. */
   candidates?: Row[];
 }
+
+type Matcher<Row> = (result: Row) => Match<Row>;
 
 const NAMED_FILES = 3;
 export const HOW_TO_SETTLE =
@@ -80,7 +82,7 @@ export class Requests<Row extends BatchRow> {
   readonly #byId: Map<string, Row[]>;
   readonly #byName = new Map<string, Map<string, Row[]>>();
   readonly #knownFiles: Set<string>;
-  readonly #onDisk = new Map<string, Map<string, string>>();
+  readonly #onDisk = new Map<string, RequestFile[]>();
 
   constructor(requests: Row[], knownFiles: Set<string>) {
     this.#byId = byId(requests);
@@ -91,23 +93,48 @@ export class Requests<Row extends BatchRow> {
   }
 
   /** Gives the way to match each of the `results`, which are all those of `file`. */
-  matcherFor(file: string, results: Row[]): (result: Row) => Match<Row> {
+  matcherFor(file: string, results: Row[]): Matcher<Row> {
     const name = batchNameOf(file);
     const namedAlike = this.#byName.get(name);
     if (namedAlike)
       return (result) => ({ ...matchAmong(result, fitting(namedAlike, result)), isByName: true });
 
-    const folder = dirname(file);
-    const onDisk = memoised(this.#onDisk, folder, () => requestFilesIn(folder, this.#knownFiles));
-    const beside = onDisk.get(name);
-    if (beside === undefined) return this.#matcherByIds(file, results);
-    return (result) => ({
-      fault: `The request ${quote(result.customId)} is not imported, so this result has no prompt. Import ${nameFrom(result, beside)}.`,
-    });
+    const beside = this.#notImportedIn(dirname(file)).find(
+      (each) => batchNameOf(each.file) === name,
+    );
+    if (beside)
+      return (result) => ({
+        fault: `The request ${quote(result.customId)} is not imported, so this result has no prompt. Import ${nameFrom(result, beside.file)}.`,
+      });
+    return this.#unlessInDoubt(this.#matcherByIds(file, results), results);
+  }
+
+  #notImportedIn(folder: string): RequestFile[] {
+    return memoised(this.#onDisk, folder, () => requestFilesIn(folder, this.#knownFiles));
+  }
+
+  /** A file with the same ids may lie beside the results, or beside their requests, and not be imported. */
+  #unlessInDoubt(match: Matcher<Row>, results: Row[]): Matcher<Row> {
+    const ids = new Set(results.map(({ customId }) => customId));
+    const rivals = new Map<string, RequestFile | undefined>();
+    const rivalBeside = ({ file }: Row): RequestFile | undefined =>
+      memoised(rivals, file, () =>
+        this.#notImportedIn(dirname(file)).find(({ firstIds }) =>
+          firstIds.some((id) => ids.has(id)),
+        ),
+      );
+    return (result) => {
+      const found = match(result);
+      const { request } = found;
+      const rival = request && (rivalBeside(result) ?? rivalBeside(request));
+      if (!rival) return found;
+      const fault = `Both ${nameFrom(result, request.file)} and ${nameFrom(result, rival.file)}, which is not imported, have requests with this file's ids, so Winnow cannot tell which it answers. ${HOW_TO_SETTLE}`;
+      return { fault, candidates: [request] };
+    };
   }
 
   /** The files in its folder or of its name are asked first, and must have a request for every result. */
-  #matcherByIds(file: string, results: Row[]): (result: Row) => Match<Row> {
+  #matcherByIds(file: string, results: Row[]): Matcher<Row> {
     const stem = stemOf(file);
     const isOfSameName = (other: string): boolean => stem !== '' && stemOf(other) === stem;
     const nearness = new Map<string, boolean>();

@@ -5,14 +5,16 @@ import { childPointer } from '#shared/json/pointer.ts';
 import { asText, type Json, type JsonObject } from '#shared/json/value.ts';
 import { REPLY_LISTS } from './replies.ts';
 
-/** These are the words of OpenAI, Anthropic, Gemini and Ollama. */
+/** These are the words of OpenAI, Anthropic, Gemini, Ollama and Inspect. */
 const REASON_KEYS = ['finish_reason', 'finishReason', 'stop_reason', 'stopReason', 'done_reason'];
 const CAUSES = new Map<string, CutOff['cause']>([
   ['length', 'tokens'],
   ['max_tokens', 'tokens'],
   ['max_output_tokens', 'tokens'],
   ['model_context_window_exceeded', 'tokens'],
+  ['model_length', 'tokens'],
   ['content_filter', 'service'],
+  ['refusal', 'service'],
   ['pause_turn', 'service'],
 ]);
 

@@ -110,7 +110,7 @@ interface OtherRecordsProps {
   current?: Section;
 }
 
-/** These lists are folded away, except for the kind in use and any kind that has evidence. */
+/** These lists are folded away, except for the kind in use and any list that needs attention. */
 export function OtherRecords({ sections, current }: OtherRecordsProps): ReactElement {
   const [isOpen, setOpen] = useRemembered('other records', false);
   return (
@@ -127,7 +127,8 @@ export function OtherRecords({ sections, current }: OtherRecordsProps): ReactEle
       </button>
       {sections.map((section) => {
         const isUnfolded = isOpen || section.kind === current?.kind;
-        if (!isUnfolded && section.role !== 'evidence') return null;
+        const isAlwaysShown = section.role === 'evidence' || section.display?.isNeverFolded;
+        if (!isUnfolded && !isAlwaysShown) return null;
         return (
           <SectionItem key={section.id} section={section} current={current} isAlone={!isUnfolded} />
         );

@@ -1,4 +1,4 @@
-import { Shapes } from 'lucide-react';
+import { CircleAlert, Shapes } from 'lucide-react';
 import type { Family } from '../../app/family.ts';
 import { Button } from '../../ui/Button.tsx';
 import { NewKindDialog } from './NewKindDialog.tsx';
@@ -21,6 +21,7 @@ const commands = {
 } satisfies Family['commands'];
 
 export const custom: Family = {
+  kinds: { 'batch-result': { icon: CircleAlert, isNeverFolded: true } },
   commands,
   Dialogs: NewKindDialog,
   SourcesButtons: () => (

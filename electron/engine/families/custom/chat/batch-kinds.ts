@@ -117,7 +117,7 @@ export const batchResult: Kind = {
   ...COMMON,
   name: 'batch-result',
   label: 'Batch result',
-  pluralLabel: 'Failed or unjoined results',
+  pluralLabel: 'Unusable results',
   checks: { rules: [batchFailed, batchJoin] },
   conversation: resultAsConversation,
   display: {
