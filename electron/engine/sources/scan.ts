@@ -2,7 +2,8 @@
 
 import { isUtf8 } from 'node:buffer';
 import { join } from 'node:path';
-import { asText } from '#shared/json/value.ts';
+import { withNonFiniteAsNull } from '#shared/json/non-finite.ts';
+import { asText, parseIfValid } from '#shared/json/value.ts';
 import { isMarkdownName } from '#shared/markdown.ts';
 import type { SkipReason } from '#shared/skipped-files.ts';
 import { TEXT_START } from '#shared/text.ts';
@@ -78,11 +79,12 @@ function belongsToCorpus({ path, reached }: SourceFile): boolean {
   return CORPUS_FOLDERS.flat().some((folder) => path.startsWith(`${folder}/`));
 }
 
-/** JSON counts as sound even with the comments and trailing commas of configuration files. */
+/** JSON counts as sound even with Python's NaN, or the comments and trailing commas of settings. */
 function isSoundJson(part: Scanned): boolean {
   if (isFault(part)) return false;
-  const { isJson, problems } = part.loaded;
-  return isJson || problems.every(({ message }) => Object.values(JSONC_FAULTS).includes(message));
+  const { isJson, isRecognised, problems } = part.loaded;
+  if (isJson || (!isRecognised && parseIfValid(withNonFiniteAsNull(part.text)))) return true;
+  return problems.every(({ message }) => Object.values(JSONC_FAULTS).includes(message));
 }
 
 /** Decides on a file in which no family recognised anything. */

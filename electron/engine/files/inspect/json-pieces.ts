@@ -1,6 +1,7 @@
 // Cuts JSON of any size into pieces that are small enough to parse. Pieces are only delimited here,
-// since a parser that streams would refuse Python's NaN, and hold a value of any length.
-import { parseAsWritten } from '#shared/json/exact.ts';
+// and `JSON.parse` reads them. A library that streams JSON, such as @streamparser/json, refuses the NaN
+// that Inspect writes, and holds a value of any length in memory.
+import { withNonFiniteAsNull } from '#shared/json/non-finite.ts';
 import { asText, type Json, parseIfValid } from '#shared/json/value.ts';
 import { MAX_RECORD_BYTES } from '../../limits.ts';
 
@@ -112,19 +113,6 @@ export async function* jsonPieces(
   if (cutter.isInside) throw new Error('it ends in the middle of its JSON. It may be cut short');
 }
 
-/** Python writes NaN and Infinity, which JSON lacks. Each is read as a missing value. */
-function withoutNonNumbers(text: string): string {
-  if (!/NaN|Infinity/.test(text)) return text;
-  let isInString = false;
-  return text.replace(/\\.|"|NaN|-?Infinity/g, (found) => {
-    if (found === '"') isInString = !isInString;
-    return found === '"' || isInString ? found : 'null';
-  });
-}
-
-/** Every number keeps its spelling. It throws a `SyntaxError` if the piece is not JSON. */
-export const parsePiece = (text: string): Json => parseAsWritten(withoutNonNumbers(text));
-
-/** This is quicker, and may round long numbers. It gives nothing if the piece is not JSON. */
+/** This may round long numbers. It gives nothing if the piece is not JSON as Python writes it. */
 export const skimPiece = (text: string): Json | undefined =>
-  parseIfValid(text) ?? parseIfValid(withoutNonNumbers(text));
+  parseIfValid(text) ?? parseIfValid(withNonFiniteAsNull(text));

@@ -1,10 +1,11 @@
 // Gathers one sample from its pieces. Its events can be far larger than its conversation, so they are
 // looked at one by one, and only for the tools that the model was given.
+import { parseAsWritten } from '#shared/json/exact.ts';
 import { asList, asText, type Json, type JsonObject } from '#shared/json/value.ts';
 import type { TextPosition } from '#shared/text.ts';
 import { MAX_RECORD_BYTES, MAX_SAMPLE_LENGTH } from '../../limits.ts';
 import { type FilePart, tooLargeAt } from '../record-text.ts';
-import { type Path, type Piece, parsePiece, skimPiece } from './json-pieces.ts';
+import { type Path, type Piece, skimPiece } from './json-pieces.ts';
 import { asObject } from './messages.ts';
 import { firstChoice, SAMPLE_KEYS, sampleRow } from './sample-row.ts';
 
@@ -54,14 +55,14 @@ export class SampleReader {
 
   /** Inspect keeps each picture and long text once, and refers to it wherever it stands. */
   #rowText(run: JsonObject): string | undefined {
-    const members = [...this.#members].map(([key, text]) => [key, parsePiece(text)]);
-    const { tools } = asObject(parsePiece(this.#modelEvent ?? 'null'));
+    const members = [...this.#members].map(([key, text]) => [key, parseAsWritten(text)]);
+    const { tools } = asObject(parseAsWritten(this.#modelEvent ?? 'null'));
     const row = sampleRow(Object.fromEntries(members), asList(tools), run);
     let attachedLength = 0;
     const text = JSON.stringify(row, (_key, value: unknown) => {
       const attached = this.#attachments.get(ATTACHMENT.exec(asText(value))?.[1] ?? '');
       attachedLength += attached?.length ?? 0;
-      return attached && attachedLength <= MAX_RECORD_BYTES ? parsePiece(attached) : value;
+      return attached && attachedLength <= MAX_RECORD_BYTES ? parseAsWritten(attached) : value;
     });
     return attachedLength > MAX_RECORD_BYTES ? undefined : text;
   }

@@ -10,7 +10,6 @@ import type { Rule } from '../../../validation/rule.ts';
 import { answerTraining } from '../answer-training.ts';
 import { chat } from './kinds.ts';
 
-const CUT_OFF = ['max_tokens', 'model_length', 'content_filter'];
 const ERROR_LENGTH = 300;
 
 export const isEvaluationSample = (row: JsonObject): boolean => row.log_format === 'inspect';
@@ -49,15 +48,13 @@ const COLUMNS: Column[] = [
 
 const finished: Rule = {
   id: 'sample-finished',
-  summary: 'The sample did not fail or reach a limit, and its answer was not cut off. A warning.',
+  summary: 'The sample did not fail or reach a limit. A warning.',
   reads: [],
-  check({ record: { error, limit, stop_reason }, report }) {
+  check({ record: { error, limit }, report }) {
     const warn = (pointer: string, message: string): void =>
       report({ pointer, severity: 'warning', message });
     if (error) warn('/error', `This sample failed: ${shorten(asWritten(error), ERROR_LENGTH)}`);
     else if (limit) warn('/limit', `This sample was stopped at its ${asText(limit)} limit.`);
-    else if (CUT_OFF.includes(asText(stop_reason)))
-      warn('/stop_reason', `The answer was cut off (${stop_reason}).`);
   },
 };
 
