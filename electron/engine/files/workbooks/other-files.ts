@@ -25,6 +25,7 @@ export async function describeOtherFile(path: string): Promise<string | undefine
   await using file = await open(path);
   const bytesAt = async (position: number): Promise<Buffer> =>
     (await file.read({ buffer: Buffer.alloc(HEADER_BYTES), position })).buffer;
+  if ((await file.stat()).size === 0) return 'it is empty';
   const header = await bytesAt(0);
   if (header.toString('latin1', 0, 2) === 'PK') return undefined;
   if (header.toString('hex', 0, 4) !== OLD_OFFICE)
