@@ -5,7 +5,7 @@ import type { FileFault, FilePart } from '../record-text.ts';
 import { peek } from '../text-stream.ts';
 import {
   HEAD_ROWS,
-  headerAt,
+  headerIn,
   isBlankCell,
   namesIn,
   numberedHeader,
@@ -68,7 +68,7 @@ export async function* tableRecords(
 ): AsyncGenerator<FilePart> {
   const { head, all } = await peek(withoutEmptyRows(parts), isWholeHead);
   const rows = head.filter(isRow);
-  const header = numberedHeader(rows, reading) ?? rows[headerAt(rows, reading)];
+  const header = numberedHeader(rows, reading) ?? headerIn(rows, reading);
   const columns = header && new Columns(header);
   let position = 0;
   for await (const part of all) {
