@@ -6,8 +6,7 @@ import { join } from 'node:path';
 import { PROJECT } from '../e2e/support/launch.ts';
 
 export const CLI = join(PROJECT, 'bin/winnow.js');
-/** Has a process say its own peak memory, in kilobytes, as it ends. */
-const REPORT_MEMORY = `data:text/javascript,process.on('exit', () => console.error('\\n' + process.resourceUsage().maxRSS))`;
+const REPORT_MEMORY = new URL('report-memory.js', import.meta.url).href;
 
 export interface Measured {
   seconds: number;

@@ -1,0 +1,10 @@
+// Has a process say its own peak memory, in kilobytes, as it ends.
+import { readFileSync } from 'node:fs';
+
+/** On Linux, a process's `maxRSS` starts from that of the benchmark which spawned it. */
+function peakKilobytes() {
+  if (process.platform !== 'linux') return process.resourceUsage().maxRSS;
+  return Number(/VmHWM:\s*(\d+)/.exec(readFileSync('/proc/self/status', 'utf8'))?.[1]);
+}
+
+process.on('exit', () => console.error(`\n${peakKilobytes()}`));
