@@ -6,11 +6,13 @@ import { join } from 'node:path';
 import { PROJECT } from '../e2e/support/launch.ts';
 
 export const CLI = join(PROJECT, 'bin/winnow.js');
-/** Has a process say its own peak memory, in kilobytes, as it ends. */
-const REPORT_MEMORY = `data:text/javascript,process.on('exit', () => console.error('\\n' + process.resourceUsage().maxRSS))`;
+/** Has a process say what it has used, as it ends. */
+const REPORT_USAGE = `data:text/javascript,process.on('exit', () => console.error('\\n' + JSON.stringify(process.resourceUsage())))`;
 
 export interface Measured {
   seconds: number;
+  /** Counts all its threads, and not the time that other programs had the cores. */
+  cpuSeconds: number;
   megabytes: number;
   stdout: string;
 }
@@ -34,12 +36,17 @@ export function measure(...args: string[]): Measured {
   const start = performance.now();
   const { status, stdout, stderr } = spawnSync(
     process.execPath,
-    ['--import', REPORT_MEMORY, ...args],
+    ['--import', REPORT_USAGE, ...args],
     { encoding: 'utf8', maxBuffer: 2 ** 30 },
   );
   if (status !== 0) throw new Error(`${args.join(' ')} failed: ${stdout.slice(-500)} ${stderr}`);
-  const megabytes = Number(stderr.trim().split('\n').at(-1)) / 1000;
-  return { seconds: (performance.now() - start) / 1000, megabytes, stdout };
+  const usage: NodeJS.ResourceUsage = JSON.parse(stderr.trim().split('\n').at(-1) ?? '');
+  return {
+    seconds: (performance.now() - start) / 1000,
+    cpuSeconds: (usage.userCPUTime + usage.systemCPUTime) / 1e6,
+    megabytes: usage.maxRSS / 1000,
+    stdout,
+  };
 }
 
 /** A figure counts only if the work was done. */

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { RecordRow } from './records.ts';
 
-/** `column` is the id of one of the list's columns, or a path such as `$.score`. */
+/** `column` is the id of one of the list's columns, a path such as `$.score`, or a question such as `q.tone`. */
 export const sortOrder = z.strictObject({ column: z.string(), descending: z.boolean() });
 export type SortOrder = z.infer<typeof sortOrder>;
 export const BY_ID: SortOrder = { column: 'id', descending: false };
@@ -28,7 +28,7 @@ export const pageRequest = z.strictObject({
   from: cursor.optional(),
   /** Passes over this many rows first. It is for a jump with the scroll bar, which has no cursor. */
   skip: z.int().nonnegative().optional(),
-  /** Each row comes with its values at these paths. */
+  /** Each row comes with its values at these paths, or its answers to these questions. */
   paths: z.array(z.string()).optional(),
 });
 export type PageRequest = z.infer<typeof pageRequest>;

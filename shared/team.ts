@@ -1,4 +1,4 @@
-// Describes what several reviewers said of a record, how well they agree, and what a sync did.
+// Describes what several reviewers said of a record, and what a sync did.
 
 import type { Status } from './review.ts';
 import { countOf, formatNumber } from './wording.ts';
@@ -33,30 +33,6 @@ export interface TeamView {
   /** Says why a teammate's verdict or repair could not be applied. */
   refusal: string;
 }
-
-/** A coefficient is null where it is undefined, as when everybody always said the same. */
-export interface Agreement {
-  id: string;
-  label: string;
-  alpha: number | null;
-  pairs: { reviewers: [string, string]; records: number; agreed: number; kappa: number | null }[];
-}
-
-export interface AgreementReport {
-  kind: string;
-  /** Counts the records that two or more reviewers have read. */
-  records: number;
-  /** These count their verdicts, and those that were given without seeing another. */
-  verdicts: number;
-  blind: number;
-  /** The first is about the verdict, and the others are about each flag. */
-  questions: Agreement[];
-}
-
-export const describeBlindness = ({ verdicts, blind }: AgreementReport): string =>
-  `${formatNumber(blind)} of ${countOf(verdicts, 'verdict')} given blind`;
-
-export const coefficient = (value: number | null): string => value?.toFixed(2) ?? 'n/a';
 
 export interface TeamStatus {
   folder?: string;

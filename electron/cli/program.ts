@@ -1,6 +1,8 @@
 // The table of commands, and what holds for all of them.
 import { Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
+import { addAgreement } from './commands/agreement.ts';
+import { addAnswers } from './commands/answers.ts';
 import { addAttach, addDetach } from './commands/attach.ts';
 import { addAssign, addBulk, addUndo } from './commands/bulk.ts';
 import { addExport } from './commands/export.ts';
@@ -16,7 +18,7 @@ import { addRubrics } from './commands/rubrics.ts';
 import { addEvidence, addScan } from './commands/scan.ts';
 import { addShow } from './commands/show.ts';
 import { addSample, addStats, addViews } from './commands/stats.ts';
-import { addAgreement, addPick, addSync, addTeam } from './commands/team.ts';
+import { addPick, addSync, addTeam } from './commands/team.ts';
 import { addBackup, addDoctor, addRemove, addRestore } from './commands/upkeep.ts';
 import { addValidate } from './commands/validate.ts';
 import { addVerify } from './commands/verify.ts';
@@ -34,6 +36,7 @@ const COMMANDS = [
   addShow,
   addReview,
   addRubrics,
+  addAnswers,
   addBulk,
   addUndo,
   addViews,

@@ -20,6 +20,8 @@ export const queueOperations = {
   completeValue: takes(completing).gives<Completion[]>(),
   completePath: takes(completing).gives<Completion[]>(),
   listKeyColumns: takes(selection.shape).gives<KeyColumn[]>(),
+  /** Gives the ids of the rubric questions that are asked of the records at both ends of a list. */
+  listAskedQuestions: takes(selection.shape).gives<string[]>(),
   /** Gives a sentence for each path that is compared or sorted by, and has a value such as 1,234. */
   findUnclearNumbers: takes({ selection, sort: sortOrder }).gives<string[]>(),
   listViews: takes({}).gives<SavedView[]>(),

@@ -1,9 +1,10 @@
 import { z } from 'zod';
+import type { AgreementReport } from '../agreement.ts';
 import { type Alternatives, OUTCOMES } from '../alternatives.ts';
 import { type BulkReport, bulkTarget, type SavedView, split } from '../queues.ts';
 import type { WriteResult } from '../records.ts';
 import { keyChoice } from '../signing.ts';
-import type { AgreementReport, SyncReport, TeamStatus } from '../team.ts';
+import type { SyncReport, TeamStatus } from '../team.ts';
 import { key, revision, takes, text } from './operation.ts';
 import { path } from './paths.ts';
 

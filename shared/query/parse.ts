@@ -158,9 +158,9 @@ export function termsOf(query: Query, onlySought = false): QueryTerm[] {
   return query.operands.flatMap((operand) => termsOf(operand, onlySought));
 }
 
-/** Writes the term that finds exactly this value. */
-export function termFor(field: string, value: string): string {
-  const isPlain = /^[\p{L}\p{N}_@/-]+(\.[\p{L}\p{N}_@/-]+)*$/u.test(value);
+/** Writes the term that finds exactly this value. A value in quotes is never taken for a slip. */
+export function termFor(field: string, value: string, { isQuoted = false } = {}): string {
+  const isPlain = !isQuoted && /^[\p{L}\p{N}_@/-]+(\.[\p{L}\p{N}_@/-]+)*$/u.test(value);
   const looksLikePattern = isTextField(field) && value.startsWith('/');
   return `${field}:${isPlain && !looksLikePattern ? value : `"${value.replace(/["\\”]/g, '\\$&')}"`}`;
 }

@@ -71,6 +71,14 @@ export const isFrom = (answer: Who, { role, name }: Who): boolean =>
 export const describeAnswer = (answer: Pick<RubricAnswer, 'type' | 'value'>): string =>
   typeOf(answer).describe(answer.value);
 
+/** An answer without terms, such as none of several choices, is found and counted by this word. */
+export const NO_TERMS = 'none';
+export const NO_MAJORITY = 'No majority';
+
+/** Gives all of an answer's terms as one text. Two answers agree where this is the same. */
+export const wholeOf = (terms: string[]): string =>
+  [...new Set(terms)].sort().join('; ') || NO_TERMS;
+
 /** Gives the options that an answer uses, and that its question no longer has. */
 export function goneOptions(value: Json, question: Question): string[] {
   const { options } = question;

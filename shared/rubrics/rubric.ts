@@ -60,3 +60,7 @@ export function questionsIn({ questions }: RubricFile): Question[] {
 
 /** Gives the query field of a question, which stands for the people's resolved answer. */
 export const fieldOfQuestion = (id: string): string => `q.${id}`;
+
+/** Finds the question that a column such as `q.tone` stands for, in any letter case. */
+export const questionOfColumn = (name: string, questions: Question[]): Question | undefined =>
+  questions.find(({ id }) => fieldOfQuestion(id).toLowerCase() === name.toLowerCase());

@@ -238,7 +238,11 @@ export async function addExport(program: Command): Promise<void> {
       '--organ <organ>',
       `what the rows come from: ${idsOf(organs)}, or a kind of your own; without it, the first kind that has accepted records`,
     )
-    .option('--keep <key>', 'carry this key of the records as a column; repeatable', collectFilled)
+    .option(
+      '--keep <key>',
+      'carry this key of the records, or the answer to q.QUESTION, as a column; repeatable',
+      collectFilled,
+    )
     .option('--include-draft', 'export drafts as well as gold')
     .option('--audited-only', 'export only what somebody here has read and judged')
     .option(

@@ -9,6 +9,7 @@ import {
   type Selection,
 } from '#shared/queue.ts';
 import { statesOf } from '#shared/records.ts';
+import { questionOfColumn } from '#shared/rubrics/rubric.ts';
 import { countOf, listOf, quote } from '#shared/wording.ts';
 import { filled, takesQuery, wholeNumber } from '../arguments.ts';
 import { commonOptions, queryFrom, run } from '../context.ts';
@@ -41,6 +42,7 @@ interface ListFlags {
 /** A plain name is that of a key. A slip in it would otherwise give a list that only looks sorted. */
 async function pathToSortBy(name: string, selection: Selection): Promise<string> {
   if (name.startsWith('$')) return name;
+  if (questionOfColumn(name, (await run('catalogue', {})).questions)) return name;
   const keys = (await run('listKeyColumns', selection)).map((column) => column.name);
   const key = keys.includes(name)
     ? name
@@ -79,7 +81,7 @@ export function addList(program: Command): void {
     .option('--count', 'print only their number')
     .option(
       '--sort <key>',
-      'sort by an own or attached key, or a path such as $.meta.score',
+      'sort by an own or attached key, a path such as $.meta.score, or q.QUESTION',
       filled,
     )
     .option('--descending', 'list the greatest first')

@@ -1,18 +1,10 @@
 import type { Command } from 'commander';
 import { isError } from '#shared/findings.ts';
-import { percent } from '#shared/queues.ts';
-import {
-  type AgreementReport,
-  coefficient,
-  describeBlindness,
-  describeSync,
-  syncRemarks,
-  type TeamStatus,
-} from '#shared/team.ts';
+import { describeSync, syncRemarks, type TeamStatus } from '#shared/team.ts';
 import { countOf, formatNumber } from '#shared/wording.ts';
-import { filled, takesQuery } from '../arguments.ts';
-import { backUpIfDue, findRecord, printEach, printResult, queryFrom, run } from '../context.ts';
-import { EXIT, tell } from '../output.ts';
+import { filled } from '../arguments.ts';
+import { backUpIfDue, findRecord, printResult, run } from '../context.ts';
+import { EXIT } from '../output.ts';
 import { type SigningFlags, signingFrom } from '../passphrase.ts';
 
 interface SyncFlags extends SigningFlags {
@@ -69,33 +61,6 @@ export function addTeam(program: Command): void {
       await run('setTeamOptions', { isBlind });
       const team = await run('readTeam', {});
       await printResult(team, teamLines(team));
-    });
-}
-
-function agreementLines(report: AgreementReport): string[] {
-  const { kind, records, questions } = report;
-  return [
-    `${kind}: ${countOf(records, 'record')} with two or more verdicts, ${describeBlindness(report)}`,
-    ...questions.flatMap(({ label, alpha, pairs }) => [
-      `  ${label}: alpha ${coefficient(alpha)}`,
-      ...(alpha === null ? [] : pairs).map(
-        ({ reviewers, records: shared, agreed, kappa }) =>
-          `    ${reviewers.join(' and ')}: kappa ${coefficient(kappa)}, the same on ${percent(agreed / shared)} of ${formatNumber(shared)}`,
-      ),
-    ]),
-  ];
-}
-
-export function addAgreement(program: Command): void {
-  takesQuery(program.command('agreement'))
-    .description(
-      "Krippendorff's alpha, and Cohen's kappa for each pair, on the verdict and each flag",
-    )
-    .action(async (words: string[]) => {
-      const query = await queryFrom(words);
-      const reports = await run('readAgreement', { query });
-      if (reports.length === 0) tell('No selected record has been read by two reviewers.');
-      await printEach(reports, agreementLines);
     });
 }
 

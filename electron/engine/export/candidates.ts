@@ -12,6 +12,7 @@ import { kindOf } from '../records/kinds.ts';
 import type { StoredRecord } from '../store/records.ts';
 import type { Store } from '../store/store.ts';
 import type { TrainingExample } from '../training-format.ts';
+import { answerValues } from './answer-columns.ts';
 import type { EvaluationSet } from './evaluation.ts';
 import { FormatFit } from './format-fit.ts';
 import { agreedPairs, type PickedPair } from './picked-pairs.ts';
@@ -35,6 +36,8 @@ export interface Candidate {
   isBulk: boolean;
   /** These are the record's values from other files. */
   attached: JsonObject;
+  /** These are the resolved answers to the questions that the recipe keeps. */
+  rubricAnswers: JsonObject;
   promptDigest: string;
   /** It covers the prompt and the answer, so exact duplicates have the same digest. */
   digest: string;
@@ -159,6 +162,7 @@ export class Candidates {
       isGood,
       isBulk: this.#store.reviewStates.isBulk(record.key),
       attached: this.examples.values.attachedTo(record.key),
+      rubricAnswers: answerValues(this.#store, record.key, this.#plan.questions),
       promptDigest,
       digest: digestOf(`${promptDigest}${completion}\0${rejected}${particulars}`),
     };

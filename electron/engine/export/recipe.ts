@@ -1,10 +1,12 @@
 // Checks a recipe, and looks up what it names.
 import { WinnowError } from '#shared/errors.ts';
+import { type Question, questionOfColumn } from '#shared/rubrics/rubric.ts';
 import type { ExportChoices, ExportRecipe } from '#shared/training.ts';
 import { listOf, quote } from '#shared/wording.ts';
 import { BUILT_IN, type Kinds } from '../families/index.ts';
 import type { Kind } from '../kind.ts';
 import type { TrainingFormat } from '../training-format.ts';
+import { answerColumns } from './answer-columns.ts';
 import type { Columns } from './columns.ts';
 import type { ExportFormat } from './formats/format.ts';
 import { FORMATS, formatNamed } from './formats/index.ts';
@@ -22,6 +24,8 @@ export interface Plan {
   metadataKeys: string[];
   /** These keys of the record become columns. They take the place of an id or metadata of their name. */
   kept: string[];
+  /** The people's resolved answers to these become columns. */
+  questions: Question[];
   /** Every export of the recipe has these at first, and its rows may then call for more. */
   columns: Columns;
 }
@@ -87,7 +91,7 @@ function checkOptions(recipe: ExportRecipe, format: ExportFormat, organ: Trainin
     misuse(`The format "${id}" is written only as JSON Lines.`);
 }
 
-function keptKeysOf({ keep }: ExportRecipe, format: ExportFormat): string[] {
+function keptKeysOf(keep: string[], format: ExportFormat): string[] {
   const { id, holdsSource, isBare, columns, optionalColumns } = format;
   if (holdsSource && isBare) return [];
   if (isBare && keep.length > 0) misuse(`The format "${id}" has no room for other keys.`);
@@ -97,7 +101,18 @@ function keptKeysOf({ keep }: ExportRecipe, format: ExportFormat): string[] {
   return [...new Set(keep)];
 }
 
-export function planFor(recipe: ExportRecipe, kinds: Kinds): Plan {
+function keptQuestionsOf(
+  { keep }: ExportRecipe,
+  format: ExportFormat,
+  all: Question[],
+): Question[] {
+  const questions = [...new Set(keep.flatMap((key) => questionOfColumn(key, all) ?? []))];
+  if (format.isBare && questions.length > 0)
+    misuse(`The format "${format.id}" has no room for the answers to questions.`);
+  return questions;
+}
+
+export function planFor(recipe: ExportRecipe, kinds: Kinds, allQuestions: Question[]): Plan {
   const format = formatNamed(recipe.format);
   const organs = organsOf(kinds);
   const ids = organs.map((each) => each.organ.id);
@@ -118,11 +133,18 @@ export function planFor(recipe: ExportRecipe, kinds: Kinds): Plan {
     ...organ.metadataKeys,
     ...(format.takes === 'pairs' ? ['pair', 'chosen_id', 'rejected_id'] : []),
   ];
-  const kept = keptKeysOf(recipe, format);
+  const questions = keptQuestionsOf(recipe, format, allQuestions);
+  const keys = recipe.keep.filter((key) => !questionOfColumn(key, questions));
+  const kept = keptKeysOf(keys, format);
   const textColumns = (keys: string[]): Columns =>
     Object.fromEntries(keys.filter((key) => !kept.includes(key)).map((key) => [key, 'string']));
   const columns: Columns = format.isBare
     ? format.columns
-    : { ...textColumns(['id']), ...format.columns, ...textColumns(metadataKeys) };
-  return { recipe, format, organ, kind, metadataKeys, kept, columns };
+    : {
+        ...textColumns(['id']),
+        ...format.columns,
+        ...textColumns(metadataKeys),
+        ...answerColumns(questions),
+      };
+  return { recipe, format, organ, kind, metadataKeys, kept, questions, columns };
 }

@@ -12,6 +12,7 @@ import { loadLatest } from '../records/stored-links.ts';
 import type { StoredRecord } from '../store/records.ts';
 import type { Store } from '../store/store.ts';
 import type { TrainingExample } from '../training-format.ts';
+import { answerValues } from './answer-columns.ts';
 import { type ExclusionReason, reasonFor } from './reasons.ts';
 import type { Plan } from './recipe.ts';
 import { keptValuesOf } from './row.ts';
@@ -48,7 +49,10 @@ export class RowSecrets {
 
   #inBody(record: StoredRecord, example: TrainingExample): Secret[] {
     const { prompt, completion, rejected = '', conversation, particulars } = example;
-    const kept = stringsIn(keptValuesOf(this.#examples, record, this.#plan));
+    const kept = [
+      keptValuesOf(this.#examples, record, this.#plan),
+      answerValues(this.#store, record.key, this.#plan.questions),
+    ].flatMap((values) => stringsIn(values));
     if (this.#plan.format.holdsSource) {
       const text = this.#examples.textOf(record);
       // A Unicode escape hides a secret from the pattern, and not from whoever reads the row.

@@ -10,6 +10,7 @@ import { sidesOf } from '../conversation/sides.ts';
 import type { Examples } from '../records/eligibility.ts';
 import type { StoredRecord } from '../store/records.ts';
 import type { TrainingExample } from '../training-format.ts';
+import { unansweredIn } from './answer-columns.ts';
 import type { Candidate } from './candidates.ts';
 import { those } from './formats/format.ts';
 import { namesOtherFiles, type PictureFile, pictureFilesOf } from './picture-files.ts';
@@ -97,7 +98,7 @@ export class RowMaker {
     return {
       id,
       split,
-      values: format.isBare ? body : { id, ...body, ...metadata, ...kept },
+      values: format.isBare ? body : { id, ...body, ...metadata, ...own.rubricAnswers, ...kept },
       line: isOwnShape ? onOneLine(source) : undefined,
       files,
       metadata,
@@ -110,6 +111,7 @@ export class RowMaker {
       caveats: [
         ...(format.caveatsForRow?.(conversation) ?? []),
         ...this.#lossesOf(own, worse),
+        ...unansweredIn(own.rubricAnswers),
         ...those([
           [lacksFiles, 'the row names a picture or another file that the export does not hold'],
         ]),

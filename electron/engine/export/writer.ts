@@ -67,13 +67,14 @@ export class ExportWriter implements ExportListener {
     this.#folder.append(EXCLUDED, jsonLine(line));
   }
 
-  include({ record, digest, isGood, attached }: Candidate, split: string): void {
+  include({ record, digest, isGood, attached, rubricAnswers }: Candidate, split: string): void {
     const { key, revision } = record;
     const ofExample = isGood ? digest : `-${digest}`;
     const isWholeRecord = this.#plan.format.holdsSource;
     const ofRecord = isWholeRecord ? record.hash : ofExample;
-    // A row changes with its attached values, though its record does not.
+    // A row changes with its attached values and its answers, though its record does not.
     const kept = Object.entries(attached).filter(([name]) => this.#plan.kept.includes(name));
+    kept.push(...Object.entries(rubricAnswers));
     const ofAttached = kept.length > 0 ? digestOf(canonicalJson(Object.fromEntries(kept))) : '';
     this.records.push({ key, revision, split, digest: ofRecord + ofAttached });
   }

@@ -1,7 +1,7 @@
-// Agreement beyond chance, on nominal data. Either coefficient is null where chance explains everything.
+// Agreement beyond chance. Each coefficient is null where chance explains everything.
 
-function countsOf(values: string[]): Map<string, number> {
-  const counts = new Map<string, number>();
+function countsOf<Value>(values: Value[]): Map<Value, number> {
+  const counts = new Map<Value, number>();
   for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
   return counts;
 }
@@ -13,16 +13,41 @@ function differingPairs(values: string[]): number {
     .reduce((pairs, count) => pairs - count * count, values.length ** 2);
 }
 
-/** Each unit has the values that any number of observers gave it. */
-export function krippendorffAlpha(units: string[][]): number | null {
+/** Sums the squared differences of all ordered pairs of these numbers. */
+function squaredDifferences(values: number[]): number {
+  const mean = values.reduce((sum, value) => sum + value, 0) / values.length;
+  return 2 * values.length * values.reduce((sum, value) => sum + (value - mean) ** 2, 0);
+}
+
+function alphaBy<Value>(
+  units: Value[][],
+  disagreementIn: (values: Value[]) => number,
+): number | null {
   const pairable = units.filter(({ length }) => length > 1);
   const values = pairable.flat();
   const observed = pairable.reduce(
-    (sum, unit) => sum + differingPairs(unit) / (unit.length - 1),
+    (sum, unit) => sum + disagreementIn(unit) / (unit.length - 1),
     0,
   );
-  const expected = differingPairs(values) / (values.length - 1);
+  const expected = disagreementIn(values) / (values.length - 1);
   return expected > 0 ? 1 - observed / expected : null;
+}
+
+/** Each unit has the values that any number of observers gave it. Two values are the same or not. */
+export const krippendorffAlpha = (units: string[][]): number | null =>
+  alphaBy(units, differingPairs);
+
+/** Krippendorff's ordinal distance of two values is the squared difference of their mean ranks. */
+export function ordinalAlpha(units: number[][]): number | null {
+  const pairable = units.filter(({ length }) => length > 1);
+  const meanRanks = new Map<number, number>();
+  let below = 0;
+  for (const [value, count] of [...countsOf(pairable.flat())].sort(([a], [b]) => a - b)) {
+    meanRanks.set(value, below + count / 2);
+    below += count;
+  }
+  const ranked = pairable.map((unit) => unit.map((value) => meanRanks.get(value) ?? 0));
+  return alphaBy(ranked, squaredDifferences);
 }
 
 /** Each pair has what two observers gave one unit. */

@@ -4,7 +4,10 @@ import { WinnowError } from '#shared/errors.ts';
 import { keysOf } from '#shared/json/pointer.ts';
 import { childPath, isPath } from '#shared/query/path.ts';
 import { BY_ID, type PageRequest, type QueueRow, type Selection } from '#shared/queue.ts';
+import { askedAs } from '#shared/rubrics/answers.ts';
+import { questionOfColumn } from '#shared/rubrics/rubric.ts';
 import { kindsOf } from '../records/kinds.ts';
+import { rubricsOf } from '../rubrics/stored-rubrics.ts';
 import type { Condition } from '../store/conditions.ts';
 import { COMMON_SORTS, type Page } from '../store/pages.ts';
 import { selectionCondition } from '../store/query-sql.ts';
@@ -30,6 +33,8 @@ export function sortReadingOf(
   { selection: { kind }, sort }: Sorted,
 ): SortReading | undefined {
   if (isPath(sort.column)) return { path: sort.column, kind };
+  const question = questionOfColumn(sort.column, rubricsOf(store).questions);
+  if (question) return { path: sort.column, kind, asked: askedAs(question) };
   const { identity, display } = kindsOf(store).named(kind ?? '');
   const column = identity?.isOwn && display.columns.find(({ id }) => id === sort.column);
   return column ? { path: pathOfPointer(column.pointer), kind } : undefined;

@@ -14,6 +14,7 @@ import { planFor } from '../export/recipe.ts';
 import { RecordGroups } from '../export/record-groups.ts';
 import { realPath } from '../files/paths.ts';
 import { kindsOf } from '../records/kinds.ts';
+import { rubricsOf } from '../rubrics/stored-rubrics.ts';
 import type { ExportedRecord } from '../store/exports.ts';
 import { selectionCondition } from '../store/query-sql.ts';
 import type { Workspace } from '../workspace.ts';
@@ -67,7 +68,7 @@ export const exportHistoryHandlers = inWorkspace({
   findRecipe,
 
   saveRecipe({ store, fields }, saved) {
-    planFor(saved.recipe, kindsOf(store));
+    planFor(saved.recipe, kindsOf(store), rubricsOf(store).questions);
     selectionCondition(saved.recipe, fields);
     store.transaction(() => store.exports.saveRecipe(saved));
   },

@@ -200,8 +200,9 @@ function suggestOrgan(
 
 export const exportHandlers = inWorkspace({
   previewExport: async (workspace, { recipe }, { job }) =>
-    await withAllColumns(planFor(recipe, kindsOf(workspace.store)), (plan) =>
-      select(workspace, plan, [], job),
+    await withAllColumns(
+      planFor(recipe, kindsOf(workspace.store), workspace.catalogue.questions),
+      (plan) => select(workspace, plan, [], job),
     ),
 
   async exportTrainingSet(workspace, request, caller) {
@@ -209,7 +210,7 @@ export const exportHandlers = inWorkspace({
     const folder = realPathIfPresent(request.folder);
     try {
       const signer = signing && signerWith(signing.signer, unlockKey(signing));
-      const plan = planFor(recipe, kindsOf(workspace.store));
+      const plan = planFor(recipe, kindsOf(workspace.store), workspace.catalogue.questions);
       await checkReplaceable(folder);
       checkStaysSigned(folder, signer !== undefined);
       const summary = await withAllColumns(plan, (each) =>

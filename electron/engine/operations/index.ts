@@ -10,6 +10,7 @@ import { decodeText, readNamedFile } from '../files/plain-text.ts';
 import { attachmentHandlers } from './attach/attach.ts';
 import { catchUpHandlers } from './behind.ts';
 import { bulkHandlers } from './bulk.ts';
+import { columnAnswerHandlers } from './column-answers.ts';
 import { completionHandlers } from './completion.ts';
 import { conflictHandlers } from './conflicts.ts';
 import { conversationHandlers } from './conversations.ts';
@@ -60,6 +61,7 @@ export const handlers: Handlers<EngineOperation> = {
   ...browsingHandlers,
   ...bulkHandlers,
   ...catchUpHandlers,
+  ...columnAnswerHandlers,
   ...completionHandlers,
   ...conflictHandlers,
   ...evidenceHandlers,

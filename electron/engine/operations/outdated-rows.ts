@@ -10,6 +10,7 @@ import { type Plan, planFor } from '../export/recipe.ts';
 import { RejectedAnswers } from '../export/rejected-answers.ts';
 import type { Job } from '../job.ts';
 import { kindsOf } from '../records/kinds.ts';
+import { rubricsOf } from '../rubrics/stored-rubrics.ts';
 import type { Store } from '../store/store.ts';
 import type { Workspace } from '../workspace.ts';
 import { scanWaiting } from './scan.ts';
@@ -18,7 +19,14 @@ import { scanWaiting } from './scan.ts';
 function planOf(store: Store, { recipe }: Manifest): Plan | undefined {
   const { data } = exportRecipe.safeParse(recipe);
   try {
-    return data && planFor({ ...data, auditedOnly: false, agreeing: undefined }, kindsOf(store));
+    return (
+      data &&
+      planFor(
+        { ...data, auditedOnly: false, agreeing: undefined },
+        kindsOf(store),
+        rubricsOf(store).questions,
+      )
+    );
   } catch (error) {
     if (error instanceof WinnowError) return undefined;
     throw error;

@@ -15,6 +15,7 @@ import type { Workspace } from '../workspace.ts';
 import { countRecords } from './browse.ts';
 import { countByValue, faultOf, kindIn, narrowed, rowsOf } from './counting.ts';
 import { inWorkspace } from './handler.ts';
+import { questionCharts } from './question-charts.ts';
 import { scanIfAskedFor } from './scan.ts';
 
 /** A verdict in bulk says nothing of leaks, since nobody looked. */
@@ -131,6 +132,7 @@ export const overviewHandlers = inWorkspace({
       const charted = kind.display.columns.filter((each) => !each.isProse && !each.isUncharted);
       for (const column of charted) charts.push(await counts.byColumn(kind, column));
     }
+    charts.push(...(await questionCharts(workspace, { ...present, kind: kind.name }, job)));
     charts.push(chartOf('rule', 'Commonest findings', await counts.bars('rule')));
     return {
       kind: kind.name,

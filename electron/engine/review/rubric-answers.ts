@@ -79,6 +79,22 @@ export function answersOnOtherVersions(context: ReviewContext): ShownAnswer[] {
     .map(toAnswer);
 }
 
+/** Gives the entry of somebody's standing answer, if that was taken from a column. */
+export function columnAnswerOf(
+  context: ReviewContext,
+  asked: Asked,
+  answerer: Answerer,
+): AnswerEntry | undefined {
+  const version = versionOf(context);
+  return standingEntries(context).find(
+    (entry) =>
+      entry.column !== undefined &&
+      entry.version === version &&
+      isAskedAlike(entry.asked, asked) &&
+      isFrom(toAnswer(entry), answerer),
+  );
+}
+
 /** Gives the entry for an answer, unless that stands already. Null takes an answer back. */
 export function answerEntries(
   context: ReviewContext,

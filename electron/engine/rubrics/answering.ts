@@ -46,10 +46,12 @@ export function readAnswer(context: ReviewContext, question: Question, given: Js
 }
 
 /** A ranking is not asked of a record with one answer. */
+export const canBeAsked = (context: ReviewContext, question: Question): boolean =>
+  typeOf(question).control !== 'order' || askableIn(context).answerNames().length > 1;
+
 export function questionsAskedOf(context: ReviewContext, inUse: RubricsInUse): Question[] {
-  const canBeAsked = (question: Question): boolean =>
-    typeOf(question).control !== 'order' || askableIn(context).answerNames().length > 1;
-  return questionsOf(inUse.applyingTo(context.record.key)).filter(canBeAsked);
+  const questions = questionsOf(inUse.applyingTo(context.record.key));
+  return questions.filter((question) => canBeAsked(context, question));
 }
 
 function checkIsAsked(context: ReviewContext, inUse: RubricsInUse, { id }: Question): void {
@@ -112,6 +114,12 @@ function checkMayGo(
     );
 }
 
+/** Words an answer for the record's history. Null is one that is taken back. */
+export function inBrief({ label, type }: Question, value: Json): string {
+  const said = value === null ? 'answer withdrawn' : describeAnswer({ type, value });
+  return `${label}: ${shorten(said.replace(/\s+/g, ' '), SUMMARY_LENGTH)}`;
+}
+
 /** Enters a reviewer's answers. Gives the ids of their entries, and a few words on each. */
 export function enterAnswers(
   context: ReviewContext,
@@ -136,10 +144,8 @@ export function enterAnswers(
     storeAnswers(context);
     if (value === null && made.length > 0 && !status)
       checkMayGo(context, inUse, question, stamp.author);
-    const said =
-      value === null ? 'answer withdrawn' : describeAnswer({ type: question.type, value });
     ids.push(...made);
-    parts.push(`${question.label}: ${shorten(said.replace(/\s+/g, ' '), SUMMARY_LENGTH)}`);
+    parts.push(inBrief(question, value));
   }
   return { ids, parts };
 }

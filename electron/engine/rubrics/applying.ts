@@ -1,7 +1,7 @@
 // Tells which rubrics apply to a record, by their queries.
 import { toFailure } from '#shared/errors.ts';
 import type { Question, Rubric, RubricFault } from '#shared/rubrics/rubric.ts';
-import type { Condition, Field } from '../store/conditions.ts';
+import { type Condition, type Field, join, literal } from '../store/conditions.ts';
 import { selectionCondition } from '../store/query-sql.ts';
 import type { Store } from '../store/store.ts';
 import type { Rubrics } from './stored-rubrics.ts';
@@ -26,6 +26,14 @@ export class RubricsInUse {
         this.faults.push({ key, name, message: `Its "applies_to" cannot be used. ${message}` });
       }
     }
+  }
+
+  /** Finds the records that a rubric with this question applies to. */
+  whereAsked({ id }: Question): Condition {
+    const conditions = [...this.conditions]
+      .filter(([{ questions }]) => questions.some((each) => each.id === id))
+      .map(([, condition]) => condition);
+    return conditions.length > 0 ? join(conditions, 'or') : literal('0');
   }
 
   /** What their queries read must be up to date, which `whenRubricsAreReady` sees to. */

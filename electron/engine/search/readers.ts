@@ -8,6 +8,7 @@ import { isUnclearNumber, numberIn, timeIn } from '#shared/query/compare.ts';
 import { finderOf } from '#shared/query/matches.ts';
 import type { Pattern, QueryTerm } from '#shared/query/parse.ts';
 import { stepsOf, valuesAtPath } from '#shared/query/path.ts';
+import { type Asked, describeAnswer } from '#shared/rubrics/answers.ts';
 import { MAX_QUERY_PATTERN_MS } from '../limits.ts';
 import { kindOf, kindsOf } from '../records/kinds.ts';
 import { loadLatest, surroundingsOf } from '../records/stored-links.ts';
@@ -79,9 +80,16 @@ function pathReader(store: Store, path: string): Reader {
   };
 }
 
+function resolvedAnswerReader(store: Store, asked: Asked): (record: LatestText) => Json[] {
+  return ({ key }) => {
+    const value = store.rubricAnswers.resolvedTo(key, asked);
+    return value === undefined ? [] : [describeAnswer({ ...asked, value })];
+  };
+}
+
 /** Each record of the list gets one value, which is the first where the path has several. */
-function sortReader(store: Store, { path, kind }: SortReading): Reader {
-  const valuesIn = valuesReader(store, path);
+function sortReader(store: Store, { path, kind, asked }: SortReading): Reader {
+  const valuesIn = asked ? resolvedAnswerReader(store, asked) : valuesReader(store, path);
   return {
     label: `Sorting by ${path}`,
     scope: { kinds: kind === undefined ? namesOf(kindsOf(store).all) : [kind] },

@@ -20,7 +20,7 @@ import {
   states,
   type ValueRows,
 } from './conditions.ts';
-import { HAS_SPLIT_ANSWER } from './question-fields.ts';
+import { HAS_RUBRIC_ANSWER, HAS_SPLIT_ANSWER } from './question-fields.ts';
 import { CONVERSATION_FIELDS, sharingName } from './read-fields.ts';
 import { SLOTS } from './summaries.ts';
 import { TEAM_FIELDS, TEAM_STATES } from './team-fields.ts';
@@ -185,6 +185,7 @@ export function queryFields(kinds: KindInfo[], ruleIds: string[], lists: NamedLi
       ),
       alternative: HAS_ALTERNATIVE,
       ...TEAM_STATES.has,
+      'rubric-answer': HAS_RUBRIC_ANSWER,
       'split-answer': HAS_SPLIT_ANSWER,
     }),
     states(

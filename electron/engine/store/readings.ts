@@ -1,6 +1,7 @@
 // A reading holds what each record has for one JSON path, field or term of a query. It is made when a
 // query first asks for it, so that an import pays for none. Its tables are named after the paths.
 import type { QueryTerm } from '#shared/query/parse.ts';
+import type { Asked } from '#shared/rubrics/answers.ts';
 import { Table } from './connection.ts';
 import { unpack } from './packed-text.ts';
 
@@ -35,7 +36,12 @@ export interface ReadValue {
 export interface SortReading {
   path: string;
   kind?: string;
+  /** With this, the path is a rubric's question, and the value is the people's resolved answer. */
+  asked?: Asked;
 }
+
+/** The name of a sort by answers begins with this, and goes on in JSON. */
+export const BY_ANSWER = 'by answer ';
 
 /** Says which records may have a value at all. */
 export interface Scope {
@@ -65,11 +71,12 @@ export function termOfReading(name: string): QueryTerm | undefined {
   return name.startsWith('{') ? { ...JSON.parse(name), range: { start: 0, end: 0 } } : undefined;
 }
 
-export function readingOfSort({ path, kind = '' }: SortReading): string {
-  return `sort ${kind} ${path}`;
+export function readingOfSort(sort: SortReading): string {
+  return sort.asked ? BY_ANSWER + JSON.stringify(sort) : `sort ${sort.kind ?? ''} ${sort.path}`;
 }
 
 export function sortOfReading(name: string): SortReading | undefined {
+  if (name.startsWith(BY_ANSWER)) return JSON.parse(name.slice(BY_ANSWER.length));
   const [, kind, path] = /^sort (\S*) (.*)$/s.exec(name) ?? [];
   return path === undefined ? undefined : { path, kind: kind || undefined };
 }

@@ -37,6 +37,7 @@ const COMMON_COMMANDS = {
   select: { label: 'Select the row', menu: 'Edit', keys: 'x' },
   selectAll: { label: 'Select every match', menu: 'Edit', keys: '*' },
   assign: { label: 'Assign the selected records…', menu: 'Edit' },
+  takeAnswers: { label: 'Take answers from a column…', menu: 'Edit' },
   split: { label: 'Split among reviewers…', menu: 'Edit' },
 
   accept: { label: 'Accept', menu: 'Review', keys: 'a', judges: true },

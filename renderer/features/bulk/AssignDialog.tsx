@@ -31,7 +31,7 @@ export function AssignDialog({ target, count, onStart, onClose }: AssignDialogPr
       title={`Assign ${countOf(count, 'record')}`}
       description="This replaces their earlier assignments. It reaches each reviewer with their next sync."
       action={reviewers.length === 0 ? 'Assign to nobody' : 'Assign'}
-      onSubmit={() => startBulk(runJob('Assigning', 'assign', { ...target, split }), onStart)}
+      onSubmit={() => startBulk(runJob('Assigning', 'assign', { ...target, split }), { onStart })}
       onClose={onClose}
     >
       <TextField

@@ -47,10 +47,9 @@ function ReviewDialog({ chosen, status: first, onClose }: ReviewDialogProps): Re
       description="Each passes the same checks as one that you read. The log and the dataset card say that the verdict was given in bulk, and one undo takes it all back."
       action={`Apply to ${records}`}
       onSubmit={() =>
-        startBulk(
-          runJob('Judging in bulk', 'reviewInBulk', { ...chosen.target, change }),
-          chosen.clear,
-        )
+        startBulk(runJob('Judging in bulk', 'reviewInBulk', { ...chosen.target, change }), {
+          onStart: chosen.clear,
+        })
       }
       onClose={onClose}
     >

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { create } from 'zustand';
-import { type BulkReport, describeBulk } from '#shared/queues.ts';
+import type { BulkReport } from '#shared/queues.ts';
 import { formatNumber } from '#shared/wording.ts';
 import { useNavigation } from '../../app/navigation.ts';
 import { toast } from '../../app/toasts.ts';
@@ -9,33 +9,28 @@ import { Button } from '../../ui/Button.tsx';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { RecordGroupRow } from '../export/RecordGroupRow.tsx';
 
-const useReport = create<{ report?: BulkReport }>(() => ({}));
+const useReport = create<{ report?: BulkReport; outcome?: string }>(() => ({}));
 const close = (): void => useReport.setState({ report: undefined });
 
 // Following one of its links leaves it behind.
 useNavigation.subscribe((now, before) => now.screen !== before.screen && close());
 
 /** Refusals stay on screen until they have been read. */
-export function reportBulk(report: BulkReport): void {
-  if (report.refused.length > 0) useReport.setState({ report });
-  else if (report.changed > 0) announce({ summary: describeBulk(report) });
-  else toast(describeBulk(report));
+export function reportBulk(report: BulkReport, outcome: string): void {
+  if (report.refused.length > 0) useReport.setState({ report, outcome });
+  else if (report.changed > 0) announce({ summary: outcome });
+  else toast(outcome);
 }
 
 export function BulkReportDialog(): ReactElement | null {
-  const { report } = useReport();
+  const { report, outcome } = useReport();
   if (!report) return null;
   const undoTheRest = (): void => {
     close();
     undo();
   };
   return (
-    <Dialog
-      title="Some records were refused"
-      description={`${describeBulk(report)}.`}
-      wide
-      onClose={close}
-    >
+    <Dialog title="Some records were refused" description={`${outcome}.`} wide onClose={close}>
       <div className="card">
         {report.refused.map(({ reason, ...group }) => (
           <RecordGroupRow key={reason} group={group} label={reason}>

@@ -8,6 +8,7 @@ import { Notice } from '../../ui/Notice.tsx';
 import { Section } from '../../ui/Section.tsx';
 import { BehindNotice } from './BehindNotice.tsx';
 import { Funnel, Lengths } from './Charts.tsx';
+import { KeptAnswers } from './KeptAnswers.tsx';
 import { KeptKeys } from './KeptKeys.tsx';
 import { capitalised, RecordGroupRow } from './RecordGroupRow.tsx';
 import { Samples } from './Samples.tsx';
@@ -123,6 +124,7 @@ export function ExportPreview(props: ExportPreviewProps): ReactElement {
         canKeep={!format?.isBare}
         onChange={onChange}
       />
+      <KeptAnswers keep={recipe.keep} canKeep={!format?.isBare} onChange={onChange} />
       {summary.rows > 0 && (
         <>
           <SplitsChart summary={summary} />

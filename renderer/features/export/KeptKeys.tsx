@@ -1,6 +1,8 @@
 import type { ReactElement } from 'react';
+import { questionOfColumn } from '#shared/rubrics/rubric.ts';
 import type { ExportRecipe, ExportSummary } from '#shared/training.ts';
 import { countOf } from '#shared/wording.ts';
+import { useSession } from '../../app/session.ts';
 import { CheckField, tickOf } from '../../ui/Field.tsx';
 import { Section } from '../../ui/Section.tsx';
 
@@ -19,7 +21,10 @@ export function KeptKeys({
   canKeep,
   onChange,
 }: KeptKeysProps): ReactElement | null {
-  const keys = [...new Set([...Object.keys(leftBehind), ...keep])].sort();
+  const questions = useSession(({ catalogue }) => catalogue.questions);
+  const keys = [...new Set([...Object.keys(leftBehind), ...keep])]
+    .filter((key) => !questionOfColumn(key, questions))
+    .sort();
   if (keys.length === 0) return null;
   return (
     <Section

@@ -212,7 +212,13 @@ function Splits({ ownKeys, ...props }: Props & { ownKeys: string[] }): ReactElem
   const { recipe, choices, onChange } = props;
   const organ = choices.organs.find(({ id }) => id === recipe.organ);
   const columns = [
-    ...new Set(['answer', ...ownKeys, ...recipe.keep, ...(organ?.columns ?? []), 'path']),
+    ...new Set([
+      'answer',
+      ...ownKeys,
+      ...recipe.keep.filter((key) => !key.startsWith('q.')),
+      ...(organ?.columns ?? []),
+      'path',
+    ]),
   ];
   // A recipe from the command line may have any splits.
   const options = new Map(

@@ -3,23 +3,28 @@ import type { ReactElement } from 'react';
 import { Button } from '../../ui/Button.tsx';
 import { Menu, MenuItem, MenuLabel, MenuToggle } from '../../ui/Menu.tsx';
 import { attachByDialog } from '../attach/start.ts';
-import type { KeyColumns } from './use-key-columns.ts';
+import type { KeyColumns, PathColumn } from './use-key-columns.ts';
 import type { QueueTable } from './use-queue-table.ts';
 
 export function ColumnMenu({ table, keys }: { table: QueueTable; keys: KeyColumns }): ReactElement {
-  const togglesOf = (isAttached: boolean): ReactElement[] =>
+  const togglesOf = (source: PathColumn['source']): ReactElement[] =>
     keys.all
-      .filter((column) => column.isAttached === isAttached)
+      .filter((column) => column.source === source)
       .map(({ path, label, isShown }) => (
         <MenuToggle
           key={path}
           checked={isShown}
           onChange={(checked) => keys.setShown(path, checked)}
         >
-          <code className="truncate key-name">{label}</code>
+          {source === 'question' ? (
+            <span className="truncate key-name">{label}</span>
+          ) : (
+            <code className="truncate key-name">{label}</code>
+          )}
         </MenuToggle>
       ));
-  const own = togglesOf(false);
+  const own = togglesOf('own');
+  const questions = togglesOf('question');
   return (
     <Menu trigger={<Button icon={Columns3} look="quiet" label="Choose columns" />}>
       <MenuLabel>Columns</MenuLabel>
@@ -35,8 +40,10 @@ export function ColumnMenu({ table, keys }: { table: QueueTable; keys: KeyColumn
             {String(column.columnDef.header)}
           </MenuToggle>
         ))}
+      {questions.length > 0 && <MenuLabel>Rubric questions</MenuLabel>}
+      {questions}
       <MenuLabel>From other files</MenuLabel>
-      {togglesOf(true)}
+      {togglesOf('attached')}
       <MenuItem onSelect={attachByDialog}>Attach columns…</MenuItem>
       {own.length > 0 && <MenuLabel>The records' keys</MenuLabel>}
       {own}

@@ -1,4 +1,4 @@
-// What can be done with a list as a whole: save it, sample it, split it.
+// What can be done with a list as a whole: save it, sample it, split it, take answers from it.
 import { Ellipsis } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import type { KindInfo } from '#shared/kinds.ts';
@@ -7,11 +7,13 @@ import { useCommands } from '../../app/commands/registry.ts';
 import { commandInfo } from '../../app/commands/table.ts';
 import { callAndRefresh, useEngine } from '../../app/engine.ts';
 import { isShowing } from '../../app/navigation.ts';
+import { useSession } from '../../app/session.ts';
 import { toast, toastError } from '../../app/toasts.ts';
 import { Button } from '../../ui/Button.tsx';
 import { TextField } from '../../ui/Field.tsx';
 import { FormDialog } from '../../ui/FormDialog.tsx';
 import { Menu, MenuItem } from '../../ui/Menu.tsx';
+import { ColumnAnswersDialog } from '../answers/ColumnAnswersDialog.tsx';
 import { AssignDialog } from '../bulk/AssignDialog.tsx';
 import { SampleDialog } from '../overview/SampleDialog.tsx';
 
@@ -49,14 +51,16 @@ interface QueueActionsProps {
 }
 
 export function QueueActions({ view, kind, total }: QueueActionsProps): ReactElement {
-  const [dialog, setDialog] = useState<'saveView' | 'drawSample' | 'split'>();
+  const [dialog, setDialog] = useState<'saveView' | 'drawSample' | 'split' | 'takeAnswers'>();
   const saved = useEngine('listViews', {}).data?.find(isShowing);
   const canJudge = Boolean(total && (!kind || kind.vocabulary));
+  const hasQuestions = useSession(({ catalogue }) => catalogue.questions.length > 0);
   const commands = {
     saveView: () => setDialog('saveView'),
     deleteView: saved && (() => remove(saved).catch(toastError)),
     drawSample: canJudge && kind ? () => setDialog('drawSample') : undefined,
     split: canJudge ? () => setDialog('split') : undefined,
+    takeAnswers: canJudge && hasQuestions ? () => setDialog('takeAnswers') : undefined,
   };
   useCommands(commands);
   const ids = Object.keys(commands) as (keyof typeof commands)[];
@@ -81,6 +85,7 @@ export function QueueActions({ view, kind, total }: QueueActionsProps): ReactEle
       {dialog === 'split' && (
         <AssignDialog target={{ selection }} count={total ?? 0} onClose={close} />
       )}
+      {dialog === 'takeAnswers' && <ColumnAnswersDialog selection={selection} onClose={close} />}
     </>
   );
 }

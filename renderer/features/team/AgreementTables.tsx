@@ -1,18 +1,27 @@
 import type { ReactElement } from 'react';
+import { type AgreementReport, coefficient, describeBlindness } from '#shared/agreement.ts';
 import { percent } from '#shared/queues.ts';
-import { type AgreementReport, coefficient, describeBlindness } from '#shared/team.ts';
 import { countOf } from '#shared/wording.ts';
 import { useEngine } from '../../app/engine.ts';
 import { useKind } from '../../app/session.ts';
 import { Refusal } from '../../ui/Notice.tsx';
 import { ScrollArea } from '../../ui/ScrollArea.tsx';
 import { Section } from '../../ui/Section.tsx';
+import { QuestionCard } from './QuestionCard.tsx';
 
 const HELP =
-  "1 is full agreement, and 0 is what chance would give. Krippendorff's alpha is for everybody, and Cohen's kappa for each pair. With n/a, nobody ever answered differently.";
+  "1 is full agreement, and 0 is what chance would give. Krippendorff's alpha is for everybody, and Cohen's kappa for each pair.";
+const RUBRIC_HELP =
+  "Each judge is measured against people's resolved answer: the ruling, or else the majority's. A cell of a matrix opens its records.";
 
 function Table({ report }: { report: AgreementReport }): ReactElement {
-  const { kind, records, questions } = report;
+  const { kind, records } = report;
+  const questions = report.questions.filter(({ about }) => about !== 'rubric');
+  const reasons = new Set(
+    questions
+      .flatMap((question) => [question, ...question.pairs])
+      .flatMap(({ whyUndefined }) => whyUndefined ?? []),
+  );
   const label = useKind(kind)?.pluralLabel ?? kind;
   return (
     <ScrollArea label={`Agreement on ${label}`} className="card">
@@ -50,23 +59,43 @@ function Table({ report }: { report: AgreementReport }): ReactElement {
           ))}
         </tbody>
       </table>
+      {reasons.size > 0 && (
+        <div className="stack padded muted">
+          {[...reasons].map((reason) => (
+            <p key={reason}>n/a: {reason}</p>
+          ))}
+        </div>
+      )}
     </ScrollArea>
   );
 }
 
 export function AgreementTables(): ReactElement {
   const { data: reports, error } = useEngine('readAgreement', { query: '' });
+  const withVerdicts = reports?.filter(({ records }) => records > 0);
+  const cards = (reports ?? []).flatMap(({ kind, questions }) =>
+    questions
+      .filter(({ about }) => about === 'rubric')
+      .map((each) => <QuestionCard key={`${kind} ${each.id}`} kind={kind} question={each} />),
+  );
   return (
-    <Section title="Agreement" help={HELP}>
-      <div className="stack">
-        <Refusal error={error} />
-        {reports?.length === 0 && (
-          <p className="card list-row muted">No record has been read by two reviewers yet.</p>
-        )}
-        {reports?.map((report) => (
-          <Table key={report.kind} report={report} />
-        ))}
-      </div>
-    </Section>
+    <>
+      <Section title="Agreement" help={HELP}>
+        <div className="stack">
+          <Refusal error={error} />
+          {withVerdicts?.length === 0 && (
+            <p className="card list-row muted">No record has a verdict from two reviewers yet.</p>
+          )}
+          {withVerdicts?.map((report) => (
+            <Table key={report.kind} report={report} />
+          ))}
+        </div>
+      </Section>
+      {cards.length > 0 && (
+        <Section title="Rubric questions and judges" help={RUBRIC_HELP}>
+          <div className="stack">{cards}</div>
+        </Section>
+      )}
+    </>
   );
 }

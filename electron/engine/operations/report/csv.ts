@@ -1,9 +1,12 @@
 // The audit report as a spreadsheet.
 import { Readable } from 'node:stream';
 import { stringify } from 'csv-stringify';
+import { describeAnswer } from '#shared/rubrics/answers.ts';
+import { fieldOfQuestion, type Question } from '#shared/rubrics/rubric.ts';
 import { withoutSecrets } from '#shared/secrets.ts';
 import { readHead } from '../../files/plain-text.ts';
-import type { ReportFormat, ReportRow } from './rows.ts';
+import { ALL_ANSWERS, areReportColumns } from './answers.ts';
+import type { ReportedAnswers, ReportFormat, ReportRow } from './rows.ts';
 
 const COLUMNS: (keyof ReportRow)[] = [
   'id',
@@ -37,20 +40,37 @@ function cellOf(row: ReportRow, column: keyof ReportRow): string | number {
   return value.join(column === 'notes' || column === 'findings' ? '\n' : '; ');
 }
 
-export const csvReport: ReportFormat = {
-  isReport: (file) => readHead(file).split(/\r?\n/)[0] === COLUMNS.join(','),
+/** A rating stays a number, since a text that begins with a minus would be marked as no formula. */
+function answerCells(
+  { resolved, all }: ReportedAnswers,
+  questions: Question[],
+): (string | number)[] {
+  const cells = questions.map(({ id, type }) => {
+    const value = resolved[fieldOfQuestion(id)] ?? null;
+    if (value === null) return '';
+    return typeof value === 'number' ? value : describeAnswer({ type, value });
+  });
+  return [...cells, all.join('\n')];
+}
 
-  bytesOf(rows, ids) {
+export const csvReport: ReportFormat = {
+  isReport: (file) => areReportColumns(readHead(file).split(/\r?\n/)[0]?.split(',') ?? [], COLUMNS),
+
+  bytesOf(rows, { ids, questions }) {
+    const ofRubrics = questions
+      ? [...questions.map(({ id }) => fieldOfQuestion(id)), ALL_ANSWERS]
+      : [];
     async function* cells(): AsyncGenerator<(string | number)[]> {
       // People read a spreadsheet, so there a record without an id goes by its place.
-      for await (const row of rows) {
+      for await (const [row, answers] of rows) {
         const named = ids.areNamed ? row : { ...row, id: row.record };
-        yield COLUMNS.map((column) => cellOf(named, column));
+        const usual = COLUMNS.map((column) => cellOf(named, column));
+        yield questions ? [...usual, ...answerCells(answers, questions)] : usual;
       }
     }
     // Excel needs the mark to read UTF-8.
     const csv = stringify({
-      columns: COLUMNS,
+      columns: [...COLUMNS, ...ofRubrics],
       header: true,
       bom: true,
       cast: { string: asPlainText },

@@ -1,6 +1,7 @@
 // What the audit report says of each record, whatever kind of file it is written to.
 import { isNumber } from '#shared/json/exact.ts';
-import type { Json } from '#shared/json/value.ts';
+import type { Json, JsonObject } from '#shared/json/value.ts';
+import type { Question } from '#shared/rubrics/rubric.ts';
 import { Examples, eligibilityOf } from '../../records/eligibility.ts';
 import { kindOf } from '../../records/kinds.ts';
 import { writtenIdIn } from '../../records/load.ts';
@@ -94,13 +95,27 @@ export class ReportRows {
   }
 }
 
+/** Holds the columns about rubrics, which follow the others. */
+export interface ReportedAnswers {
+  /** Has the people's resolved answer under the name of each question's column. */
+  resolved: JsonObject;
+  /** Has a line for each answer of a person or a judge, also for one that no longer counts. */
+  all: string[];
+}
+
+export interface ReportLayout {
+  /** These say whether every id is a whole number of 64 bits, and whether the user named their column. */
+  ids: { areIntegers: boolean; areNamed: boolean };
+  /** It is absent in a workspace that has never had a rubric, and the columns about them are too. */
+  questions?: Question[];
+}
+
 /** A sort of file that the report is written to. */
 export interface ReportFormat {
   /** Tells whether a file that is not empty is a report as Winnow writes it, and nothing more. */
   isReport(file: string): boolean | Promise<boolean>;
-  /** `ids` says whether every id is a whole number of 64 bits, and whether the user named their column. */
   bytesOf(
-    rows: AsyncIterable<ReportRow>,
-    ids: { areIntegers: boolean; areNamed: boolean },
+    rows: AsyncIterable<[ReportRow, ReportedAnswers]>,
+    layout: ReportLayout,
   ): AsyncIterable<Uint8Array>;
 }

@@ -14,11 +14,13 @@ import { kindsOf } from '../../records/kinds.ts';
 import { selectionCondition } from '../../store/query-sql.ts';
 import type { Caller, Workspace } from '../../workspace.ts';
 import { scanIfAskedFor, scanWaiting } from '../scan.ts';
+import { answersToReport, questionsToReport } from './answers.ts';
 import { csvReport } from './csv.ts';
 import { parquetReport } from './parquet.ts';
-import { type ReportFormat, type ReportRow, ReportRows } from './rows.ts';
+import { type ReportedAnswers, type ReportFormat, type ReportRow, ReportRows } from './rows.ts';
 
 const FORMATS: Record<string, ReportFormat> = { '.csv': csvReport, '.parquet': parquetReport };
+const NO_ANSWERS: ReportedAnswers = { resolved: {}, all: [] };
 
 /** Only an empty file, or an earlier report with no columns but its own, may be replaced. */
 async function checkReplaceable(file: string, format: ReportFormat): Promise<void> {
@@ -98,12 +100,18 @@ export async function writeAuditReport(
       : { withoutId: 0, areIntegers: false };
   if (areNamed && withoutId > 0 && withoutId === keys.length)
     refuse(`None of these records has a text or a number under ${quote(idColumn)}.`);
-  async function* each(): AsyncGenerator<ReportRow> {
+  const { rubrics } = workspace;
+  const questions = questionsToReport(store, rubrics);
+  async function* each(): AsyncGenerator<[ReportRow, ReportedAnswers]> {
     for (const [done, key] of keys.entries()) {
       await job.yieldAndReport({ label: 'Writing the report', done, total: keys.length });
-      yield rows.rowOf(key);
+      yield [rows.rowOf(key), questions ? answersToReport(store, key, rubrics) : NO_ANSWERS];
     }
   }
-  await writeWhole(file, format, format.bytesOf(each(), { areIntegers, areNamed }));
+  await writeWhole(
+    file,
+    format,
+    format.bytesOf(each(), { ids: { areIntegers, areNamed }, questions }),
+  );
   return { rows: keys.length, withoutId, file };
 }

@@ -1,78 +1,97 @@
-import { memoised } from '#shared/memoised.ts';
-import { type Agreement, personOf } from '#shared/team.ts';
-import { cohenKappa, krippendorffAlpha } from '../../measures/agreement.ts';
+// Measures agreement in each kind of record: on the verdict, on each flag and on each rubric question.
+import type { Agreement, AgreementReport } from '#shared/agreement.ts';
+import { termFor } from '#shared/query/parse.ts';
+import type { Job } from '../../job.ts';
+import type { Kind } from '../../kind.ts';
+import { alphaOf, compare, pairsIn } from '../../measures/comparisons.ts';
 import { kindsOf } from '../../records/kinds.ts';
 import type { VerdictRow } from '../../store/verdicts.ts';
+import type { Workspace } from '../../workspace.ts';
 import { keysOf } from '../bulk.ts';
+import { both } from '../counting.ts';
 import { inWorkspace } from '../handler.ts';
+import { questionsAskedIn } from '../rubrics.ts';
+import { QuestionAgreement } from './rubric-agreement.ts';
 
 type ComparedVerdict = Pick<VerdictRow, 'reviewer' | 'status' | 'flags' | 'isBlind'>;
 
-function pairsIn(units: ComparedVerdict[][]): [ComparedVerdict, ComparedVerdict][][] {
-  const pairs = new Map<string, [ComparedVerdict, ComparedVerdict][]>();
-  for (const unit of units) {
-    const sorted = unit.toSorted((a, b) => (personOf(a.reviewer) < personOf(b.reviewer) ? -1 : 1));
-    for (const [index, one] of sorted.entries()) {
-      for (const other of sorted.slice(index + 1)) {
-        const names = personOf(`${one.reviewer}\n${other.reviewer}`);
-        memoised(pairs, names, () => []).push([one, other]);
-      }
-    }
-  }
-  return [...pairs].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, verdicts]) => verdicts);
-}
+const PRESENT = '-is:missing';
 
 function measure(
-  units: ComparedVerdict[][],
-  pairs: [ComparedVerdict, ComparedVerdict][][],
+  head: Pick<Agreement, 'id' | 'label' | 'about'>,
+  verdicts: ComparedVerdict[][],
   answerOf: (verdict: ComparedVerdict) => string,
-): Pick<Agreement, 'alpha' | 'pairs'> {
-  return {
-    alpha: krippendorffAlpha(units.map((unit) => unit.map(answerOf))),
-    pairs: pairs.map((verdicts) => {
-      const answers = verdicts.map(([one, other]): [string, string] => [
-        answerOf(one),
-        answerOf(other),
-      ]);
-      return {
-        reviewers: [verdicts[0]?.[0].reviewer ?? '', verdicts[0]?.[1].reviewer ?? ''],
-        records: answers.length,
-        agreed: answers.filter(([one, other]) => one === other).length,
-        kappa: cohenKappa(answers),
-      };
-    }),
-  };
+): Agreement {
+  const units = verdicts.map((unit) =>
+    unit.map((verdict) => ({ name: verdict.reviewer, answer: answerOf(verdict) })),
+  );
+  const pairs = pairsIn(units).map(({ reviewers, answers }) => ({
+    reviewers,
+    ...compare(answers),
+  }));
+  return { ...head, ...alphaOf(units, false), pairs, judges: [], onOtherScale: 0 };
+}
+
+/** Leaves out bulk verdicts and rulings. */
+async function ofVerdicts(
+  workspace: Workspace,
+  { name: kind, review }: Kind,
+  query: string,
+  job: Job,
+): Promise<AgreementReport> {
+  const units: ComparedVerdict[][] = [];
+  const selection = { kind, view: `by:* ${PRESENT}`, query };
+  for (const key of await keysOf(workspace, { selection }, job)) {
+    units.push(workspace.store.verdicts.firstHand(key));
+    if (job.isDue) await job.yieldAndReport();
+  }
+  const shared = units.filter(({ length }) => length > 1);
+  const checklist = (shared.length > 0 && review?.vocabulary.checklist) || [];
+  const questions = [
+    measure({ id: 'status', label: 'Verdict', about: 'verdict' }, units, ({ status }) => status),
+    ...checklist.map(({ id, label }) =>
+      measure({ id, label, about: 'flag' }, shared, ({ flags }) => String(flags.includes(id))),
+    ),
+  ];
+  const verdicts = shared.flat();
+  const blind = verdicts.filter(({ isBlind }) => isBlind).length;
+  return { kind, records: shared.length, verdicts: verdicts.length, blind, questions };
+}
+
+/** Covers each question that is asked of one of the records, or has an answer on one. */
+async function ofRubrics(
+  workspace: Workspace,
+  { name: kind }: Kind,
+  query: string,
+  job: Job,
+): Promise<Agreement[]> {
+  const { questions } = workspace.rubrics.rubrics;
+  if (questions.length === 0) return [];
+  const scope = [termFor('kind', kind), PRESENT, both(query)].join(' ').trim();
+  const measures = new Map(questions.map((each) => [each.id, new QuestionAgreement(each, scope)]));
+  const selection = { kind, view: `has:rubric-answer ${PRESENT}`, query };
+  for (const key of await keysOf(workspace, { selection }, job)) {
+    const answers = workspace.store.rubricAnswers.compared(key);
+    for (const [id, toIt] of Map.groupBy(answers, ({ question }) => question))
+      measures.get(id)?.add(toIt);
+    if (job.isDue) await job.yieldAndReport();
+  }
+  const asked = await questionsAskedIn(workspace, { kind, view: PRESENT, query }, job);
+  return [...measures.values()]
+    .filter(({ question, hasAnswers }) => hasAnswers || asked.has(question.id))
+    .map((each) => each.measure());
 }
 
 export const agreementHandlers = inWorkspace({
-  /** Covers each kind in which two reviewers read one record, without bulk verdicts and rulings. */
+  /** Covers each kind in which two reviewers read one record, or a rubric asks something. */
   async readAgreement(workspace, { query }, { job }) {
-    const { store } = workspace;
-    const byKind = new Map<string, ComparedVerdict[][]>();
-    const selection = { view: 'by:* -is:missing', query };
-    for (const key of await keysOf(workspace, { selection }, job)) {
-      const unit = store.verdicts.firstHand(key);
-      if (unit.length > 1) memoised(byKind, store.records.get(key).kind, () => []).push(unit);
-      if (job.isDue) await job.yieldAndReport();
+    const reports: AgreementReport[] = [];
+    for (const kind of kindsOf(workspace.store).all.filter(({ review }) => review)) {
+      const report = await ofVerdicts(workspace, kind, query, job);
+      const questions = await ofRubrics(workspace, kind, query, job);
+      if (report.records > 0 || questions.length > 0)
+        reports.push({ ...report, questions: [...report.questions, ...questions] });
     }
-    return kindsOf(store).all.flatMap(({ name: kind, review }) => {
-      const units = byKind.get(kind);
-      if (!units || !review) return [];
-      const pairs = pairsIn(units);
-      const question = (
-        id: string,
-        label: string,
-        answerOf: (verdict: ComparedVerdict) => string,
-      ) => {
-        return { id, label, ...measure(units, pairs, answerOf) };
-      };
-      const ofVerdict = question('status', 'Verdict', ({ status }) => status);
-      const ofFlags = review.vocabulary.checklist.map(({ id, label }) =>
-        question(id, label, ({ flags }) => String(flags.includes(id))),
-      );
-      const verdicts = units.flat().length;
-      const blind = units.flat().filter(({ isBlind }) => isBlind).length;
-      return [{ kind, records: units.length, verdicts, blind, questions: [ofVerdict, ...ofFlags] }];
-    });
+    return reports;
   },
 });

@@ -13,6 +13,7 @@ CREATE TABLE rubric_answers (
   is_blind INTEGER NOT NULL,
   answer TEXT NOT NULL, -- JSON
   terms TEXT NOT NULL, -- JSON: the texts by which a query finds it
+  whole TEXT NOT NULL, -- those as one text, by which two answers are compared; empty for free text
   PRIMARY KEY (record_key, question, type, scale, role, person)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX rubric_answers_by_question ON rubric_answers (question, role, record_key);

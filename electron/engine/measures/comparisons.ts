@@ -1,0 +1,78 @@
+// Turns what several people said of the same records into figures, each with a reason where it is undefined.
+import type { Agreement, Comparison } from '#shared/agreement.ts';
+import { memoised } from '#shared/memoised.ts';
+import { personOf } from '#shared/team.ts';
+import { cohenKappa, krippendorffAlpha, ordinalAlpha } from './agreement.ts';
+
+/** What one person said of one record. */
+export interface Said {
+  name: string;
+  answer: string;
+}
+
+/** Has what two sides said of each record that they share. */
+export type AnswerPairs = [string, string][];
+
+const CHANCE = 'so chance alone explains the agreement.';
+
+export function compare(answers: AnswerPairs): Comparison {
+  const kappa = cohenKappa(answers);
+  const whyUndefined =
+    answers.length === 0
+      ? 'They have answered no record in common.'
+      : `Both always gave the same one answer, ${CHANCE}`;
+  return {
+    records: answers.length,
+    agreed: answers.filter(([one, other]) => one === other).length,
+    kappa,
+    ...(kappa === null && { whyUndefined }),
+  };
+}
+
+function whyNoAlpha(units: Said[][]): string {
+  if (units.some(({ length }) => length > 1))
+    return `Everybody always gave the same one answer, ${CHANCE}`;
+  const people = new Set(units.flat().map(({ name }) => personOf(name)));
+  if (people.size === 0) return 'No person has answered.';
+  return people.size === 1
+    ? 'Only one person has answered.'
+    : 'No record has been answered by two people.';
+}
+
+/** Each unit has what people said of one record. Ordinal answers are numbers. */
+export function alphaOf(
+  units: Said[][],
+  isOrdinal: boolean,
+): Pick<Agreement, 'records' | 'alpha' | 'whyUndefined' | 'isOrdinal'> {
+  const answers = units.map((unit) => unit.map(({ answer }) => answer));
+  const alpha = isOrdinal
+    ? ordinalAlpha(answers.map((unit) => unit.map(Number)))
+    : krippendorffAlpha(answers);
+  return {
+    records: units.filter(({ length }) => length > 1).length,
+    alpha,
+    ...(alpha === null && { whyUndefined: whyNoAlpha(units) }),
+    isOrdinal,
+  };
+}
+
+interface PairOfPeople {
+  reviewers: [string, string];
+  answers: AnswerPairs;
+}
+
+/** Gives each two people who share a record, in the order of their names. */
+export function pairsIn(units: Said[][]): PairOfPeople[] {
+  const pairs = new Map<string, PairOfPeople>();
+  for (const unit of units) {
+    const sorted = unit.toSorted((a, b) => (personOf(a.name) < personOf(b.name) ? -1 : 1));
+    for (const [index, one] of sorted.entries()) {
+      for (const other of sorted.slice(index + 1)) {
+        const first = (): PairOfPeople => ({ reviewers: [one.name, other.name], answers: [] });
+        const pair = memoised(pairs, personOf(`${one.name}\n${other.name}`), first);
+        pair.answers.push([one.answer, other.answer]);
+      }
+    }
+  }
+  return [...pairs].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, pair]) => pair);
+}
