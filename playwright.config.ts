@@ -1,5 +1,8 @@
 import { defineConfig } from '@playwright/test';
 
+/** These need data that is no part of the project, and skip without it. */
+const ON_REAL_DATA = ['real-data.spec.ts', 'public-agreement.spec.ts'];
+
 export default defineConfig({
   testDir: 'e2e',
   // Each window is several processes, so more at once only slow each other down.
@@ -13,8 +16,8 @@ export default defineConfig({
   // Node runs the engine's source as it is.
   build: { external: ['**/electron/**', '**/shared/**'] },
   projects: [
-    { name: 'main', testIgnore: ['packages/**', 'real-data.spec.ts'] },
-    { name: 'real-data', testMatch: 'real-data.spec.ts' },
+    { name: 'main', testIgnore: ['packages/**', ...ON_REAL_DATA] },
+    { name: 'real-data', testMatch: ON_REAL_DATA },
     // These need `npm run package` and the npm registry, so they are no part of `npm test`.
     { name: 'packages', testMatch: 'packages/*.spec.ts', timeout: 600_000 },
   ],

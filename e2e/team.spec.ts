@@ -2,6 +2,7 @@ import { appendFileSync, globSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { jsonLines, linkedFiles } from '../electron/engine/testing/fixtures.ts';
 import { writeFiles } from '../electron/engine/testing/folders.ts';
+import { rubricFile, TONE } from '../electron/engine/testing/rubrics.ts';
 import { capturesNamed, LEAK } from '../electron/engine/testing/team.ts';
 import { expect, parseLines, REVIEWER, readLines, test, turn } from './support/test.ts';
 
@@ -166,7 +167,7 @@ test('a lead completes a query, saves it, judges in bulk, and samples', async ({
   });
 });
 
-test('a new answer in a source file is offered, and a pick makes a preference pair', async ({
+test('a new answer in a source file is offered, a pick makes a preference pair, and a judge is measured', async ({
   open,
   winnow,
   folder,
@@ -197,6 +198,26 @@ test('a new answer in a source file is offered, and a pick makes a preference pa
       pair: 'picked',
     },
   ]);
+
+  await test.step("a judge's column is mapped, and a cell of its matrix opens its records", async () => {
+    const rated = (id, person, model) => ({ id, prompt: id, completion: 'A', person, model });
+    writeFiles(folder, {
+      'data/rated.jsonl': jsonLines([rated('a', 'warm', 'Warm'), rated('b', 'flat', 'curt')]),
+      'data/tone.rubric.json': rubricFile([TONE]),
+    });
+    winnow(['import', 'data']);
+    winnow(['answers', 'tone', '--from', 'person', '--reviewer', 'reviewer-b']);
+    await window.section('Team').click();
+    await expect(page.getByText('Only one person has answered.')).toBeVisible();
+    await window.button('Take answers from a column…').click();
+    await page.getByLabel('Column', { exact: true }).selectOption('model');
+    await expect(page.getByRole('dialog')).toContainText('1 value does not fit');
+    await page.getByLabel('What curt becomes').selectOption('rude');
+    await window.button('Take the answers').click();
+    await expect(page.getByText('The same on 1 of 2')).toBeVisible();
+    await window.button('People: flat, model: rude, 1 record').click();
+    await expect(window.rows).toHaveText([/^b.*flat/]);
+  });
 });
 
 test('the command line judges in bulk, undoes, samples, sums up, and reports a damaged file', ({

@@ -33,7 +33,7 @@ function whyNoAlpha(units: Said[][]): string {
   if (units.some(({ length }) => length > 1))
     return `Everybody always gave the same one answer, ${CHANCE}`;
   const people = new Set(units.flat().map(({ name }) => personOf(name)));
-  if (people.size === 0) return 'No person has answered.';
+  if (people.size === 0) return 'No person has given an answer of their own.';
   return people.size === 1
     ? 'Only one person has answered.'
     : 'No record has been answered by two people.';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { cohenKappa, krippendorffAlpha } from './agreement.ts';
+import { cohenKappa, krippendorffAlpha, ordinalAlpha } from './agreement.ts';
 import { allocate, drawNumbers, shuffled } from './draw.ts';
 import { estimate, wilson } from './interval.ts';
 
@@ -16,6 +16,8 @@ const pairsOf = (table) =>
 test('alpha is 0.743 for four observers with missing data, as in Krippendorff (2011)', () => {
   const units = unitsOf('123321412...', '1233224125.3', '.3332342251.', '12332441251.');
   expect(krippendorffAlpha(units)).toBeCloseTo(0.743, 3);
+  // The paper gives 0.815 for ordinal data, and the Python package krippendorff these digits.
+  expect(ordinalAlpha(units.map((unit) => unit.map(Number)))).toBeCloseTo(0.8153875, 7);
 });
 
 test.each([

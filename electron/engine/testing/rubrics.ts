@@ -32,3 +32,17 @@ export const answering = (values, more = {}) => ({
   answers: Object.entries(values).map(([question, value]) => ({ question, value })),
   ...more,
 });
+
+export const FAULTS = { id: 'faults', type: 'several-choices', options: ['long', 'wrong'] };
+
+/** Takes a column of all records as the answers of a judge, or of whoever `more.answerer` is. */
+export const takeAnswers = (corpus, question, column, more = {}) =>
+  corpus.run('takeColumnAnswers', {
+    selection: { query: '' },
+    question,
+    column,
+    answerer: { role: 'judge', name: 'model' },
+    ...more,
+  });
+
+export const asPerson = (name, role = 'person') => ({ answerer: { role, name } });

@@ -1,14 +1,16 @@
-import type { ReactElement } from 'react';
+import { type ReactElement, useState } from 'react';
 import { type AgreementReport, coefficient, describeBlindness } from '#shared/agreement.ts';
 import { percent } from '#shared/queues.ts';
 import { countOf } from '#shared/wording.ts';
 import { useEngine } from '../../app/engine.ts';
 import { useKind } from '../../app/session.ts';
+import { useDebounced } from '../../ui/hooks.ts';
 import { Refusal } from '../../ui/Notice.tsx';
 import { ScrollArea } from '../../ui/ScrollArea.tsx';
 import { Section } from '../../ui/Section.tsx';
 import { QuestionCard } from './QuestionCard.tsx';
 
+const TYPING_PAUSE_MS = 300;
 const HELP =
   "1 is full agreement, and 0 is what chance would give. Krippendorff's alpha is for everybody, and Cohen's kappa for each pair.";
 const RUBRIC_HELP =
@@ -71,16 +73,18 @@ function Table({ report }: { report: AgreementReport }): ReactElement {
 }
 
 export function AgreementTables(): ReactElement {
-  const { data: reports, error } = useEngine('readAgreement', { query: '' });
+  const [typed, setTyped] = useState('');
+  const query = useDebounced(typed, TYPING_PAUSE_MS);
+  const { data: reports, error } = useEngine('readAgreement', { query });
   const withVerdicts = reports?.filter(({ records }) => records > 0);
   const cards = (reports ?? []).flatMap(({ kind, questions }) =>
     questions
       .filter(({ about }) => about === 'rubric')
-      .map((each) => <QuestionCard key={`${kind} ${each.id}`} kind={kind} question={each} />),
+      .map((each) => <QuestionCard key={`${kind} ${each.id}`} selection={{ kind, view: '-is:missing', query }} question={each} />),
   );
   return (
     <>
-      <Section title="Agreement" help={HELP}>
+      <Section title="Agreement" help={HELP} aside={<input className="agreement-query" aria-label="Only records that match" placeholder="Only records that match a query" value={typed} onChange={(event) => setTyped(event.target.value)} />}>
         <div className="stack">
           <Refusal error={error} />
           {withVerdicts?.length === 0 && (

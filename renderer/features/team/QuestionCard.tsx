@@ -8,6 +8,7 @@ import {
   describeShare,
   remarksOnAgreement,
 } from '#shared/agreement.ts';
+import type { Selection } from '#shared/queue.ts';
 import { countOf } from '#shared/wording.ts';
 import { useKind } from '../../app/session.ts';
 import { DialogButton } from '../../app/shell/DialogButton.tsx';
@@ -59,16 +60,15 @@ function ComparisonRow({ comparison, sides, isOfJudge = false }: ComparisonRowPr
   );
 }
 
-export function QuestionCard({
-  kind,
-  question,
-}: {
-  kind: string;
+interface QuestionCardProps {
+  /** Finds the records that the figures are of. */
+  selection: Selection & { kind: string };
   question: Agreement;
-}): ReactElement {
+}
+
+export function QuestionCard({ selection, question }: QuestionCardProps): ReactElement {
   const { id, label, records, alpha, whyUndefined, isOrdinal, pairs, judges } = question;
-  const kindLabel = useKind(kind)?.pluralLabel ?? kind;
-  const selection = { kind, view: '-is:missing', query: '' };
+  const kindLabel = useKind(selection.kind)?.pluralLabel ?? selection.kind;
   return (
     <section className="card question-agreement" aria-label={`Agreement on ${label}`}>
       <header className="list-row">
