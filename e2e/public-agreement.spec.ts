@@ -26,7 +26,9 @@ test("PandaLM's kappas, and gpt-3.5 against its annotators' majority", ({ winnow
     'data/test.json': textOf('pandalm/testset-v1.json'),
     'data/p.rubric.json': rubricFile([{ id: 'better', type: 'choice', options: [0, 1, 2] }]),
   });
-  run('kind data/test.json --id idx --prompt instruction --prompt input --answer response1 --answer response2');
+  run(
+    'kind data/test.json --id idx --prompt instruction --prompt input --answer response1 --answer response2',
+  );
   run('import data');
   run('attach --on idx', join(PUBLIC, 'pandalm/gpt-3.5-turbo-testset-v1.json'));
   for (const name of ['annotator1', 'annotator2', 'annotator3'])

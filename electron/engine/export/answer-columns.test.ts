@@ -2,14 +2,28 @@
 import { asyncBufferFromFile, parquetReadObjects } from 'hyparquet';
 import { expect, test } from 'vitest';
 import { Corpus, failureOf } from '../testing/corpus.ts';
-import { answering, FAULTS, QUALITY, rubricFile, TONE, takeAnswers, withRubric } from '../testing/rubrics.ts';
+import {
+  answering,
+  FAULTS,
+  QUALITY,
+  rubricFile,
+  TONE,
+  takeAnswers,
+  withRubric,
+} from '../testing/rubrics.ts';
 
 const TO_TEN = { ...QUALITY, max: 10 };
 
 async function answeredCorpus() {
   const corpus = await Corpus.imported(withRubric([TO_TEN, TONE, FAULTS]));
-  corpus.review('a', answering({ quality: 10, tone: 'rude', faults: 'wrong,long' }, { status: 'accepted' }));
-  corpus.review('b', answering({ quality: 9, tone: 'warm', faults: 'none' }, { status: 'accepted' }));
+  corpus.review(
+    'a',
+    answering({ quality: 10, tone: 'rude', faults: 'wrong,long' }, { status: 'accepted' }),
+  );
+  corpus.review(
+    'b',
+    answering({ quality: 9, tone: 'warm', faults: 'none' }, { status: 'accepted' }),
+  );
   corpus.review('b', answering({ tone: 'flat' }), { author: 'reviewer-b' });
   return corpus;
 }
@@ -17,7 +31,12 @@ async function answeredCorpus() {
 test('a list sorts by the resolved answer as it is now, and hides it from a blind reviewer', async () => {
   const corpus = await answeredCorpus();
   const cells = async (column, caller = {}) => {
-    const request = { selection: { kind: 'chat', query: '' }, sort: { column, descending: false }, paths: [column], limit: 9 };
+    const request = {
+      selection: { kind: 'chat', query: '' },
+      sort: { column, descending: false },
+      paths: [column],
+      limit: 9,
+    };
     const rows = await corpus.run('listRecords', request, caller);
     return rows.map(({ id, values }) => `${id} ${values[column]}`.trim());
   };
@@ -49,16 +68,21 @@ test('an export carries typed answers on request, and says where there is none',
 
 test('the report has each question, and every answer, with the reason where one no longer counts', async () => {
   const corpus = await answeredCorpus();
-  const report = (name) => corpus.run('writeAuditReport', { query: 'id:a kind:chat', file: corpus.path(`../${name}`) });
+  const report = (name) =>
+    corpus.run('writeAuditReport', { query: 'id:a kind:chat', file: corpus.path(`../${name}`) });
   await report('r.csv');
-  expect(corpus.read('../r.csv')).toMatch(/,q.quality,q.tone,q.faults,rubric_answers\r\n.*,10,rude,"long; wrong",/);
+  expect(corpus.read('../r.csv')).toMatch(
+    /,q.quality,q.tone,q.faults,rubric_answers\r\n.*,10,rude,"long; wrong",/,
+  );
   await report('r.parquet');
 
   corpus.write({ 'support.rubric.json': rubricFile([QUALITY, FAULTS]) });
   await corpus.import();
   await report('r.csv');
   await report('r.parquet');
-  const [row] = await parquetReadObjects({ file: await asyncBufferFromFile(corpus.path('../r.parquet')) });
+  const [row] = await parquetReadObjects({
+    file: await asyncBufferFromFile(corpus.path('../r.parquet')),
+  });
   expect([row['q.quality'], row['q.faults']]).toEqual([null, ['long', 'wrong']]);
   expect(row.rubric_answers).toEqual([
     expect.stringMatching(/^quality, by reviewer-a: 10 \[.*from 1 to 10/),

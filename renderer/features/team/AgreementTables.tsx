@@ -80,11 +80,29 @@ export function AgreementTables(): ReactElement {
   const cards = (reports ?? []).flatMap(({ kind, questions }) =>
     questions
       .filter(({ about }) => about === 'rubric')
-      .map((each) => <QuestionCard key={`${kind} ${each.id}`} selection={{ kind, view: '-is:missing', query }} question={each} />),
+      .map((each) => (
+        <QuestionCard
+          key={`${kind} ${each.id}`}
+          selection={{ kind, view: '-is:missing', query }}
+          question={each}
+        />
+      )),
   );
   return (
     <>
-      <Section title="Agreement" help={HELP} aside={<input className="agreement-query" aria-label="Only records that match" placeholder="Only records that match a query" value={typed} onChange={(event) => setTyped(event.target.value)} />}>
+      <Section
+        title="Agreement"
+        help={HELP}
+        aside={
+          <input
+            className="agreement-query"
+            aria-label="Only records that match"
+            placeholder="Only records that match a query"
+            value={typed}
+            onChange={(event) => setTyped(event.target.value)}
+          />
+        }
+      >
         <div className="stack">
           <Refusal error={error} />
           {withVerdicts?.length === 0 && (
