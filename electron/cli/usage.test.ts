@@ -23,6 +23,8 @@ async function parse(args) {
 }
 
 const SPECIAL_VALUES = {
+  'question=value': ['a=1', 'b=2'],
+  'from=to': ['a=1', 'b=2'],
   day: ['2027-01-01', '2027-01-02'],
   json: ['{"a":1}', '{"a":2}'],
   share: ['0.1', '0.2'],

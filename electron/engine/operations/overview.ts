@@ -15,7 +15,7 @@ import type { Workspace } from '../workspace.ts';
 import { countRecords } from './browse.ts';
 import { countByValue, faultOf, kindIn, narrowed, rowsOf } from './counting.ts';
 import { inWorkspace } from './handler.ts';
-import { questionCharts } from './question-charts.ts';
+import { chartsOfQuestion } from './question-charts.ts';
 import { scanIfAskedFor } from './scan.ts';
 
 /** A verdict in bulk says nothing of leaks, since nobody looked. */
@@ -132,7 +132,8 @@ export const overviewHandlers = inWorkspace({
       const charted = kind.display.columns.filter((each) => !each.isProse && !each.isUncharted);
       for (const column of charted) charts.push(await counts.byColumn(kind, column));
     }
-    charts.push(...(await questionCharts(workspace, { ...present, kind: kind.name }, job)));
+    for (const question of workspace.catalogue.questions)
+      charts.push(...(await chartsOfQuestion(workspace.store, counts, question)));
     charts.push(chartOf('rule', 'Commonest findings', await counts.bars('rule')));
     return {
       kind: kind.name,
