@@ -6,10 +6,12 @@ import { join } from 'node:path';
 import { PROJECT } from '../e2e/support/launch.ts';
 
 export const CLI = join(PROJECT, 'bin/winnow.js');
-const REPORT_MEMORY = new URL('report-memory.js', import.meta.url).href;
+const REPORT_USAGE = new URL('report-usage.js', import.meta.url).href;
 
 export interface Measured {
   seconds: number;
+  /** Counts all its threads, and not the time that other programs had the cores. */
+  cpuSeconds: number;
   megabytes: number;
   stdout: string;
 }
@@ -33,12 +35,17 @@ export function measure(...args: string[]): Measured {
   const start = performance.now();
   const { status, stdout, stderr } = spawnSync(
     process.execPath,
-    ['--import', REPORT_MEMORY, ...args],
+    ['--import', REPORT_USAGE, ...args],
     { encoding: 'utf8', maxBuffer: 2 ** 30 },
   );
   if (status !== 0) throw new Error(`${args.join(' ')} failed: ${stdout.slice(-500)} ${stderr}`);
-  const megabytes = Number(stderr.trim().split('\n').at(-1)) / 1000;
-  return { seconds: (performance.now() - start) / 1000, megabytes, stdout };
+  const usage: NodeJS.ResourceUsage = JSON.parse(stderr.trim().split('\n').at(-1) ?? '');
+  return {
+    seconds: (performance.now() - start) / 1000,
+    cpuSeconds: (usage.userCPUTime + usage.systemCPUTime) / 1e6,
+    megabytes: usage.maxRSS / 1000,
+    stdout,
+  };
 }
 
 /** A figure counts only if the work was done. */

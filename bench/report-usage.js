@@ -1,4 +1,4 @@
-// Has a process say its own peak memory, in kilobytes, as it ends.
+// Has a process say what it has used, as it ends.
 import { readFileSync } from 'node:fs';
 
 /** On Linux, a process's `maxRSS` starts from that of the benchmark which spawned it. */
@@ -7,4 +7,6 @@ function peakKilobytes() {
   return Number(/VmHWM:\s*(\d+)/.exec(readFileSync('/proc/self/status', 'utf8'))?.[1]);
 }
 
-process.on('exit', () => console.error(`\n${peakKilobytes()}`));
+process.on('exit', () => {
+  console.error(`\n${JSON.stringify({ ...process.resourceUsage(), maxRSS: peakKilobytes() })}`);
+});
