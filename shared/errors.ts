@@ -23,6 +23,8 @@ export interface Failure {
   range?: TextRange;
   /** The same write would go through with a reason. */
   needsReason?: boolean;
+  /** The same write would go through with answers to these questions of a rubric. */
+  unanswered?: string[];
 }
 
 export type Outcome<Value> = { ok: true; value: Value } | { ok: false; failure: Failure };

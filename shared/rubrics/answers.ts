@@ -98,8 +98,7 @@ export function whyOutdated(
 /** Gives the people's one answer. `answers` are to one question that was asked in one way, oldest first. */
 export function resolvedAnswer(answers: RubricAnswer[]): Json | undefined {
   const ruling = answers.findLast(({ role }) => role === 'ruling');
-  if (ruling) return ruling.value;
-  const ofPeople = answers.filter(({ role }) => role === 'person');
+  const ofPeople = ruling ? [ruling] : answers.filter(({ role }) => role === 'person');
   const [first] = ofPeople;
   if (!first) return undefined;
   const { combine } = typeOf(first);

@@ -1,5 +1,5 @@
 // A rubric is a file of questions that reviewers answer about each record that it applies to.
-import { quote } from '../wording.ts';
+import { quote, slugOf } from '../wording.ts';
 
 export const RUBRIC_KIND = 'rubric';
 export const RUBRIC_SUFFIX = '.rubric.json';
@@ -46,6 +46,26 @@ export interface RubricFault {
   name: string;
   message: string;
 }
+
+/** Tells what saving a rubric would do. */
+export interface RubricTrial {
+  /** These say why it cannot be used. Each points into the rubric's file. */
+  faults: { pointer: string; message: string }[];
+  /** Counts the records that it would apply to, if its query can be used. */
+  records?: number;
+  /** These count the stored answers that would no longer fit their question, and that would again. */
+  outdated: number;
+  revived: number;
+}
+
+export interface SavedRubric {
+  path: string;
+  /** Says why the change is only in the workspace, and not in the file. */
+  obstacle?: string;
+}
+
+export const rubricFileName = (name: string): string =>
+  `${slugOf(name) || 'rubric'}${RUBRIC_SUFFIX}`;
 
 export const describeFault = ({ name, message }: RubricFault): string =>
   `The rubric ${quote(name)} is not in use. ${message}`;

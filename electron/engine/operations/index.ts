@@ -31,6 +31,7 @@ import { overviewHandlers } from './overview.ts';
 import { recordDetailHandlers } from './record-detail.ts';
 import { writeAuditReport } from './report/write.ts';
 import { reviewHandlers } from './review.ts';
+import { rubricFileHandlers } from './rubric-files.ts';
 import { rubricHandlers } from './rubrics.ts';
 import { sampleHandlers } from './samples.ts';
 import { scanHandlers } from './scan.ts';
@@ -77,6 +78,7 @@ export const handlers: Handlers<EngineOperation> = {
   ...removalHandlers,
   ...removalRunHandlers,
   ...reviewHandlers,
+  ...rubricFileHandlers,
   ...rubricHandlers,
   ...conversationHandlers,
   ...sampleHandlers,

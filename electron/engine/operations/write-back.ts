@@ -122,7 +122,7 @@ async function rewriteFile(
 }
 
 /** Gives the reason for each record that was not written. */
-async function writeFile(
+export async function writeIntoFile(
   workspace: Workspace,
   file: StoredFile,
   records: StoredRecord[],
@@ -188,7 +188,7 @@ export async function writeBack(
     report.missing += keysInFile.length - records.length;
     if (records.length === 0) continue;
 
-    const refused = await writeFile(workspace, file, records, caller);
+    const refused = await writeIntoFile(workspace, file, records, caller);
     for (const [record, reason] of refused) {
       const message = `"${record.id}" was not written, because ${reason}.`;
       report.findings.push(conflictFinding(file.path, record, message));

@@ -1,5 +1,7 @@
 // The answers to rubric questions that stand on a record, as they follow from its entries alone. No
 // rubric plays a part, so editing one changes none of them.
+import { typeOf } from '#shared/rubrics/question-types/index.ts';
+import { askableIn } from '../rubrics/askable.ts';
 import type { Json } from '#shared/json/value.ts';
 import {
   type AnswerRole,
@@ -66,9 +68,11 @@ function toAnswer(entry: AnswerEntry): ShownAnswer {
 /** They are in the order in which they were given. */
 export function standingAnswers(context: ReviewContext): ShownAnswer[] {
   const version = versionOf(context);
+  const record = askableIn(context);
   return standingEntries(context)
     .filter((entry) => entry.version === version)
-    .map(toAnswer);
+    .map(toAnswer)
+    .map((each) => ({ ...each, value: typeOf(each).refit?.(each.value, record) ?? each.value }));
 }
 
 /** These were given before the prompt or the model's answer changed, and count for nothing now. */

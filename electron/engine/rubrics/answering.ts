@@ -2,7 +2,7 @@
 import { WinnowError } from '#shared/errors.ts';
 import type { Json } from '#shared/json/value.ts';
 import { isAccepted, type ReviewChange } from '#shared/review.ts';
-import { askedAs, describeAnswer, whyOutdated } from '#shared/rubrics/answers.ts';
+import { askedAs, describeAnswer, isAskedAlike, isFrom, whyOutdated } from '#shared/rubrics/answers.ts';
 import { typeOf } from '#shared/rubrics/question-types/index.ts';
 import { describeFault, type Question } from '#shared/rubrics/rubric.ts';
 import { personOf } from '#shared/team.ts';
@@ -33,15 +33,17 @@ export const isNoAnswer = (given: Json | undefined): boolean =>
   given === undefined || given === null || (typeof given === 'string' && given.trim() === '');
 
 /** Gives the answer as it is stored, or throws a refusal that names the allowed values. */
-export function readAnswer(context: ReviewContext, question: Question, given: Json): Json {
+export function readAnswer(context: ReviewContext, question: Question, given: Json, standing?: Json): Json {
   const type = typeOf(question);
   const record = askableIn(context);
-  const value = type.read(given, question, record);
+  const value = type.read(given, question, record, standing);
   if (value !== undefined) return value;
   const written = quote(typeof given === 'string' ? given : JSON.stringify(given));
+  const why = type.whyUnfit?.(given, question, record, standing);
   throw new WinnowError(
     'refused',
     `${written} is no answer to ${quote(question.id)}. Give ${type.allowed(question, record)}.`,
+    { details: why ? [why] : [] },
   );
 }
 
@@ -93,7 +95,7 @@ export function checkRequiredAnswers(
   throw new WinnowError(
     'refused',
     `Answer ${listOf(labels)} before you accept this record. Its rubric requires that.`,
-    { details },
+    { details, unanswered: missing.map(({ id }) => id) },
   );
 }
 
@@ -129,7 +131,9 @@ export function enterAnswers(
   const parts: string[] = [];
   for (const { question: id, value: given } of answers) {
     const question = questionNamed(inUse, id);
-    const value = isNoAnswer(given) ? null : readAnswer(context, question, given);
+    const standing = standingAnswers(context).find(
+(each) => isAskedAlike(each, askedAs(question)) && isFrom(each, answerer));
+    const value = isNoAnswer(given) ? null : readAnswer(context, question, given, standing?.value);
     if (value !== null) checkIsAsked(context, inUse, question);
     const made = context.enter(answerEntries(context, askedAs(question), value, answerer), stamp);
     // A rubric may apply by the answer to an earlier question.

@@ -17,6 +17,18 @@ const meanTheSame = (one: Question, other: Question): boolean =>
   isAskedAlike(askedAs(one), askedAs(other)) &&
   JSON.stringify(one.options?.toSorted()) === JSON.stringify(other.options?.toSorted());
 
+/** Two rubrics may share a question, and its answers are then one column. */
+export function clashIn(file: RubricFile, others: Question[]): string | undefined {
+  const clashing = questionsIn(file).find((question) => {
+    const known = others.find(({ id }) => id.toLowerCase() === question.id.toLowerCase());
+    return known && !meanTheSame(known, question);
+  });
+  return (
+    clashing &&
+    `Another rubric has a different question with the id ${quote(clashing.id)}. Give one of them another id.`
+  );
+}
+
 export class Rubrics {
   readonly all: Rubric[] = [];
   readonly faults: RubricFault[] = [];
@@ -28,7 +40,7 @@ export class Rubrics {
     this.token = token;
     for (const { key, id, revision, errors } of records) {
       const file: RubricFile = JSON.parse(store.revisions.text(key, revision));
-      const message = errors > 0 ? 'Its file has an error.' : this.#clashIn(file);
+      const message = errors > 0 ? 'Its file has an error.' : clashIn(file, this.questions);
       if (message) this.faults.push({ key, name: asText(file.name) || id, message });
       else this.#add(key, file);
     }
@@ -41,18 +53,6 @@ export class Rubrics {
   /** An id goes in any letter case. */
   question(id: string): Question | undefined {
     return this.#questions.get(id.toLowerCase());
-  }
-
-  /** Two rubrics may share a question, and its answers are then one column. */
-  #clashIn(file: RubricFile): string | undefined {
-    const clashing = questionsIn(file).find((question) => {
-      const known = this.question(question.id);
-      return known && !meanTheSame(known, question);
-    });
-    return (
-      clashing &&
-      `Another rubric has a different question with the id ${quote(clashing.id)}. Give one of them another id.`
-    );
   }
 
   #add(key: number, file: RubricFile): void {

@@ -21,7 +21,7 @@ import {
   type ValueRows,
 } from './conditions.ts';
 
-const NOTHING_TO_RANK = { answerNames: (): string[] => [] };
+const NOTHING_TO_RANK = { answerNames: (): string[] => [], texts: (): [] => [] };
 
 /** People have answered, and neither a majority nor a ruling makes one answer of that. */
 export const HAS_SPLIT_ANSWER = keyIn(`SELECT record_key FROM rubric_answers a

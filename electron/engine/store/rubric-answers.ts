@@ -44,6 +44,15 @@ export class RubricAnswers extends Table {
       }));
   }
 
+  /** Counts how often each answer to a question has been given. */
+  countGiven(question: string): (ResolvedAnswer & { count: number })[] {
+    const select = `SELECT question, type, scale, answer, count(*) AS count FROM rubric_answers
+      WHERE question = ? AND role <> 'resolved' GROUP BY type, scale, answer`;
+    return this.db
+      .all<Asked & { answer: string; count: number }>(select, question)
+      .map(({ answer, ...row }) => ({ ...row, value: JSON.parse(answer) }));
+  }
+
   resolved(key: number): ResolvedAnswer[] {
     return this.db
       .all<AnswerRow>(`${SELECT} AND role = 'resolved'`, key)

@@ -3,6 +3,7 @@ import { choice } from './choice.ts';
 import { ranking } from './ranking.ts';
 import { rating } from './rating.ts';
 import { severalChoices } from './several-choices.ts';
+import { span } from './span.ts';
 import { text } from './text.ts';
 import { yesNo } from './yes-no.ts';
 
@@ -14,6 +15,7 @@ export const QUESTION_TYPES: QuestionType[] = [
   yesNo,
   text,
   ranking,
+  span,
 ];
 
 /** A rubric and an entry are both checked on their way in, so neither names any other type. */
