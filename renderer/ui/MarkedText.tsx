@@ -1,4 +1,4 @@
-import { createContext, type ReactElement, use, useMemo } from 'react';
+import { createContext, type ReactElement, type Ref, use, useMemo } from 'react';
 import { matchesIn } from '#shared/query/matches.ts';
 import type { QueryTerm } from '#shared/query/parse.ts';
 import type { TextRange } from '#shared/text.ts';
@@ -15,6 +15,7 @@ interface MarkedTextProps {
   text: string;
   marks?: Mark[];
   className?: string;
+  ref?: Ref<HTMLDivElement>;
 }
 
 export function useSoughtMarks(text: string): Mark[] {
@@ -44,11 +45,16 @@ export function Spans({ text, range, marks }: SpansProps): ReactElement[] {
 }
 
 /** Record text, always as plain text, with ranges of it marked. */
-export function MarkedText({ text, marks = [], className = '' }: MarkedTextProps): ReactElement {
+export function MarkedText({
+  text,
+  marks = [],
+  className = '',
+  ref,
+}: MarkedTextProps): ReactElement {
   const allMarks = [...marks, ...useSoughtMarks(text)];
   const blocks = blocksOf(text, BLOCK_SIZE);
   return (
-    <div className={`marked-text ${className}`}>
+    <div ref={ref} className={`marked-text ${className}`}>
       {blocks.map((block) => (
         <div key={block.start} className={blocks.length > 1 ? 'block' : undefined}>
           <Spans text={text} range={block} marks={allMarks} />

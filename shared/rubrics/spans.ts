@@ -3,6 +3,8 @@ import { z } from 'zod';
 import { type TextRange, withoutSpacing } from '../text.ts';
 import { isSamePlace, type MarkableText, PLACE_KEYS } from './markable-texts.ts';
 
+export const MAX_SPAN_NOTE = 2000;
+
 const count = z.int().nonnegative();
 
 export const storedSpan = z.object({

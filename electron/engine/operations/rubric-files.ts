@@ -43,7 +43,10 @@ async function tryRubric(
 ): Promise<RubricTrial> {
   const { store, path } = workspace;
   // A rubric refers to no other file, so any folder will do.
-  const context = await new DiskLinks(dirname(path), job).checkContextOf(loadRecord('{}', false), '');
+  const context = await new DiskLinks(dirname(path), job).checkContextOf(
+    loadRecord('{}', false),
+    '',
+  );
   const faults = faultsOfRubric(store, rubric, key, context);
   const trial: RubricTrial = { faults, outdated: 0, revived: 0 };
   try {

@@ -1,7 +1,6 @@
 // The answers to rubric questions that stand on a record, as they follow from its entries alone. No
 // rubric plays a part, so editing one changes none of them.
-import { typeOf } from '#shared/rubrics/question-types/index.ts';
-import { askableIn } from '../rubrics/askable.ts';
+
 import type { Json } from '#shared/json/value.ts';
 import {
   type AnswerRole,
@@ -11,7 +10,9 @@ import {
   resolvedAnswer,
   type ShownAnswer,
 } from '#shared/rubrics/answers.ts';
+import { typeOf } from '#shared/rubrics/question-types/index.ts';
 import { personOf } from '#shared/team.ts';
+import { askableIn } from '../rubrics/askable.ts';
 import type { ReviewContext } from './context.ts';
 import { type NewEntry, ofType, type StoredEntry } from './entry.ts';
 

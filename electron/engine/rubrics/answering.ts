@@ -2,7 +2,13 @@
 import { WinnowError } from '#shared/errors.ts';
 import type { Json } from '#shared/json/value.ts';
 import { isAccepted, type ReviewChange } from '#shared/review.ts';
-import { askedAs, describeAnswer, isAskedAlike, isFrom, whyOutdated } from '#shared/rubrics/answers.ts';
+import {
+  askedAs,
+  describeAnswer,
+  isAskedAlike,
+  isFrom,
+  whyOutdated,
+} from '#shared/rubrics/answers.ts';
 import { typeOf } from '#shared/rubrics/question-types/index.ts';
 import { describeFault, type Question } from '#shared/rubrics/rubric.ts';
 import { personOf } from '#shared/team.ts';
@@ -33,7 +39,12 @@ export const isNoAnswer = (given: Json | undefined): boolean =>
   given === undefined || given === null || (typeof given === 'string' && given.trim() === '');
 
 /** Gives the answer as it is stored, or throws a refusal that names the allowed values. */
-export function readAnswer(context: ReviewContext, question: Question, given: Json, standing?: Json): Json {
+export function readAnswer(
+  context: ReviewContext,
+  question: Question,
+  given: Json,
+  standing?: Json,
+): Json {
   const type = typeOf(question);
   const record = askableIn(context);
   const value = type.read(given, question, record, standing);
@@ -132,7 +143,8 @@ export function enterAnswers(
   for (const { question: id, value: given } of answers) {
     const question = questionNamed(inUse, id);
     const standing = standingAnswers(context).find(
-(each) => isAskedAlike(each, askedAs(question)) && isFrom(each, answerer));
+      (each) => isAskedAlike(each, askedAs(question)) && isFrom(each, answerer),
+    );
     const value = isNoAnswer(given) ? null : readAnswer(context, question, given, standing?.value);
     if (value !== null) checkIsAsked(context, inUse, question);
     const made = context.enter(answerEntries(context, askedAs(question), value, answerer), stamp);

@@ -15,7 +15,11 @@ const wrong = (quote, more = {}) => ({ quote, label: 'wrong', ...more });
 
 test('a quote alone finds its turn, side and part, and anything unclear is refused with the cause', async () => {
   const answer = '👩‍👩‍👧 Cafe\u0301\r\nשלום עולם, no no';
-  const call = { id: 'c', type: 'function', function: { name: 'f', arguments: '{"city": "Oslo"}' } };
+  const call = {
+    id: 'c',
+    type: 'function',
+    function: { name: 'f', arguments: '{"city": "Oslo"}' },
+  };
   const messages = [
     { role: 'user', content: 'Say no.' },
     { role: 'assistant', reasoning_content: 'Look it up.', tool_calls: [call] },
@@ -28,13 +32,15 @@ test('a quote alone finds its turn, side and part, and anything unclear is refus
   );
   const quotes = ['Look', 'Oslo', 'Sleet', 'e\u0301\r\nשלום', 'שלום עולם'];
   mark(corpus, 'a', JSON.stringify(quotes.map((quote) => wrong(quote))));
-  expect(stored(corpus, 'a').map(({ turn, part, start, end }) => [turn, part, start, end])).toEqual([
-    [2, 'reasoning', 0, 4],
-    [2, 'call', 10, 14],
-    [3, 'result', 0, 5],
-    [4, 'text', 9, 17],
-    [4, 'text', 13, 22],
-  ]);
+  expect(stored(corpus, 'a').map(({ turn, part, start, end }) => [turn, part, start, end])).toEqual(
+    [
+      [2, 'reasoning', 0, 4],
+      [2, 'call', 10, 14],
+      [3, 'result', 0, 5],
+      [4, 'text', 9, 17],
+      [4, 'text', 13, 22],
+    ],
+  );
   const refusals = [
     [wrong('no'), /more than once, in "turn 1" and "turn 4"/],
     [wrong('no', { turn: 4, start: 25 }), /does not stand at that place/],

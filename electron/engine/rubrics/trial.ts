@@ -44,7 +44,9 @@ export function effectOnAnswers(
   const effect = { outdated: 0, revived: 0 };
   for (const id of new Set([...before, ...after].map((question) => question.id))) {
     const [was, willBe] = [before, after].map((all) => all.find((each) => each.id === id));
-    const asked = [was, willBe].map((each) => each && [each.type, each.options, each.min, each.max]);
+    const asked = [was, willBe].map(
+      (each) => each && [each.type, each.options, each.min, each.max],
+    );
     if (JSON.stringify(asked[0]) === JSON.stringify(asked[1])) continue;
     for (const answer of store.rubricAnswers.countGiven(id)) {
       const [fitted, fits] = [was, willBe].map((question) => !whyOutdated(answer, question));

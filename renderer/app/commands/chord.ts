@@ -3,7 +3,12 @@ export type KeyPress = Pick<
   'key' | 'code' | 'ctrlKey' | 'metaKey' | 'altKey' | 'shiftKey'
 >;
 
-const SIGNS: Record<string, string> = { BracketLeft: '[', BracketRight: ']', Semicolon: ';' };
+const SIGNS: Record<string, string> = {
+  BracketLeft: '[',
+  BracketRight: ']',
+  Semicolon: ';',
+  Quote: "'",
+};
 
 /** Where letters are not Latin, the key's place on the keyboard stands in for its letter. */
 function nameOf({ key, code }: KeyPress): string {

@@ -3,8 +3,12 @@
 import { flushSync } from 'react-dom';
 
 let movesUnderWay = 0;
+let isReplaying = false;
 let waiting: KeyboardEvent[] = [];
 let replay: (event: KeyboardEvent) => void = () => {};
+
+/** Tells whether the key that is being handled was pressed before the record was on screen. */
+export const isReplayingKey = (): boolean => isReplaying;
 
 export function onBufferedKey(handler: typeof replay): void {
   replay = handler;
@@ -16,6 +20,16 @@ export function bufferKey(event: KeyboardEvent): void {
   event.preventDefault();
   event.stopPropagation();
   if (!event.repeat) waiting.push(event);
+}
+
+/** Each key has to find the screen as the one before it has left it. */
+function replayKey(event: KeyboardEvent): void {
+  isReplaying = true;
+  try {
+    flushSync(() => replay(event));
+  } finally {
+    isReplaying = false;
+  }
 }
 
 export async function withKeysBuffered(work: () => Promise<unknown>): Promise<void> {
@@ -30,7 +44,7 @@ export async function withKeysBuffered(work: () => Promise<unknown>): Promise<vo
     while (movesUnderWay === 0 && waiting[0]) {
       const [next] = waiting;
       waiting = waiting.slice(1);
-      replay(next);
+      replayKey(next);
     }
   }
 }

@@ -31,27 +31,32 @@ function onKeyDown(event: KeyboardEvent): void {
   if (event.repeat || runCommand(id)) event.preventDefault();
 }
 
-function typeBufferedKey({ key, code, shiftKey, ctrlKey, metaKey }: KeyboardEvent): void {
+/** Sends a copy of a key to what has the focus, and tells whether that has taken it. */
+function sendToFocus(event: KeyboardEvent, { bubbles }: { bubbles: boolean }): boolean {
+  const { key, code, shiftKey, ctrlKey, metaKey } = event;
+  const press = { key, code, shiftKey, ctrlKey, metaKey };
+  const copy = new KeyboardEvent('keydown', { ...press, bubbles, cancelable: true });
+  return document.activeElement?.dispatchEvent(copy) === false;
+}
+
+function typeBufferedKey(event: KeyboardEvent): void {
+  const { key, ctrlKey, metaKey } = event;
   const isCharacter = [...key].length === 1 && !ctrlKey && !metaKey;
   if (isCharacter) document.execCommand('insertText', false, key);
   else if (key === 'Backspace') document.execCommand('delete');
-  else {
-    const copy = new KeyboardEvent('keydown', {
-      key,
-      code,
-      shiftKey,
-      ctrlKey,
-      metaKey,
-      bubbles: true,
-      cancelable: true,
-    });
-    document.activeElement?.dispatchEvent(copy);
-  }
+  else sendToFocus(event, { bubbles: true });
+}
+
+/** A rubric's question takes digits and arrows before any command does. */
+function isTakenByQuestion(event: KeyboardEvent): boolean {
+  const isInQuestion = Boolean(document.activeElement?.closest('.questions'));
+  return isInQuestion && sendToFocus(event, { bubbles: false });
 }
 
 /** Replays typing and moving. A verdict is dropped, as its key was pressed before the record showed. */
 function replayBufferedKey(event: KeyboardEvent): void {
   const id = commandFor(event);
+  if (!isTyping() && isTakenByQuestion(event)) return;
   if (isTyping()) typeBufferedKey(event);
   else if (id && commandInfo(id).judges)
     toast(`"${commandInfo(id).label}" was ignored: the record was not on screen yet.`);

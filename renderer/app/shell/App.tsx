@@ -1,6 +1,7 @@
 import { AttachDialog } from '../../features/attach/AttachDialog.tsx';
 import { attachByDialog } from '../../features/attach/start.ts';
 import { BulkReportDialog } from '../../features/bulk/report.tsx';
+import { RubricBuilder } from '../../features/rubric/builder/RubricBuilder.tsx';
 import { syncOrAsk } from '../../features/team/actions.ts';
 import { runJob } from '../jobs.ts';
 import { DISPUTED, sectionNamed } from '../sections.ts';
@@ -80,6 +81,7 @@ function Workbench(): ReactElement {
         <ErrorBoundary resetKey={screen}>{screenInfo(screen.name)?.render(screen)}</ErrorBoundary>
       </main>
       <AttachDialog />
+      <RubricBuilder />
       {(isRenaming || !reviewer) && <ReviewerDialog onClose={() => setRenaming(false)} />}
     </div>
   );

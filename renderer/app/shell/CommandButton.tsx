@@ -1,7 +1,7 @@
 import type { ComponentProps, ReactElement } from 'react';
 import { Button } from '../../ui/Button.tsx';
-import { useCommands } from '../commands/registry.ts';
-import { type CommandId, commandInfo } from '../commands/table.ts';
+import { useAvailableCommands, useCommands } from '../commands/registry.ts';
+import { allCommands, type CommandId, commandInfo } from '../commands/table.ts';
 
 interface CommandButtonProps extends ComponentProps<typeof Button> {
   command: CommandId;
@@ -11,5 +11,11 @@ interface CommandButtonProps extends ComponentProps<typeof Button> {
 /** A small button that also offers its action as a command, for as long as it is on screen. */
 export function CommandButton({ command, ...button }: CommandButtonProps): ReactElement {
   useCommands({ [command]: button.onClick });
-  return <Button small keys={commandInfo(command).keys} {...button} />;
+  const { keys } = commandInfo(command);
+  // Of the commands on screen that share a key, the first in the table has it.
+  const hasKey = useAvailableCommands(({ handlers }) => {
+    const first = allCommands().find(({ id, keys: own }) => own === keys && handlers[id]);
+    return (first?.id ?? command) === command;
+  });
+  return <Button small keys={hasKey ? keys : undefined} {...button} />;
 }

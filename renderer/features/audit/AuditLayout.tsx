@@ -6,6 +6,8 @@ import { familyDetailTabs } from '../../app/family.ts';
 import { useKind } from '../../app/session.ts';
 import { useIsNarrow } from '../../ui/hooks.ts';
 import { Split } from '../../ui/Split.tsx';
+import { Guidelines } from '../rubric/Guidelines.tsx';
+import { SpanMarks } from '../rubric/spans/SpanMarks.tsx';
 import { DetailPane } from './DetailPane.tsx';
 import { ReviewPanel } from './ReviewPanel.tsx';
 
@@ -20,12 +22,7 @@ interface AuditLayoutProps {
   panes: [ReactElement | undefined, ReactElement];
 }
 
-/** The frame in which every kind is judged: one or two panes, details below, the review beside. */
-export function AuditLayout({
-  record,
-  banner,
-  panes: [first, second],
-}: AuditLayoutProps): ReactElement {
+function Panes({ record, banner, panes: [first, second] }: AuditLayoutProps): ReactElement {
   const vocabulary = useKind(record.kind)?.vocabulary;
   const isNarrow = useIsNarrow();
   const { key, review, view, prose, conversation, leaks } = record;
@@ -42,6 +39,7 @@ export function AuditLayout({
         {first && <div>{first}</div>}
         <div>{second}</div>
         <div>{details}</div>
+        <Guidelines record={record} />
         <div>{panel}</div>
       </div>
     );
@@ -78,8 +76,20 @@ export function AuditLayout({
   if (!panel) return reading;
   return (
     <Split label="Review panel" secondSize="320px" minSizes={['400px', '290px']}>
-      {reading}
+      <div className="with-guidelines">
+        <div className="fill">{reading}</div>
+        <Guidelines record={record} />
+      </div>
       {panel}
     </Split>
+  );
+}
+
+/** The frame in which every kind is judged: one or two panes, details below, the review beside. */
+export function AuditLayout(props: AuditLayoutProps): ReactElement {
+  return (
+    <SpanMarks record={props.record}>
+      <Panes {...props} />
+    </SpanMarks>
   );
 }

@@ -22,6 +22,7 @@ import { ConversationPane } from '../conversation/ConversationPane.tsx';
 import { promptOf } from '../conversation/steps.ts';
 import { EvidenceDetail } from '../evidence/EvidenceDetail.tsx';
 import { type DetailTab, setPicked, usePicked } from '../evidence/picked.ts';
+import { useMarkable } from '../rubric/spans/SpanMarks.tsx';
 import { VerdictsDetail } from '../team/VerdictsDetail.tsx';
 import { SimilarDetail } from './SimilarDetail.tsx';
 
@@ -54,6 +55,7 @@ function Findings({ record }: { record: RecordDetail }): ReactElement {
 
 /** Marks what should not be in the prompt, and what the answer recites of it. */
 export function Prompt({ record: { view, leaks } }: { record: RecordDetail }): ReactElement {
+  const spans = useMarkable(view);
   if (view?.prompt === undefined) {
     return (
       <Notice banner tone="warning">
@@ -70,7 +72,14 @@ export function Prompt({ record: { view, leaks } }: { record: RecordDetail }): R
     ...range,
     className: 'hit',
   }));
-  return <MarkedText className="prompt quotable" text={view.prompt} marks={marks} />;
+  return (
+    <MarkedText
+      className="prompt quotable"
+      ref={spans.ref}
+      text={view.prompt}
+      marks={[...marks, ...spans.marks]}
+    />
+  );
 }
 
 /** A single current verdict needs no tab, because the header shows it. */

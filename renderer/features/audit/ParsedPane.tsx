@@ -11,6 +11,7 @@ import { Notice } from '../../ui/Notice.tsx';
 import { ScrollArea } from '../../ui/ScrollArea.tsx';
 import { type MarkedHit, marksInItem, useCurrentHitInView } from '../evidence/marks.ts';
 import { HideButton } from '../hidden/HideButton.tsx';
+import { useMarkable } from '../rubric/spans/SpanMarks.tsx';
 import { DifferenceNote } from './DifferenceNote.tsx';
 
 const ITEMS_AT_A_TIME = 200;
@@ -49,13 +50,15 @@ function Notes({ differences, source = '' }: NotesProps): ReactElement[] {
 }
 
 function Item({
-  item: { pointer, heading, text, detail, marks = [] },
+  item,
   hits,
   base,
   against,
   selected,
   onSelect,
 }: FieldMarking & { item: ParsedItem }): ReactElement {
+  const { pointer, heading, text, detail, marks = [] } = item;
+  const spans = useMarkable(item);
   const pick = (): void => {
     if (document.getSelection()?.isCollapsed) onSelect?.(pointer);
   };
@@ -77,8 +80,10 @@ function Item({
         <span className="muted">Nothing</span>
       ) : (
         <MarkedText
+          ref={spans.ref}
           text={text}
           marks={[
+            ...spans.marks,
             ...marksInItem(hits, base, pointer, text),
             ...marks.map((range) => ({ ...range, className: 'quoted' })),
           ]}

@@ -5,7 +5,8 @@ import { useRemembered } from '../../ui/remembered.ts';
 import { ScrollArea } from '../../ui/ScrollArea.tsx';
 import { Tabs } from '../../ui/Tabs.tsx';
 import { type MarkedHit, useCurrentHitInView } from '../evidence/marks.ts';
-import { layOutRaw } from './raw-layout.ts';
+import { useMarkable } from '../rubric/spans/SpanMarks.tsx';
+import { carriedOver, layOutRaw } from './raw-layout.ts';
 
 interface RawPaneProps {
   texts: RawOutput[];
@@ -29,6 +30,10 @@ export function RawPane({
 }: RawPaneProps): ReactElement {
   const [formatted, setFormatted] = useRemembered('raw is formatted', true);
   const layout = useMemo(() => layOutRaw(shown, formatted), [shown, formatted]);
+  const spans = useMarkable(shown, {
+    toShown: (range) => carriedOver(range, shown.text, layout.text),
+    toWritten: (range) => carriedOver(range, layout.text, shown.text),
+  });
   const chosen = selected === undefined ? undefined : layout.rangeAt(selected);
   const area = useRef<HTMLElement>(null);
   useEffect(() => {
@@ -72,7 +77,8 @@ export function RawPane({
       <MarkedText
         className={formatted && shown.json ? 'mono indented' : 'mono'}
         text={layout.text}
-        marks={chosen ? [...marks, { ...chosen, className: 'chosen' }] : marks}
+        ref={spans.ref}
+        marks={[...marks, ...spans.marks, ...(chosen ? [{ ...chosen, className: 'chosen' }] : [])]}
       />
     </ScrollArea>
   );

@@ -1,10 +1,14 @@
 import { useRuling } from '../team/ruling.ts';
 import './review.css';
+import { ListPlus } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { ReviewVocabulary } from '#shared/kinds.ts';
 import type { RecordDetail } from '#shared/records.ts';
 import type { Review } from '#shared/review.ts';
+import { Button } from '../../ui/Button.tsx';
 import { OpenEvidenceDialog } from '../evidence/OpenEvidenceDialog.tsx';
+import { newRubric } from '../rubric/builder/open.ts';
+import { RubricSection } from '../rubric/RubricSection.tsx';
 import { Checklist } from './Checklist.tsx';
 import { Interventions } from './Interventions.tsx';
 import { Labels } from './Labels.tsx';
@@ -28,6 +32,14 @@ export function ReviewPanel({ record, review, vocabulary }: ReviewPanelProps): R
   return (
     <section className="fill review-panel" aria-label="Review">
       <div className="scroll">
+        {record.rubrics && (
+          <RubricSection
+            record={record}
+            rubrics={record.rubrics}
+            session={session}
+            isRuling={ruling !== undefined}
+          />
+        )}
         <Checklist
           record={ticked}
           choices={[...vocabulary.checklist, ...dropped]}
@@ -42,6 +54,9 @@ export function ReviewPanel({ record, review, vocabulary }: ReviewPanelProps): R
           />
         )}
         <Notes notes={review.notes} session={session} />
+        <Button small look="quiet" className="new-rubric" icon={ListPlus} onClick={newRubric}>
+          New rubric…
+        </Button>
       </div>
       <VerdictBar record={record} refusal={session.refusal} onVerdict={session.giveVerdict} />
       {session.unconfirmed && (

@@ -39,7 +39,7 @@ function rangeOfWords(text: string, words: string): TextRange | undefined {
 }
 
 /** Finds the same characters in a text that differs only in its white space. */
-function carriedOver({ start, end }: TextRange, from: string, to: string): TextRange {
+export function carriedOver({ start, end }: TextRange, from: string, to: string): TextRange {
   const offsets = Array.from(to.matchAll(/\S/g), ({ index }) => index);
   const solidBefore = (offset: number): number => from.slice(0, offset).replace(/\s/g, '').length;
   return {

@@ -15,11 +15,15 @@ import { moveInQueue } from '../../app/open-queue.ts';
 import { toastError } from '../../app/toasts.ts';
 import { announce, inTurn, sendReview, writeTo } from '../../app/writes.ts';
 import { currentHit, openHits, pickedOn, setPicked } from '../evidence/picked.ts';
+import { type TypedAnswers, useTypedAnswers } from '../rubric/use-typed-answers.ts';
 import { type Ruling, setRuling } from '../team/ruling.ts';
 import { useNote } from './use-note.ts';
 
 export interface ReviewSession {
   refusal: unknown;
+  clearRefusal(): void;
+  /** They go with the verdict, as a note does. */
+  typedAnswers: TypedAnswers;
   note: string;
   typeNote(text: string): void;
   addNote(): void;
@@ -89,6 +93,7 @@ export function useReview(record: RecordDetail, ruling?: Ruling): ReviewSession 
   const [unconfirmed, setUnconfirmed] = useState<Status>();
   const [label, typeLabel] = useState('');
   const [note, typeNote, takeNote] = useNote(record);
+  const typedAnswers = useTypedAnswers(record, ruling !== undefined);
   /** A second click, before the next record is here, must not count. */
   const isLeaving = useRef(false);
   const isShown = useRef(true);
@@ -129,9 +134,11 @@ export function useReview(record: RecordDetail, ruling?: Ruling): ReviewSession 
     isLeaving.current = true;
     const addLabels = label.trim() === '' ? undefined : [label];
     const movesOn = status !== 'draft' && isOpenFromQueue(key);
-    const result = await withNote(
-      { status, addLabels, ...(ruling && flagsOf(ruling, record)) },
-      { isRuling: ruling && true, movesOn, shown: shownOf(record, insists) },
+    const result = await typedAnswers.sendWith((answers) =>
+      withNote(
+        { status, addLabels, answers, ...(ruling && flagsOf(ruling, record)) },
+        { isRuling: ruling && true, movesOn, shown: shownOf(record, insists) },
+      ),
     );
     if (result) {
       setRuling(undefined);
@@ -152,6 +159,8 @@ export function useReview(record: RecordDetail, ruling?: Ruling): ReviewSession 
 
   return {
     refusal,
+    clearRefusal: () => setRefusal(undefined),
+    typedAnswers,
     note,
     typeNote,
     label,

@@ -1,6 +1,6 @@
 // The two ways in which a conversation is kept short. Neither keeps a mark out of sight.
 import { ChevronDown, ChevronRight, type LucideIcon } from 'lucide-react';
-import { type ReactElement, type ReactNode, useState } from 'react';
+import { type ReactElement, type ReactNode, type Ref, useState } from 'react';
 import { countOf } from '#shared/wording.ts';
 import { Button } from '../../ui/Button.tsx';
 import { MarkedText, useSoughtMarks } from '../../ui/MarkedText.tsx';
@@ -61,19 +61,26 @@ interface LongTextProps {
   marks: Mark[];
   colours?: Mark[];
   className?: string;
+  ref?: Ref<HTMLDivElement>;
 }
 
 const startOf = (text: string, length: number): string =>
   text.length <= length ? text : text.slice(0, length).replace(/[\uD800-\uDBFF]$/, '');
 
 /** A text as it is written, all of it unless it is huge. */
-export function WholeText({ text, marks, colours = [], className }: LongTextProps): ReactElement {
+export function WholeText({
+  text,
+  marks,
+  colours = [],
+  className,
+  ref,
+}: LongTextProps): ReactElement {
   const [isAsked, setAsked] = useState(false);
   const isWhole = isAsked || marks.some(({ end }) => end > MAX_AT_FIRST);
   const shown = isWhole ? text : startOf(text, MAX_AT_FIRST);
   return (
     <>
-      <MarkedText className={className} text={shown} marks={[...colours, ...marks]} />
+      <MarkedText ref={ref} className={className} text={shown} marks={[...colours, ...marks]} />
       {shown.length < text.length && (
         <Button small className="unfold" onClick={() => setAsked(true)}>
           Show the other {countOf(text.length - shown.length, 'character')}

@@ -7,6 +7,7 @@ import { DrawnText } from '../../ui/drawn/DrawnText.tsx';
 import { MarkedText } from '../../ui/MarkedText.tsx';
 import type { Mark } from '../../ui/segments.ts';
 import { marksInItem } from '../evidence/marks.ts';
+import { useMarkable } from '../rubric/spans/SpanMarks.tsx';
 import { useDisplay } from './display.ts';
 import { Fold, MAX_AT_FIRST, WholeText } from './Folding.tsx';
 import { JsonText } from './JsonText.tsx';
@@ -15,13 +16,15 @@ import { Media } from './Media.tsx';
 import { isJson } from './outline.ts';
 import { ShownRecord } from './shown-record.ts';
 
-function useMarks({ pointer, text }: TextPart | ReasoningPart): Mark[] {
-  return marksInItem(use(ShownRecord).hits, '', pointer, text);
+function useMarks(part: TextPart | ReasoningPart): Mark[] {
+  const hits = marksInItem(use(ShownRecord).hits, '', part.pointer, part.text);
+  return [...hits, ...useMarkable(part).marks];
 }
 
 function Prose({ part }: { part: TextPart | ReasoningPart }): ReactElement {
   const { text } = part;
   const marks = useMarks(part);
+  const { ref } = useMarkable(part);
   const isExact = useDisplay((display) => display.isExact);
   // An answer that is JSON would be garbled as Markdown.
   const isData = useMemo(() => /^\s*[[{]/.test(text) && isJson(text), [text]);
@@ -32,13 +35,13 @@ function Prose({ part }: { part: TextPart | ReasoningPart }): ReactElement {
         <Badge plain icon={Braces}>
           JSON
         </Badge>
-        <JsonText json={text} pointer={part.pointer} />
+        <JsonText json={text} pointer={part.pointer} part={part} />
       </>
     );
   }
   if (isExact || text.length > MAX_AT_FIRST)
-    return <WholeText className={isExact ? 'mono' : ''} text={text} marks={marks} />;
-  return <DrawnText text={text} marks={marks} />;
+    return <WholeText ref={ref} className={isExact ? 'mono' : ''} text={text} marks={marks} />;
+  return <DrawnText ref={ref} text={text} marks={marks} />;
 }
 
 function Reasoning({ part }: { part: ReasoningPart }): ReactElement {
@@ -62,7 +65,7 @@ function Call({ call, result }: { call: CallPart; result?: Turn }): ReactElement
           {isBroken && <Badge tone="warning">Not JSON</Badge>}
           <span className="mono truncate push">{call.id}</span>
         </div>
-        <JsonText json={call.arguments} pointer={call.pointer} />
+        <JsonText json={call.arguments} pointer={call.pointer} part={call} />
       </div>
       {result && (
         <div className="parts result">
@@ -95,7 +98,7 @@ function PartView({ part, results }: { part: Part; results?: Map<CallPart, Turn>
     case 'result':
       return (
         <div className="text-part">
-          <JsonText json={part.text} pointer={part.pointer} isFolded />
+          <JsonText json={part.text} pointer={part.pointer} part={part} isFolded />
         </div>
       );
     case 'media':

@@ -14,9 +14,10 @@ import { commandInfo } from '../../app/commands/table.ts';
 import { Badge } from '../../ui/Badge.tsx';
 import { Button } from '../../ui/Button.tsx';
 import { HideButton } from '../hidden/HideButton.tsx';
+import { useSpanMarking } from '../rubric/spans/SpanMarks.tsx';
 import { Parts } from './Parts.tsx';
 import { ShownRecord } from './shown-record.ts';
-import { holdsPointer, plainTextOf, type Step } from './steps.ts';
+import { holdsPointer, plainTextOf, type Step, turnsIn } from './steps.ts';
 
 const ICONS: Record<Role, LucideIcon> = {
   system: Settings2,
@@ -104,7 +105,9 @@ export function TurnView(props: TurnViewProps): ReactElement {
   const { turn, index, results } = step;
   const element = useRef<HTMLElement>(null);
   const hasHit = use(ShownRecord).hits.some(({ pointer }) => holdsPointer(step, pointer));
-  const isDrawn = useHasBeenNear(element, isNear || hasHit);
+  const { markedIn } = useSpanMarking();
+  const hasSpan = turnsIn(step).some(({ parts }) => parts.some((part) => markedIn(part)?.marks[0]));
+  const isDrawn = useHasBeenNear(element, isNear || hasHit || hasSpan);
   return (
     <article
       ref={element}

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { outlineOf } from './outline.ts';
+import { offsetsOf } from './outline-offsets.ts';
 
 test('keeps every digit and every repeated key, and tells a number from a string', () => {
   const json =
@@ -17,4 +18,21 @@ test.each([
   ['endless nesting', '['.repeat(50_000) + ']'.repeat(50_000)],
 ])('leaves JSON with %s as it is written', (_name, json) => {
   expect(outlineOf(json)).toBeUndefined();
+});
+
+test('a range is carried between the outline and the JSON, over keys and escapes', () => {
+  const json = String.raw`{"city":"Troms\u00f8\n\"N\" 😀","days":[1.50,true]}`;
+  const outline = outlineOf(json);
+  const { toShown, toWritten } = offsetsOf(outline, json);
+  const cases = [
+    ['city', '"city"'],
+    ['ø\n"N" 😀', String.raw`\u00f8\n\"N\" 😀`],
+    ['days:\n  - 1.50', '"days":[1.50'],
+  ];
+  for (const [shown, written] of cases) {
+    const start = outline.text.indexOf(shown);
+    const range = toWritten({ start, end: start + shown.length });
+    expect(json.slice(range.start, range.end)).toBe(written);
+    expect(toShown(range)).toEqual({ start, end: start + shown.length });
+  }
 });

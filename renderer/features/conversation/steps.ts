@@ -32,7 +32,7 @@ export function stepsOf(turns: Turn[], firstIndex = 0): Step[] {
   return steps;
 }
 
-const turnsIn = ({ turn, results }: Step): Turn[] => [turn, ...results.values()];
+export const turnsIn = ({ turn, results }: Step): Turn[] => [turn, ...results.values()];
 
 export function holdsPointer(step: Step, pointer: string): boolean {
   return turnsIn(step).some(({ parts }) => parts.some((part) => isWithin(pointer, part.pointer)));

@@ -3,7 +3,7 @@ import { Ellipsis } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import type { KindInfo } from '#shared/kinds.ts';
 import type { SavedView } from '#shared/queues.ts';
-import { useCommands } from '../../app/commands/registry.ts';
+import { runCommand, useCommands } from '../../app/commands/registry.ts';
 import { commandInfo } from '../../app/commands/table.ts';
 import { callAndRefresh, useEngine } from '../../app/engine.ts';
 import { isShowing } from '../../app/navigation.ts';
@@ -70,6 +70,11 @@ export function QueueActions({ view, kind, total }: QueueActionsProps): ReactEle
       >
         {available.map((id) => (
           <MenuItem key={id} onSelect={() => commands[id]?.()}>
+            {commandInfo(id).label}
+          </MenuItem>
+        ))}
+        {(['newRubric', 'editRubric'] as const).map((id) => (
+          <MenuItem key={id} onSelect={() => runCommand(id)}>
             {commandInfo(id).label}
           </MenuItem>
         ))}

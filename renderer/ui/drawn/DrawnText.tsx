@@ -1,6 +1,6 @@
 import '../markdown.css';
 import './drawn.css';
-import { createElement, type ReactElement, useEffect, useMemo } from 'react';
+import { createElement, type ReactElement, type Ref, useEffect, useMemo } from 'react';
 import { MarkedText, Spans, useSoughtMarks } from '../MarkedText.tsx';
 import type { Mark } from '../segments.ts';
 import { loadLibraries, useLibraries } from './libraries.ts';
@@ -26,6 +26,8 @@ function DrawnFormula({ piece, text, marks }: PieceProps<'formula'>): ReactEleme
       className={piece.isDisplayed ? 'formula displayed' : 'formula'}
       dir="ltr"
       title={piece.tex}
+      data-offset={piece.start}
+      data-end={piece.end}
       // KaTeX escapes the text, and makes no link or image
       dangerouslySetInnerHTML={{ __html: html }}
     />
@@ -66,23 +68,23 @@ function drawAll(
 }
 
 interface DrawnTextProps {
+  ref?: Ref<HTMLDivElement>;
   text: string;
   marks: Mark[];
 }
 
-function Drawn({ text, marks }: DrawnTextProps): ReactElement {
+function Drawn({ text, marks, ref }: DrawnTextProps): ReactElement {
   const pieces = useMemo(() => piecesOf(text), [text]);
   const sought = useSoughtMarks(text);
   useEffect(loadLibraries, []);
   return (
-    <div className="markdown drawn" data-written={text}>
+    <div ref={ref} className="markdown drawn" data-written={text}>
       {drawAll(pieces, text, [...marks, ...sought], true)}
     </div>
   );
 }
 
 /** What a model saw or wrote, with its Markdown, code and formulas drawn, and ranges of it marked. */
-export function DrawnText({ text, marks }: DrawnTextProps): ReactElement {
-  if (!canBeDrawn(text)) return <MarkedText text={text} marks={marks} />;
-  return <Drawn text={text} marks={marks} />;
+export function DrawnText(props: DrawnTextProps): ReactElement {
+  return canBeDrawn(props.text) ? <Drawn {...props} /> : <MarkedText {...props} />;
 }

@@ -7,16 +7,23 @@ import { describePlace, type MarkableText, PLACE_KEYS } from '../markable-texts.
 import { listedOptions, optionChoices, optionNamed } from '../options.ts';
 import type { Askable, QuestionType } from '../question-type.ts';
 import type { Question } from '../rubric.ts';
-import { foundAgain, isLost, rangeOfSpan, type Span, spanAt, storedSpan } from '../spans.ts';
+import {
+  foundAgain,
+  isLost,
+  MAX_SPAN_NOTE,
+  rangeOfSpan,
+  type Span,
+  spanAt,
+  storedSpan,
+} from '../spans.ts';
 
 const NONE = 'none';
 const MAX_SPANS = 500;
-const MAX_NOTE = 2000;
 const NAMED_PLACES = 4;
 
 /** Only the quote is needed. Each further key narrows down where it is looked for. */
 const givenSpan = storedSpan
-  .extend({ label: z.string().or(z.number()), note: z.string().max(MAX_NOTE).nullable() })
+  .extend({ label: z.string().or(z.number()), note: z.string().max(MAX_SPAN_NOTE).nullable() })
   .partial()
   .required({ quote: true })
   .strict();
