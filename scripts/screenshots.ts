@@ -83,6 +83,27 @@ function disagreeOn(id: string): void {
   );
 }
 
+/** Asks a few questions about the sample's enquiries. */
+function addRubric(): void {
+  const path = join(home, 'Sample', 'enquiries.rubric.json');
+  const questions = [
+    { id: 'quality', label: 'Quality', type: 'rating', min: 1, max: 5, required: true },
+    { id: 'tone', label: 'Tone', type: 'choice', options: ['warm', 'flat', 'rude'] },
+    { id: 'errors', label: 'Errors', type: 'span', options: ['wrong', 'says too much'] },
+  ];
+  const guidelines =
+    '# Enquiries\n\nA **5** could be sent as it is. Mark the fewest words that show a fault.';
+  const rubric = {
+    winnow_rubric: 1,
+    name: 'Enquiries',
+    applies_to: 'id:enq-*',
+    guidelines,
+    questions,
+  };
+  writeFileSync(path, JSON.stringify(rubric));
+  winnow('import', path);
+}
+
 try {
   await page.emulateMedia({ colorScheme: 'light' });
   await page.getByRole('button', { name: 'Try the sample' }).click();
@@ -150,6 +171,16 @@ try {
   await page.getByRole('button', { name: 'Review and sign' }).click();
   await page.locator('.monaco-diff-editor .line-insert').first().waitFor();
   await capture('amendment');
+
+  addRubric();
+  await page.getByTitle('Enquiries', { exact: true }).click();
+  await page.getByText('enq-102').click();
+  await page.locator('.question').first().waitFor();
+  const markNextWords = ['ArrowRight', 'Shift+ArrowRight', 'Shift+ArrowRight'];
+  const keys = ["'", 'b', '2', '1', ...markNextWords, '1', 'ArrowDown', 'ArrowDown', '2', 'Escape'];
+  for (const key of keys) await page.keyboard.press(key);
+  await page.locator('.own-span.label-1').first().waitFor();
+  await capture('rubric');
 } finally {
   await app.close();
   rmSync(home, { recursive: true });

@@ -41,8 +41,9 @@ test('only commands of different screens share a key', () => {
   ).toEqual([
     ['addFinding', 'alternativesTab'],
     ['agree', 'pickTie'],
+    // A rubric's questions take the key from the other three, whose buttons then show none.
+    ['answerQuestions', 'scene', 'counselor', 'board'],
     ['oppose', 'maskTurn'],
-    ['scene', 'counselor', 'board'],
     ['select', 'exactText'],
   ]);
 });

@@ -142,7 +142,7 @@ export function QuestionFrame(props: QuestionFrameProps): ReactElement {
       {options && (
         <div className="options">
           {options.map((option, index) => (
-            <OptionButton key={`${index} ${option.label}`} option={option} />
+            <OptionButton key={index} option={option} />
           ))}
         </div>
       )}

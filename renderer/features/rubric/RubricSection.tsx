@@ -19,7 +19,7 @@ import { editRubric } from './builder/open.ts';
 import { GivenAnswers } from './GivenAnswers.tsx';
 import { guidedRubrics, toggleGuidelines, useGuidelines } from './Guidelines.tsx';
 import { QuestionList } from './QuestionList.tsx';
-import { goToQuestion, pointAtQuestion } from './question-focus.ts';
+import { focusQuestionOf, goToQuestion, pointAtQuestion } from './question-focus.ts';
 import { ownAnswer, useAnswers } from './use-answers.ts';
 
 function Heading({ record, title }: { record: RecordDetail; title: string }): ReactElement {
@@ -84,7 +84,13 @@ function OtherAnswers({ answered, answers, isRuling }: RemarksProps): ReactEleme
       <GivenAnswers answers={answered.answers.filter((each) => each !== own)} />
       {isSplit && !isRuling && <p className="warning">There is no majority. Z adjudicates.</p>}
       {isRuling && isCombined && answers.answerTo(id) === undefined && (
-        <Button small onClick={() => answers.give(id, resolved)}>
+        <Button
+          small
+          onClick={({ currentTarget }) => {
+            focusQuestionOf(currentTarget);
+            answers.give(id, resolved);
+          }}
+        >
           Start from these
         </Button>
       )}

@@ -38,7 +38,7 @@ export function QuestionFields(props: QuestionFieldsProps): ReactElement {
         <Button small look="quiet" icon={ArrowDown} label="Move down" onClick={() => onMove(1)} />
         <RemoveButton label="Remove this question" onClick={onRemove} />
       </div>
-      <div className="field-row">
+      <div className="field-row question-names">
         <TextField label="Label" dir="auto" maxLength={200} {...field('label')} />
         <ChoiceField label="Type" options={TYPES} {...field('type')} />
         <TextField
