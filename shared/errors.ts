@@ -1,3 +1,4 @@
+import type { FileQuestion } from './reading-options.ts';
 import type { TextRange } from './text.ts';
 
 export type FailureCode =
@@ -25,6 +26,8 @@ export interface Failure {
   needsReason?: boolean;
   /** The same write would go through with answers to these questions of a rubric. */
   unanswered?: string[];
+  /** The file could be read with the answer to this. */
+  question?: FileQuestion;
 }
 
 export type Outcome<Value> = { ok: true; value: Value } | { ok: false; failure: Failure };

@@ -2,7 +2,8 @@
 
 import { isUtf8 } from 'node:buffer';
 import { join } from 'node:path';
-import { asText } from '#shared/json/value.ts';
+import { withNonFiniteAsNull } from '#shared/json/non-finite.ts';
+import { asText, parseIfValid } from '#shared/json/value.ts';
 import { isMarkdownName } from '#shared/markdown.ts';
 import type { SkipReason } from '#shared/skipped-files.ts';
 import { TEXT_START } from '#shared/text.ts';
@@ -57,7 +58,7 @@ const NO_RECORDS: FileFault = {
   rule: 'unknown-kind',
   origin: TEXT_START,
   message:
-    'This holds no record of any kind that Winnow knows. Point out its prompt and answer in the window, or with "winnow kind FILE".',
+    'This holds no record of any kind that Winnow knows. Mark its prompt and answer in the window, or with "winnow kind FILE".',
 };
 
 const NO_ROWS: FileFault = { rule: 'file', origin: TEXT_START, message: 'This has no rows.' };
@@ -78,11 +79,12 @@ function belongsToCorpus({ path, reached }: SourceFile): boolean {
   return CORPUS_FOLDERS.flat().some((folder) => path.startsWith(`${folder}/`));
 }
 
-/** JSON counts as sound even with the comments and trailing commas of configuration files. */
+/** JSON counts as sound even with Python's NaN, or the comments and trailing commas of settings. */
 function isSoundJson(part: Scanned): boolean {
   if (isFault(part)) return false;
-  const { isJson, problems } = part.loaded;
-  return isJson || problems.every(({ message }) => Object.values(JSONC_FAULTS).includes(message));
+  const { isJson, isRecognised, problems } = part.loaded;
+  if (isJson || (!isRecognised && parseIfValid(withNonFiniteAsNull(part.text)))) return true;
+  return problems.every(({ message }) => Object.values(JSONC_FAULTS).includes(message));
 }
 
 /** Decides on a file in which no family recognised anything. */
@@ -129,6 +131,9 @@ function isOwnExport(record: ScannedRecord, { root, path, reached }: SourceFile)
   return exportWithRowsIn(join(root, path)) !== undefined;
 }
 
+const whyUnknown = ({ path }: SourceFile): 'plain-markdown' | 'unknown-kind' =>
+  isMarkdownName(path) ? 'plain-markdown' : 'unknown-kind';
+
 async function* recordsIfAny(file: RecordFile, source: SourceFile): AsyncGenerator<Scanned> {
   const parts = readParts(file, source);
   try {
@@ -141,7 +146,7 @@ async function* recordsIfAny(file: RecordFile, source: SourceFile): AsyncGenerat
     else if (first || isWorthKeeping(head, source, file.form)) yield* all;
     else if (last && isFault(last) && last.rule === 'file') yield last;
     else if (source.reached === 'named') yield last ? NO_RECORDS : NO_ROWS;
-    else source.onSkip?.(last ? 'unknown-kind' : 'empty');
+    else source.onSkip?.(last ? whyUnknown(source) : 'empty');
   } finally {
     await parts.return(undefined);
   }
