@@ -176,9 +176,13 @@ try {
   await page.getByTitle('Enquiries', { exact: true }).click();
   await page.getByText('enq-102').click();
   await page.locator('.question').first().waitFor();
-  const markNextWords = ['ArrowRight', 'Shift+ArrowRight', 'Shift+ArrowRight'];
-  const keys = ["'", 'b', '2', '1', ...markNextWords, '1', 'ArrowDown', 'ArrowDown', '2', 'Escape'];
-  for (const key of keys) await page.keyboard.press(key);
+  // Typing presses each key, so this answers two questions, and finds and labels two spans.
+  await page.keyboard.type("'b21/one hundred and twenty");
+  await page.keyboard.press('ArrowDown');
+  await page.keyboard.type('\n1/We can go down to ninety');
+  await page.keyboard.press('ArrowDown');
+  await page.keyboard.type('\n2nThe floor price\n');
+  await page.keyboard.press('Escape');
   await page.locator('.own-span.label-1').first().waitFor();
   await capture('rubric');
 } finally {

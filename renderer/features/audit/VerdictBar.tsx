@@ -1,5 +1,6 @@
 import { Ellipsis } from 'lucide-react';
 import { type ReactElement, useEffect, useRef } from 'react';
+import { toFailure } from '#shared/errors.ts';
 import type { RecordDetail } from '#shared/records.ts';
 import type { Status } from '#shared/review.ts';
 import { describeEligibility } from '#shared/training.ts';
@@ -18,6 +19,12 @@ interface VerdictBarProps {
   onVerdict(status: Status): void;
 }
 
+/** The details on an unanswered question say how to type an answer, and here its control shows that. */
+function forWindow(refusal: unknown): unknown {
+  const { unanswered, message } = toFailure(refusal);
+  return unanswered ? message : refusal;
+}
+
 export function VerdictBar({ record, refusal, onVerdict }: VerdictBarProps): ReactElement {
   const { eligibility, isBlind } = record;
   useCommands(
@@ -30,7 +37,7 @@ export function VerdictBar({ record, refusal, onVerdict }: VerdictBarProps): Rea
   }, [refusal]);
   return (
     <div ref={bar} className="bottom-bar verdict-bar">
-      <Refusal error={refusal} />
+      <Refusal error={forWindow(refusal)} />
       <div className="row">
         <p className="muted">
           {isBlind

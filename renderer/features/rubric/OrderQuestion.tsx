@@ -11,7 +11,7 @@ const ordinalRules = new Intl.PluralRules('en', { type: 'ordinal' });
 function PlaceSign({ ranking, name }: { ranking: Ranking; name: string }): ReactElement | null {
   const place = ranking.findIndex((names) => names.includes(name)) + 1;
   if (place === 0) return null;
-  return <strong>{`${place}${ORDINALS[ordinalRules.select(place)] ?? 'th'} `}</strong>;
+  return <strong>{`${place}${ORDINALS[ordinalRules.select(place)] ?? 'th'}`}</strong>;
 }
 
 interface Begun {
@@ -55,10 +55,15 @@ export function OrderQuestion(props: ControlProps): ReactElement {
       label: isPair ? humanise(name) : name,
       digit: index < 9 ? String(index + 1) : undefined,
       isPicked: (begun ? shown.flat() : shown[0])?.includes(name) ?? false,
-      sign: <PlaceSign ranking={shown} name={name} />,
+      after: <PlaceSign ranking={shown} name={name} />,
       pick: () => place(name),
     })),
-    { label: begun ? 'The rest are equal' : 'Equal', digit: '0', pick: () => finish(places) },
+    {
+      label: begun ? 'The rest are equal' : 'Equal',
+      digit: '0',
+      isPicked: !begun && shown.length === 1,
+      pick: () => finish(places),
+    },
     ...(begun ? [{ label: 'Tie with the next', digit: '=', isPicked: isTying, pick: tie }] : []),
   ];
   const onKey = (chord: string): boolean => {

@@ -17,8 +17,9 @@ export interface Option {
   label: string;
   digit?: string;
   isPicked?: boolean;
-  /** This stands before the label. */
-  sign?: ReactNode;
+  /** These stand before the label, and after it. */
+  before?: ReactNode;
+  after?: ReactNode;
   /** Tells whether the question is then answered in full, so that a key moves on. */
   pick(): boolean;
 }
@@ -38,7 +39,7 @@ function pickByKey(option: Option | undefined): void {
 }
 
 function OptionButton({ option }: { option: Option }): ReactElement {
-  const { label, digit, isPicked, sign } = option;
+  const { label, digit, isPicked, before, after } = option;
   return (
     <button
       type="button"
@@ -58,8 +59,9 @@ function OptionButton({ option }: { option: Option }): ReactElement {
       }}
     >
       {digit !== undefined && digit !== label && <kbd aria-hidden>{digit}</kbd>}
-      {sign}
+      {before}
       <bdi>{label}</bdi>
+      {after}
     </button>
   );
 }

@@ -123,7 +123,7 @@ export function SpanQuestion(props: ControlProps): ReactElement {
   };
 
   const options = optionsOf(props, (label) => ({
-    sign: <span className={`swatch ${colourOf(String(label), labels)}`} />,
+    before: <span className={`swatch ${colourOf(String(label), labels)}`} />,
     pick() {
       giveLabel(String(label));
       return false;
