@@ -24,6 +24,8 @@ export interface Failure {
   range?: TextRange;
   /** The same write would go through with a reason. */
   needsReason?: boolean;
+  /** The same write would go through with answers to these questions of a rubric. */
+  unanswered?: string[];
   /** The file could be read with the answer to this. */
   question?: FileQuestion;
 }

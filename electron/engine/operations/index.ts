@@ -32,6 +32,7 @@ import { overviewHandlers } from './overview.ts';
 import { recordDetailHandlers } from './record-detail.ts';
 import { writeAuditReport } from './report/write.ts';
 import { reviewHandlers } from './review.ts';
+import { rubricFileHandlers } from './rubric-files.ts';
 import { rubricHandlers } from './rubrics.ts';
 import { sampleHandlers } from './samples.ts';
 import { scanHandlers } from './scan.ts';
@@ -79,6 +80,7 @@ export const handlers: Handlers<EngineOperation> = {
   ...removalHandlers,
   ...removalRunHandlers,
   ...reviewHandlers,
+  ...rubricFileHandlers,
   ...rubricHandlers,
   ...conversationHandlers,
   ...sampleHandlers,

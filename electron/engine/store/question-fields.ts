@@ -21,7 +21,7 @@ import {
   type ValueRows,
 } from './conditions.ts';
 
-const NOTHING_TO_RANK = { answerNames: (): string[] => [] };
+const NOTHING_TO_RANK = { answerNames: (): string[] => [], texts: (): [] => [] };
 /** A value that begins with this is the whole answer, and not one of its terms. */
 const WHOLE = '=';
 /** A name may have "=" in it, as in "temperature=0". It is looked for before this many of them. */

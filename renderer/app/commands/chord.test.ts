@@ -41,9 +41,10 @@ test('only commands of different screens share a key', () => {
   ).toEqual([
     ['addFinding', 'alternativesTab'],
     ['agree', 'pickTie'],
+    // A rubric's questions take the key from the other three, whose buttons then show none.
+    ['answerQuestions', 'scene', 'counselor', 'board'],
     ['correct', 'nextDifference'],
     ['oppose', 'maskTurn'],
-    ['scene', 'counselor', 'board'],
     ['select', 'exactText'],
   ]);
 });
