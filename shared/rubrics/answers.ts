@@ -80,7 +80,7 @@ export const wholeOf = (terms: string[]): string =>
   [...new Set(terms)].sort().join('; ') || NO_TERMS;
 
 /** Gives the options that an answer uses, and that its question no longer has. */
-export function goneOptions(value: Json, question: Question): string[] {
+function goneOptions(value: Json, question: Question): string[] {
   const { options } = question;
   if (!options) return [];
   return typeOf(question)
