@@ -157,6 +157,12 @@ test('a rubric is built, answered by keyboard with spans, ruled on and edited', 
   await expect(question('Quality')).toContainText(`${REVIEWER}: 3`);
   await expect.poll(() => resolved('c').quality).toBe(4);
 
+  await press('Escape', 'c');
+  await page.keyboard.type('Sorry. ');
+  await press('Control+Enter');
+  const written = page.getByRole('region', { name: "The model's words" });
+  await expect(written.locator('.own-span, .other-span').last()).toHaveText(/עולם/);
+
   await button('Edit the rubric Support').click();
   await page.getByLabel('Label', { exact: true }).first().fill('Worth');
   await page.getByLabel('To', { exact: true }).fill('7');

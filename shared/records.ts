@@ -3,7 +3,7 @@ import type { Conversation, KeyValue } from './conversation.ts';
 import type { Hit, RecordEvidence } from './evidence.ts';
 import type { Finding } from './findings.ts';
 import type { AuditState, Review } from './review.ts';
-import type { RecordRubrics } from './rubrics/answers.ts';
+import type { AnswerDraft, RecordRubrics } from './rubrics/answers.ts';
 import type { TeamView } from './team.ts';
 import type { TextPosition } from './text.ts';
 import type { Eligibility, Inclusion } from './training.ts';
@@ -80,6 +80,8 @@ export interface RecordDetail extends RecordRow {
   noteDraft: string;
   /** Holds a correction that was typed and not yet saved. */
   correctionDraft?: string;
+  /** These are the caller's own. */
+  answerDrafts?: AnswerDraft[];
   hasSourceDraft: boolean;
 }
 

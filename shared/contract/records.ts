@@ -43,6 +43,11 @@ export const recordOperations = {
   keepNoteDraft: takes({ key, text }).gives<void>(),
   /** Null discards the draft. */
   keepCorrectionDraft: takes({ key, text: text.nullable() }).gives<void>(),
+  /** Replaces the caller's drafts of text answers on the record. */
+  keepAnswerDrafts: takes({
+    key,
+    drafts: z.array(z.object({ question: text, value: text, isRuling: z.boolean() })),
+  }).gives<void>(),
   readSource: takes({ key }).gives<EditorSource>(),
   /** Gives the latest revision in its file's own encoding. */
   readSourceBytes: takes({ key }).gives<Uint8Array>(),

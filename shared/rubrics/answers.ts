@@ -114,3 +114,10 @@ export function resolvedAnswer(answers: RubricAnswer[]): Json | undefined {
   const groups = Map.groupBy(ofPeople, ({ value }) => JSON.stringify(value)).values();
   return groups.find((group) => group.length > ofPeople.length / 2)?.[0]?.value;
 }
+
+/** A text answer that is typed, and not yet given. */
+export interface AnswerDraft {
+  question: string;
+  value: string;
+  isRuling: boolean;
+}

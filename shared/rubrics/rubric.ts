@@ -67,12 +67,22 @@ export interface SavedRubric {
 export const rubricFileName = (name: string): string =>
   `${slugOf(name) || 'rubric'}${RUBRIC_SUFFIX}`;
 
+export const isRubricName = (path: string): boolean => path.toLowerCase().endsWith(RUBRIC_SUFFIX);
+
 export const describeFault = ({ name, message }: RubricFault): string =>
   `The rubric ${quote(name)} is not in use. ${message}`;
+
+/** People also write `Rating`, `yes_no` and `yes/no`. */
+const typeNamed = (written: string): string =>
+  written
+    .trim()
+    .toLowerCase()
+    .replace(/[\s_/]+/g, '-');
 
 export function questionsIn({ questions }: RubricFile): Question[] {
   return questions.map(({ label, options, ...question }) => ({
     ...question,
+    type: typeNamed(question.type),
     label: label ?? question.id,
     ...(options && { options: options.map(String) }),
   }));

@@ -12,6 +12,7 @@ import {
   withRubric,
 } from '../testing/rubrics.ts';
 
+const ERRORS = { id: 'errors', type: 'span', options: ['wrong'] };
 const TO_TEN = { ...QUALITY, max: 10 };
 
 async function answeredCorpus() {
@@ -89,4 +90,45 @@ test('the report has each question, and every answer, with the reason where one 
     'faults, by reviewer-a: long; wrong',
     'tone, by reviewer-a: rude [No rubric has this question any more.]',
   ]);
+});
+
+test("a corrected row has no offsets into the model's words, and the report names the correction", async () => {
+  const corpus = await Corpus.imported(withRubric([ERRORS]));
+  const report = (name) =>
+    corpus.run('writeAuditReport', { query: 'id:a kind:chat', file: corpus.path(`../${name}`) });
+  await report('r.csv');
+  corpus.review('a', answering({ errors: [{ quote: 'Q a' }, { quote: 'A a' }] }));
+  corpus.review('a', { correction: 'Better', status: 'accepted' });
+  const { rows, summary } = await corpus.export({ organ: 'chat', keep: ['q.errors'] });
+  const [inPrompt, inAnswer] = rows()[0]['q.errors'];
+  expect(inPrompt).toMatchObject({ start: 0, end: 3 });
+  expect(inAnswer).toMatchObject({ original_start: 0, original_end: 3 });
+  expect(inAnswer).not.toHaveProperty('start');
+  expect(summary.caveats).toContainEqual(expect.stringMatching(/q.errors is about what the model/));
+
+  for (const name of ['r.csv', 'r.csv', 'r.parquet', 'r.parquet']) await report(name);
+  expect(corpus.read('../r.csv')).toMatch(
+    /,corrected_by,correction,q.errors.*,reviewer-a,Better,/s,
+  );
+  const file = await asyncBufferFromFile(corpus.path('../r.parquet'));
+  expect(await parquetReadObjects({ file })).toMatchObject([{ correction: 'Better' }]);
+});
+
+test('a secret in an answer can be dismissed, and no part of it is in the history or the report', async () => {
+  const token = `ghp_${'a1B2'.repeat(9)}`;
+  const quote = `${'word '.repeat(15)}${token}`;
+  const rows = [
+    { id: 'a', prompt: 'Q', completion: quote },
+    { id: 'b', prompt: 'Q', completion: 'A' },
+  ];
+  const corpus = await Corpus.imported(withRubric([ERRORS, { id: 'why', type: 'text' }], {}, rows));
+  corpus.review('a', answering({ errors: [{ quote }] }));
+  corpus.review('b', answering({ why: token }, { status: 'accepted' }));
+  await corpus.run('writeAuditReport', { query: '', file: corpus.path('../r.csv') });
+  expect(corpus.read('../r.csv') + corpus.reasons('b')).not.toContain('a1B2');
+  const exported = () => corpus.export({ organ: 'chat', keep: ['q.why'] });
+  expect((await exported()).summary.rows).toBe(0);
+  const [{ id: hit }] = corpus.record('b').secrets;
+  await corpus.run('decideEvidence', { ...corpus.target('b'), hit, decision: 'dismiss' });
+  expect((await exported()).summary.rows).toBe(1);
 });

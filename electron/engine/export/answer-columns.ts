@@ -1,9 +1,12 @@
 // The people's resolved answers to rubric questions, as columns of an export or of the report.
 import { z } from 'zod';
+import type { Conversation } from '#shared/conversation.ts';
 import type { JsonObject } from '#shared/json/value.ts';
 import { askedAs, isAskedAlike } from '#shared/rubrics/answers.ts';
 import { typeOf } from '#shared/rubrics/question-types/index.ts';
 import { fieldOfQuestion, type Question } from '#shared/rubrics/rubric.ts';
+import type { Span } from '#shared/rubrics/spans.ts';
+import { isCorrected } from '../conversation/corrected.ts';
 import type { Store } from '../store/store.ts';
 import type { Columns, ColumnType } from './columns.ts';
 
@@ -29,6 +32,40 @@ export function answerValues(store: Store, key: number, questions: Question[]): 
     ]),
   );
 }
+
+/** Gives the span under other keys if it lies in words that a correction has replaced. */
+function besideCorrection(span: Span, { turns, pair }: Conversation): JsonObject {
+  const { start, end, ...rest } = span;
+  const isOnTaughtSide = span.side === (pair ? 'chosen' : undefined);
+  const isReplaced =
+    isOnTaughtSide && span.part === 'text' && turns[(span.turn ?? 0) - 1]?.isCorrected;
+  return (isReplaced ? { ...rest, original_start: start, original_end: end } : span) as JsonObject;
+}
+
+/** Gives the values for a row with this conversation, so that `start` and `end` always count in its text. */
+export function answersBeside(
+  conversation: Conversation | undefined,
+  values: JsonObject,
+  questions: Question[],
+): JsonObject {
+  if (!conversation || !isCorrected(conversation)) return values;
+  const ofSpans = questions
+    .filter((question) => typeOf(question).control === 'spans')
+    .map(({ id }) => fieldOfQuestion(id))
+    .map((name) => {
+      const spans = values[name] as Span[] | null;
+      return [name, spans?.map((span) => besideCorrection(span, conversation)) ?? null];
+    });
+  return { ...values, ...Object.fromEntries(ofSpans) };
+}
+
+/** Gives a caveat for each column with an answer, for a row that holds a correction. */
+export const aboutOriginalIn = (values: JsonObject): string[] =>
+  Object.keys(values)
+    .filter((name) => values[name] !== null)
+    .map(
+      (name) => `${name} is about what the model wrote, and not about the correction in the row`,
+    );
 
 /** Gives a caveat for each column that a row has no answer in. */
 export const unansweredIn = (values: JsonObject): string[] =>

@@ -10,7 +10,7 @@ import { sidesOf } from '../conversation/sides.ts';
 import type { Examples } from '../records/eligibility.ts';
 import type { StoredRecord } from '../store/records.ts';
 import type { TrainingExample } from '../training-format.ts';
-import { unansweredIn } from './answer-columns.ts';
+import { aboutOriginalIn, answersBeside, unansweredIn } from './answer-columns.ts';
 import type { Candidate } from './candidates.ts';
 import { those } from './formats/format.ts';
 import { namesOtherFiles, type PictureFile, pictureFilesOf } from './picture-files.ts';
@@ -94,6 +94,7 @@ export class RowMaker {
     });
     const body = format.body({ conversation, isGood, columns, stored });
     const kept = keptValuesOf(examples, record, this.#plan);
+    const answers = answersBeside(example.conversation, own.rubricAnswers, this.#plan.questions);
     const isOwnShape = format.holdsSource && format.isBare;
     const files = isOwnShape ? pictureFilesOf(conversation, examples.surroundingsOf(record)) : [];
     const rejected = worse?.example.completion ?? example.rejected ?? '';
@@ -101,7 +102,7 @@ export class RowMaker {
     return {
       id,
       split,
-      values: format.isBare ? body : { id, ...body, ...metadata, ...own.rubricAnswers, ...kept },
+      values: format.isBare ? body : { id, ...body, ...metadata, ...answers, ...kept },
       line: isOwnShape ? onOneLine(source) : undefined,
       files,
       metadata,
@@ -114,7 +115,8 @@ export class RowMaker {
       caveats: [
         ...(format.caveatsForRow?.(conversation) ?? []),
         ...this.#lossesOf(own, worse),
-        ...unansweredIn(own.rubricAnswers),
+        ...unansweredIn(answers),
+        ...(example.original ? aboutOriginalIn(answers) : []),
         ...those([
           [lacksFiles, 'the row names a picture or another file that the export does not hold'],
           [format.isBare && example.original, ONLY_IN_MANIFEST],

@@ -2,6 +2,7 @@
 
 import { hash } from 'node:crypto';
 import type { JsonObject } from '#shared/json/value.ts';
+import { isRubricName } from '#shared/rubrics/rubric.ts';
 import { DETECTOR_NAMES, MATCHING_VERSION } from '../evidence/detectors/index.ts';
 import type { DefinedKind, Family, PlaceInFile, Recognition } from '../family.ts';
 import type { Kind } from '../kind.ts';
@@ -71,7 +72,9 @@ export class Kinds {
     if (recognition && !('kind' in recognition && recognition.kind.identity?.isGuessed))
       return recognition;
     const own = this.#own.find((kind) => kind.recognises(value));
-    return own ? { kind: own } : recognition;
+    if (own) return { kind: own };
+    // A rubric that lacks its first key would otherwise be passed over as somebody's settings.
+    return recognition ?? (isRubricName(placeInFile.path) ? { kind: rubricKind } : undefined);
   }
 }
 

@@ -4,6 +4,7 @@ import { jsonLines } from '../testing/fixtures.ts';
 import {
   answering,
   asPerson,
+  FAULTS,
   QUALITY,
   rowNamed,
   TONE,
@@ -105,4 +106,11 @@ test("each copy of a row has its own cell's answer or none, also for a teammate"
   });
   await one.run('undo');
   expect(one.ids('q.tone:*')).toEqual([]);
+});
+
+test('several choices are read from a list as pandas and NumPy write it into a cell', async () => {
+  const rows = rowsWith('tags', ["['long', 'wrong']", "['wrong' 'long']", "['short']"]);
+  const corpus = await Corpus.imported(withRubric([FAULTS], {}, rows));
+  expect(await takeAnswers(corpus, 'faults', 'tags')).toMatchObject({ recorded: 2, unreadable: 1 });
+  expect(corpus.ids('q.faults.judge:model=long')).toEqual(['a', 'b']);
 });

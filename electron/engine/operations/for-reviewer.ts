@@ -40,7 +40,8 @@ export const browsingHandlers = inWorkspace({
     if (stored.subject === '' || hasChangedPictures(store, stored))
       store.transaction(() => refreshRecord(store, request.key, workspace.stamp(author).at));
     return whenRubricsAreReady(workspace, job, () => {
-      const record = getRecord(workspace, request);
+      const answerDrafts = store.drafts.answers(request.key, author);
+      const record = { ...getRecord(workspace, request), answerDrafts };
       return isInWindow ? recordSeenBy(store, record, author) : record;
     });
   },

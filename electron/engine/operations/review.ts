@@ -32,7 +32,7 @@ import {
 } from '../review/intentions.ts';
 import { maskEntries } from '../review/masks.ts';
 import { withReview } from '../review/write-review.ts';
-import { checkRequiredAnswers, enterAnswers } from '../rubrics/answering.ts';
+import { checkRequiredAnswers, describeUnusedRubrics, enterAnswers } from '../rubrics/answering.ts';
 import type { Caller, Workspace } from '../workspace.ts';
 import { inWorkspace } from './handler.ts';
 import { whenRubricsAreReady } from './rubrics.ts';
@@ -199,6 +199,7 @@ function giveReview(workspace: Workspace, request: ReviewRequest, author: string
     ...answers.parts,
     ...manner,
     ...matches.remarks,
+    ...(accepts ? describeUnusedRubrics(workspace.rubrics) : []),
   ].join(' · ');
   const masks = change.mask && maskEntries(context, change.mask);
   // The mask comes first, so that a verdict that is given with it is about the masked turns.
@@ -249,6 +250,10 @@ export const reviewHandlers = inWorkspace({
   keepCorrectionDraft({ store }, { key, text }) {
     if (text === null) store.drafts.discard(key, 'correction');
     else store.drafts.keep(key, 'correction', { text, revision: store.records.get(key).revision });
+  },
+
+  keepAnswerDrafts({ store }, { key, drafts }, { author }) {
+    store.drafts.keepAnswers(key, author, drafts);
   },
 
   reviewSource(_workspace, { text, change }, { author }) {

@@ -36,6 +36,7 @@ function* textsOf(store: Store, record: StoredRecord): Generator<PlacedText> {
     exchange?.answer,
     exchange?.worseAnswer,
     ...stringsIn(examples.values.attachedTo(record.key)),
+    ...store.rubricAnswers.resolved(record.key).flatMap((answer) => stringsIn(answer.value)),
     ...ofOrgans.flatMap((example) => ('excluded' in example ? [] : example.prompt)),
   ];
   for (const each of derived) if (each) yield { pointer: '', text: each };

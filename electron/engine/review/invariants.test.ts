@@ -16,6 +16,7 @@ const COMMON = [
   'verdict',
   'verdict',
   'verdict',
+  'correct',
   'bulk',
   'bulk',
   'sync',

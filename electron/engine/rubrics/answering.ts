@@ -11,6 +11,7 @@ import {
 } from '#shared/rubrics/answers.ts';
 import { typeOf } from '#shared/rubrics/question-types/index.ts';
 import { describeFault, type Question } from '#shared/rubrics/rubric.ts';
+import { withoutSecrets } from '#shared/secrets.ts';
 import { personOf } from '#shared/team.ts';
 import { likelyMeant, listOf, quote, shorten } from '#shared/wording.ts';
 import type { Stamp } from '../records/revisions.ts';
@@ -112,6 +113,10 @@ export function checkRequiredAnswers(
   );
 }
 
+/** Nobody can tell what such a rubric requires, so an acceptance says that it went without. */
+export const describeUnusedRubrics = ({ faults }: RubricsInUse): string[] =>
+  faults.map(({ name }) => `Without the rubric ${quote(name)}, which has an error`);
+
 function checkMayGo(
   context: ReviewContext,
   inUse: RubricsInUse,
@@ -130,7 +135,8 @@ function checkMayGo(
 /** Words an answer for the record's history. Null is one that is taken back. */
 export function inBrief({ label, type }: Question, value: Json): string {
   const said = value === null ? 'answer withdrawn' : describeAnswer({ type, value });
-  return `${label}: ${shorten(said.replace(/\s+/g, ' '), SUMMARY_LENGTH)}`;
+  // These words also go into the workspace's log, and a command prints them.
+  return `${label}: ${shorten(withoutSecrets(said).replace(/\s+/g, ' '), SUMMARY_LENGTH)}`;
 }
 
 /** Enters a reviewer's answers. Gives the ids of their entries, and a few words on each. */
@@ -160,6 +166,11 @@ export function enterAnswers(
     storeAnswers(context);
     if (value === null && made.length > 0 && !status)
       checkMayGo(context, inUse, question, stamp.author);
+    context.store.drafts.discardAnswer(context.record.key, stamp.author, {
+      question: question.id,
+      isRuling: isRuling ?? false,
+      value: given,
+    });
     ids.push(...made);
     parts.push(inBrief(question, value));
   }

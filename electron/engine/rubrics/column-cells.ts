@@ -4,10 +4,11 @@ import { isNumber } from '#shared/json/exact.ts';
 import type { Json } from '#shared/json/value.ts';
 import { memoised } from '#shared/memoised.ts';
 import type { ColumnCounts, ColumnValue } from '#shared/rubrics/column-answers.ts';
-import { foldedOption } from '#shared/rubrics/options.ts';
+import { foldedOption, optionNamed } from '#shared/rubrics/options.ts';
 import { typeOf } from '#shared/rubrics/question-types/index.ts';
 import type { Question } from '#shared/rubrics/rubric.ts';
 import { quote, shorten } from '#shared/wording.ts';
+import { unwrappedList } from '../conversation/python-list.ts';
 import { asWritten } from '../conversation/values.ts';
 import type { ReviewContext } from '../review/context.ts';
 import { isNoAnswer } from './answering.ts';
@@ -56,7 +57,7 @@ export class ColumnCells {
 
   read(context: ReviewContext, cell: Json | undefined): Cell {
     const text = asWritten(cell);
-    const given = this.#targets.get(foldedOption(text)) ?? asPlainJson(cell ?? null);
+    const given = this.#targets.get(foldedOption(text)) ?? this.#givenIn(cell ?? null);
     if (isNoAnswer(given)) {
       this.counts.empty += 1;
       return { state: cell === undefined ? 'absent' : 'empty' };
@@ -68,6 +69,14 @@ export class ColumnCells {
     this.#count(shown, value === undefined ? undefined : type.describe(value));
     if (value !== undefined) return { state: 'answer', value };
     return { state: 'unreadable', text: shown, allowed: type.allowed(this.#question, record) };
+  }
+
+  /** pandas writes a list into a table's cell as Python prints it. */
+  #givenIn(cell: Json): Json {
+    const takesList = typeOf(this.#question).control === 'several';
+    const isOption = optionNamed(cell, this.#question.options) !== undefined;
+    const list = takesList && !isOption ? unwrappedList(cell) : undefined;
+    return asPlainJson(Array.isArray(list) ? list : cell);
   }
 
   #count(text: string, answer: string | undefined): void {

@@ -11,22 +11,14 @@ import {
   RUBRIC_KIND,
   type RubricFile,
 } from '#shared/rubrics/rubric.ts';
-import { quote } from '#shared/wording.ts';
+import { likelyMeant, listOf, quote } from '#shared/wording.ts';
 import type { Kind } from '../kind.ts';
 import type { Report, Rule } from '../validation/rule.ts';
 
 const SETTINGS = ['options', 'min', 'max'] as const;
+const TYPE_NAMES = QUESTION_TYPES.map(({ name }) => name);
 
 export const isRubricFile = (value: JsonObject): boolean => Object.hasOwn(value, 'winnow_rubric');
-
-/** The schema takes the names of the types from their list. */
-function schemaWithTypes(): JsonObject {
-  const whole = structuredClone(schema);
-  Object.assign(whole.$defs.question.properties.type, {
-    enum: QUESTION_TYPES.map(({ name }) => name),
-  });
-  return whole as JsonObject;
-}
 
 const asRubric = (record: JsonObject): RubricFile => record as unknown as RubricFile;
 
@@ -49,8 +41,16 @@ const questionId: Rule = {
   },
 };
 
+function describeUnknown(type: string): string {
+  const likely = likelyMeant(type, TYPE_NAMES);
+  const advice = likely ? `Did you mean ${quote(likely)}?` : `Use ${listOf(TYPE_NAMES, 'or')}.`;
+  return `There is no type of question ${quote(type)}. ${advice}`;
+}
+
 function* faultsOf(question: Question, pointer: string): Generator<Report> {
   const { type, options = [], min, max } = question;
+  if (!TYPE_NAMES.includes(type))
+    return yield { pointer: `${pointer}/type`, message: describeUnknown(type) };
   for (const setting of SETTINGS) {
     const isNeeded = typeOf(question).settings.includes(setting);
     if (isNeeded && question[setting] === undefined)
@@ -72,7 +72,8 @@ function* faultsOf(question: Question, pointer: string): Generator<Report> {
 
 const questionSettings: Rule = {
   id: 'question-settings',
-  summary: 'Each question has the options or the range that its type needs, and no option twice.',
+  summary:
+    'Each question has a known type, the options or the range that it needs, and no option twice.',
   reads: ['/questions'],
   check({ record, report }) {
     for (const [index, question] of questionsIn(asRubric(record)).entries())
@@ -99,7 +100,7 @@ export const rubricKind: Kind = {
   pluralLabel: 'Rubrics',
   version: 1,
   checks: {
-    schemas: { main: schemaWithTypes(), referenced: [] },
+    schemas: { main: schema as JsonObject, referenced: [] },
     rules: [questionId, questionSettings, appliesTo],
   },
   display: {

@@ -192,3 +192,39 @@ test('copies of a row share the answers that a reviewer gives', async () => {
   corpus.review('rows.jsonl:2', answering({ tone: 'rude' }));
   expect(corpus.ids('q.tone:rude')).toEqual(['rows.jsonl:1', 'rows.jsonl:2']);
 });
+
+test('a rubric that cannot be read is named on the record and in an acceptance, until it is mended', async () => {
+  const sound = rubricFile([{ id: 'safe', type: 'Yes_No', required: true }]);
+  const corpus = new Corpus({ 'rows.jsonl': jsonLines([rowNamed('a')]) });
+  const saveAs = (text) => {
+    corpus.write({ 'Support.Rubric.JSON': text });
+    return corpus.import('rows.jsonl');
+  };
+  const broken = [
+    sound.replace('"winnow_rubric":1,', ''),
+    `// Ours\n${sound}`,
+    sound.replace('}]', '},]'),
+    JSON.stringify(JSON.parse(sound), null, 2).slice(0, -20),
+  ];
+  for (const text of broken) {
+    await saveAs(text);
+    expect(corpus.record('a').rubrics, text).toMatchObject({ questions: [], faults: [{}] });
+    expect(corpus.review('a', ACCEPT).summary).toContain('Without the rubric');
+    expect(await saveAs(sound)).toMatchObject({ companionFiles: 1, kindErrors: [] });
+    expect(await refusalOf(() => corpus.review('a', ACCEPT))).toMatch(/Answer "safe"/);
+  }
+});
+
+test("a typed answer is its author's draft until it is given, and goes with its source", async () => {
+  const corpus = await Corpus.imported(withRubric([{ id: 'why', type: 'text' }]));
+  const drafts = [false, true].map((isRuling) => ({ question: 'why', value: 'Curt', isRuling }));
+  const { key } = corpus.keyOf('a');
+  corpus.run('keepAnswerDrafts', { key, drafts });
+  expect(corpus.run('getRecord', { key }, { author: 'another' }).answerDrafts).toEqual([]);
+  corpus.review('a', answering({ why: 'Cu' }));
+  expect(corpus.record('a').answerDrafts).toEqual(drafts);
+  corpus.review('a', answering({ why: 'Curt' }));
+  expect(corpus.record('a').answerDrafts).toEqual([drafts[1]]);
+  await corpus.run('removeSource', { source: corpus.path('rows.jsonl') });
+  expect(corpus.workspace.store.drafts.answers(key, 'reviewer-a')).toEqual([]);
+});

@@ -5,11 +5,13 @@ import {
   type Question,
   questionsIn,
   RUBRIC_KIND,
+  RUBRIC_SUFFIX,
   type Rubric,
   type RubricFault,
   type RubricFile,
 } from '#shared/rubrics/rubric.ts';
 import { quote } from '#shared/wording.ts';
+import { unreadable } from '../records/plain-kinds.ts';
 import type { StoredRecord } from '../store/records.ts';
 import type { Store } from '../store/store.ts';
 
@@ -38,7 +40,11 @@ export class Rubrics {
 
   constructor(store: Store, records: StoredRecord[], token: string) {
     this.token = token;
-    for (const { key, id, revision, errors } of records) {
+    for (const { key, id, kind, revision, errors } of records) {
+      if (kind !== RUBRIC_KIND) {
+        this.faults.push({ key, name: id, message: 'Its file cannot be read as JSON.' });
+        continue;
+      }
       const file: RubricFile = JSON.parse(store.revisions.text(key, revision));
       const message = errors > 0 ? 'Its file has an error.' : clashIn(file, this.questions);
       if (message) this.faults.push({ key, name: asText(file.name) || id, message });
@@ -68,8 +74,8 @@ const loaded = new WeakMap<Store, Rubrics>();
 
 /** A rubric whose file is gone asks nothing any more. Its answers stay. */
 export function rubricsOf(store: Store): Rubrics {
-  const records = store.records
-    .ofKind(RUBRIC_KIND)
+  const broken = store.records.ofKindWithIdEndingIn(unreadable.name, RUBRIC_SUFFIX);
+  const records = [...store.records.ofKind(RUBRIC_KIND), ...broken]
     .filter(({ missing }) => !missing)
     .sort((a, b) => a.key - b.key);
   const token = records.map(({ key, hash, errors }) => `${key} ${hash} ${errors}`).join();

@@ -14,7 +14,7 @@ function filesEndingIn(suffix: string, files: SourceFile[]): SourceFile[] {
     const isNewFolder =
       reached === 'named' && looked.size < looked.add(dirname(join(root, path))).size;
     const beside = isNewFolder && path !== STANDARD_INPUT ? pathsBeside(root, path, suffix) : [];
-    return [...(path.endsWith(suffix) ? [path] : []), ...beside].map(
+    return [...(path.toLowerCase().endsWith(suffix) ? [path] : []), ...beside].map(
       (each): SourceFile => ({ root, path: each, reached: 'found' }),
     );
   });

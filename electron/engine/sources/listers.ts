@@ -27,7 +27,7 @@ export function pathsBeside(root: string, path: string, suffix: string): string[
   const folder = dirname(join(root, path));
   try {
     return readdirSync(folder)
-      .filter((name) => name.endsWith(suffix))
+      .filter((name) => name.toLowerCase().endsWith(suffix))
       .map((name) => rootRelative(root, join(folder, name)));
   } catch {
     return [];

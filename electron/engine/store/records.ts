@@ -65,6 +65,11 @@ export class Records extends Table {
     return this.db.all(`${RECORDS} WHERE r.kind = ?`, kind);
   }
 
+  /** The suffix goes in any letter case. */
+  ofKindWithIdEndingIn(kind: string, suffix: string): StoredRecord[] {
+    return this.db.all(`${RECORDS} WHERE r.kind = ? AND r.id LIKE '%' || ?`, kind, suffix);
+  }
+
   named(name: string, limit: number): StoredRecord[] {
     const select = `${RECORDS} WHERE r.key IN (SELECT record_key FROM names WHERE name = ?) AND +r.missing = 0
        ORDER BY r.file_id, r.position LIMIT ?`;

@@ -74,7 +74,9 @@ export function recordsOf(desk, query = '-is:missing') {
   });
   return rows.map(({ key }) => {
     const record = desk.run('getRecord', { key }, { author: 'nobody' });
-    return { ...record, ...describeRow(JSON.parse(record.text), record.view?.prompt) };
+    const described = describeRow(JSON.parse(record.text), record.view?.prompt);
+    const version = described.version + (record.review.correction?.text ?? '');
+    return { ...record, ...described, version };
   });
 }
 
@@ -187,8 +189,27 @@ async function exported(desk, recipe) {
   return found;
 }
 
+/** Invariant 2. A corrected record teaches its correction alone, once somebody has read and accepted that. */
+async function checkCorrected({ events }, desk) {
+  const corrected = recordsOf(desk, 'has:correction -is:missing');
+  if (corrected.length === 0) return;
+  const { summary, rows } = await desk.export({
+    organ: 'chat',
+    format: 'messages',
+    includeDraft: true,
+  });
+  for (const { id, messages } of summary.refusal ? [] : rows()) {
+    const record = corrected.find((each) => each.id === id);
+    if (!record) continue;
+    expect(messages.at(-1).content, `invariant 2: ${id}`).toBe(record.review.correction.text);
+    const read = acceptancesOf(events, record, ['read-accept']);
+    expect(read, `invariant 2: the correction of ${id} is exported`).not.toEqual([]);
+  }
+}
+
 export async function checkExports(team, desk) {
   team.noteForks(desk);
+  await checkCorrected(team, desk);
   for (const record of await exported(desk, {})) {
     checkNoObjection(team, desk, record);
     checkAcceptedAsItIs(team, desk, record);

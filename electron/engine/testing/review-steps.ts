@@ -81,6 +81,12 @@ async function edit(team, desk, which, how) {
   await desk.edit(id, (text) => text.replace(/^(\s*"intended_effect": ").*"/m, `$1Effect ${how}"`));
 }
 
+function correct(team, desk, which, how) {
+  const { key, revision } = pick(recordsOf(desk, 'kind:chat -is:missing'), which);
+  const correction = pick(['A better answer.', 'The best answer.', null], how);
+  return asStep(team, desk, () => desk.run('review', { key, revision, change: { correction } }));
+}
+
 export async function importAll(desk) {
   const before = recordsOf(desk);
   await desk.import();
@@ -118,6 +124,7 @@ export const REVIEWER_STEPS = {
   bulk,
   undo,
   edit,
+  correct,
   resolve,
   writeBack,
   sync: (team, desk) => team.sync(desk),

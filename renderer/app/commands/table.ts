@@ -60,7 +60,7 @@ const COMMON_COMMANDS = {
   dismissHit: { label: 'Dismiss the match as false', menu: 'Review', keys: 'f', judges: true },
   quoteField: { label: 'Select the chosen field, to attach it', menu: 'Review', keys: 'q' },
   note: { label: 'Write a note', menu: 'Review', keys: 'n' },
-  addNote: { label: 'Add the typed note', menu: 'Review' },
+  addNote: { label: 'Save the typed note and answers', menu: 'Review' },
   label: { label: 'Add a failure label', menu: 'Review', keys: 'l' },
   intervention: { label: 'Declare an intervention…', menu: 'Review', keys: 'i' },
   quickFix: { label: 'Apply the first quick fix', menu: 'Review', keys: 'Mod+.', judges: true },

@@ -26,6 +26,7 @@ export interface ReviewSession {
   typedAnswers: TypedAnswers;
   note: string;
   typeNote(text: string): void;
+  /** Saves the typed answers too, since an undo or a sync asks for all that is typed this way. */
   addNote(): void;
   /** A label that is typed and not yet added. It goes with the verdict, as a note does. */
   label: string;
@@ -172,7 +173,10 @@ export function useReview(record: RecordDetail, ruling?: Ruling): ReviewSession 
     typeNote,
     label,
     typeLabel,
-    addNote: () => void (takeNote() && withNote({})),
+    addNote() {
+      typedAnswers.saveAll();
+      if (takeNote()) void withNote({});
+    },
     toggleFlag(id) {
       if (ruling) return ruling.toggleFlag(id);
       const toggled = (review?: Review): ReviewChange =>

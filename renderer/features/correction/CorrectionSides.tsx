@@ -1,7 +1,7 @@
 import './correction.css';
 import { PenLine } from 'lucide-react';
 import { type ReactElement, type Ref, use, useDeferredValue, useMemo } from 'react';
-import { partsOf, type Turn, textOf } from '#shared/conversation.ts';
+import { partsOf, type TextPart, type Turn, textOf } from '#shared/conversation.ts';
 import { CORRECTION_POINTER, type Correction, withPlainLineEnds } from '#shared/corrections.ts';
 import type { TextRange } from '#shared/text.ts';
 import { Badge } from '../../ui/Badge.tsx';
@@ -11,9 +11,11 @@ import { Refusal } from '../../ui/Notice.tsx';
 import type { Mark } from '../../ui/segments.ts';
 import { ShownRecord } from '../conversation/shown-record.ts';
 import { marksInItem } from '../evidence/marks.ts';
+import { useMarkable } from '../rubric/spans/SpanMarks.tsx';
 import { CorrectionEditor, SAVE_KEYS } from './CorrectionEditor.tsx';
 import type { CorrectionSession } from './use-correction.ts';
 import { wordDifference } from './word-difference.ts';
+import { rangesByPart } from './written-parts.ts';
 
 const marksOf = (ranges: TextRange[], className: string): Mark[] =>
   ranges.map((range) => ({ ...range, className }));
@@ -38,6 +40,14 @@ function Actions({ session }: { session: CorrectionSession }): ReactElement {
   );
 }
 
+/** Spans are about the model's words, so they are shown and marked here. */
+function WrittenPart({ part, removed }: { part: TextPart; removed: TextRange[] }): ReactElement {
+  const hits = marksInItem(use(ShownRecord).hits, '', part.pointer, part.text);
+  const { ref, marks: spans } = useMarkable(part);
+  const marks = [...marksOf(removed, 'removed'), ...hits, ...spans];
+  return <MarkedText ref={ref} text={part.text} marks={marks} />;
+}
+
 interface CorrectionSidesProps {
   turn: Turn;
   saved?: Correction;
@@ -53,8 +63,10 @@ export function CorrectionSides(props: CorrectionSidesProps): ReactElement {
   const written = useMemo(() => withPlainLineEnds(textOf(turn)), [turn]);
   const text = useDeferredValue(withPlainLineEnds(session.typed ?? saved?.text ?? ''));
   const { removed, added } = useMemo(() => wordDifference(written, text), [written, text]);
-  const inWritten = partsOf([turn], 'text').flatMap(({ pointer }) =>
-    marksInItem(hits, '', pointer, written),
+  const parts = partsOf([turn], 'text');
+  const removedByPart = rangesByPart(
+    parts.map((part) => part.text),
+    removed,
   );
   const inCorrection = marksInItem(hits, '', CORRECTION_POINTER, text);
   return (
@@ -62,7 +74,13 @@ export function CorrectionSides(props: CorrectionSidesProps): ReactElement {
       <section aria-label="The model's words">
         <div className="row correction-title">The model wrote</div>
         {written === '' && <p className="muted">No words</p>}
-        <MarkedText text={written} marks={[...marksOf(removed, 'removed'), ...inWritten]} />
+        {parts.map((part, at) => (
+          <WrittenPart
+            key={`${at} ${part.pointer}`}
+            part={part}
+            removed={removedByPart[at] ?? []}
+          />
+        ))}
       </section>
       <section aria-label="Correction">
         <div className="row correction-title">

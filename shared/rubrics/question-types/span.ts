@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { sameValue } from '../../json/exact.ts';
 import { type Json, parseIfValid } from '../../json/value.ts';
+import { withoutSecrets } from '../../secrets.ts';
 import { isBlank, type TextRange } from '../../text.ts';
 import { formatNumber, listOf, quote } from '../../wording.ts';
 import { describePlace, type MarkableText, PLACE_KEYS } from '../markable-texts.ts';
@@ -94,9 +95,16 @@ function readAll(
   );
 }
 
-function describeSpan(span: Span): string {
-  const remarks = [span.note, isLost(span) && 'no longer in the record'].filter(Boolean);
-  return `${span.label} ${quote(span.quote)}${remarks.length > 0 ? ` (${remarks.join('; ')})` : ''}`;
+function describeSpan(span: Span, _at: number, all: Span[]): string {
+  const isOfSeveral = all.some(({ reviewer }) => reviewer !== span.reviewer);
+  const remarks = [
+    isOfSeveral && `by ${span.reviewer}`,
+    span.note,
+    isLost(span) && 'no longer in the record',
+  ].filter(Boolean);
+  // A long quote is shortened, and half a secret could no longer be told for one.
+  const words = quote(withoutSecrets(span.quote));
+  return `${span.label} ${words}${remarks.length > 0 ? ` (${remarks.join('; ')})` : ''}`;
 }
 
 /** The empty list says that there is nothing to mark, which is an answer too. */

@@ -6,7 +6,7 @@ import { ReviewContext } from '../../review/context.ts';
 import type { RubricsInUse } from '../../rubrics/applying.ts';
 import { rubricsOfRecord } from '../../rubrics/record-rubrics.ts';
 import type { Store } from '../../store/store.ts';
-import type { ReportedAnswers } from './rows.ts';
+import { OF_CORRECTION, type ReportedAnswers } from './rows.ts';
 
 export const ALL_ANSWERS = 'rubric_answers';
 
@@ -18,7 +18,10 @@ export function questionsToReport(store: Store, { rubrics }: RubricsInUse): Ques
 
 /** Tells whether these are the names of a report's columns, with none that a user has added. */
 export function areReportColumns(names: string[], usual: string[]): boolean {
-  const more = names.slice(usual.length);
+  const added = names.slice(usual.length);
+  const more = OF_CORRECTION.every((name, at) => added[at] === name)
+    ? added.slice(OF_CORRECTION.length)
+    : added;
   const areOfRubrics =
     more.at(-1) === ALL_ANSWERS &&
     more.slice(0, -1).every((name) => name.startsWith(fieldOfQuestion('')));

@@ -6,7 +6,7 @@ import { fieldOfQuestion, type Question } from '#shared/rubrics/rubric.ts';
 import { withoutSecrets } from '#shared/secrets.ts';
 import { readHead } from '../../files/plain-text.ts';
 import { ALL_ANSWERS, areReportColumns } from './answers.ts';
-import type { ReportedAnswers, ReportFormat, ReportRow } from './rows.ts';
+import { OF_CORRECTION, type ReportedAnswers, type ReportFormat, type ReportRow } from './rows.ts';
 
 const COLUMNS: (keyof ReportRow)[] = [
   'id',
@@ -56,7 +56,8 @@ function answerCells(
 export const csvReport: ReportFormat = {
   isReport: (file) => areReportColumns(readHead(file).split(/\r?\n/)[0]?.split(',') ?? [], COLUMNS),
 
-  bytesOf(rows, { ids, questions }) {
+  bytesOf(rows, { ids, hasCorrections, questions }) {
+    const columns = hasCorrections ? [...COLUMNS, ...OF_CORRECTION] : COLUMNS;
     const ofRubrics = questions
       ? [...questions.map(({ id }) => fieldOfQuestion(id)), ALL_ANSWERS]
       : [];
@@ -64,13 +65,13 @@ export const csvReport: ReportFormat = {
       // People read a spreadsheet, so there a record without an id goes by its place.
       for await (const [row, answers] of rows) {
         const named = ids.areNamed ? row : { ...row, id: row.record };
-        const usual = COLUMNS.map((column) => cellOf(named, column));
+        const usual = columns.map((column) => cellOf(named, column));
         yield questions ? [...usual, ...answerCells(answers, questions)] : usual;
       }
     }
     // Excel needs the mark to read UTF-8.
     const csv = stringify({
-      columns: [...COLUMNS, ...ofRubrics],
+      columns: [...columns, ...ofRubrics],
       header: true,
       bom: true,
       cast: { string: asPlainText },

@@ -3,13 +3,13 @@ import { asyncBufferFromFile, parquetMetadataAsync, parquetSchema } from 'hyparq
 import { isObject, type Json, type JsonObject } from '#shared/json/value.ts';
 import { withoutSecrets } from '#shared/secrets.ts';
 import { answerColumns } from '../../export/answer-columns.ts';
-import type { Columns, ColumnType } from '../../export/columns.ts';
+import type { Columns } from '../../export/columns.ts';
 import { PARQUET_SIZES } from '../../export/containers.ts';
 import { ParquetFile } from '../../export/parquet-file.ts';
 import { ALL_ANSWERS, areReportColumns } from './answers.ts';
-import type { ReportFormat, ReportRow } from './rows.ts';
+import { OF_CORRECTION, type ReportFormat } from './rows.ts';
 
-const COLUMNS: Record<keyof ReportRow, ColumnType> = {
+const COLUMNS: Columns = {
   id: 'string',
   record: 'string',
   kind: 'string',
@@ -54,13 +54,16 @@ export const parquetReport: ReportFormat = {
     return isMarked && areReportColumns(names, Object.keys(COLUMNS));
   },
 
-  async *bytesOf(rows, { ids, questions }) {
+  async *bytesOf(rows, { ids, hasCorrections, questions }) {
+    const ofCorrection: Columns = hasCorrections
+      ? Object.fromEntries(OF_CORRECTION.map((name) => [name, 'string']))
+      : {};
     const ofRubrics: Columns = questions
       ? { ...answerColumns(questions), [ALL_ANSWERS]: 'strings' }
       : {};
     // Spark may compare a text with an integer as doubles, which would confuse long ids.
     const id = ids.areIntegers ? 'long-int' : 'string';
-    const file = new ParquetFile({ ...COLUMNS, id, ...ofRubrics }, [MARK]);
+    const file = new ParquetFile({ ...COLUMNS, id, ...ofCorrection, ...ofRubrics }, [MARK]);
     let group: JsonObject[] = [];
     let length = 0;
     for await (const [usual, { resolved, all }] of rows) {

@@ -37,7 +37,12 @@ export type ReportRow = {
   errors: number;
   warnings: number;
   findings: string[];
+  corrected_by: string;
+  correction: string;
 };
+
+/** A report has these only if one of its records has a correction. */
+export const OF_CORRECTION: (keyof ReportRow)[] = ['corrected_by', 'correction'];
 
 export class ReportRows {
   readonly #store: Store;
@@ -91,6 +96,8 @@ export class ReportRows {
       errors,
       warnings,
       findings: findings.map(({ severity, message, rule }) => `${severity}: ${message} [${rule}]`),
+      corrected_by: review?.correction?.reviewer ?? '',
+      correction: review?.correction?.text ?? '',
     };
   }
 }
@@ -106,6 +113,7 @@ export interface ReportedAnswers {
 export interface ReportLayout {
   /** These say whether every id is a whole number of 64 bits, and whether the user named their column. */
   ids: { areIntegers: boolean; areNamed: boolean };
+  hasCorrections: boolean;
   /** It is absent in a workspace that has never had a rubric, and the columns about them are too. */
   questions?: Question[];
 }

@@ -10,6 +10,7 @@ import { renameDurably, soleTemporarySibling } from '../../files/atomic.ts';
 import { realPathIfPresent, statIfPresent } from '../../files/paths.ts';
 import { errorCode, unavailable } from '../../files/system-errors.ts';
 import type { Job } from '../../job.ts';
+import { correctionOf } from '../../records/correction.ts';
 import { kindsOf } from '../../records/kinds.ts';
 import { selectionCondition } from '../../store/query-sql.ts';
 import type { Caller, Workspace } from '../../workspace.ts';
@@ -102,6 +103,9 @@ export async function writeAuditReport(
     refuse(`None of these records has a text or a number under ${quote(idColumn)}.`);
   const { rubrics } = workspace;
   const questions = questionsToReport(store, rubrics);
+  const hasCorrections = keys.some(
+    (key) => correctionOf(store, store.records.get(key)) !== undefined,
+  );
   async function* each(): AsyncGenerator<[ReportRow, ReportedAnswers]> {
     for (const [done, key] of keys.entries()) {
       await job.yieldAndReport({ label: 'Writing the report', done, total: keys.length });
@@ -111,7 +115,7 @@ export async function writeAuditReport(
   await writeWhole(
     file,
     format,
-    format.bytesOf(each(), { ids: { areIntegers, areNamed }, questions }),
+    format.bytesOf(each(), { ids: { areIntegers, areNamed }, hasCorrections, questions }),
   );
   return { rows: keys.length, withoutId, file };
 }

@@ -16,7 +16,7 @@ import { type AnswerSource, labelsOf, termForWhole } from '../../store/question-
 import type { ComparedAnswer } from '../../store/rubric-answers.ts';
 import { foldCase } from '../counting.ts';
 
-const FREE_TEXT = 'Free text is not compared.';
+const FREE_TEXT = 'Free text and spans are not compared.';
 
 interface JudgeAnswers {
   name: string;
