@@ -102,6 +102,12 @@ test('a rubric is built, answered by keyboard with spans, ruled on and edited', 
   await expect(guidelines.locator('a, img')).toHaveCount(0);
 
   await press('2');
+  // The hint that goes with the focus must not move the option from under the mouse.
+  const nothing = question('Errors').getByRole('button', { name: 'Nothing to mark' });
+  await nothing.click({ position: { x: 20, y: 20 }, delay: 50 });
+  await expect(nothing).toHaveAttribute('aria-pressed', 'true');
+  await expect(question('Why').locator('.question-hint')).toBeHidden();
+  await question('Why').getByRole('textbox').focus();
   await page.keyboard.type('Left unsaved');
   await press('Escape', 'j');
   await expect(heading).toHaveText('c');
