@@ -43,7 +43,10 @@ export function rowsIn(desk, path) {
 
 const loose = (text) => text.replace(/\s/g, '');
 
-/** `item` is the record whatever its prompt, `pair` ignores spacing, and `version` is exact. */
+/**
+ * `item` is the record whatever its prompt, `pair` ignores spacing, and `version` is exact. A turn
+ * without a weight trains as one with the weight 1 does.
+ */
 function describeRow(row, packetPrompt) {
   const isChat = 'messages' in row;
   const prompt = isChat
@@ -51,7 +54,7 @@ function describeRow(row, packetPrompt) {
     : loose(packetPrompt);
   const answer = isChat ? row.messages.at(-1).content : row.raw_output;
   const exact = isChat
-    ? [row.messages.map(({ role, content, weight }) => [role, content, weight]), row.label]
+    ? [row.messages.map(({ role, content, weight = 1 }) => [role, content, weight]), row.label]
     : [row.capture_id, packetPrompt, answer, row.parsed_output.intended_effect];
   return {
     item: `${row.capture_id ?? 'chat'} ${loose(answer)}`,

@@ -157,7 +157,11 @@ test('a sample whose encoding is unknown leads to that question, and kind files 
     corpus.run('draftKind', { paths: [corpus.path('own')] }),
   );
   expect(question).toMatchObject({ option: 'encoding', path: 'b.csv' });
-  expect(await corpus.import('own/b.csv')).toMatchObject({ added: 0, unchanged: 1, kindFiles: 1 });
+  expect(await corpus.import('own/b.csv')).toMatchObject({
+    added: 0,
+    unchanged: 1,
+    companionFiles: 1,
+  });
 });
 
 test('a table without a header is pointed out, and loses no row when that is said', async () => {
