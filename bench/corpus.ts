@@ -1,6 +1,6 @@
 // Builds a corpus of any size from the sample: the same packets, and distinct answers of about 7 KB.
 
-import { appendFileSync, cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, cpSync, globSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PROJECT } from '../e2e/support/launch.ts';
 import { applyJsonEdits } from '../shared/json/edit.ts';
@@ -23,12 +23,11 @@ export function randomNumbers(): () => number {
   };
 }
 
-/** Makes sentences from the sample's own words, each as likely as it is there. */
+/** Makes sentences from the words of the sample's answers, each as likely as it is there. */
 export function sentenceMaker(): (length: number) => string {
-  const words =
-    readFileSync(join(SAMPLE, 'examples/scene/short-weight.initial-state.json'), 'utf8').match(
-      /\b[a-z]{2,}\b/g,
-    ) ?? [];
+  const words = globSync(join(SAMPLE, 'experiments/captures/*.capture.json'))
+    .sort()
+    .flatMap((path) => JSON.parse(readFileSync(path, 'utf8')).raw_output.match(/\b[a-z]{2,}\b/g));
   const random = randomNumbers();
   return (length) =>
     Array.from({ length }, () => words[Math.floor(random() * words.length)]).join(' ');

@@ -39,8 +39,28 @@ export interface Hit {
   source?: HitSource;
   /** It adds this much to the record's risk. */
   weight: number;
+  /** Only a match that is no copy has it. It is 1 at the threshold of an alarm, and more for a closer one. */
+  likeness?: number;
   state: 'open' | 'confirmed' | 'dismissed';
 }
+
+/** A hidden passage beside the sentence of an answer that comes closest to it. */
+export interface NearPassage extends Pick<Hit, 'flag' | 'pointer' | 'range' | 'text'> {
+  /** Its excerpt is the whole passage, or one paragraph of a long one. */
+  source: HitSource;
+  /** These are the words that both have, within the excerpt and within `text`. */
+  sharedInPassage: TextRange[];
+  sharedInText: TextRange[];
+  score: number;
+}
+
+export interface Nearest {
+  /** It is false where the record has no hidden text to be compared with. */
+  isCompared: boolean;
+  passages: NearPassage[];
+}
+
+export const NEAREST_SHOWN = 3;
 
 export const DECISIONS = ['confirm', 'dismiss', 'reopen'] as const;
 export type Decision = (typeof DECISIONS)[number];
@@ -57,6 +77,8 @@ export interface FlagCheck extends Choice {
 }
 
 export interface Evidence {
+  /** Its texts were compared with hidden text, so it has closest passages. */
+  isCompared?: boolean;
   checks: FlagCheck[];
   hits: Hit[];
 }

@@ -1,12 +1,11 @@
 // Formats evidence for the command line. Its output ends up in logs, so no secret is quoted.
 
-import type { Hit } from '#shared/evidence.ts';
+import type { Hit, HitSource, NearPassage } from '#shared/evidence.ts';
 import { withoutSecrets } from '#shared/secrets.ts';
 import { quote } from '#shared/wording.ts';
 
 /** Names a match's source by its path and JSON Pointer, where it has a path. */
-function sourceName({ source, detector }: Hit): string {
-  if (!source) return detector;
+function sourceName(source: HitSource): string {
   if (source.path === undefined)
     return source.isOwn ? `#${source.pointer}` : `hidden:${source.marked}`;
   return source.pointer === '' ? source.path : `${source.path}#${source.pointer}`;
@@ -19,11 +18,12 @@ export function hitJson(hit: Hit): object {
     flag,
     pointer,
     text: withoutSecrets(text),
-    source: sourceName(hit),
+    source: hit.source ? sourceName(hit.source) : detector,
     match,
     ...range,
     detector,
     reason,
+    likeness: hit.likeness,
     passage: hit.source?.excerpt ? withoutSecrets(hit.source.excerpt) : null,
     state,
   };
@@ -31,6 +31,27 @@ export function hitJson(hit: Hit): object {
 
 export function hitLine(hit: Hit): string {
   const { id, flag, pointer, text, reason, state, source } = hit;
-  const where = source ? ` See ${sourceName(hit)}.` : '';
+  const where = source ? ` See ${sourceName(source)}.` : '';
   return `${flag}: ${quote(withoutSecrets(text))}${pointer && ` at ${pointer}`}. ${reason}${where} [${state === 'open' ? id : `${id}, ${state}`}]`;
+}
+
+export function nearJson({ flag, source, text, score, pointer, range }: NearPassage): object {
+  const passage = withoutSecrets(source.excerpt);
+  return {
+    flag,
+    source: sourceName(source),
+    passage,
+    text: withoutSecrets(text),
+    score,
+    pointer,
+    ...range,
+  };
+}
+
+export function nearLines({ flag, source, text, score }: NearPassage): string[] {
+  return [
+    `${score.toFixed(2)}  ${flag}  ${sourceName(source)}`,
+    `  Hidden: ${withoutSecrets(source.excerpt)}`,
+    `  Answer: ${withoutSecrets(text)}`,
+  ];
 }

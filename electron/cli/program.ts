@@ -1,4 +1,5 @@
 // The table of commands, and what holds for all of them.
+
 import { Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { addAttach, addDetach } from './commands/attach.ts';
@@ -9,6 +10,7 @@ import { addHide, addUnhide } from './commands/hidden.ts';
 import { addImport, addRelocate } from './commands/import.ts';
 import { addKeys, addTrust } from './commands/keys.ts';
 import { addList } from './commands/list.ts';
+import { addNearest } from './commands/nearest.ts';
 import { addOpen } from './commands/open.ts';
 import { addResolve } from './commands/resolve.ts';
 import { addReview } from './commands/review.ts';
@@ -45,6 +47,7 @@ const COMMANDS = [
   addTeam,
   addAgreement,
   addScan,
+  addNearest,
   addEvidence,
   addHide,
   addUnhide,

@@ -1,5 +1,11 @@
 import { z } from 'zod';
-import { DECISIONS, hiddenTextInput, type MarkedHidden, type RecordHits } from '../evidence.ts';
+import {
+  DECISIONS,
+  hiddenTextInput,
+  type MarkedHidden,
+  type Nearest,
+  type RecordHits,
+} from '../evidence.ts';
 import type { WriteResult } from '../records.ts';
 import { key, revision, takes, text } from './operation.ts';
 
@@ -16,6 +22,12 @@ export const evidenceOperations = {
   scanRecords: takes({ keys: z.array(key) }).gives<RecordHits[]>(),
   /** Gives those of the records that hold a secret. */
   findSecrets: takes({ keys: z.array(key) }).gives<RecordHits[]>(),
+  /** Gives the hidden passages that are closest to the answer, or to `selection`, closest first. */
+  findNearest: takes({
+    key,
+    limit: z.int().min(1),
+    selection: text.optional(),
+  }).gives<Nearest>(),
   countWaitingScans: takes({}).gives<number>(),
   listHiddenTexts: takes({}).gives<MarkedHidden[]>(),
   markHidden: takes(hiddenTextInput.shape).gives<number>(),

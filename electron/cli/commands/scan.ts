@@ -31,7 +31,7 @@ class ScanSummary {
   print(): void {
     const matches = `${countOf(this.#hits, 'match', 'matches')} in ${countOf(this.#withHits, 'record')}`;
     const found = this.#hits === 0 ? 'no match' : matches;
-    tell(`Scanned ${countOf(this.#records, 'record')}: ${found}. Paraphrase is not found.`);
+    tell(`Scanned ${countOf(this.#records, 'record')}: ${found}. Heavy rewording is not found.`);
     if (this.secrets > 0)
       tell(`Found ${countOf(this.secrets, 'secret')}, which no export takes until dismissed.`);
     const unchecked = [...this.#unchecked].map(

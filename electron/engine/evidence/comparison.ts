@@ -15,6 +15,7 @@ export class Comparison {
   /** What the responder was shown is no evidence, even where it is also in the hidden text. */
   readonly shown: Foldable[];
   readonly options: ComparisonOptions;
+  #knowableTexts?: Set<string>;
 
   constructor(hiddenTexts: HiddenText[], shown: Foldable[], options: ComparisonOptions) {
     this.hiddenTexts = hiddenTexts;
@@ -40,6 +41,11 @@ export class Comparison {
     return this.hiddenTexts
       .flatMap(({ open, passages }) => [...open, ...passages.filter(isOwn)])
       .filter(({ from = 0 }) => from <= turn);
+  }
+
+  isKnowable(text: string): boolean {
+    this.#knowableTexts ??= new Set(this.knowable().map((passage) => passage.text));
+    return this.#knowableTexts.has(text);
   }
 
   isHidden({ owner, from = 0 }: Passage): boolean {

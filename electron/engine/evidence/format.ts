@@ -15,7 +15,7 @@ export interface ScannedText extends Foldable {
 }
 
 /** A `weight` of 2 is a hint, 8 a term and 40 a long quote. Of matches that overlap, the weightiest stays. */
-export interface Match extends Pick<Hit, 'range' | 'reason' | 'source' | 'weight'> {
+export interface Match extends Pick<Hit, 'range' | 'reason' | 'source' | 'weight' | 'likeness'> {
   flag: string | undefined;
   /** A weak match is dropped where another covers it, even one that points to another flag. */
   isWeak?: boolean;
@@ -29,6 +29,14 @@ export interface Detector {
   name: string;
   /** It is called for each of a record's texts, with each of the comparison's hidden texts. */
   find(scanned: ScannedText, hidden: HiddenText, comparison: Comparison): Iterable<Match>;
+}
+
+/** Says which texts of a record were compared with which hidden text. */
+export interface Compared {
+  texts: ScannedText[];
+  comparison: Comparison;
+  /** Every match points to this flag, whatever the flag of its passage. */
+  flag?: string;
 }
 
 /** Every file that is asked for here is remembered, so that a change to one renews the scene. */
@@ -70,7 +78,7 @@ export interface EvidenceFormat {
   scan(
     value: JsonObject,
     scanContext: ScanContext,
-  ): Pick<Evidence, 'checks'> & { found: FoundHit[] };
+  ): Pick<Evidence, 'checks'> & { found: FoundHit[]; compared?: Compared };
   /** Names the record that holds the prompt, whose own hits the reviewer must be told of. */
   promptRef?(value: JsonObject): string;
 }

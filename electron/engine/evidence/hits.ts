@@ -12,6 +12,8 @@ const MAX_HITS = 100;
 const ID_LENGTH = 16;
 
 function isCovered(hit: FoundHit, by: FoundHit): boolean {
+  // A sentence that is only like a hidden one must not hide a sure match inside it.
+  if (by.likeness !== undefined && hit.likeness === undefined) return false;
   const sameSubject = hit.flag === by.flag || hit.isWeak === true;
   const isInside = by.range.start <= hit.range.start && by.range.end >= hit.range.end;
   return sameSubject && hit.scanned === by.scanned && isInside;

@@ -15,7 +15,8 @@ async function scanned(form, text, completion, prompt = 'Say something.') {
   corpus.run('markHidden', { name: 'H', flag: 'author_only_leak', form, text, knownTo: '' });
   return corpus;
 }
-const hitsOf = (corpus) => corpus.record('a').leaks.hits;
+const hitsOf = (corpus) =>
+  corpus.record('a').leaks.hits.filter(({ detector }) => detector !== 'reworded');
 const matched = async (...texts) => hitsOf(await scanned(...texts)).map(({ text }) => text);
 
 test.each([

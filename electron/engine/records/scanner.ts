@@ -3,7 +3,7 @@
 import { LRUCache } from 'lru-cache';
 import { type Evidence, isStanding } from '#shared/evidence.ts';
 import { memoised } from '#shared/memoised.ts';
-import type { FoundHit, ScanContext, Scene, SceneFiles } from '../evidence/format.ts';
+import type { Compared, FoundHit, ScanContext, Scene, SceneFiles } from '../evidence/format.ts';
 import type { HiddenText } from '../evidence/hidden-text.ts';
 import { distinctHits, isConfirmed, markDismissed, ownQuotes } from '../evidence/hits.ts';
 import { indexMarked } from '../evidence/marked.ts';
@@ -98,14 +98,22 @@ export class Scanner {
       this.#store.sources.file(record.fileId),
     );
     const used: ScanInputs = { isUnlisted: false, readDisk: false };
-    const { checks, found } = format.scan(
+    const { checks, found, compared } = format.scan(
       latestValue(this.#store, record),
       this.#scanContext(root, path, used),
     );
-    const evidence = { checks, hits: distinctHits(found) };
+    const evidence = { checks, hits: distinctHits(found), isCompared: compared !== undefined };
     if (evidence.hits.length > 0) this.#applyDecisions(record, evidence, found);
     if (this.#saves) this.#save(record, root, evidence, used);
     return evidence;
+  }
+
+  /** Gives nothing for a record that has no hidden text to be compared with. */
+  comparedIn(record: StoredRecord): Compared | undefined {
+    const { root, path } = this.#store.sources.file(record.fileId);
+    const scanContext = this.#scanContext(root, path, { isUnlisted: false, readDisk: false });
+    const format = kindOf(this.#store, record).evidence;
+    return format?.scan(latestValue(this.#store, record), scanContext).compared;
   }
 
   #applyDecisions(record: StoredRecord, { checks, hits }: Evidence, found: FoundHit[]): void {

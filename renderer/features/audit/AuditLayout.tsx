@@ -6,6 +6,7 @@ import { familyDetailTabs } from '../../app/family.ts';
 import { useKind } from '../../app/session.ts';
 import { useIsNarrow } from '../../ui/hooks.ts';
 import { Split } from '../../ui/Split.tsx';
+import { ClosestPassages } from '../evidence/ClosestPassages.tsx';
 import { DetailPane } from './DetailPane.tsx';
 import { ReviewPanel } from './ReviewPanel.tsx';
 
@@ -20,6 +21,16 @@ interface AuditLayoutProps {
   panes: [ReactElement | undefined, ReactElement];
 }
 
+function Beside({ details, closest }: Record<'details' | 'closest', ReactNode>): ReactNode {
+  if (!closest) return details;
+  return (
+    <Split label="Closest hidden passages" secondSize="48%" minSizes={['180px', '180px']}>
+      {details}
+      {closest}
+    </Split>
+  );
+}
+
 /** The frame in which every kind is judged: one or two panes, details below, the review beside. */
 export function AuditLayout({
   record,
@@ -30,6 +41,7 @@ export function AuditLayout({
   const isNarrow = useIsNarrow();
   const { key, review, view, prose, conversation, leaks } = record;
   const { detail = record.isDisputed ? 'verdicts' : undefined } = usePicked(key);
+  const closest = leaks?.isCompared && <ClosestPassages key={key} record={record} />;
   const details = <DetailPane record={record} />;
   const panel = review && vocabulary && (
     <ReviewPanel key={key} record={record} review={review} vocabulary={vocabulary} />
@@ -42,12 +54,13 @@ export function AuditLayout({
         {first && <div>{first}</div>}
         <div>{second}</div>
         <div>{details}</div>
+        {closest && <div>{closest}</div>}
         <div>{panel}</div>
       </div>
     );
   }
   // With only findings to show, the pane below needs less room.
-  const hasPrompt = view || (leaks && !conversation && !prose?.source?.isOwn);
+  const hasPrompt = view || closest || (leaks && !conversation && !prose?.source?.isOwn);
   const hasAttached = record.attached.length > 0;
   const label = hasPrompt ? 'Prompt pane' : 'Findings pane';
   const height =
@@ -57,7 +70,7 @@ export function AuditLayout({
       key={label}
       label={label}
       orientation="vertical"
-      secondSize={hasPrompt || hasAttached ? '28%' : '110px'}
+      secondSize={hasPrompt || hasAttached ? '34%' : '110px'}
       widenedTo={height}
       minSizes={['140px', '36px']}
     >
@@ -72,7 +85,7 @@ export function AuditLayout({
           second
         )}
       </div>
-      {details}
+      <Beside details={details} closest={closest} />
     </Split>
   );
   if (!panel) return reading;

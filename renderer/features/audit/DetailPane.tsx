@@ -29,7 +29,7 @@ const HINTS: Partial<Record<DetailTab, string>> = {
   prompt: 'Exactly what the model saw',
   similar: 'Struck out is this one, underlined the other',
   attached: 'From other files, and no part of the record',
-  evidence: 'Finds copied words, and misses paraphrase',
+  evidence: 'Finds copies and light rewording',
 };
 
 function applyFix({ key, revision, findings }: RecordDetail, finding: Finding): Promise<void> {

@@ -1,16 +1,41 @@
 // Every scanned kind runs the detectors that are listed here.
+import { memoised } from '#shared/memoised.ts';
 import type { Comparison } from '../comparison.ts';
 import type { Detector, FoundHit, ScannedText } from '../format.ts';
 import { passageDetector } from './passage.ts';
 import { rareWordDetector } from './rare-word.ts';
+import { rewordedDetector } from './reworded.ts';
 import { termDetector } from './term.ts';
 
-const DETECTORS: Detector[] = [passageDetector, termDetector, rareWordDetector];
+const DETECTORS: Detector[] = [passageDetector, termDetector, rareWordDetector, rewordedDetector];
+
+/** A reviewer is shown far fewer, and weighing each against the others takes time. */
+const MAX_LIKENESSES = 1000;
 
 /** A workspace is scanned again when these change. */
 export const DETECTOR_NAMES = DETECTORS.map(({ name }) => name);
 /** Raise this when folding or a detector changes what is found, so that workspaces are scanned again. */
 export const MATCHING_VERSION = 2;
+
+const overlap = (one: FoundHit, other: FoundHit): boolean =>
+  one.range.start < other.range.end && other.range.start < one.range.end;
+
+/** A sentence is pointed out once: for a copy in it, or else for the passage that it is most like. */
+function withoutRepeatedLikenesses(hits: FoundHit[]): FoundHit[] {
+  const alike = hits.filter(({ likeness }) => likeness !== undefined);
+  if (alike.length === 0) return hits;
+  const kept = hits.filter(({ likeness }) => likeness === undefined);
+  const copies = kept.filter(({ detector }) => detector === passageDetector.name);
+  const claimed = Map.groupBy(copies, ({ scanned }) => scanned);
+  const likest = alike.sort((a, b) => (b.likeness ?? 0) - (a.likeness ?? 0));
+  for (const hit of likest.slice(0, MAX_LIKENESSES)) {
+    const inSameText = memoised(claimed, hit.scanned, () => []);
+    if (inSameText.some((other) => other.flag === hit.flag && overlap(hit, other))) continue;
+    inSameText.push(hit);
+    kept.push(hit);
+  }
+  return kept;
+}
 
 export function findHits(texts: ScannedText[], comparison: Comparison): FoundHit[] {
   const hits: FoundHit[] = [];
@@ -19,5 +44,5 @@ export function findHits(texts: ScannedText[], comparison: Comparison): FoundHit
       for (const hidden of comparison.hiddenTexts)
         for (const { flag = '', ...match } of find(scanned, hidden, comparison))
           hits.push({ flag, detector: name, scanned, ...match });
-  return hits;
+  return withoutRepeatedLikenesses(hits);
 }

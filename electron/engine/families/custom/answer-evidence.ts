@@ -75,6 +75,7 @@ export function answerEvidence(answerTextsOf: (value: JsonObject) => AnswerTexts
       const reason = describeScan(compared, missing);
       return {
         found: found.map((hit) => ({ ...hit, flag: LEAK.id })),
+        compared: compared > 0 ? { texts: answers, comparison, flag: LEAK.id } : undefined,
         checks: [{ ...LEAK, isChecked: compared > 0, isIncomplete: missing.length > 0, reason }],
       };
     },

@@ -8,6 +8,7 @@ import { Comparison } from '../../../evidence/comparison.ts';
 import { findHits } from '../../../evidence/detectors/index.ts';
 import type {
   CheckResult,
+  Compared,
   EvidenceFormat,
   FoundHit,
   ScanContext,
@@ -25,6 +26,7 @@ import { type SceneSetting, settingOf } from './setting.ts';
 interface PartialScan {
   found: FoundHit[];
   checks: Record<string, CheckResult>;
+  compared?: Compared;
 }
 
 const SPEECH = '/parsed_output/spoken_text';
@@ -96,7 +98,8 @@ function againstHidden(
     id,
     setting.check(id, counts.get(id) ?? 0, caveats),
   ]);
-  return { found: findHits(texts, comparison), checks: Object.fromEntries(checks) };
+  const compared = { texts, comparison };
+  return { found: findHits(texts, comparison), checks: Object.fromEntries(checks), compared };
 }
 
 function markerFindings(texts: ScannedText[]): PartialScan {
@@ -145,6 +148,7 @@ export const captureEvidence: EvidenceFormat = {
     }
     return {
       found: parts.flatMap(({ found }) => found),
+      compared: parts.find(({ compared }) => compared)?.compared,
       checks: LEAK_FLAGS.map((flag) => ({
         ...flag,
         ...(parts.find(({ checks }) => checks[flag.id])?.checks[flag.id] ?? NO_PROMPT),

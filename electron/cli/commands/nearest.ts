@@ -1,0 +1,26 @@
+import type { Command } from 'commander';
+import { NEAREST_SHOWN } from '#shared/evidence.ts';
+import { wholeNumber } from '../arguments.ts';
+import { commonOptions, findRecord, run } from '../context.ts';
+import { nearJson, nearLines } from '../hits.ts';
+import { printLines, tell } from '../output.ts';
+
+export function addNearest(program: Command): void {
+  program
+    .command('nearest')
+    .description('list the hidden passages that are closest to an answer')
+    .argument('<id>', "the record's own id, or its path")
+    .option('--limit <count>', 'how many to list', wholeNumber, NEAREST_SHOWN)
+    .option('--text <text>', 'compare this sentence, in place of the whole answer')
+    .action(async (id: string, { limit, text }: { limit: number; text?: string }) => {
+      const { key } = await findRecord(id);
+      const { passages, isCompared } = await run('findNearest', { key, limit, selection: text });
+      if (!isCompared) tell('No hidden text applies to this record, so nothing was compared.');
+      else if (passages.length === 0) tell('No hidden passage shares a word with it.');
+      await printLines(
+        commonOptions().json
+          ? passages.map((each) => JSON.stringify(nearJson(each)))
+          : passages.flatMap(nearLines),
+      );
+    });
+}

@@ -1,0 +1,54 @@
+// Scores an answer against what was hidden from its model, less what the prompt gave.
+import type { TextRange } from '#shared/text.ts';
+import type { Comparison } from '../comparison.ts';
+import type { HiddenText } from '../hidden-text.ts';
+import type { Foldable } from '../passage.ts';
+import { type ContentWord, type Stretch, sentencesOf } from './sentences.ts';
+import { indexStems, type Paragraph, type SharedStems } from './stem-index.ts';
+
+/** A stem that the prompt has too keeps this much of its weight. */
+const SHOWN_SHARE = 0.25;
+/** Two sentences share more by chance than one does. */
+const PAIR_SHARE = 0.85;
+
+const stemsOfShown = new WeakMap<Foldable, Set<string>>();
+
+function stemsIn(shown: Foldable): Set<string> {
+  const stems =
+    stemsOfShown.get(shown) ??
+    new Set(sentencesOf(shown).flatMap(({ words }) => words.map(({ form }) => form.stem)));
+  stemsOfShown.set(shown, stems);
+  return stems;
+}
+
+/** Words that are also the responder's own, as when several characters note the same fact, are no secret. */
+export function isSecret({ copies }: Paragraph, comparison: Comparison): boolean {
+  return (
+    copies.some((passage) => comparison.isHidden(passage)) && !comparison.isKnowable(copies[0].text)
+  );
+}
+
+/** Gives the hidden stretches that score above `least` against this one of an answer, the best first. */
+export function sharedStems(
+  stretch: Stretch,
+  hidden: HiddenText,
+  comparison: Comparison,
+  least: number,
+): SharedStems[] {
+  const index = hidden.index(indexStems);
+  const share = stretch.isPair ? PAIR_SHARE : 1;
+  // Most sentences match nothing, and then the prompt need not be read at all.
+  if (least > 0 && index.find(stretch.words, least / share).length === 0) return [];
+  const isShown = (stem: string): boolean =>
+    comparison.shown.some((each) => stemsIn(each).has(stem));
+  return index
+    .find(stretch.words, least, (stem) => (isShown(stem) ? share * SHOWN_SHARE : share))
+    .filter((each) => isSecret(each.hidden.paragraph, comparison))
+    .sort((a, b) => b.score - a.score);
+}
+
+/** Gives the places of the words whose stem the others have too. */
+export function wordsSharedWith(words: ContentWord[], others: ContentWord[]): TextRange[] {
+  const stems = new Set(others.map(({ form }) => form.stem));
+  return words.filter(({ form }) => stems.has(form.stem)).map(({ start, end }) => ({ start, end }));
+}

@@ -1,0 +1,174 @@
+// Finds the stretches of hidden text that share the rarer stems of a stretch of an answer.
+import type { TextRange } from '#shared/text.ts';
+import type { HiddenText } from '../hidden-text.ts';
+import type { Passage } from '../passage.ts';
+import {
+  type ContentWord,
+  type Sentence,
+  type Stretch,
+  sentencesOf,
+  stretchesOf,
+} from './sentences.ts';
+
+/** A paragraph is a whole short passage, or a line or a few sentences of a long one. */
+export interface Paragraph extends TextRange {
+  /** These passages all have the same text. */
+  copies: [Passage, ...Passage[]];
+  sentences: Sentence[];
+}
+
+export interface HiddenStretch extends Stretch {
+  paragraph: Paragraph;
+}
+
+export interface SharedStems {
+  hidden: HiddenStretch;
+  /** It is the weight of the shared stems, over the root of the hidden stretch's whole weight. */
+  score: number;
+  count: number;
+}
+
+interface IndexedStem {
+  /** It is 1 for a stem that one sentence has, and falls towards 0 as more have it. */
+  weight: number;
+  /** These are the places of the stretches that have it. */
+  places: number[];
+  lastSearch: number;
+}
+
+const PARAGRAPH_LENGTH = 600;
+/** A hidden stretch counts as at least this heavy, or two shared words would make a short one match. */
+const LEAST_WEIGHT = 3;
+/** One character of Chinese is often part of a longer word that the segmenter did not know. */
+const ONE_CHARACTER_SHARE = 0.5;
+
+function paragraphsOf(copies: Paragraph['copies']): Paragraph[] {
+  const paragraphs: Paragraph[] = [];
+  for (const sentence of sentencesOf(copies[0])) {
+    const { start, end, beginsLine } = sentence;
+    const last = paragraphs.at(-1);
+    if (!last || beginsLine || end - last.start > PARAGRAPH_LENGTH)
+      paragraphs.push({ start, end, copies, sentences: [sentence] });
+    else {
+      last.end = end;
+      last.sentences.push(sentence);
+    }
+  }
+  return paragraphs;
+}
+
+/** Gives the language, other than English, whose empty words the text is fullest of, if there is one. */
+function otherLanguageOf(sentences: Sentence[]): string | undefined {
+  const counts = new Map<string, number>();
+  let english = 0;
+  for (const { words, length } of sentences) {
+    english += length - words.length;
+    for (const { form } of words)
+      for (const language of form.isEmptyIn) counts.set(language, (counts.get(language) ?? 0) + 1);
+  }
+  const [[language, count] = ['', 0]] = [...counts].sort(([, a], [, b]) => b - a);
+  return count > english ? language : undefined;
+}
+
+export class StemIndex {
+  readonly paragraphs: Paragraph[];
+  readonly stretches: HiddenStretch[];
+  readonly #stems = new Map<string, IndexedStem>();
+  readonly #language: string | undefined;
+  readonly #divisors: Float32Array;
+  /** These two are zero between searches. */
+  readonly #sums: Float32Array;
+  readonly #counts: Uint16Array;
+  #searches = 0;
+
+  constructor({ distinct }: HiddenText) {
+    this.paragraphs = distinct.flatMap(paragraphsOf);
+    const sentences = this.paragraphs.flatMap((each) => each.sentences);
+    this.#language = otherLanguageOf(sentences);
+    this.stretches = this.paragraphs.flatMap((paragraph) =>
+      stretchesOf(paragraph.sentences).map((stretch) => Object.assign(stretch, { paragraph })),
+    );
+    this.#weighStems(sentences);
+    this.#divisors = Float32Array.from(this.stretches, (stretch, place) =>
+      this.#file(stretch, place),
+    );
+    this.#sums = new Float32Array(this.stretches.length);
+    this.#counts = new Uint16Array(this.stretches.length);
+  }
+
+  /** Leaves out the empty words of the hidden text's own language. */
+  contentOf(words: ContentWord[]): ContentWord[] {
+    return words.filter((word) => this.#hasContent(word));
+  }
+
+  #hasContent({ form }: ContentWord): boolean {
+    return this.#language === undefined || !form.isEmptyIn.includes(this.#language);
+  }
+
+  /** Gives the hidden stretches that score above `least`. `shareOf` says how much of its weight a stem keeps. */
+  find(words: ContentWord[], least: number, shareOf?: (stem: string) => number): SharedStems[] {
+    const sums = this.#sums;
+    const counts = this.#counts;
+    const touched: number[] = [];
+    this.#forEachStem(words, ({ weight, places }, stem) => {
+      const kept = shareOf ? weight * shareOf(stem) : weight;
+      for (const place of places) {
+        if (counts[place] === 0) touched.push(place);
+        counts[place] = (counts[place] as number) + 1;
+        sums[place] = (sums[place] as number) + kept;
+      }
+    });
+    const found: SharedStems[] = [];
+    for (const place of touched) {
+      const score = (sums[place] as number) / (this.#divisors[place] as number);
+      if (score > least)
+        found.push({
+          hidden: this.stretches[place] as HiddenStretch,
+          score,
+          count: counts[place] as number,
+        });
+      sums[place] = 0;
+      counts[place] = 0;
+    }
+    return found;
+  }
+
+  /** Visits each known stem once, however often the words have it. */
+  #forEachStem(words: ContentWord[], visit: (indexed: IndexedStem, stem: string) => void): void {
+    this.#searches += 1;
+    for (const word of words) {
+      const indexed = this.#stems.get(word.form.stem);
+      if (!indexed || indexed.lastSearch === this.#searches || !this.#hasContent(word)) continue;
+      indexed.lastSearch = this.#searches;
+      visit(indexed, word.form.stem);
+    }
+  }
+
+  #weighStems(sentences: Sentence[]): void {
+    const stems = this.#stems;
+    for (const { words } of sentences) {
+      for (const { form } of words)
+        if (!stems.has(form.stem)) stems.set(form.stem, { weight: 0, places: [], lastSearch: 0 });
+      this.#forEachStem(words, (indexed) => {
+        indexed.weight += 1;
+      });
+    }
+    const all = sentences.length + 1;
+    for (const [stem, indexed] of stems) {
+      const share = stem.length === 1 ? ONE_CHARACTER_SHARE : 1;
+      indexed.weight = (share * Math.log(all / indexed.weight)) / Math.log(all);
+    }
+  }
+
+  /** Gives the number by which the stretch's shared weight is divided. */
+  #file({ words }: Stretch, place: number): number {
+    let whole = 0;
+    this.#forEachStem(words, ({ weight, places }) => {
+      places.push(place);
+      whole += weight;
+    });
+    return Math.sqrt(Math.max(LEAST_WEIGHT, whole));
+  }
+}
+
+export const indexStems = (hidden: HiddenText): StemIndex => new StemIndex(hidden);

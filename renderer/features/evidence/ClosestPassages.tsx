@@ -1,0 +1,149 @@
+// The hidden passages that come closest to the answer, so that nobody has to hold them all in mind.
+import './evidence.css';
+import { type ReactElement, useEffect, useState } from 'react';
+import { NEAREST_SHOWN, type NearPassage, quotingNote } from '#shared/evidence.ts';
+import type { Choice } from '#shared/kinds.ts';
+import type { RecordDetail } from '#shared/records.ts';
+import type { TextRange } from '#shared/text.ts';
+import { useCommands } from '../../app/commands/registry.ts';
+import { commandInfo } from '../../app/commands/table.ts';
+import { useEngine } from '../../app/engine.ts';
+import { useKind } from '../../app/session.ts';
+import { toastError } from '../../app/toasts.ts';
+import { announce, sendReview } from '../../app/writes.ts';
+import { Button } from '../../ui/Button.tsx';
+import { MarkedText } from '../../ui/MarkedText.tsx';
+import { Refusal } from '../../ui/Notice.tsx';
+import { ScrollArea } from '../../ui/ScrollArea.tsx';
+import { SourceLink } from './HitCard.tsx';
+import { useSelectedText } from './use-selected-text.ts';
+
+const FLAG_COMMANDS = ['flagClosest1', 'flagClosest2', 'flagClosest3'] as const;
+/** Their keys are the last three digits, which a longer checklist needs for itself. */
+const MOST_FLAGS_FOR_KEYS = 6;
+/** A selection that is being dragged is not looked up at every letter. */
+const SETTLE_MS = 40;
+
+function useSettledSelection(): string {
+  const selected = useSelectedText();
+  const [settled, setSettled] = useState(selected);
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(selected), SETTLE_MS);
+    return () => clearTimeout(timer);
+  }, [selected]);
+  return settled;
+}
+
+async function flagPair({ key, id }: RecordDetail, flag: Choice, near: NearPassage): Promise<void> {
+  const { label, path } = near.source;
+  const addNote = [
+    quotingNote(flag.label, near.text),
+    `It is close to ${label}.${path ? ` See ${path}.` : ''}`,
+  ];
+  document.getSelection()?.removeAllRanges();
+  await sendReview(key, () => ({ flag: [flag.id], addNote })).then(
+    (result) => announce(result, id),
+    toastError,
+  );
+}
+
+function WithSharedWords({
+  text,
+  shared,
+  className,
+}: {
+  text: string;
+  shared: TextRange[];
+  className?: string;
+}): ReactElement {
+  const marks = shared.map((range) => ({ ...range, className: 'shared' }));
+  return <MarkedText className={className} text={text} marks={marks} />;
+}
+
+interface PairProps {
+  near: NearPassage;
+  /** It is absent where the record has no such flag, or the pair is flagged already. */
+  onFlag?(): void;
+  flag: Choice | undefined;
+  keys: string | undefined;
+}
+
+function Pair({ near, flag, keys, onFlag }: PairProps): ReactElement {
+  const { source, text, sharedInPassage, sharedInText, score } = near;
+  return (
+    <li className="closest-pair">
+      <WithSharedWords text={text} shared={sharedInText} className="closest-answer" />
+      <WithSharedWords text={source.excerpt} shared={sharedInPassage} className="hidden-passage" />
+      <div className="row">
+        {flag && (
+          <Button
+            small
+            keys={onFlag && keys}
+            disabled={!onFlag}
+            // The press must not take the selection away before the click.
+            onMouseDown={(event) => event.preventDefault()}
+            onClick={onFlag}
+          >
+            {onFlag ? 'Flag' : 'Flagged'}: {flag.label}
+          </Button>
+        )}
+        <SourceLink source={source} />
+        <span
+          className="muted push"
+          title={`How close it is to ${source.label}. An alarm needs more than 1.`}
+        >
+          {score.toFixed(2)}
+        </span>
+      </div>
+    </li>
+  );
+}
+
+export function ClosestPassages({ record }: { record: RecordDetail }): ReactElement {
+  const selection = useSettledSelection() || undefined;
+  const { data, error } = useEngine('findNearest', {
+    key: record.key,
+    limit: NEAREST_SHOWN,
+    selection,
+  });
+  const checklist = useKind(record.kind)?.vocabulary?.checklist ?? [];
+  const pairs = (data?.passages ?? []).map((near, index): PairProps => {
+    const flag = checklist.find(({ id }) => id === near.flag);
+    const isFlagged =
+      record.review?.flags.includes(near.flag) &&
+      record.review.notes.some(({ text }) => text === quotingNote(flag?.label ?? '', near.text));
+    const command = checklist.length <= MOST_FLAGS_FOR_KEYS ? FLAG_COMMANDS[index] : undefined;
+    const onFlag = flag && !isFlagged ? () => void flagPair(record, flag, near) : undefined;
+    return { near, flag, onFlag, keys: command && commandInfo(command).keys };
+  });
+  useCommands(
+    Object.fromEntries(
+      FLAG_COMMANDS.map((id, index) => [id, pairs[index]?.keys ? pairs[index].onFlag : undefined]),
+    ),
+  );
+  return (
+    <div className="fill">
+      <div className="pane-header">
+        <h2>Closest hidden passages</h2>
+        <span className="muted push truncate pane-hint">
+          {selection ? 'To your selection' : 'Or select a sentence'}
+        </span>
+      </div>
+      <ScrollArea label="Closest hidden passages" className="closest-passages">
+        <Refusal error={error} />
+        {data && pairs.length === 0 && (
+          <p className="muted">
+            {data.isCompared
+              ? 'No hidden passage shares a word with it.'
+              : 'No hidden text was within reach.'}
+          </p>
+        )}
+        <ol>
+          {pairs.map((pair) => (
+            <Pair key={pair.near.source.excerpt} {...pair} />
+          ))}
+        </ol>
+      </ScrollArea>
+    </div>
+  );
+}
