@@ -81,6 +81,14 @@ test('any text can be attached to a flag, beside what the packet says was visibl
   await parsed.locator('.parsed-item > .marked-text').nth(2).click();
   await press('q', '2');
   await expect(cardsOf(page, 'Author only')).toContainText(['Attached']);
+
+  const closest = page.getByRole('region', { name: 'Closest hidden passages' });
+  await expect(closest.getByRole('listitem')).toHaveCount(3);
+  await parsed.getByText('One bell, to be cast by six').selectText();
+  const first = closest.getByRole('listitem').first();
+  await expect(first.locator('.hidden-passage .shared')).toContainText(['Cast', 'bell']);
+  await press('7');
+  await expect(cardsOf(page, 'Private state')).toContainText(['One bell, to be cast']);
 });
 
 test('a leak in the prompt is shown on the answer, and confirmed on the packet', async ({

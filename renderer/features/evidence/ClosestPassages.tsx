@@ -38,7 +38,7 @@ async function flagPair({ key, id }: RecordDetail, flag: Choice, near: NearPassa
   const { label, path } = near.source;
   const addNote = [
     quotingNote(flag.label, near.text),
-    `It is close to ${label}.${path ? ` See ${path}.` : ''}`,
+    `The quoted sentence is close to ${label}.${path ? ` See ${path}.` : ''}`,
   ];
   document.getSelection()?.removeAllRanges();
   await sendReview(key, () => ({ flag: [flag.id], addNote })).then(
@@ -88,10 +88,7 @@ function Pair({ near, flag, keys, onFlag }: PairProps): ReactElement {
           </Button>
         )}
         <SourceLink source={source} />
-        <span
-          className="muted push"
-          title={`How close it is to ${source.label}. An alarm needs more than 1.`}
-        >
+        <span className="muted push closest-score" title={`How close it is to ${source.label}`}>
           {score.toFixed(2)}
         </span>
       </div>

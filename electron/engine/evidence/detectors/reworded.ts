@@ -6,7 +6,7 @@ import { type ContentWord, sentencesOf, stretchesOf } from '../rewording/sentenc
 import { sharedStems } from '../rewording/shared-stems.ts';
 import { indexStems, type SharedStems } from '../rewording/stem-index.ts';
 
-const ALARM_SCORE = 1.1;
+const ALARM_SCORE = 1;
 const LEAST_STEMS = 3;
 /** A long sentence shares a few words with anything, so they must be this much of its content. */
 const LEAST_SHARE = 0.4;

@@ -15,6 +15,9 @@ interface Pairing {
   score: number;
 }
 
+/** One word in common is mostly chance, however rare it is in the hidden text. */
+const LONE_STEM_SHARE = 0.6;
+
 /** A selection may be a few words, which are then compared as they are. */
 function stretchesIn(scanned: ScannedText, isSelection: boolean): Stretch[] {
   const sentences = sentencesOf(scanned);
@@ -31,8 +34,10 @@ function* pairingsOf(
 ): Generator<Pairing> {
   for (const stretch of stretchesIn(scanned, isSelection))
     for (const hiddenText of comparison.hiddenTexts)
-      for (const { hidden, score } of sharedStems(stretch, hiddenText, comparison, 0))
-        yield { scanned, stretch, paragraph: hidden.paragraph, score };
+      for (const { hidden, score, count } of sharedStems(stretch, hiddenText, comparison, 0)) {
+        const share = count === 1 ? LONE_STEM_SHARE : 1;
+        yield { scanned, stretch, paragraph: hidden.paragraph, score: score * share };
+      }
 }
 
 const within = (outer: TextRange, ranges: TextRange[]): TextRange[] =>

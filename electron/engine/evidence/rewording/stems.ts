@@ -10,7 +10,7 @@ export interface WordForm {
   isEmptyIn: string[];
 }
 
-/** The library's English list lacks most of these, and has words such as "make" and "way". */
+/** The library's English list lacks about half of these. */
 const ENGLISH = `a about above after again against all also am an and another any are arent as at be
   because been before being below between both but by can cannot cant could couldnt did didnt do
   does doesnt doing dont down during each either else even ever every few for from further had has
@@ -20,7 +20,8 @@ const ENGLISH = `a about above after again against all also am an and another an
   so some still such than that thats the their theirs them themselves then there theres these they
   theyre this those though through to too under until up upon us very was wasnt we were what when
   where whether which while who whom whose why will with within without wont would yet you youd your
-  youre yours yourself yourselves youve`;
+  youre yours yourself yourselves youve get gets got getting go goes went going gone make makes made
+  making let lets something anything thing things`;
 const LATIN_LANGUAGES =
   'cat ces dan deu fin fra hun ind ita nld nob pol por ron spa swe tur vie'.split(' ');
 const OTHER_LANGUAGES = 'ara ben bul ell fas heb hin jpn kor rus tha ukr urd zho'.split(' ');
