@@ -83,6 +83,27 @@ function disagreeOn(id: string): void {
   );
 }
 
+/** Asks a few questions about the sample's enquiries. */
+function addRubric(): void {
+  const path = join(home, 'Sample', 'enquiries.rubric.json');
+  const questions = [
+    { id: 'quality', label: 'Quality', type: 'rating', min: 1, max: 5, required: true },
+    { id: 'tone', label: 'Tone', type: 'choice', options: ['warm', 'flat', 'rude'] },
+    { id: 'errors', label: 'Errors', type: 'span', options: ['wrong', 'says too much'] },
+  ];
+  const guidelines =
+    '# Enquiries\n\nA **5** could be sent as it is. Mark the fewest words that show a fault.';
+  const rubric = {
+    winnow_rubric: 1,
+    name: 'Enquiries',
+    applies_to: 'id:enq-*',
+    guidelines,
+    questions,
+  };
+  writeFileSync(path, JSON.stringify(rubric));
+  winnow('import', path);
+}
+
 try {
   await page.emulateMedia({ colorScheme: 'light' });
   await page.getByRole('button', { name: 'Try the sample' }).click();
@@ -150,6 +171,20 @@ try {
   await page.getByRole('button', { name: 'Review and sign' }).click();
   await page.locator('.monaco-diff-editor .line-insert').first().waitFor();
   await capture('amendment');
+
+  addRubric();
+  await page.getByTitle('Enquiries', { exact: true }).click();
+  await page.getByText('enq-102').click();
+  await page.locator('.question').first().waitFor();
+  // Typing presses each key, so this answers two questions, and finds and labels two spans.
+  await page.keyboard.type("'b21/one hundred and twenty");
+  await page.keyboard.press('ArrowDown');
+  await page.keyboard.type('\n1/We can go down to ninety');
+  await page.keyboard.press('ArrowDown');
+  await page.keyboard.type('\n2nThe floor price\n');
+  await page.keyboard.press('Escape');
+  await page.locator('.own-span.label-1').first().waitFor();
+  await capture('rubric');
 } finally {
   await app.close();
   rmSync(home, { recursive: true });

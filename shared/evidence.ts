@@ -42,7 +42,12 @@ export interface Hit {
   /** Only a match that is no copy has it. It is 1 at the threshold of an alarm, and more for a closer one. */
   likeness?: number;
   state: 'open' | 'confirmed' | 'dismissed';
+  /** It is a secret that only the model's words have, which a correction replaces. */
+  isCorrectedAway?: boolean;
 }
+
+export const keepsOutOfExports = (secret: Hit): boolean =>
+  secret.state === 'open' && !secret.isCorrectedAway;
 
 /** A hidden passage beside the sentence of an answer that comes closest to it. */
 export interface NearPassage extends Pick<Hit, 'flag' | 'pointer' | 'range' | 'text'> {

@@ -2,8 +2,11 @@
 
 import { Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
+import { addAgreement } from './commands/agreement.ts';
+import { addAnswers } from './commands/answers.ts';
 import { addAttach, addDetach } from './commands/attach.ts';
 import { addAssign, addBulk, addUndo } from './commands/bulk.ts';
+import { addCorrect } from './commands/correct.ts';
 import { addExport } from './commands/export.ts';
 import { addExports, addRecipes, addReport } from './commands/exports.ts';
 import { addHide, addUnhide } from './commands/hidden.ts';
@@ -18,7 +21,7 @@ import { addRubrics } from './commands/rubrics.ts';
 import { addEvidence, addScan } from './commands/scan.ts';
 import { addShow } from './commands/show.ts';
 import { addSample, addStats, addViews } from './commands/stats.ts';
-import { addAgreement, addPick, addSync, addTeam } from './commands/team.ts';
+import { addPick, addSync, addTeam } from './commands/team.ts';
 import { addBackup, addDoctor, addRemove, addRestore } from './commands/upkeep.ts';
 import { addValidate } from './commands/validate.ts';
 import { addVerify } from './commands/verify.ts';
@@ -35,7 +38,9 @@ const COMMANDS = [
   addList,
   addShow,
   addReview,
+  addCorrect,
   addRubrics,
+  addAnswers,
   addBulk,
   addUndo,
   addViews,

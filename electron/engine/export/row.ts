@@ -10,6 +10,7 @@ import { sidesOf } from '../conversation/sides.ts';
 import type { Examples } from '../records/eligibility.ts';
 import type { StoredRecord } from '../store/records.ts';
 import type { TrainingExample } from '../training-format.ts';
+import { unansweredIn } from './answer-columns.ts';
 import type { Candidate } from './candidates.ts';
 import { those } from './formats/format.ts';
 import { namesOtherFiles, type PictureFile, pictureFilesOf } from './picture-files.ts';
@@ -33,6 +34,8 @@ export interface ExportRow {
   caveats: string[];
 }
 
+const ONLY_IN_MANIFEST =
+  "the answer is a reviewer's correction. This format has no room to say so, and the manifest names those rows";
 const ON_ONE_LINE = { newline: '', indent: '', colon: ': ', comma: ', ' };
 
 function textTurn(role: Role, text: string): Turn {
@@ -78,7 +81,8 @@ export class RowMaker {
     const examples = this.#examples;
     const { record, example, isGood, attached } = own;
     const ownId = own.isRejectedSide ? `${record.id} (rejected)` : record.id;
-    const id = worse ? `${ownId} > ${worse.record.id}` : ownId;
+    const worseId = worse === own.original ? `${record.id} (original)` : worse?.record.id;
+    const id = worse ? `${ownId} > ${worseId}` : ownId;
     const conversation = this.#conversationFor(own, worse);
     const metadata = this.#metadataOf(own, worse, pairedBy);
     const source = format.holdsSource ? examples.textOf(record) : '';
@@ -92,12 +96,12 @@ export class RowMaker {
     const kept = keptValuesOf(examples, record, this.#plan);
     const isOwnShape = format.holdsSource && format.isBare;
     const files = isOwnShape ? pictureFilesOf(conversation, examples.surroundingsOf(record)) : [];
-    const rejected = example.rejected ?? worse?.example.completion ?? '';
+    const rejected = worse?.example.completion ?? example.rejected ?? '';
     const lacksFiles = format.holdsSource && namesOtherFiles(conversation, files);
     return {
       id,
       split,
-      values: format.isBare ? body : { id, ...body, ...metadata, ...kept },
+      values: format.isBare ? body : { id, ...body, ...metadata, ...own.rubricAnswers, ...kept },
       line: isOwnShape ? onOneLine(source) : undefined,
       files,
       metadata,
@@ -110,8 +114,10 @@ export class RowMaker {
       caveats: [
         ...(format.caveatsForRow?.(conversation) ?? []),
         ...this.#lossesOf(own, worse),
+        ...unansweredIn(own.rubricAnswers),
         ...those([
           [lacksFiles, 'the row names a picture or another file that the export does not hold'],
+          [format.isBare && example.original, ONLY_IN_MANIFEST],
         ]),
       ],
     };
@@ -125,7 +131,7 @@ export class RowMaker {
       ? withPicturesInline(read, this.#examples.surroundingsOf(own.record))
       : read;
     if (format.takes !== 'pairs') return { ...conversation, pair: undefined };
-    if (!worse || conversation.pair) return conversation;
+    if (!worse) return conversation;
     const { prompt, answer } = sidesOf(conversation);
     return {
       ...conversation,

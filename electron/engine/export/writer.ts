@@ -15,7 +15,7 @@ import { datasetCard } from './card.ts';
 import { type Columns, valuesIn } from './columns.ts';
 import { jsonLine, jsonLines, ParquetShards, type RowWriter } from './containers.ts';
 import type { EvaluationFile } from './evaluation.ts';
-import { MANIFEST, MANIFEST_FORMAT, SIGNATURE } from './manifest.ts';
+import { correctedHashOf, MANIFEST, MANIFEST_FORMAT, SIGNATURE } from './manifest.ts';
 import type { Exclusion } from './reasons.ts';
 import type { Plan } from './recipe.ts';
 import type { ExportRow } from './row.ts';
@@ -26,10 +26,11 @@ import type { UsedAttachment } from './used-attachments.ts';
 
 const EXCLUDED = 'excluded.jsonl';
 
-const sourceOf = ({ record: { id, hash: sha256, audit }, isBulk }: Candidate): object => ({
+const sourceOf = ({ record: { id, hash: sha256, audit }, isBulk, example }: Candidate): object => ({
   id,
   sha256,
   audit: isBulk ? 'bulk' : audit,
+  correctedSha256: correctedHashOf(example),
 });
 
 /** What is known of an export once all its rows have gone by. */
@@ -67,13 +68,14 @@ export class ExportWriter implements ExportListener {
     this.#folder.append(EXCLUDED, jsonLine(line));
   }
 
-  include({ record, digest, isGood, attached }: Candidate, split: string): void {
+  include({ record, digest, isGood, attached, rubricAnswers }: Candidate, split: string): void {
     const { key, revision } = record;
     const ofExample = isGood ? digest : `-${digest}`;
     const isWholeRecord = this.#plan.format.holdsSource;
     const ofRecord = isWholeRecord ? record.hash : ofExample;
-    // A row changes with its attached values, though its record does not.
+    // A row changes with its attached values and its answers, though its record does not.
     const kept = Object.entries(attached).filter(([name]) => this.#plan.kept.includes(name));
+    kept.push(...Object.entries(rubricAnswers));
     const ofAttached = kept.length > 0 ? digestOf(canonicalJson(Object.fromEntries(kept))) : '';
     this.records.push({ key, revision, split, digest: ofRecord + ofAttached });
   }
@@ -142,6 +144,7 @@ export class ExportWriter implements ExportListener {
       lanes,
       auditedHere,
       inBulk,
+      corrected: summary.corrected,
       reasons,
       leftBehind: summary.leftBehind,
     };

@@ -10,6 +10,7 @@ import { decodeText, readNamedFile } from '../files/plain-text.ts';
 import { attachmentHandlers } from './attach/attach.ts';
 import { catchUpHandlers } from './behind.ts';
 import { bulkHandlers } from './bulk.ts';
+import { columnAnswerHandlers } from './column-answers.ts';
 import { completionHandlers } from './completion.ts';
 import { conflictHandlers } from './conflicts.ts';
 import { conversationHandlers } from './conversations.ts';
@@ -31,6 +32,7 @@ import { overviewHandlers } from './overview.ts';
 import { recordDetailHandlers } from './record-detail.ts';
 import { writeAuditReport } from './report/write.ts';
 import { reviewHandlers } from './review.ts';
+import { rubricFileHandlers } from './rubric-files.ts';
 import { rubricHandlers } from './rubrics.ts';
 import { sampleHandlers } from './samples.ts';
 import { scanHandlers } from './scan.ts';
@@ -60,6 +62,7 @@ export const handlers: Handlers<EngineOperation> = {
   ...browsingHandlers,
   ...bulkHandlers,
   ...catchUpHandlers,
+  ...columnAnswerHandlers,
   ...completionHandlers,
   ...conflictHandlers,
   ...evidenceHandlers,
@@ -77,6 +80,7 @@ export const handlers: Handlers<EngineOperation> = {
   ...removalHandlers,
   ...removalRunHandlers,
   ...reviewHandlers,
+  ...rubricFileHandlers,
   ...rubricHandlers,
   ...conversationHandlers,
   ...sampleHandlers,

@@ -1,5 +1,6 @@
 // The answers to rubric questions that stand on a record, as they follow from its entries alone. No
 // rubric plays a part, so editing one changes none of them.
+
 import type { Json } from '#shared/json/value.ts';
 import {
   type AnswerRole,
@@ -9,7 +10,9 @@ import {
   resolvedAnswer,
   type ShownAnswer,
 } from '#shared/rubrics/answers.ts';
+import { typeOf } from '#shared/rubrics/question-types/index.ts';
 import { personOf } from '#shared/team.ts';
+import { askableIn } from '../rubrics/askable.ts';
 import type { ReviewContext } from './context.ts';
 import { type NewEntry, ofType, type StoredEntry } from './entry.ts';
 
@@ -66,9 +69,11 @@ function toAnswer(entry: AnswerEntry): ShownAnswer {
 /** They are in the order in which they were given. */
 export function standingAnswers(context: ReviewContext): ShownAnswer[] {
   const version = versionOf(context);
+  const record = askableIn(context);
   return standingEntries(context)
     .filter((entry) => entry.version === version)
-    .map(toAnswer);
+    .map(toAnswer)
+    .map((each) => ({ ...each, value: typeOf(each).refit?.(each.value, record) ?? each.value }));
 }
 
 /** These were given before the prompt or the model's answer changed, and count for nothing now. */
@@ -77,6 +82,22 @@ export function answersOnOtherVersions(context: ReviewContext): ShownAnswer[] {
   return standingEntries(context)
     .filter((entry) => entry.version !== version)
     .map(toAnswer);
+}
+
+/** Gives the entry of somebody's standing answer, if that was taken from a column. */
+export function columnAnswerOf(
+  context: ReviewContext,
+  asked: Asked,
+  answerer: Answerer,
+): AnswerEntry | undefined {
+  const version = versionOf(context);
+  return standingEntries(context).find(
+    (entry) =>
+      entry.column !== undefined &&
+      entry.version === version &&
+      isAskedAlike(entry.asked, asked) &&
+      isFrom(toAnswer(entry), answerer),
+  );
 }
 
 /** Gives the entry for an answer, unless that stands already. Null takes an answer back. */

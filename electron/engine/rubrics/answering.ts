@@ -2,7 +2,13 @@
 import { WinnowError } from '#shared/errors.ts';
 import type { Json } from '#shared/json/value.ts';
 import { isAccepted, type ReviewChange } from '#shared/review.ts';
-import { askedAs, describeAnswer, whyOutdated } from '#shared/rubrics/answers.ts';
+import {
+  askedAs,
+  describeAnswer,
+  isAskedAlike,
+  isFrom,
+  whyOutdated,
+} from '#shared/rubrics/answers.ts';
 import { typeOf } from '#shared/rubrics/question-types/index.ts';
 import { describeFault, type Question } from '#shared/rubrics/rubric.ts';
 import { personOf } from '#shared/team.ts';
@@ -33,23 +39,32 @@ export const isNoAnswer = (given: Json | undefined): boolean =>
   given === undefined || given === null || (typeof given === 'string' && given.trim() === '');
 
 /** Gives the answer as it is stored, or throws a refusal that names the allowed values. */
-export function readAnswer(context: ReviewContext, question: Question, given: Json): Json {
+export function readAnswer(
+  context: ReviewContext,
+  question: Question,
+  given: Json,
+  standing?: Json,
+): Json {
   const type = typeOf(question);
   const record = askableIn(context);
-  const value = type.read(given, question, record);
+  const value = type.read(given, question, record, standing);
   if (value !== undefined) return value;
   const written = quote(typeof given === 'string' ? given : JSON.stringify(given));
+  const why = type.whyUnfit?.(given, question, record, standing);
   throw new WinnowError(
     'refused',
     `${written} is no answer to ${quote(question.id)}. Give ${type.allowed(question, record)}.`,
+    { details: why ? [why] : [] },
   );
 }
 
 /** A ranking is not asked of a record with one answer. */
+export const canBeAsked = (context: ReviewContext, question: Question): boolean =>
+  typeOf(question).control !== 'order' || askableIn(context).answerNames().length > 1;
+
 export function questionsAskedOf(context: ReviewContext, inUse: RubricsInUse): Question[] {
-  const canBeAsked = (question: Question): boolean =>
-    typeOf(question).control !== 'order' || askableIn(context).answerNames().length > 1;
-  return questionsOf(inUse.applyingTo(context.record.key)).filter(canBeAsked);
+  const questions = questionsOf(inUse.applyingTo(context.record.key));
+  return questions.filter((question) => canBeAsked(context, question));
 }
 
 function checkIsAsked(context: ReviewContext, inUse: RubricsInUse, { id }: Question): void {
@@ -93,7 +108,7 @@ export function checkRequiredAnswers(
   throw new WinnowError(
     'refused',
     `Answer ${listOf(labels)} before you accept this record. Its rubric requires that.`,
-    { details },
+    { details, unanswered: missing.map(({ id }) => id) },
   );
 }
 
@@ -110,6 +125,12 @@ function checkMayGo(
       'refused',
       `${quote(label)} is required, and this record is accepted. Give another answer, or withdraw the verdict first.`,
     );
+}
+
+/** Words an answer for the record's history. Null is one that is taken back. */
+export function inBrief({ label, type }: Question, value: Json): string {
+  const said = value === null ? 'answer withdrawn' : describeAnswer({ type, value });
+  return `${label}: ${shorten(said.replace(/\s+/g, ' '), SUMMARY_LENGTH)}`;
 }
 
 /** Enters a reviewer's answers. Gives the ids of their entries, and a few words on each. */
@@ -129,17 +150,18 @@ export function enterAnswers(
   const parts: string[] = [];
   for (const { question: id, value: given } of answers) {
     const question = questionNamed(inUse, id);
-    const value = isNoAnswer(given) ? null : readAnswer(context, question, given);
+    const standing = standingAnswers(context).find(
+      (each) => isAskedAlike(each, askedAs(question)) && isFrom(each, answerer),
+    );
+    const value = isNoAnswer(given) ? null : readAnswer(context, question, given, standing?.value);
     if (value !== null) checkIsAsked(context, inUse, question);
     const made = context.enter(answerEntries(context, askedAs(question), value, answerer), stamp);
     // A rubric may apply by the answer to an earlier question.
     storeAnswers(context);
     if (value === null && made.length > 0 && !status)
       checkMayGo(context, inUse, question, stamp.author);
-    const said =
-      value === null ? 'answer withdrawn' : describeAnswer({ type: question.type, value });
     ids.push(...made);
-    parts.push(`${question.label}: ${shorten(said.replace(/\s+/g, ' '), SUMMARY_LENGTH)}`);
+    parts.push(inBrief(question, value));
   }
   return { ids, parts };
 }

@@ -20,7 +20,7 @@ import {
   states,
   type ValueRows,
 } from './conditions.ts';
-import { HAS_SPLIT_ANSWER } from './question-fields.ts';
+import { HAS_RUBRIC_ANSWER, HAS_SPLIT_ANSWER } from './question-fields.ts';
 import { CONVERSATION_FIELDS, sharingName } from './read-fields.ts';
 import { SLOTS } from './summaries.ts';
 import { TEAM_FIELDS, TEAM_STATES } from './team-fields.ts';
@@ -184,7 +184,11 @@ export function queryFields(kinds: KindInfo[], ruleIds: string[], lists: NamedLi
         `SELECT record_key FROM near_duplicates WHERE record_key ${IN_SLICE}`,
       ),
       alternative: HAS_ALTERNATIVE,
+      correction: keyIn(
+        `SELECT record_key FROM tags WHERE name = 'correction' AND record_key ${IN_SLICE}`,
+      ),
       ...TEAM_STATES.has,
+      'rubric-answer': HAS_RUBRIC_ANSWER,
       'split-answer': HAS_SPLIT_ANSWER,
     }),
     states(

@@ -1,12 +1,15 @@
 // Draws each sort of part.
+
 import { Ban, Braces, Brain, CornerDownRight, Wrench } from 'lucide-react';
-import { type ReactElement, use, useMemo } from 'react';
+import { type ReactElement, type ReactNode, use, useMemo } from 'react';
 import type { CallPart, Part, ReasoningPart, TextPart, Turn } from '#shared/conversation.ts';
+import { partsAroundText } from '#shared/corrections.ts';
 import { Badge } from '../../ui/Badge.tsx';
 import { DrawnText } from '../../ui/drawn/DrawnText.tsx';
 import { MarkedText } from '../../ui/MarkedText.tsx';
 import type { Mark } from '../../ui/segments.ts';
 import { marksInItem } from '../evidence/marks.ts';
+import { useMarkable } from '../rubric/spans/SpanMarks.tsx';
 import { useDisplay } from './display.ts';
 import { Fold, MAX_AT_FIRST, WholeText } from './Folding.tsx';
 import { JsonText } from './JsonText.tsx';
@@ -15,13 +18,15 @@ import { Media } from './Media.tsx';
 import { isJson } from './outline.ts';
 import { ShownRecord } from './shown-record.ts';
 
-function useMarks({ pointer, text }: TextPart | ReasoningPart): Mark[] {
-  return marksInItem(use(ShownRecord).hits, '', pointer, text);
+function useMarks(part: TextPart | ReasoningPart): Mark[] {
+  const hits = marksInItem(use(ShownRecord).hits, '', part.pointer, part.text);
+  return [...hits, ...useMarkable(part).marks];
 }
 
 function Prose({ part }: { part: TextPart | ReasoningPart }): ReactElement {
   const { text } = part;
   const marks = useMarks(part);
+  const { ref } = useMarkable(part);
   const isExact = useDisplay((display) => display.isExact);
   // An answer that is JSON would be garbled as Markdown.
   const isData = useMemo(() => /^\s*[[{]/.test(text) && isJson(text), [text]);
@@ -32,13 +37,13 @@ function Prose({ part }: { part: TextPart | ReasoningPart }): ReactElement {
         <Badge plain icon={Braces}>
           JSON
         </Badge>
-        <JsonText json={text} pointer={part.pointer} />
+        <JsonText json={text} pointer={part.pointer} part={part} />
       </>
     );
   }
   if (isExact || text.length > MAX_AT_FIRST)
-    return <WholeText className={isExact ? 'mono' : ''} text={text} marks={marks} />;
-  return <DrawnText text={text} marks={marks} />;
+    return <WholeText ref={ref} className={isExact ? 'mono' : ''} text={text} marks={marks} />;
+  return <DrawnText ref={ref} text={text} marks={marks} />;
 }
 
 function Reasoning({ part }: { part: ReasoningPart }): ReactElement {
@@ -62,7 +67,7 @@ function Call({ call, result }: { call: CallPart; result?: Turn }): ReactElement
           {isBroken && <Badge tone="warning">Not JSON</Badge>}
           <span className="mono truncate push">{call.id}</span>
         </div>
-        <JsonText json={call.arguments} pointer={call.pointer} />
+        <JsonText json={call.arguments} pointer={call.pointer} part={call} />
       </div>
       {result && (
         <div className="parts result">
@@ -95,7 +100,7 @@ function PartView({ part, results }: { part: Part; results?: Map<CallPart, Turn>
     case 'result':
       return (
         <div className="text-part">
-          <JsonText json={part.text} pointer={part.pointer} isFolded />
+          <JsonText json={part.text} pointer={part.pointer} part={part} isFolded />
         </div>
       );
     case 'media':
@@ -116,16 +121,24 @@ function PartView({ part, results }: { part: Part; results?: Map<CallPart, Turn>
 export function Parts({
   turn,
   results,
+  inPlaceOfText,
 }: {
   turn: Turn;
   results?: Map<CallPart, Turn>;
+  inPlaceOfText?: ReactNode;
 }): ReactElement {
+  const { before, after } = inPlaceOfText
+    ? partsAroundText(turn)
+    : { before: turn.parts, after: [] };
+  const draw = (part: Part, index: number): ReactElement => (
+    <PartView key={`${index} ${part.pointer}`} part={part} results={results} />
+  );
   return (
     <>
-      {turn.parts.length === 0 && <p className="muted">Nothing</p>}
-      {turn.parts.map((part, index) => (
-        <PartView key={`${index} ${part.pointer}`} part={part} results={results} />
-      ))}
+      {turn.parts.length === 0 && !inPlaceOfText && <p className="muted">Nothing</p>}
+      {before.map(draw)}
+      {inPlaceOfText}
+      {after.map(draw)}
       <KeyList title="Other keys" keys={turn.otherKeys} />
     </>
   );

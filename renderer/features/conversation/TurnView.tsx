@@ -7,16 +7,25 @@ import {
   User,
   Wrench,
 } from 'lucide-react';
-import { type ReactElement, type RefObject, use, useEffect, useRef, useState } from 'react';
+import {
+  type ReactElement,
+  type ReactNode,
+  type RefObject,
+  use,
+  useEffect,
+  useRef,
+  useState,
+} from 'react';
 import { type Role, type Turn, textOf } from '#shared/conversation.ts';
 import { humanise } from '#shared/wording.ts';
 import { commandInfo } from '../../app/commands/table.ts';
 import { Badge } from '../../ui/Badge.tsx';
 import { Button } from '../../ui/Button.tsx';
 import { HideButton } from '../hidden/HideButton.tsx';
+import { useSpanMarking } from '../rubric/spans/SpanMarks.tsx';
 import { Parts } from './Parts.tsx';
 import { ShownRecord } from './shown-record.ts';
-import { holdsPointer, plainTextOf, type Step } from './steps.ts';
+import { holdsPointer, plainTextOf, type Step, turnsIn } from './steps.ts';
 
 const ICONS: Record<Role, LucideIcon> = {
   system: Settings2,
@@ -66,9 +75,12 @@ export interface TurnViewProps {
   isCurrent?: boolean;
   /** It is given for a turn that can be masked here. */
   onMask?(): void;
+  /** It stands in the turn's header. */
+  action?: ReactNode;
+  inPlaceOfText?: ReactNode;
 }
 
-function TurnHeader({ step, isCurrent, onMask }: TurnViewProps): ReactElement {
+function TurnHeader({ step, isCurrent, onMask, action }: TurnViewProps): ReactElement {
   const { turn, index, answers } = step;
   const Icon = turn.role ? ICONS[turn.role] : CircleHelp;
   const name = turn.name ?? answers?.name;
@@ -83,6 +95,7 @@ function TurnHeader({ step, isCurrent, onMask }: TurnViewProps): ReactElement {
       <MaskBadge turn={turn} />
       <span className="push" />
       {turn.role === 'system' && <HideButton text={textOf(turn)} />}
+      {action}
       {onMask && (
         <Button
           small
@@ -104,7 +117,9 @@ export function TurnView(props: TurnViewProps): ReactElement {
   const { turn, index, results } = step;
   const element = useRef<HTMLElement>(null);
   const hasHit = use(ShownRecord).hits.some(({ pointer }) => holdsPointer(step, pointer));
-  const isDrawn = useHasBeenNear(element, isNear || hasHit);
+  const { markedIn } = useSpanMarking();
+  const hasSpan = turnsIn(step).some(({ parts }) => parts.some((part) => markedIn(part)?.marks[0]));
+  const isDrawn = useHasBeenNear(element, isNear || hasHit || hasSpan);
   return (
     <article
       ref={element}
@@ -119,7 +134,7 @@ export function TurnView(props: TurnViewProps): ReactElement {
         <>
           <TurnHeader {...props} />
           <div className="parts">
-            <Parts turn={turn} results={results} />
+            <Parts turn={turn} results={results} inPlaceOfText={props.inPlaceOfText} />
           </div>
         </>
       ) : (

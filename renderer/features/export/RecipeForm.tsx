@@ -142,6 +142,11 @@ function RowFormat(props: Props): ReactElement {
           Pair declared repairs too
         </Option>
       )}
+      {format?.takes === 'pairs' && (
+        <Option {...props} name="corrections" help="Each against what the model wrote.">
+          Pair corrections too
+        </Option>
+      )}
       {format?.takes === 'records' && (
         <Option {...props} name="allRecords" help="Of any kind and verdict. Not for training.">
           Every selected record
@@ -212,7 +217,13 @@ function Splits({ ownKeys, ...props }: Props & { ownKeys: string[] }): ReactElem
   const { recipe, choices, onChange } = props;
   const organ = choices.organs.find(({ id }) => id === recipe.organ);
   const columns = [
-    ...new Set(['answer', ...ownKeys, ...recipe.keep, ...(organ?.columns ?? []), 'path']),
+    ...new Set([
+      'answer',
+      ...ownKeys,
+      ...recipe.keep.filter((key) => !key.startsWith('q.')),
+      ...(organ?.columns ?? []),
+      'path',
+    ]),
   ];
   // A recipe from the command line may have any splits.
   const options = new Map(
