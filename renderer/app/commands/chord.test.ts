@@ -44,6 +44,10 @@ test('only commands of different screens share a key', () => {
     // A rubric's questions take the key from the other three, whose buttons then show none.
     ['answerQuestions', 'scene', 'counselor', 'board'],
     ['correct', 'nextDifference'],
+    // The closest passages take these only where the checklist has no use for them.
+    ['flag7', 'flagClosest1'],
+    ['flag8', 'flagClosest2'],
+    ['flag9', 'flagClosest3'],
     ['oppose', 'maskTurn'],
     ['select', 'exactText'],
   ]);

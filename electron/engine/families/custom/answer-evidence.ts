@@ -82,11 +82,12 @@ export function answerEvidence(answerTextsOf: (value: JsonObject) => AnswerTexts
         { rareWords: 'with-digits' },
       );
       const compared = [...comparison.counts().values()].reduce((sum, count) => sum + count, 0);
-      const found = compared > 0 ? findHits(asCorrected(answers, correction), comparison) : [];
+      const texts = asCorrected(answers, correction);
+      const found = compared > 0 ? findHits(texts, comparison) : [];
       const reason = describeScan(compared, missing);
       return {
         found: found.map((hit) => ({ ...hit, flag: LEAK.id })),
-        compared: compared > 0 ? { texts: answers, comparison, flag: LEAK.id } : undefined,
+        compared: compared > 0 ? { texts, comparison, flag: LEAK.id } : undefined,
         checks: [{ ...LEAK, isChecked: compared > 0, isIncomplete: missing.length > 0, reason }],
       };
     },
