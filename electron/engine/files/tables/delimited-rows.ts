@@ -23,6 +23,8 @@ const LINE_BREAK = /\r\n|\n|\r/g;
 /** A table that was copied from a chat ends in this. */
 const CODE_FENCE = '```';
 const OPEN_QUOTE = 'A quote opens a cell in this row and never closes it';
+/** Writers differ on what a backslash means before any other character, so such a row is not read. */
+const BACKSLASH_QUOTE = `A quote in this row has a backslash before it, where CSV doubles the quote. Write the file again as Parquet, or in Spark with escape='"'.`;
 
 const optionsFor = ({ separator, isSpaced }: Dialect): Options => ({
   delimiter: separator,
@@ -50,12 +52,16 @@ export function firstRows(head: string, separator: string): TableRow[] {
 
 const breaksIn = (text: string): number => text.match(LINE_BREAK)?.length ?? 0;
 
-/** A quote that is left open swallows the lines up to the next one, which then closes no cell. */
-function hasSwallowedLines({ record, raw }: RawRow): boolean {
-  return record.some(
-    (cell) =>
-      cell.startsWith('"') && breaksIn(cell) > 0 && !raw.includes(cell.replaceAll('"', '""')),
+/** A cell whose quotes break the rules comes with its quotes. Most are harmless, as in "Hi," she said. */
+function faultInQuotes({ record, raw }: RawRow, lastLine: number): string | undefined {
+  const loose = record.filter(
+    (cell) => cell.startsWith('"') && !raw.includes(cell.replaceAll('"', '""')),
   );
+  if (loose.some((cell) => cell.includes('\\"'))) return BACKSLASH_QUOTE;
+  // A quote that is left open swallows the lines up to the next one, which then closes no cell.
+  if (loose.some((cell) => breaksIn(cell) > 0))
+    return `${OPEN_QUOTE} rightly, so the rows up to line ${lastLine} run together.`;
+  return undefined;
 }
 
 const faultAt = (line: number, rule: FileFault['rule'], message: string): FileFault => ({
@@ -84,10 +90,8 @@ class RowCutter {
     this.#line += row.record.reduce((sum, cell) => sum + breaksIn(cell), 1);
     this.#widths = [row.record.length, ...this.#widths.slice(0, 2)];
     if (row.record.length === 1 && row.record[0] === CODE_FENCE) return;
-    const message = `${OPEN_QUOTE} rightly, so the rows up to line ${this.#line - 1} run together.`;
-    this.#parts.push(
-      hasSwallowedLines(row) ? faultAt(line, 'syntax', message) : { cells: row.record, line },
-    );
+    const fault = faultInQuotes(row, this.#line - 1);
+    this.#parts.push(fault ? faultAt(line, 'syntax', fault) : { cells: row.record, line });
   }
 
   /** Without a chunk, the text has ended. Nothing can follow a fault of the rule `file`. */

@@ -95,6 +95,10 @@ test.each([
 test.each([
   ['c,d, and e\nf,g\n', [/^4: This row has 3 cells, and the header has 2/, 'f']],
   ['c,"open\nf,"g"\nh,i\n', [/^4: A quote opens.*up to line 5 run together/, 'h']],
+  [
+    String.raw`c,"a \"b\" c"${'\n'}f,"""a \""b"""`,
+    [/^4: A quote in this row has a backslash/, 'f'],
+  ],
   ['c,"cut sh', [/^4: A quote opens.*cut short/]],
   ['c,d\ncut sh', ['c', /^5: The file ends in the middle of this row/]],
 ])('the damaged row in %j is named by its line', async (rest, expected) => {
