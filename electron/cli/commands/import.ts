@@ -28,6 +28,8 @@ async function printReport(report: ImportReport): Promise<void> {
     ...report.skippedFiles.map(({ path, reason }) => `${path}: skipped: ${SKIP_REASONS[reason]}`),
     describeImport(report),
   ]);
+  if (report.skippedFiles.some(({ reason }) => reason === 'unknown-kind'))
+    tell('To read a file with other columns, mark its prompt and answer with "winnow kind FILE".');
   if (report.conflicts > 0)
     tell('Resolve each conflict in the window, or with "winnow resolve ID".');
 }

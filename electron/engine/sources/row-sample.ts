@@ -1,7 +1,6 @@
 // Draws a sample from the rows of many files, in which every row is as likely as any other.
 import { join } from 'node:path';
 import { WinnowError } from '#shared/errors.ts';
-import { memoised } from '#shared/memoised.ts';
 import type { RowSample } from '#shared/reading-options.ts';
 import type { Kinds } from '../families/index.ts';
 import type { Outline, Reading } from '../files/formats/format.ts';
@@ -38,11 +37,19 @@ async function outlineOf(file: SourceFile): Promise<Outline | undefined> {
   return await format?.outline?.(pathOf(file)).catch(() => undefined);
 }
 
-/** Only records that take a verdict are drawn from. The first of a file speaks for all. */
-async function holdsAnswers(file: SourceFile, { kinds, reading }: Setting): Promise<boolean> {
-  for await (const part of scanFile({ ...file, kinds, reading }))
+/**
+ * Only records that take a verdict are drawn from. The first of a file speaks for all, and there is
+ * no answer if the file is damaged before it.
+ */
+async function holdsAnswers(
+  file: SourceFile,
+  { kinds, reading }: Setting,
+): Promise<boolean | undefined> {
+  for await (const part of scanFile({ ...file, kinds, reading })) {
+    if (isFault(part) && part.rule === 'file') return undefined;
     if (!isFault(part) && part.loaded.isRecognised)
       return part.loaded.intendedKind.review !== undefined;
+  }
   return false;
 }
 
@@ -95,21 +102,24 @@ async function countAll(plan: SourcePlan, setting: Setting): Promise<Counted[]> 
       total: files.length,
     });
   }
-  // Shards with the same columns are one table. Only among several is a row read to tell what each is.
+  const counted = new Map<SourceFile, Counted>();
+  for (const [file, outline] of outlines)
+    if (!outline && (await holdsAnswers(file, setting)))
+      counted.set(file, await countByReading(file, plan, setting));
+  // Shards with the same columns are one table. If there is nothing else, no row is read to tell what it is.
   const tables = new Set([...outlines.values()].flatMap((each) => each?.columns.join() ?? []));
-  const isWanted = new Map<string, Promise<boolean>>();
-  const counted: Counted[] = [];
+  const isOnlyTable = tables.size === 1 && counted.size === 0;
+  const isWanted = new Map<string, boolean | undefined>();
   for (const [file, outline] of outlines) {
-    const ask = (): Promise<boolean> => holdsAnswers(file, setting);
-    if (!outline) {
-      if (await ask()) counted.push(await countByReading(file, plan, setting));
-    } else if (
-      outline.rows > 0 &&
-      (tables.size === 1 || (await memoised(isWanted, outline.columns.join(), ask)))
-    )
-      counted.push({ file, rows: outline.rows, jumps: [] });
+    if (!outline?.rows) continue;
+    const table = outline.columns.join();
+    isWanted.set(
+      table,
+      isOnlyTable || (isWanted.get(table) ?? (await holdsAnswers(file, setting))),
+    );
+    if (isWanted.get(table)) counted.set(file, { file, rows: outline.rows, jumps: [] });
   }
-  return counted;
+  return files.flatMap((file) => counted.get(file) ?? []);
 }
 
 /** `rows` count from 0, and ascend. */

@@ -41,6 +41,27 @@ test('each type keeps every digit, and a picture is shown', async () => {
   expect(conversation.turns[0].parts[0]).toMatchObject({ source: inline(PICTURES[0]) });
 });
 
+test('a map may have long numbers as its keys', async () => {
+  const schema = [
+    { name: 'root', num_children: 3 },
+    ...['prompt', 'response'].map((name) => ({
+      name,
+      type: 'BYTE_ARRAY',
+      converted_type: 'UTF8',
+      repetition_type: 'REQUIRED',
+    })),
+    { name: 'votes', converted_type: 'MAP', repetition_type: 'OPTIONAL', num_children: 1 },
+    { name: 'key_value', repetition_type: 'REPEATED', num_children: 2 },
+    { name: 'key', type: 'INT64', repetition_type: 'REQUIRED' },
+    { name: 'value', type: 'INT32', repetition_type: 'OPTIONAL' },
+  ];
+  const row = { prompt: 'Q', response: 'A', votes: new Map([[2n ** 53n + 1n, 5]]) };
+  const columnData = Object.entries(row).map(([name, value]) => ({ name, data: [value] }));
+  const file = Buffer.from(parquetWriteBuffer({ schema, columnData }));
+  const corpus = await Corpus.imported({ 'a.parquet': file });
+  expect(corpus.record('a.parquet:1').text).toContain('"votes": {"9007199254740993":5}');
+});
+
 test('nested rows come whole from many small pages, in Snappy, gzip and Zstandard', async () => {
   const corpus = await Corpus.imported({ 'rows.parquet': PAGES });
   for (let row = 0; row < 40; row += 1)
@@ -116,6 +137,23 @@ describe('a sample', () => {
     const spoilt = new Corpus({ 'hub/rows.parquet': withGroupsSpoilt(PAGES, others) });
     expect(await sampled(1, 5, spoilt)).toMatchObject({ ids, report: { unreadable: 0 } });
     expect((await spoilt.import('hub')).unreadable).toBe(1);
+  });
+
+  test('stays a sample when the first shard is damaged, and never counts a table of scores', async () => {
+    const damaged = new Corpus({
+      'hub/a.parquet': withGroupsSpoilt(shard(0, 20), [0]),
+      'hub/b.parquet': shard(20, 20),
+      'hub/scores.parquet': shard(0, 500, ['score']),
+    });
+    const mixed = new Corpus({
+      'hub/rows.csv': 'prompt,response\nQ,A\nR,B\nS,C\n',
+      'hub/scores.parquet': shard(0, 500, ['score']),
+    });
+    expect((await sampled(2, 1, damaged)).report).toMatchObject({ added: 2, unreadable: 1 });
+    expect((await sampled(2, 1, mixed)).report).toMatchObject({
+      added: 2,
+      sample: { population: 3 },
+    });
   });
 
   test('cannot come from standard input', async () => {

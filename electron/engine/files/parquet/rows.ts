@@ -1,8 +1,10 @@
 // Puts a Parquet file's columns together into rows of JSON.
-import { parquetSchema, type RowGroup, type SchemaTree } from 'hyparquet';
+import { parquetSchema, type RowGroup, type SchemaElement, type SchemaTree } from 'hyparquet';
 import { assembleNested } from 'hyparquet/src/assemble.js';
 import { convert, DEFAULT_PARSERS } from 'hyparquet/src/convert.js';
-import { getTreePath } from 'hyparquet/src/schema.js';
+import { getTreePath, isMapLike } from 'hyparquet/src/schema.js';
+import type { Json } from '#shared/json/value.ts';
+import { asWritten } from '../../conversation/values.ts';
 import { MAX_RECORD_BYTES } from '../../limits.ts';
 import { type FilePart, tooLargeAt } from '../record-text.ts';
 import { ColumnPages, PageMemory } from './column-pages.ts';
@@ -19,6 +21,14 @@ interface Leaf {
 
 const isVariant = ({ element }: SchemaTree): boolean => element.logical_type?.type === 'VARIANT';
 const hasVariant = (tree: SchemaTree): boolean => isVariant(tree) || tree.children.some(hasVariant);
+
+/** The keys of a map become those of an object, so a long number or a decimal has to be text. */
+function leafToJson(path: SchemaTree[], element: SchemaElement): ToJson {
+  const toJson = toJsonFor(element);
+  const map = path.at(-3);
+  const isKey = map && isMapLike(map) && element.name === 'key';
+  return isKey ? (stored) => asWritten(toJson(stored) as Json) : toJson;
+}
 
 function leavesOf(file: ParquetFile, schema: SchemaTree, group: RowGroup): Leaf[] {
   const memory = new PageMemory();
@@ -39,7 +49,7 @@ function leavesOf(file: ParquetFile, schema: SchemaTree, group: RowGroup): Leaf[
       column: chunk.path_in_schema[0],
       path: chunk.path_in_schema.join('.'),
       pages: new ColumnPages(file, chunk, path, memory),
-      toJson: path.some(isVariant) ? asLibraryDoes : toJsonFor(element),
+      toJson: path.some(isVariant) ? asLibraryDoes : leafToJson(path, element),
     };
   });
 }
