@@ -57,6 +57,8 @@ export interface Identity {
   idPointerIn?(value: JsonObject): string | undefined;
   /** Gives what a later import knows a record by, where that is not its id. Null means its content. */
   matchKey?(value: JsonObject, ownId: string | null): string | null;
+  /** Tells whether two texts with one id are the same row, as two formats spell it. */
+  isSameRow?(left: JsonObject, right: JsonObject): boolean;
   /** A user's kind file defines the kind. */
   isOwn?: boolean;
   /** The kind is recognised by a loose shape, and so gives way to a user's kind. */

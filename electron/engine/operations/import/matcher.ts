@@ -17,8 +17,8 @@ import {
   refitRecord,
   type Stamp,
 } from '../../records/revisions.ts';
-import { StoredLinks } from '../../records/stored-links.ts';
-import { bindingOf } from '../../review/binding.ts';
+import { loadLatest, StoredLinks } from '../../records/stored-links.ts';
+import { bindingOf, contentOf } from '../../review/binding.ts';
 import {
   CHANGED_IN_SOURCE,
   keepFileVerdictAndFindConflict,
@@ -252,9 +252,16 @@ export class Matcher {
   #contest(owner: StoredRecord, incoming: HashedText): MatchResult {
     const { revisions, conflicts } = this.#store;
     const isKnown = revisions.numberWithHash(owner.key, incoming.hash) !== undefined;
-    return isKnown || conflicts.isDeclined(owner.key, incoming.hash)
+    return isKnown ||
+      conflicts.isDeclined(owner.key, incoming.hash) ||
+      this.#isSameRow(owner, incoming)
       ? 'unchanged'
       : this.#raise(owner, incoming, 'same-id');
+  }
+
+  #isSameRow(owner: StoredRecord, { loaded }: HashedText): boolean {
+    const isSameRow = loaded.kind.identity?.isSameRow;
+    return isSameRow?.(contentOf(loadLatest(this.#store, owner)), contentOf(loaded)) ?? false;
   }
 
   #raise(record: StoredRecord, incoming: HashedText, cause: ConflictingText['cause']): MatchResult {

@@ -7,7 +7,7 @@ import {
   type KindDefinition,
   promptPointersOf,
 } from '#shared/families/custom/kind-file.ts';
-import { isPlainObject } from '#shared/json/exact.ts';
+import { isPlainObject, sameValue } from '#shared/json/exact.ts';
 import { valueAt } from '#shared/json/pointer.ts';
 import type { Json, JsonObject } from '#shared/json/value.ts';
 import { isBlank } from '#shared/text.ts';
@@ -78,6 +78,18 @@ function withSortedKeys(value: Json): Json {
 function asCell(value: Json | undefined): string {
   const text = canonicalText(asWritten(unwrapped(value)));
   return /^(true|false)$/i.test(text) ? text.toLowerCase() : text;
+}
+
+/** A table has an empty cell for a missing value, and a sheet shows 1.0 as 1. */
+export function haveSameCells(left: JsonObject, right: JsonObject): boolean {
+  const cellsOf = (row: JsonObject): JsonObject => {
+    const cells = Object.entries(row).map(([key, value]) => [
+      key,
+      asCell(withSortedKeys(unwrapped(value) ?? null)).replace(/^(-?\d+)\.0+$/, '$1'),
+    ]);
+    return Object.fromEntries(cells.filter(([, cell]) => cell !== ''));
+  };
+  return sameValue(cellsOf(left), cellsOf(right));
 }
 
 export function mappedExchange(

@@ -125,6 +125,18 @@ test.each([
   ]);
 });
 
+test('the same rows in a second format are no conflict while the first still stands', async () => {
+  const row = (id, note) => ({ id, question: 'Six times?', reply: '42', ok: 'TRUE', note });
+  const { corpus } = await mapped({ 'a.csv': csv([row('9007199254740993', ''), row('2', 'Old')]) });
+  corpus.review('9007199254740993', { status: 'accepted' });
+  const line = (id, note) =>
+    `{"note": ${note}, "id": ${id}, "question": "Six times?", "reply": 42, "ok": true}\n`;
+  writeFiles(corpus.path('own'), { 'a.jsonl': line('9007199254740993', null) + line(2, '"New"') });
+  await corpus.import('own');
+  expect(corpus.ids('is:conflicted')).toEqual(['2']);
+  expect(corpus.record('9007199254740993').eligibility.tier).toBe('gold');
+});
+
 test('one mapping imports every shard, and ids that start again in each are no ids', async () => {
   const shard = (name) => csv([0, 1].map((idx) => ({ idx, task: `${name}${idx}?`, reply: 'A' })));
   const { corpus, draft } = await mapped({

@@ -23,7 +23,7 @@ import type { TrainingFormat } from '../../../training-format.ts';
 import { readJson } from '../../../validation/read-json.ts';
 import { type AnswerTexts, answerEvidence, answerTextsOf, LEAK } from '../answer-evidence.ts';
 import { answerTraining, proseOf } from '../answer-training.ts';
-import { isMapped } from './mapped-conversation.ts';
+import { haveSameCells, isMapped } from './mapped-conversation.ts';
 import {
   hasTurns,
   ownConversation,
@@ -215,6 +215,7 @@ export function ownKind(definition: KindDefinition): DefinedKind {
       isOwn: true,
       idPointer: id,
       matchKey: (_value, ownId) => ownId && `${name}:${ownId}`,
+      isSameRow: isMapped(definition) ? haveSameCells : undefined,
     },
     checks: {
       editorSchema: schema && { ...schema, $id: `winnow://kinds/${name}` },
