@@ -27,6 +27,11 @@ export interface Attachment {
   lastKey: number;
 }
 
+export interface ListedAttachment extends Attachment {
+  /** Counts those of its records that have changed since, and so have none of its values. */
+  changed: number;
+}
+
 /** The window is told this of a file, so that the user can choose its key. */
 export interface AttachChoices {
   name: string;
@@ -45,8 +50,8 @@ export interface AttachReport {
   /** These two count the records: those that got a row, and the others of their kinds. */
   records: number;
   recordsWithoutRow: number;
-  /** These two name the first few. A row that has nothing under the key has no value. */
-  firstUnmatched: { line: number; value: string | null }[];
+  /** These two name the first few. Only a folder's rows have a shard, and one without a key has no value. */
+  firstUnmatched: { shard: string | null; line: number; value: string | null }[];
   firstWithoutRow: string[];
   /** Where nothing matched, these are the first few values that the records have under the key. */
   keysOfRecords?: string[];
@@ -66,6 +71,9 @@ export function describeJoin({ matched, unmatched, records }: AttachReport): str
   return `${countOf(records, 'record')} matched by ${matched + unmatched === 1 ? 'its one row' : share}.`;
 }
 
+export const placeOfRow = ({ shard, line }: { shard: string | null; line: number }): string =>
+  shard === null ? `line ${line}` : `line ${line} of ${shard}`;
+
 const examplesOf = (examples: string[], total: number): string =>
   examples.join(', ') + (total > examples.length ? ', …' : '');
 
@@ -79,7 +87,7 @@ function describeKeysOfRecords(values: string[]): string {
 export function remarksOnJoin(report: AttachReport): string[] {
   const { unmatched, recordsWithoutRow, firstWithoutRow, keysOfRecords, renamed, covered } = report;
   const rows = report.firstUnmatched.map(
-    ({ line, value }) => `${value === null ? 'no key' : quote(value)} (line ${line})`,
+    (row) => `${row.value === null ? 'no key' : quote(row.value)} (${placeOfRow(row)})`,
   );
   const paths = (columns: string[]): string => listOf(columns.map((each) => childPath('$', each)));
   return [

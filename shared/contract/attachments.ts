@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { AttachChoices, Attachment, AttachReport } from '../attachments.ts';
+import type { AttachChoices, Attachment, AttachReport, ListedAttachment } from '../attachments.ts';
 import { readingOptions } from '../reading-options.ts';
 import { takes, text } from './operation.ts';
 import { path } from './paths.ts';
@@ -18,6 +18,6 @@ export const attachmentOperations = {
   previewAttachment: takes(join).gives<AttachReport>(),
   /** Nothing changes when no row matches. */
   attachFile: takes(join).gives<AttachReport>(),
-  listAttachments: takes({}).gives<Attachment[]>(),
+  listAttachments: takes({}).gives<ListedAttachment[]>(),
   detachFile: takes({ id: z.int() }).gives<Attachment>(),
 };

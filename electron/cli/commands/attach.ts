@@ -3,7 +3,7 @@ import type { Command } from 'commander';
 import { type Attachment, describeJoin, remarksOnJoin } from '#shared/attachments.ts';
 import { WinnowError } from '#shared/errors.ts';
 import { childPath } from '#shared/query/path.ts';
-import { countOf } from '#shared/wording.ts';
+import { countOf, formatNumber } from '#shared/wording.ts';
 import { filled, takesQuery } from '../arguments.ts';
 import { backUpIfDue, printEach, printResult, queryFrom, run } from '../context.ts';
 import { EXIT, tell } from '../output.ts';
@@ -32,10 +32,12 @@ function summaryOf({ path, sheets, on, to, columns, records, at, sha256 }: Attac
 }
 
 async function listAttachments(): Promise<void> {
-  const attachments = (await run('listAttachments', {})).map(summaryOf);
-  await printEach(attachments, ({ file, on, records, columns }) =>
-    [file, `on ${on}`, countOf(records, 'record'), asPaths(columns)].join('\t'),
-  );
+  const attachments = await run('listAttachments', {});
+  const summaries = attachments.map((each) => ({ ...summaryOf(each), changed: each.changed }));
+  await printEach(summaries, ({ file, on, records, changed, columns }) => {
+    const since = changed > 0 ? `, of which ${formatNumber(changed)} changed since` : '';
+    return [file, `on ${on}`, countOf(records, 'record') + since, asPaths(columns)].join('\t');
+  });
 }
 
 async function attach(
@@ -67,7 +69,11 @@ async function attach(
 }
 
 export function addAttach(program: Command): void {
-  readsTables(takesQuery(program.command('attach').argument('[file]', 'a table, or rows of JSON')))
+  readsTables(
+    takesQuery(
+      program.command('attach').argument('[file]', 'a table, rows of JSON, or a folder of shards'),
+    ),
+  )
     .description("join a file's columns to the records by a key, or list the attached files")
     .option('--on <key>', 'the column that the file and the records share', filled)
     .option('--to <key>', "the records' name for that column, if it is another", filled)

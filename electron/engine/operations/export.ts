@@ -16,7 +16,7 @@ import type { RowLayout } from '../export/row-layout.ts';
 import { type ExportListener, RowSelector } from '../export/selection.ts';
 import { checkReplaceable, checkStaysSigned, StagedFolder } from '../export/staged-folder.ts';
 import { Tally } from '../export/tally.ts';
-import { attachmentsUsedBy } from '../export/used-attachments.ts';
+import { attachmentsUsedBy, changedSinceAttached } from '../export/used-attachments.ts';
 import { ExportWriter, type Selected } from '../export/writer.ts';
 import { FAMILY_OPERATIONS } from '../families/operations.ts';
 import { realPathIfPresent } from '../files/paths.ts';
@@ -120,6 +120,7 @@ async function select(
       ...layout.caveats,
       ...caveats,
       ...unreachable,
+      ...changedSinceAttached(plan, snapshot),
       ...attachments.flatMap((each) => each.caveats),
       ...importCaveats(workspace, plan),
     ],

@@ -4,6 +4,7 @@ import { Table } from './connection.ts';
 
 const DELETED_AT_ONCE = 500;
 const DISCARDED = '(SELECT id FROM attachments WHERE NOT is_complete)';
+const IS_CURRENT = 'judged = (SELECT judged FROM records WHERE key = record_key)';
 
 export class Attachments extends Table {
   /** Gives them in the order in which they were attached. */
@@ -15,15 +16,22 @@ export class Attachments extends Table {
       .map(({ id, records, details }) => ({ id, ...JSON.parse(details), records }));
   }
 
+  /** A score is about one answer, so a record that has changed since has no row. */
   cellsOf(id: number, recordKey: number): string | undefined {
-    const select = 'SELECT cells FROM attached_rows WHERE record_key = ? AND attachment_id = ?';
+    const select = `SELECT cells FROM attached_rows WHERE record_key = ? AND attachment_id = ? AND ${IS_CURRENT}`;
     return this.db.value(select, recordKey, id);
   }
 
-  /** Gives the row of another record that has this one's subject, and this value of the key. */
+  /** Counts the records that have changed since the file was attached. */
+  countChanged(id: number): number {
+    const select = `SELECT count(*) FROM attached_rows WHERE attachment_id = ? AND NOT ${IS_CURRENT}`;
+    return this.db.number(select, id);
+  }
+
+  /** Gives the row of another record that had this one's subject and content, and this value of the key. */
   cellsOfCopy(id: number, recordKey: number, keyValue: string): string | undefined {
     const select = `SELECT cells FROM attached_rows WHERE attachment_id = ? AND key_value = ?
-      AND subject = (SELECT subject FROM records WHERE key = ?) LIMIT 1`;
+      AND (subject, judged) = (SELECT subject, judged FROM records WHERE key = ?) LIMIT 1`;
     return this.db.value(select, id, keyValue, recordKey);
   }
 
@@ -34,7 +42,7 @@ export class Attachments extends Table {
 
   addRow(id: number, recordKey: number, keyValue: string, cells: string): void {
     const insert =
-      'INSERT INTO attached_rows SELECT ?, key, subject, ?, ? FROM records WHERE key = ?';
+      'INSERT INTO attached_rows SELECT ?, key, subject, ?, ?, judged FROM records WHERE key = ?';
     this.db.run(insert, id, keyValue, cells, recordKey);
   }
 

@@ -4,6 +4,8 @@ import Sqlite from 'better-sqlite3';
 import { Connection } from './connection.ts';
 
 export interface KeyedRow {
+  /** It is null unless the row is from one of a folder's files. */
+  shard: string | null;
   line: number;
   /** It is null for a row that has nothing under the key. */
   value: string | null;
@@ -16,17 +18,23 @@ export class KeyedRows {
   constructor() {
     // Nothing here outlives the connection, so the one transaction is never committed.
     this.#db.exec(`PRAGMA journal_mode = OFF; BEGIN;
-      CREATE TABLE rows (value TEXT, line INTEGER, cells TEXT, is_matched INTEGER DEFAULT 0);
+      CREATE TABLE rows (value TEXT, shard TEXT, line INTEGER, cells TEXT, is_matched INTEGER DEFAULT 0);
       CREATE INDEX rows_by_value ON rows (value)`);
   }
 
-  add({ line, value, cells }: KeyedRow): void {
-    this.#db.run('INSERT INTO rows (value, line, cells) VALUES (?, ?, ?)', value, line, cells);
+  add({ shard, line, value, cells }: KeyedRow): void {
+    this.#db.run(
+      'INSERT INTO rows (value, shard, line, cells) VALUES (?, ?, ?, ?)',
+      value,
+      shard,
+      line,
+      cells,
+    );
   }
 
   find(value: string | null): (KeyedRow & { isMatched: number }) | undefined {
     const select =
-      'SELECT value, line, cells, is_matched AS isMatched FROM rows WHERE value = ? LIMIT 1';
+      'SELECT value, shard, line, cells, is_matched AS isMatched FROM rows WHERE value = ? LIMIT 1';
     return this.#db.get(select, value);
   }
 
@@ -44,7 +52,7 @@ export class KeyedRows {
 
   firstUnmatched(limit: number): Omit<KeyedRow, 'cells'>[] {
     return this.#db.all(
-      'SELECT line, value FROM rows WHERE NOT is_matched ORDER BY rowid LIMIT ?',
+      'SELECT shard, line, value FROM rows WHERE NOT is_matched ORDER BY rowid LIMIT ?',
       limit,
     );
   }

@@ -1,8 +1,8 @@
 import { Columns3, Unlink } from 'lucide-react';
 import type { ReactElement } from 'react';
-import type { Attachment } from '#shared/attachments.ts';
+import type { ListedAttachment } from '#shared/attachments.ts';
 import { fileName } from '#shared/training.ts';
-import { countOf } from '#shared/wording.ts';
+import { countOf, formatNumber } from '#shared/wording.ts';
 import { callAndRefresh, useEngine } from '../../app/engine.ts';
 import { DialogButton } from '../../app/shell/DialogButton.tsx';
 import { Button } from '../../ui/Button.tsx';
@@ -11,8 +11,8 @@ import { List } from '../../ui/List.tsx';
 import { Section } from '../../ui/Section.tsx';
 import { attachByDialog } from './start.ts';
 
-function AttachedFile({ attachment }: { attachment: Attachment }): ReactElement {
-  const { id, path, on, columns, records } = attachment;
+function AttachedFile({ attachment }: { attachment: ListedAttachment }): ReactElement {
+  const { id, path, on, columns, records, changed } = attachment;
   const dialog = (
     <FormDialog
       title={`Detach ${fileName(path)}?`}
@@ -29,7 +29,9 @@ function AttachedFile({ attachment }: { attachment: Attachment }): ReactElement 
           {path}
         </code>
         <span className="muted truncate">
-          {countOf(records, 'record')} by {on} · {columns.map(({ name }) => name).join(', ')}
+          {countOf(records, 'record')} by {on}
+          {changed > 0 && `, of which ${formatNumber(changed)} changed since`} ·{' '}
+          {columns.map(({ name }) => name).join(', ')}
         </span>
       </span>
       <DialogButton icon={Unlink} dialog={dialog}>

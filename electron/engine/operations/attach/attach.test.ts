@@ -127,6 +127,44 @@ test('values follow a record into another format, and reach no stranger with its
   expect(await found('path:rows.csv $.score:1')).toEqual(['a']);
 });
 
+test('a score does not stay beside an answer that has changed, and returns with the old one', async () => {
+  const { corpus, attach, attachedTo, found } = await withChats();
+  await attach('judge.csv', 'id,score\na,9\nb,9\nc,9\n', { on: 'id' });
+  expect(await found('$.score:9')).toEqual(['a', 'b', 'c']);
+  await corpus.edit('a', (text) => text.replace('Say a', 'Nonsense'));
+  corpus.write({ 'rows.jsonl': ROWS.replace('"own"', '"warm"').replace('Say c', 'Rubbish') });
+  await corpus.import('rows.jsonl');
+  expect([attachedTo('a'), await found('$.score:9 -is:missing')]).toEqual([[], ['b']]);
+  corpus.review('b', { status: 'accepted' });
+  const { summary } = await corpus.export({ ...CHAT, keep: ['score'] });
+  expect(summary.caveats).toContainEqual(
+    expect.stringMatching(/judge.csv no longer count for 1 record/),
+  );
+  await corpus.edit('a', (text) => text.replace('Nonsense', 'Say a'));
+  expect(await found('$.score:9 -is:missing')).toEqual(['a', 'b']);
+});
+
+test('a folder of shards is one table, and each row is named with its shard', async () => {
+  const { corpus, found } = await withChats();
+  const attachFolder = (files) =>
+    corpus.run('attachFile', { path: writeFiles(join(corpus.scratch, 'scores'), files), on: 'id' });
+  const report = await attachFolder({
+    _SUCCESS: '',
+    'info.json': '{"rows": 3}',
+    'part-0.csv': 'id,score\na,1\n',
+    'part-1.csv': 'id,score\nb,2\nz,3\n',
+  });
+  expect(report).toMatchObject({
+    matched: 2,
+    columns: ['score'],
+    firstUnmatched: [{ shard: 'part-1.csv', line: 3, value: 'z' }],
+  });
+  expect(
+    (await failureOf(() => attachFolder({ 'part-2.csv': 'id,score\na,5\n' }))).message,
+  ).toMatch(/part-2.csv:2: The key "a" is on line 2 of part-0.csv too/);
+  expect(await found('$.score:*')).toEqual(['a', 'b']);
+});
+
 test('an export carries, names and checks attached values as it does own ones', async () => {
   const { corpus, attach } = await withChats();
   const token = ['ghp', 'aB3dE6gH9jK2mN5pQ8sT1vW4yZ7cF0iL3oR6'].join('_');

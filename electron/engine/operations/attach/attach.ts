@@ -3,7 +3,6 @@ import { join as joinPaths } from 'node:path';
 import type { Attachment, AttachReport } from '#shared/attachments.ts';
 import type { RequestOf } from '#shared/contract.ts';
 import { WinnowError } from '#shared/errors.ts';
-import { hashFile } from '../../files/digests.ts';
 import { realPath } from '../../files/paths.ts';
 import { Job } from '../../job.ts';
 import { inTransactions } from '../../pace.ts';
@@ -19,17 +18,19 @@ import { lockSources } from '../source-lock.ts';
 import { readAttachChoices } from './choices.ts';
 import { readKeyedRows } from './file-rows.ts';
 import { Join } from './join.ts';
+import { hashOfShards, type Shard, shardsAt } from './shards.ts';
 
 type Request = RequestOf<'attachFile'>;
 
 const LABEL = 'Matching records';
 
 /** The file may have been imported with its folder, and its rows are then no records to join it to. */
-function keysOfOwnRows({ sources, records }: Store, path: string): Set<number> {
+function keysOfOwnRows({ sources, records }: Store, shards: Shard[]): Set<number> {
+  const paths = new Set(shards.map(({ path }) => realPath(path)));
   const files = sources
     .roots()
     .flatMap((root) =>
-      sources.filesIn(root.id).filter((file) => joinPaths(root.path, file.path) === path),
+      sources.filesIn(root.id).filter((file) => paths.has(joinPaths(root.path, file.path))),
     );
   return new Set(files.flatMap(({ id }) => records.presentKeys(id)));
 }
@@ -49,7 +50,7 @@ async function prepareJoin(
   // A record that waits to be checked again may yet change its kind or its id.
   await recheckAll(workspace, job);
   await scanIfAskedFor(workspace, query, job);
-  const ownRows = keysOfOwnRows(store, realPath(path));
+  const ownRows = keysOfOwnRows(store, shardsAt(path));
   const keys = store.lists.keys(condition).filter((key) => !ownRows.has(key));
   // In the order in which they are stored, the records are read in one sweep.
   return { join: new Join(store, rows, to, columns), keys: keys.sort((a, b) => a - b) };
@@ -103,7 +104,7 @@ async function attachFile(
   using rows = new KeyedRows();
   const { join, keys } = await prepareJoin(workspace, request, rows, job);
   const path = realPath(request.path);
-  const sha256 = await hashFile(path, job);
+  const sha256 = await hashOfShards(shardsAt(path), job);
   const id = store.attachments.begin();
   try {
     await addRows(store, id, join, keys, job);
@@ -138,7 +139,8 @@ async function attachFile(
 export const attachmentHandlers = {
   ...inWorkspace({
     readAttachChoices,
-    listAttachments: ({ store }) => store.attachments.all(),
+    listAttachments: ({ store: { attachments } }) =>
+      attachments.all().map((each) => ({ ...each, changed: attachments.countChanged(each.id) })),
 
     async previewAttachment(workspace, request, { job }) {
       const { store } = workspace;

@@ -1,5 +1,6 @@
 // Reads the file that is to be attached. Any fault in it stops the whole, so that nothing is half done.
 import { basename } from 'node:path';
+import { placeOfRow } from '#shared/attachments.ts';
 import { refuse, WinnowError } from '#shared/errors.ts';
 import { isError } from '#shared/findings.ts';
 import { isPlainObject, parseAsWritten, sameValue } from '#shared/json/exact.ts';
@@ -14,6 +15,7 @@ import type { Job } from '../../job.ts';
 import { asKeyValue, keyNamed, ownValuesIn } from '../../records/values.ts';
 import type { KeyedRow, KeyedRows } from '../../store/keyed-rows.ts';
 import { readJson } from '../../validation/read-json.ts';
+import { type Shard, shardsAt } from './shards.ts';
 
 export interface AttachedFile {
   path: string;
@@ -42,24 +44,35 @@ function valuesIn(part: FilePart, path: string): JsonObject {
   throw new FaultInFile(path, line, 'This row is not an object, so it has no columns.');
 }
 
-export async function* rowsIn({
-  path,
-  options = {},
-}: AttachedFile): AsyncGenerator<{ line: number; values: JsonObject }> {
+interface RowInFile {
+  shard: Shard;
+  line: number;
+  values: JsonObject;
+}
+
+async function* rowsOfShard(
+  shard: Shard,
+  { encoding, sheets }: ReadingOptions,
+): AsyncGenerator<RowInFile> {
+  const { path } = shard;
   try {
-    const { encoding, sheets } = options;
     const { parts } = await openRows(fileBytes(path), path, { encoding, sheets });
-    for await (const part of parts) yield { line: part.origin.line, values: valuesIn(part, path) };
+    for await (const part of parts)
+      yield { shard, line: part.origin.line, values: valuesIn(part, path) };
   } catch (error) {
     throw error instanceof WinnowError ? error : unavailable(`"${path}" cannot be read`, error);
   }
+}
+
+export async function* rowsIn({ path, options = {} }: AttachedFile): AsyncGenerator<RowInFile> {
+  for (const shard of shardsAt(path)) yield* rowsOfShard(shard, options);
 }
 
 /** A row that merely repeats an earlier one leaves no doubt about the record's values. */
 function refuseIfAmbiguous(rows: KeyedRows, { line, value, cells }: KeyedRow, path: string): void {
   const earlier = rows.find(value);
   if (!earlier || sameValue(ownValuesIn(earlier.cells), ownValuesIn(cells))) return;
-  const message = `The key ${quote(value ?? '')} is on line ${earlier.line} too, with other values. A record can take only one row.`;
+  const message = `The key ${quote(value ?? '')} is on ${placeOfRow(earlier)} too, with other values. A record can take only one row.`;
   throw new FaultInFile(path, line, message);
 }
 
@@ -74,17 +87,22 @@ export async function readKeyedRows(
   const columns = new Set<string>();
   let hasKey = false;
   let done = 0;
-  for await (const { line, values } of rowsIn(file)) {
+  for await (const { shard, line, values } of rowsIn(file)) {
     const key = keyNamed(values, on);
     const others = Object.entries(values).filter(([column]) => column !== key);
     const value = key === undefined ? null : asKeyValue(values[key]);
-    const row = { line, value, cells: JSON.stringify(Object.fromEntries(others)) };
-    refuseIfAmbiguous(rows, row, path);
+    const row = {
+      shard: shard.name,
+      line,
+      value,
+      cells: JSON.stringify(Object.fromEntries(others)),
+    };
+    refuseIfAmbiguous(rows, row, shard.path);
     rows.add(row);
     hasKey ||= key !== undefined;
     for (const [column] of others) columns.add(column);
     if (columns.size > MAX_COLUMNS)
-      throw new FaultInFile(path, line, `The file has more than ${MAX_COLUMNS} columns.`);
+      throw new FaultInFile(shard.path, line, `The file has more than ${MAX_COLUMNS} columns.`);
     done += 1;
     if (job.isDue) await job.yieldAndReport({ label: `Reading ${name}`, done });
   }
