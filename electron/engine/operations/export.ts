@@ -54,13 +54,8 @@ const VERDICTS_STAY =
   "These records have no review fields. Each row's status is beside its text, and is not imported again.";
 
 function importCaveats({ store }: Workspace, { format, recipe, kind }: Plan): string[] {
-  if (format.takes !== 'records') return [];
-  const caveats: string[] = [];
-  if (recipe.container === 'parquet')
-    caveats.push('Winnow cannot import Parquet. To import these records again, export JSON Lines.');
-  if (!recipe.allRecords)
-    caveats.push(kindOf(store, { kind }).review?.isStoredInWorkspace ? VERDICTS_STAY : REFS_STAY);
-  return caveats;
+  if (format.takes !== 'records' || recipe.allRecords) return [];
+  return [kindOf(store, { kind }).review?.isStoredInWorkspace ? VERDICTS_STAY : REFS_STAY];
 }
 
 const MANY = 100_000;

@@ -7,6 +7,7 @@ import { BUILT_IN, KIND_FILES } from '../../families/index.ts';
 import { isInside, refKey } from '../../files/paths.ts';
 import { isFault } from '../../files/record-text.ts';
 import { type Kind, type Ref, refsOf } from '../../kind.ts';
+import { refreshKinds } from '../../records/kinds.ts';
 import { type LoadedRecord, problemsOf } from '../../records/load.ts';
 import type { Stamp } from '../../records/revisions.ts';
 import { checkContextOf, loadLatest } from '../../records/stored-links.ts';
@@ -136,6 +137,8 @@ export class ImportRun {
       await this.reader.revisit(this.#store.sources.file(fileId));
       this.reader.flush();
     }
+    // An export's rows may have brought a kind file, for which its other rows wait.
+    refreshKinds(this.#store);
     await this.#matchDeferredTexts();
     for (const fileId of this.#matcher.fullyReadFiles) await this.#markMissing(fileId);
     this.#closeOutdatedConflicts();

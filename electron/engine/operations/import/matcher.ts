@@ -133,6 +133,8 @@ export class Matcher {
   ): number | undefined {
     // The id in broken text is only a guess, and must not take a record from a sound row.
     if (!incoming.loaded.isJson && incoming.loaded.matchKey !== null) return PRIORITY.guess;
+    // The kind file that tells what this row is may be another row of the same export.
+    if (incoming.file.form.isUnwrapped && isUnreadable(incoming.loaded)) return PRIORITY.guess;
     if (!owner && mayBeRewritten) return PRIORITY.rewritten;
     if (!owner) return this.#atSamePath(incoming) ? PRIORITY.guess : undefined;
     if (owner.fileId === incoming.file.id) return PRIORITY.sameFile;

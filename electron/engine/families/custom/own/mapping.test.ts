@@ -2,7 +2,7 @@ import { existsSync, rmSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { withMarked, withMarks } from '#shared/families/custom/marks.ts';
 import { FORMATS } from '../../../export/formats/index.ts';
-import { failureOf, scratchFolder } from '../../../testing/corpus.ts';
+import { Corpus, failureOf, scratchFolder } from '../../../testing/corpus.ts';
 import { jsonLines } from '../../../testing/fixtures.ts';
 import { writeFiles } from '../../../testing/folders.ts';
 import { turns, workspaceOf } from '../../xray/testing/positions.ts';
@@ -135,6 +135,15 @@ test('the same rows in a second format are no conflict while the first still sta
   await corpus.import('own');
   expect(corpus.ids('is:conflicted')).toEqual(['2']);
   expect(corpus.record('9007199254740993').eligibility.tier).toBe('gold');
+});
+
+test('an export of every record brings its kind file along, and imports without a fault', async () => {
+  const { corpus } = await mapped({ 'a.csv': csv([{ id: 7, task: 'Q', reply: 'A' }]) });
+  const recipe = { format: 'records', allRecords: true, container: 'parquet' };
+  const { folder, summary } = await corpus.export(recipe);
+  const again = new Corpus();
+  const report = await again.run('importFiles', { paths: [folder] });
+  expect([summary.caveats, report.findings, again.ids('kind:own')]).toEqual([[], [], ['7']]);
 });
 
 test('one mapping imports every shard, and ids that start again in each are no ids', async () => {
