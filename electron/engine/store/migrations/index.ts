@@ -14,7 +14,7 @@ import { afterRemoval } from './013-after-removal.ts';
 import { attachments } from './014-attachments.ts';
 import { batches } from './015-batches.ts';
 import { rubricAnswers } from './016-rubric-answers.ts';
-import { attachedToContent } from './019-attached-to-content.ts';
+import { attachedToContent } from './017-attached-to-content.ts';
 
 /** A workspace's `user_version` is the number of these that it has had. */
 export const MIGRATIONS: readonly string[] = [
