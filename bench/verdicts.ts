@@ -14,7 +14,7 @@ function buildChat(root: string, rows: number): string {
   const lines = Array.from({ length: rows }, () => {
     const messages = [
       { role: 'user', content: sentence(40) },
-      { role: 'assistant', content: sentence(160) },
+      { role: 'assistant', content: `${sentence(160)}.` },
     ];
     return `${JSON.stringify({ messages })}\n`;
   });

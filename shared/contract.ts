@@ -11,6 +11,7 @@ import { queueOperations } from './contract/queues.ts';
 import { recordOperations } from './contract/records.ts';
 import { rubricOperations } from './contract/rubrics.ts';
 import { shellOperations } from './contract/shell.ts';
+import { signalOperations } from './contract/signals.ts';
 import { sourceOperations } from './contract/sources.ts';
 import { teamOperations } from './contract/teams.ts';
 import { upkeepOperations } from './contract/upkeep.ts';
@@ -29,6 +30,7 @@ export const engineOperations = {
   ...queueOperations,
   ...teamOperations,
   ...rubricOperations,
+  ...signalOperations,
   ...exportOperations,
   ...keyOperations,
   ...upkeepOperations,

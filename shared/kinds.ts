@@ -2,6 +2,7 @@
 
 import type { JsonObject } from './json/value.ts';
 import type { Question } from './rubrics/rubric.ts';
+import type { SignalInfo } from './signals.ts';
 
 export interface Choice {
   id: string;
@@ -72,6 +73,7 @@ export interface Catalogue {
   fields: QueryField[];
   /** These are the questions of all rubrics. */
   questions: Question[];
+  signals: SignalInfo[];
   /** Text can be marked as hidden under these flags. */
   hiddenFlags: Choice[];
 }

@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { termFor } from './query/parse.ts';
 import { selection, sortOrder } from './queue.ts';
 import { reviewChange, STATUSES } from './review.ts';
+import type { SignalCount } from './signals.ts';
 import { countOf, formatNumber } from './wording.ts';
 
 const name = z.string().trim().min(1).max(100);
@@ -54,6 +55,8 @@ export interface BulkReport {
   summary: string;
   changed: number;
   unchanged: number;
+  /** An acceptance counts the signals of all the records that it was asked for. */
+  signals?: SignalCount[];
   /** They are grouped by reason. `query` finds them all, and `records` are the first few. */
   refused: {
     reason: string;

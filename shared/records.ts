@@ -4,6 +4,7 @@ import type { Hit, RecordEvidence } from './evidence.ts';
 import type { Finding } from './findings.ts';
 import type { AuditState, Review } from './review.ts';
 import type { RecordRubrics } from './rubrics/answers.ts';
+import type { SignalHit } from './signals.ts';
 import type { TeamView } from './team.ts';
 import type { TextPosition } from './text.ts';
 import type { Eligibility, Inclusion } from './training.ts';
@@ -67,6 +68,7 @@ export interface RecordDetail extends RecordRow {
   leaks?: RecordEvidence;
   /** Lists the keys, tokens and passwords in it or its prompt. */
   secrets: Hit[];
+  signals: SignalHit[];
   extras: RecordExtras;
   eligibility?: Eligibility;
   hasNearDuplicate: boolean;

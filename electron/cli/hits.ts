@@ -2,6 +2,7 @@
 
 import type { Hit, HitSource, NearPassage } from '#shared/evidence.ts';
 import { withoutSecrets } from '#shared/secrets.ts';
+import type { SignalHit } from '#shared/signals.ts';
 import { quote } from '#shared/wording.ts';
 
 /** Names a match's source by its path and JSON Pointer, where it has a path. */
@@ -54,4 +55,28 @@ export function nearLines({ flag, source, text, score }: NearPassage): string[] 
     `  Hidden: ${withoutSecrets(source.excerpt)}`,
     `  Answer: ${withoutSecrets(text)}`,
   ];
+}
+
+export function signalJson({
+  id: match,
+  signal,
+  pointer,
+  text,
+  range,
+  reason,
+  isDismissed,
+}: SignalHit): object {
+  return {
+    signal,
+    pointer,
+    text: withoutSecrets(text),
+    match,
+    ...range,
+    reason,
+    dismissed: isDismissed,
+  };
+}
+
+export function signalLine({ id, signal, pointer, text, reason, isDismissed }: SignalHit): string {
+  return `${signal}: ${quote(withoutSecrets(text))} at ${pointer}. ${reason} [${isDismissed ? `${id}, dismissed` : id}]`;
 }

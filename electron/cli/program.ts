@@ -20,6 +20,7 @@ import { addReview } from './commands/review.ts';
 import { addRubrics } from './commands/rubrics.ts';
 import { addEvidence, addScan } from './commands/scan.ts';
 import { addShow } from './commands/show.ts';
+import { addSignals } from './commands/signals.ts';
 import { addSample, addStats, addViews } from './commands/stats.ts';
 import { addPick, addSync, addTeam } from './commands/team.ts';
 import { addBackup, addDoctor, addRemove, addRestore } from './commands/upkeep.ts';
@@ -53,6 +54,7 @@ const COMMANDS = [
   addAgreement,
   addScan,
   addNearest,
+  addSignals,
   addEvidence,
   addHide,
   addUnhide,

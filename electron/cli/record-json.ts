@@ -4,7 +4,7 @@ import { placeInFile } from '#shared/findings.ts';
 import { parseAsWritten } from '#shared/json/exact.ts';
 import type { RecordDetail, RecordRow, WriteResult } from '#shared/records.ts';
 import { commonOptions, run } from './context.ts';
-import { hitJson } from './hits.ts';
+import { hitJson, signalJson } from './hits.ts';
 import { print, printJson } from './output.ts';
 import { answersJson } from './rubric-lines.ts';
 
@@ -38,6 +38,7 @@ export async function recordJson(record: RecordDetail): Promise<object> {
     attached: Object.fromEntries(
       record.attached.map(({ key, json }) => [key, parseAsWritten(json)]),
     ),
+    signals: record.signals.map(signalJson),
     secrets: record.secrets.map(hitJson),
     // The other extras serve the window, and hold keys that mean nothing to a script.
     research: 'research' in record.extras ? record.extras.research : undefined,

@@ -16,6 +16,7 @@ import type { Stamp } from './records/revisions.ts';
 import { upgradeHiddenText } from './review/hidden-text.ts';
 import { RubricsInUse } from './rubrics/applying.ts';
 import { rubricsOf } from './rubrics/stored-rubrics.ts';
+import { SIGNAL_INFOS } from './signals/index.ts';
 import type { Field } from './store/conditions.ts';
 import { connect, connectToSnapshot } from './store/connection.ts';
 import { type NamedLists, queryFields } from './store/query-fields.ts';
@@ -101,6 +102,7 @@ function describe(store: Store, namedLists: NamedLists): Description {
       token: token + rubrics.token,
       kinds,
       questions,
+      signals: SIGNAL_INFOS,
       hiddenFlags: [...new Set(all.flatMap(({ evidence }) => evidence?.hiddenFlags ?? []))],
       fields: fields.map(({ name, help, values }) => ({ name, help, values })),
     },

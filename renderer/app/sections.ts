@@ -11,6 +11,7 @@ export type SectionRole =
   | 'audited'
   | 'evidence'
   | 'near-duplicates'
+  | 'signals'
   | 'listed'
   | 'problems'
   | 'conflicts'
@@ -115,6 +116,8 @@ function sectionsOf({
     const evidence = part('evidence', 'With evidence', 'has:evidence', whenEmpty);
     sections.push({ ...evidence, sort: RISKIEST_FIRST });
   }
+  if (isAnswer)
+    sections.push(part('signals', 'With signals', 'signal:*', 'No answer has a signal.'));
   sections.push(part('audited', 'Audited', 'is:audited', 'Nothing has been audited here yet.'));
   if (isAnswer) {
     const whenEmpty = 'No two answers are nearly the same.';

@@ -15,7 +15,7 @@ interface SessionState extends Session {
 export const useSession = create<SessionState>(() => ({
   isLoaded: false,
   recent: [],
-  catalogue: { token: '', kinds: [], fields: [], questions: [], hiddenFlags: [] },
+  catalogue: { token: '', kinds: [], fields: [], questions: [], signals: [], hiddenFlags: [] },
 }));
 
 export async function loadSession(): Promise<void> {

@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import { type KeyColumn, selection, sortOrder } from '../queue.ts';
 import {
   type BulkReport,
@@ -27,7 +28,12 @@ export const queueOperations = {
   listViews: takes({}).gives<SavedView[]>(),
   saveView: takes(savedView.shape).gives<void>(),
   deleteView: takes({ name: text }).gives<SavedView>(),
-  reviewInBulk: takes({ ...bulkTarget.shape, change: bulkChange }).gives<BulkReport>(),
+  reviewInBulk: takes({
+    ...bulkTarget.shape,
+    change: bulkChange,
+    /** It also accepts the records whose signals would hold them back. */
+    includesSignals: z.boolean().optional(),
+  }).gives<BulkReport>(),
   drawSample: takes(sampleRequest.shape).gives<SampleReport>(),
   listSamples: takes({}).gives<SampleReport[]>(),
   deleteSample: takes({ name: text }).gives<void>(),

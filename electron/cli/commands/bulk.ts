@@ -3,6 +3,7 @@ import { WinnowError } from '#shared/errors.ts';
 import type { Selection } from '#shared/queue.ts';
 import { type BulkReport, describeBulk } from '#shared/queues.ts';
 import { STATUSES, type Status } from '#shared/review.ts';
+import { describeSignalCounts } from '#shared/signals.ts';
 import { formatNumber } from '#shared/wording.ts';
 import { choice, collectFilled, filled, takesQuery, toQuery, wholeNumber } from '../arguments.ts';
 import { backUpIfDue, printResult, run, withinRoot } from '../context.ts';
@@ -17,7 +18,7 @@ async function selectionFrom(words: string[]): Promise<Selection> {
 }
 
 async function printReport(report: BulkReport): Promise<void> {
-  const { changed, unchanged, refused } = report;
+  const { changed, unchanged, refused, signals } = report;
   if (refused.length > 0) process.exitCode = EXIT.refused;
   const reasons = refused.map(({ reason, count, records }) => ({
     reason,
@@ -28,7 +29,10 @@ async function printReport(report: BulkReport): Promise<void> {
     `${formatNumber(count)} refused: ${reason}`,
     ...firstRecordLines(records, count),
   ]);
-  await printResult({ changed, unchanged, refused: reasons }, [...lines, describeBulk(report)]);
+  if (signals?.length) lines.push(`Signals: ${describeSignalCounts(signals)}.`);
+  const counts = signals && Object.fromEntries(signals.map(({ id, count }) => [id, count]));
+  const json = { changed, unchanged, refused: reasons, signals: counts };
+  await printResult(json, [...lines, describeBulk(report)]);
 }
 
 interface BulkFlags {
@@ -36,6 +40,7 @@ interface BulkFlags {
   label?: string[];
   removeLabel?: string;
   note?: string[];
+  includeSignals?: boolean;
 }
 
 export function addBulk(program: Command): void {
@@ -46,12 +51,18 @@ export function addBulk(program: Command): void {
     .option('--label <label>', 'add a failure label; repeatable', collectFilled)
     .option('--remove-label <label>', 'take a failure label away')
     .option('--note <text>', 'add a note; repeatable', collectFilled)
+    .option(
+      '--include-signals',
+      'accept also those that loop, are cut off or have a template in them',
+    )
     .action(async (words: string[], flags: BulkFlags) => {
       const { status, label: addLabels, removeLabel, note: addNote } = flags;
       await backUpIfDue();
       const selection = await selectionFrom(words);
       const change = { status, addLabels, removeLabel, addNote };
-      await printReport(await run('reviewInBulk', { selection, change }));
+      await printReport(
+        await run('reviewInBulk', { selection, change, includesSignals: flags.includeSignals }),
+      );
     });
 }
 

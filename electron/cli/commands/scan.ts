@@ -43,7 +43,7 @@ class ScanSummary {
 }
 
 /** Results are printed as they come, since a workspace may hold more than memory does. */
-function* batchesOf(keys: number[], label: string): Generator<number[]> {
+export function* batchesOf(keys: number[], label: string): Generator<number[]> {
   for (let done = 0; done < keys.length; done += BATCH) {
     showProgress({ label, done, total: keys.length });
     yield keys.slice(done, done + BATCH);

@@ -8,7 +8,7 @@ import { describeEligibility } from '#shared/training.ts';
 import { countOf } from '#shared/wording.ts';
 import { commonOptions, findRecord, run } from '../context.ts';
 import { conversationLines } from '../conversation-lines.ts';
-import { hitLine } from '../hits.ts';
+import { hitLine, signalLine } from '../hits.ts';
 import { findingLine, printBytes, printJson, printLines, section } from '../output.ts';
 import { recordJson } from '../record-json.ts';
 import { rubricLines } from '../rubric-lines.ts';
@@ -85,6 +85,7 @@ async function printRecord(key: number): Promise<void> {
       record.attached.map(({ key, json }) => `${key}: ${json}`),
     ),
     ...recordSection('Evidence', evidenceLines(record)),
+    ...recordSection('Signals', record.signals.map(signalLine)),
     ...recordSection('Secrets', record.secrets.map(hitLine)),
     ...recordSection('Questions', rubricLines(record.rubrics)),
     ...recordSection('Notes', notes),

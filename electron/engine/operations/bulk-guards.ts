@@ -9,6 +9,7 @@ import { refuseAcceptance } from '../records/gate.ts';
 import type { ReviewContext } from '../review/context.ts';
 import { checkNoUnsavedCorrection } from '../review/correcting.ts';
 import type { Objections } from '../review/objections.ts';
+import { SIGNAL_INFOS } from '../signals/index.ts';
 import { findingsOf } from './edit-source.ts';
 
 function passOver(message: string, detail?: string): never {
@@ -85,4 +86,13 @@ export function checkBulkVerdict(
   }
   checkUnchallenged(context, objections);
   checkEvidence(context);
+}
+
+export function checkSignals(signals: string[] = []): void {
+  const holding = SIGNAL_INFOS.filter(({ id, holdsBack }) => holdsBack && signals.includes(id));
+  if (holding.length > 0)
+    passOver(
+      'A signal says that this answer may be spoilt. Read it, or include such records.',
+      holding.map(({ id }) => id).join(', '),
+    );
 }

@@ -16,11 +16,12 @@ import { currentContext } from '../review/refresh.ts';
 import { selectionCondition } from '../store/query-sql.ts';
 import type { StoredRecord } from '../store/records.ts';
 import type { Caller, Workspace } from '../workspace.ts';
-import { checkBulkVerdict } from './bulk-guards.ts';
+import { checkBulkVerdict, checkSignals } from './bulk-guards.ts';
 import { inWorkspace } from './handler.ts';
 import { recheckAll } from './recheck.ts';
 import { checkAccepted, describeChange, reviewFormatOf } from './review.ts';
 import { scanIfAskedFor, scanWaiting } from './scan.ts';
+import { countSignals, signalsByRecord } from './signals.ts';
 import { commitStep } from './write.ts';
 
 export async function keysOf(
@@ -91,6 +92,7 @@ function bulkReview(
   change: BulkChange,
   author: string,
   summary: string,
+  signals: Map<number, string[]>,
 ): BulkAction['apply'] {
   const { store } = workspace;
   const objections = new Objections(store);
@@ -115,6 +117,7 @@ function bulkReview(
     const isRead = resolution.audit === 'here' && !resolution.isBulk;
     const status = isRead && resolution.status === change.status ? undefined : change.status;
     if (status) checkBulkVerdict(context, status, objections);
+    if (isAccepted(status)) checkSignals(signals.get(context.record.key));
 
     const verdicts = status ? verdictEntries(context, { author, status, isBulk: true }) : [];
     const stamp = workspace.stamp(author);
@@ -142,13 +145,22 @@ function bulkReview(
 }
 
 export const bulkHandlers = inWorkspace({
-  async reviewInBulk(workspace, { change, ...target }, caller) {
+  async reviewInBulk(workspace, { change, includesSignals, ...target }, caller) {
     const summary = describeChange(change, { checklist: [], interventions: [] }).join(' · ');
     if (summary === '') throw new WinnowError('usage', 'Give a status, a label or a note.');
     const keys = await keysOf(workspace, target, caller.job);
-    if (isAccepted(change.status)) await scanWaiting(workspace, caller.job);
-    const apply = bulkReview(workspace, change, caller.author, summary);
-    const details = { query: target.selection.query };
-    return runBulk(workspace, { summary, details, keys, apply }, caller);
+    const accepts = isAccepted(change.status);
+    if (accepts) await scanWaiting(workspace, caller.job);
+    const signals = accepts ? await signalsByRecord(workspace, keys, caller.job) : new Map();
+    const heeded = includesSignals ? new Map() : signals;
+    const apply = bulkReview(workspace, change, caller.author, summary, heeded);
+    const details = { query: target.selection.query, ...(includesSignals && { includesSignals }) };
+    const report = await runBulk(workspace, { summary, details, keys, apply }, caller);
+    return accepts ? { ...report, signals: countSignals(signals) } : report;
+  },
+
+  async countSignals(workspace, target, { job }) {
+    const keys = await keysOf(workspace, target, job);
+    return countSignals(await signalsByRecord(workspace, keys, job));
   },
 });

@@ -36,6 +36,7 @@ import { rubricFileHandlers } from './rubric-files.ts';
 import { rubricHandlers } from './rubrics.ts';
 import { sampleHandlers } from './samples.ts';
 import { scanHandlers } from './scan.ts';
+import { signalHandlers } from './signals.ts';
 import { sourceChangeHandlers } from './source-changes.ts';
 import { agreementHandlers } from './team/agreement.ts';
 import { assignHandlers } from './team/assign.ts';
@@ -85,6 +86,7 @@ export const handlers: Handlers<EngineOperation> = {
   ...conversationHandlers,
   ...sampleHandlers,
   ...scanHandlers,
+  ...signalHandlers,
   ...sourceChangeHandlers,
   ...sourceEditingHandlers,
   ...sourceFolderHandlers,

@@ -8,6 +8,7 @@ import { humanise } from '#shared/wording.ts';
 import type { Job } from '../job.ts';
 import type { Column, Kind } from '../kind.ts';
 import { kindsOf } from '../records/kinds.ts';
+import { SIGNAL_INFOS } from '../signals/index.ts';
 import type { ValueRows } from '../store/conditions.ts';
 import { ownColumn } from '../store/query-fields.ts';
 import { SLOTS } from '../store/summaries.ts';
@@ -134,6 +135,9 @@ export const overviewHandlers = inWorkspace({
     }
     for (const question of workspace.catalogue.questions)
       charts.push(...(await chartsOfQuestion(workspace.store, counts, question)));
+    const signalLabel = (id: string): string =>
+      SIGNAL_INFOS.find((each) => each.id === id)?.label ?? id;
+    charts.push(chartOf('signal', 'Signals', await counts.bars('signal', signalLabel)));
     charts.push(chartOf('rule', 'Commonest findings', await counts.bars('rule')));
     return {
       kind: kind.name,

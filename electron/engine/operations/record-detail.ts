@@ -9,6 +9,7 @@ import { evidenceOf } from '../records/evidence.ts';
 import { refersTo } from '../records/referrers.ts';
 import { countMatches } from '../records/scanner.ts';
 import { secretsOf } from '../records/secrets.ts';
+import { signalsOf } from '../records/signals.ts';
 import { checkContextOf, linksOf, loadLatest } from '../records/stored-links.ts';
 import { RecordValues } from '../records/values.ts';
 import { ReviewContext } from '../review/context.ts';
@@ -51,6 +52,7 @@ export function getRecord({ store, rubrics }: Workspace, { key }: { key: number 
     extras: Object.assign({}, ...FAMILY_OPERATIONS.map((each) => each.extrasOf?.(store, record))),
     leaks,
     secrets,
+    signals: signalsOf(store, record, loaded.value),
     eligibility: eligibilityOf(store, { ...record, evidence }, secrets),
     hasNearDuplicate: store.likeness.hasTwin(key),
     hasAlternative: store.records.alternativesTo(key, 1).length > 0,

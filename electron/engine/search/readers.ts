@@ -11,8 +11,10 @@ import { stepsOf, valuesAtPath } from '#shared/query/path.ts';
 import { type Asked, describeAnswer } from '#shared/rubrics/answers.ts';
 import { MAX_QUERY_PATTERN_MS } from '../limits.ts';
 import { kindOf, kindsOf } from '../records/kinds.ts';
+import { hasSignals, signalsOf } from '../records/signals.ts';
 import { loadLatest, surroundingsOf } from '../records/stored-links.ts';
 import { RecordValues, valuesAtTypedPath } from '../records/values.ts';
+import { SIGNALS_READING } from '../signals/index.ts';
 import {
   KEPT_LENGTH,
   type LatestText,
@@ -194,7 +196,22 @@ const FIELD_VALUES: Record<string, (searchable: Searchable) => Json[]> = {
   length: ({ answer }) => (answer === undefined ? [] : [codePointsIn(answer)]),
 };
 
+function signalsReader(store: Store): Reader {
+  return {
+    label: 'Looking for signals',
+    scope: { kinds: namesOf(kindsOf(store).all.filter(hasSignals)) },
+    read(record) {
+      if (!hasSignals(kindOf(store, record))) return [];
+      const value = parseRecord(record.text) as JsonObject;
+      return signalsOf(store, store.records.get(record.key), value)
+        .filter(({ isDismissed }) => !isDismissed)
+        .map(({ signal }) => ({ value: signal }));
+    },
+  };
+}
+
 export function readerOf(store: Store, reading: string): Reader {
+  if (reading === SIGNALS_READING) return signalsReader(store);
   const term = termOfReading(reading);
   if (term) return termReader(store, term);
   const sort = sortOfReading(reading);

@@ -3,7 +3,9 @@
 import { WinnowError } from '#shared/errors.ts';
 import { comparisonIn, explicitComparison, requiredComparison } from '#shared/query/compare.ts';
 import { type QueryTerm, queryError, type TextField } from '#shared/query/parse.ts';
+import { listOf } from '#shared/wording.ts';
 import { compilePattern } from '../search/pattern.ts';
+import { SIGNAL_INFOS, SIGNALS_READING } from '../signals/index.ts';
 import {
   among,
   type Condition,
@@ -70,6 +72,13 @@ function numberField(name: string, help: string): Field {
   return { name, help, values: [], condition };
 }
 
+/** A name that no signal has would otherwise look like an honest "none found". */
+function knownSignal(term: QueryTerm): QueryTerm {
+  const names = SIGNAL_INFOS.map(({ id }) => id);
+  if (term.isPrefix || names.includes(term.value)) return term;
+  throw queryError(`There is no such signal. Use ${listOf([...names, '*'], 'or')}.`, term.range);
+}
+
 export const CONVERSATION_FIELDS: Field[] = [
   textField('answer', 'A word, "phrase" or /pattern/ that the assistant wrote'),
   textField('prompt', 'A word, "phrase" or /pattern/ that it was given'),
@@ -80,6 +89,13 @@ export const CONVERSATION_FIELDS: Field[] = [
     values: [],
     rows: rowsOf('tool'),
     condition: (term) => among(rowsOf('tool'), equals('value', term)),
+  },
+  {
+    name: 'signal',
+    help: 'A sign of a spoilt answer that nobody has dismissed',
+    values: SIGNAL_INFOS.map(({ id }) => id),
+    rows: rowsOf(SIGNALS_READING),
+    condition: (term) => among(rowsOf(SIGNALS_READING), equals('value', knownSignal(term))),
   },
   numberField('length', 'Characters in the answer, as in >500'),
   numberField('turns', 'How many, as in >2'),

@@ -120,6 +120,14 @@ export class Readings extends Table {
     return this.db.value(select, name);
   }
 
+  /** It suits a reading in which few records have a value. */
+  valuesByRecord(name: string): Map<number, string[]> {
+    const select = `SELECT record_key AS key, json_group_array(value) AS list FROM path_values
+      WHERE path_id = (SELECT id FROM paths WHERE name = ?) GROUP BY record_key`;
+    const rows = this.db.all<{ key: number; list: string }>(select, name);
+    return new Map(rows.map(({ key, list }) => [key, JSON.parse(list)]));
+  }
+
   isBehind(name: string): boolean {
     const isComplete = `SELECT 1 FROM paths WHERE name = ?
       AND up_to >= coalesce((SELECT max(key) FROM records), 0)

@@ -66,6 +66,7 @@ const COMMON_COMMANDS = {
   answerQuestions: { label: "Answer the rubric's questions", menu: 'Review', keys: 'b' },
   confirmHit: { label: 'Confirm the match', menu: 'Review', keys: 'y', judges: true },
   dismissHit: { label: 'Dismiss the match as false', menu: 'Review', keys: 'f', judges: true },
+  dismissSignal: { label: 'Dismiss the signal', menu: 'Review', keys: '`', judges: true },
   quoteField: { label: 'Select the chosen field, to attach it', menu: 'Review', keys: 'q' },
   note: { label: 'Write a note', menu: 'Review', keys: 'n' },
   addNote: { label: 'Add the typed note', menu: 'Review' },

@@ -1,5 +1,6 @@
 // The sidebar's items for lists of records.
 import {
+  Activity,
   ChevronDown,
   ChevronRight,
   CircleAlert,
@@ -32,6 +33,7 @@ const ICONS: Record<SectionRole, LucideIcon> = {
   'to-audit': Inbox,
   evidence: ScanSearch,
   'near-duplicates': Copy,
+  signals: Activity,
   listed: ListFilter,
   audited: CircleCheck,
   problems: CircleAlert,
@@ -68,7 +70,7 @@ function isShown(
 ): boolean {
   if (role === 'listed') return false;
   if (!isNested) return count > 0;
-  if (role === 'near-duplicates') return count > 0 && kind === current?.kind;
+  if (role === 'near-duplicates' || role === 'signals') return count > 0 && kind === current?.kind;
   // Only the kind in use opens out. Evidence in the lesser kinds would be missed, so it is always shown.
   return kind === current?.kind ? ofKind > 0 : isMinor === true && role === 'evidence' && count > 0;
 }

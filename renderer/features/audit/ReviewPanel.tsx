@@ -1,3 +1,4 @@
+import { SignalsSection } from '../evidence/SignalsSection.tsx';
 import { useRuling } from '../team/ruling.ts';
 import './review.css';
 import { ListPlus } from 'lucide-react';
@@ -40,6 +41,7 @@ export function ReviewPanel({ record, review, vocabulary }: ReviewPanelProps): R
             isRuling={ruling !== undefined}
           />
         )}
+        <SignalsSection record={record} />
         <Checklist
           record={ticked}
           choices={[...vocabulary.checklist, ...dropped]}

@@ -1,8 +1,9 @@
 // Stands under the queue while rows are chosen.
+
 import { Gavel, Tag, Users } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import type { BulkChange } from '#shared/queues.ts';
-import { isStatus, STATUS_LABELS, STATUSES, type Status } from '#shared/review.ts';
+import { isAccepted, isStatus, STATUS_LABELS, STATUSES, type Status } from '#shared/review.ts';
 import { countOf, formatNumber } from '#shared/wording.ts';
 import { useCommands } from '../../app/commands/registry.ts';
 import { VERDICT_COMMANDS } from '../../app/commands/table.ts';
@@ -12,6 +13,7 @@ import { ChoiceField, TextField, useFields } from '../../ui/Field.tsx';
 import { FormDialog } from '../../ui/FormDialog.tsx';
 import type { ChosenRows } from '../queue/use-chosen.ts';
 import { AssignDialog } from './AssignDialog.tsx';
+import { SignalsInBulk } from './SignalsInBulk.tsx';
 import { startBulk } from './start.ts';
 
 const AS_IT_IS = 'none';
@@ -40,6 +42,7 @@ function ReviewDialog({ chosen, status: first, onClose }: ReviewDialogProps): Re
     addLabels: label.trim() === '' ? undefined : [label],
     addNote: note.trim() || undefined,
   };
+  const [includesSignals, setIncludesSignals] = useState(false);
   const records = countOf(chosen.count ?? 0, 'record');
   return (
     <FormDialog
@@ -47,13 +50,23 @@ function ReviewDialog({ chosen, status: first, onClose }: ReviewDialogProps): Re
       description="Each passes the same checks as one that you read. The log and the dataset card say that the verdict was given in bulk, and one undo takes it all back."
       action={`Apply to ${records}`}
       onSubmit={() =>
-        startBulk(runJob('Judging in bulk', 'reviewInBulk', { ...chosen.target, change }), {
-          onStart: chosen.clear,
-        })
+        startBulk(
+          runJob('Judging in bulk', 'reviewInBulk', { ...chosen.target, change, includesSignals }),
+          {
+            onStart: chosen.clear,
+          },
+        )
       }
       onClose={onClose}
     >
       <ChoiceField label="Verdict" options={OPTIONS} {...field('status')} />
+      {isAccepted(status) && (
+        <SignalsInBulk
+          target={chosen.target}
+          includesSignals={includesSignals}
+          onChange={setIncludesSignals}
+        />
+      )}
       <TextField
         label="Failure label"
         autoFocus

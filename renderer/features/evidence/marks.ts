@@ -9,22 +9,32 @@ import { currentHit, usePicked } from './picked.ts';
 export type MarkedHit = Pick<Hit, 'pointer' | 'range' | 'text'> & { className: string };
 
 export function useMarkedHits(record: RecordDetail): MarkedHit[] {
-  const current = currentHit(record, usePicked(record.key).hit);
-  const hits = record.leaks?.hits;
+  const picked = usePicked(record.key).hit;
+  const { leaks, signals } = record;
+  const isSignalPicked = signals.some(({ id }) => id === picked);
+  const current = isSignalPicked ? undefined : currentHit(record, picked);
   return useMemo(
-    () =>
-      (hits ?? [])
+    () => [
+      ...(leaks?.hits ?? [])
         .filter((hit) => hit.state !== 'dismissed' || hit === current)
         .map((hit) => ({ ...hit, className: hit === current ? 'hit current' : 'hit' })),
-    [hits, current],
+      ...signals
+        .filter(({ isDismissed }) => !isDismissed)
+        .map((hit) => ({
+          ...hit,
+          className: hit.id === picked ? 'hit signal current' : 'hit signal',
+        })),
+    ],
+    [leaks, signals, current, picked],
   );
 }
 
 /** Places a hit at its own offsets if they fit this text, and otherwise where its words first occur. */
 function markIn(text: string, hit: MarkedHit): Mark[] {
-  const start = text.startsWith(hit.text, hit.range.start)
-    ? hit.range.start
-    : text.indexOf(hit.text);
+  // A signal quotes only the beginning of a long range.
+  if (text.startsWith(hit.text, hit.range.start))
+    return [{ ...hit.range, className: hit.className }];
+  const start = text.indexOf(hit.text);
   return start === -1 ? [] : [{ start, end: start + hit.text.length, className: hit.className }];
 }
 
