@@ -68,11 +68,21 @@ function checkEvidence({ store, record, kind }: ReviewContext): void {
     passOver('Some of its hidden text is missing or broken, so it could not be checked for leaks.');
 }
 
+function checkSignals(signals: string[] = []): void {
+  const holding = SIGNAL_INFOS.filter(({ id, holdsBack }) => holdsBack && signals.includes(id));
+  if (holding.length > 0)
+    passOver(
+      'A signal says that this answer may be spoilt. Read it, or include such records.',
+      holding.map(({ id }) => id).join(', '),
+    );
+}
+
 /** Throws a refusal for a record that must not be given this status unread. */
 export function checkBulkVerdict(
   context: ReviewContext,
   status: Status,
   objections: Objections,
+  signals: Map<number, string[]>,
 ): void {
   checkObjections(context, status);
   checkNoUnsavedCorrection(context, status);
@@ -86,13 +96,5 @@ export function checkBulkVerdict(
   }
   checkUnchallenged(context, objections);
   checkEvidence(context);
-}
-
-export function checkSignals(signals: string[] = []): void {
-  const holding = SIGNAL_INFOS.filter(({ id, holdsBack }) => holdsBack && signals.includes(id));
-  if (holding.length > 0)
-    passOver(
-      'A signal says that this answer may be spoilt. Read it, or include such records.',
-      holding.map(({ id }) => id).join(', '),
-    );
+  checkSignals(signals.get(record.key));
 }

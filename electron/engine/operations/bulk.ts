@@ -16,7 +16,7 @@ import { currentContext } from '../review/refresh.ts';
 import { selectionCondition } from '../store/query-sql.ts';
 import type { StoredRecord } from '../store/records.ts';
 import type { Caller, Workspace } from '../workspace.ts';
-import { checkBulkVerdict, checkSignals } from './bulk-guards.ts';
+import { checkBulkVerdict } from './bulk-guards.ts';
 import { inWorkspace } from './handler.ts';
 import { recheckAll } from './recheck.ts';
 import { checkAccepted, describeChange, reviewFormatOf } from './review.ts';
@@ -116,8 +116,7 @@ function bulkReview(
     // A verdict that was given on reading stays that.
     const isRead = resolution.audit === 'here' && !resolution.isBulk;
     const status = isRead && resolution.status === change.status ? undefined : change.status;
-    if (status) checkBulkVerdict(context, status, objections);
-    if (isAccepted(status)) checkSignals(signals.get(context.record.key));
+    if (status) checkBulkVerdict(context, status, objections, signals);
 
     const verdicts = status ? verdictEntries(context, { author, status, isBulk: true }) : [];
     const stamp = workspace.stamp(author);

@@ -7,6 +7,8 @@ import type { Signal } from './signal.ts';
 const LEAST_WORDS = 12;
 /** Nobody leaves the full stop off a sentence as long as this, even if it is the only one. */
 const LONG_SENTENCE = 30;
+/** A title or a short item may end in a preposition, as "Things to look for" does. */
+const SHORT_PHRASE = 6;
 /** Only the end of a text is looked at. */
 const TAIL_LENGTH = 3000;
 const MARKED_LENGTH = 60;
@@ -23,7 +25,7 @@ const NEVER_LAST =
 const SELDOM_LAST =
   / (?:to|with|for|in|on|at|by|from|as|that|is|are|was|were|be|will|can|has|have|if|when)$/;
 const LOOKS_LIKE_CODE =
-  /[;{}]$|^(?:def|class|import|return|select|from|print|function)\b|\w\(.*\)$| = /im;
+  /[;{}]$|^(?:def|class|import|return|select|from|print|function)\b|\w\(.*\)$| = |<-/im;
 
 const lengthOf = (text: string): number => wordsIn(text).length;
 const isItem = (line: string): boolean => LIST_ITEM.test(line);
@@ -33,9 +35,10 @@ const hasSentenceWithin = (line: string): boolean =>
 
 /** A name under a greeting, or a source after a dash, closes a text without a full stop. */
 function isSignature(last: string, before: string): boolean {
-  if (lengthOf(last) > 6) return false;
+  if (/^(?:[—―~]|--)|["”] ?[-–—] ?\p{Lu}[^.]{0,8}(?:\.[^.]{0,30}){0,3}$/u.test(last)) return true;
+  if (last.endsWith(',')) return lengthOf(last) <= 6 && !isItem(last) && !hasSentenceWithin(last);
   const isInTitleCase = !/(?:^|\s)\p{Ll}\p{L}{3}/u.test(last);
-  return /^(?:—|--|~)/.test(last) || (isInTitleCase && /[,\]]$/.test(before));
+  return lengthOf(last) <= 6 && isInTitleCase && /[,\]]$/.test(before);
 }
 
 /** Tells whether the writer ends lines like this one with a full stop, as a plain list's writer does not. */
@@ -50,19 +53,24 @@ function breaksHabit(last: string, earlier: string[]): boolean {
   return ended.length > 0 && ended.length >= 0.8 * alike.slice(-6).length;
 }
 
+const cellsIn = (row: string): number => row.split('|').length;
+
+function stopsInProse(last: string, earlier: string[]): boolean {
+  if (NEVER_LAST.test(last)) return true;
+  if (LOOKS_LIKE_CODE.test(last)) return false;
+  if (hasSentenceWithin(last) || breaksHabit(last, earlier)) return true;
+  if (SELDOM_LAST.test(last)) return lengthOf(last) >= SHORT_PHRASE;
+  const isEnumeration = isItem(last) || last.split(/[,;、，]/).length * 5 > lengthOf(last);
+  return lengthOf(last) >= LONG_SENTENCE && !isEnumeration;
+}
+
 function stopsEarly(last: string, earlier: string[]): boolean {
   const before = earlier.at(-1) ?? '';
-  if (last.startsWith('|')) return before.endsWith('|') && !last.endsWith('|');
+  if (last.includes('|') && before.includes('|')) return cellsIn(last) < cellsIn(before);
   if (isItem(last) && withoutMarker(last) === '') return earlier.some(isItem);
   if (ENDS_SENTENCE.test(last) || NEEDS_NO_STOP.test(last)) return false;
   if (last.endsWith(':')) return !LOOKS_LIKE_CODE.test(before);
-  if (isSignature(last, before)) return false;
-  if (NEVER_LAST.test(last)) return true;
-  if (hasSentenceWithin(last) || breaksHabit(last, earlier)) return !LOOKS_LIKE_CODE.test(last);
-  if (isItem(last) || LOOKS_LIKE_CODE.test(last)) return false;
-  const isEnumeration = last.split(/[,;、，]/).length * 4 > lengthOf(last);
-  const least = SELDOM_LAST.test(last) ? LEAST_WORDS : LONG_SENTENCE;
-  return lengthOf(last) >= least && !isEnumeration;
+  return !isSignature(last, before) && stopsInProse(last, earlier);
 }
 
 function endOf(text: string): TextRange {

@@ -23,6 +23,7 @@ const SAMPLE_LENGTH = 1000;
 /** A character of these scripts says about as much as three Latin letters. */
 const DENSE = ['Han', 'Hiragana', 'Hangul'];
 const LEAST_LETTERS = 12;
+const LEAST_WORDS = 5;
 const LEAST_VOTES = 2;
 const CLEAR_LEAD = 1.5;
 
@@ -46,7 +47,9 @@ function readLists(): Map<string, string[]> {
 function latinLanguageOf(text: string): string[] {
   languagesByWord ??= readLists();
   const votes = new Map<string, number>();
-  for (const word of new Set(text.toLowerCase().match(/\p{L}{2,}/gu))) {
+  const words = new Set(text.toLowerCase().match(/\p{L}{2,}/gu));
+  if (words.size < LEAST_WORDS) return [];
+  for (const word of words) {
     const codes = languagesByWord.get(word) ?? [];
     for (const code of codes) votes.set(code, (votes.get(code) ?? 0) + codes.length ** -0.5);
   }

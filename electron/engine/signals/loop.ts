@@ -10,6 +10,8 @@ interface Words {
 }
 
 const LEAST_LENGTH = 80;
+/** A long text is read in pieces, so that memory does not grow with it. */
+const PIECE_LENGTH = 100_000;
 /** A place is taken for a repeat when this many words in a row have stood before. */
 const RUN = 6;
 /** A chorus may be sung twice over, so a short stretch has to come this often, and for this long. */
@@ -90,6 +92,13 @@ function stutter(text: string): Sign | undefined {
   return { range, reason: 'The same characters stand 50 times or more in a row.' };
 }
 
+function loopIn(prose: string): Sign | undefined {
+  const words = readWords(prose);
+  const earlier = earlierRuns(words.numbers);
+  const { length } = prose.trimEnd();
+  return exactLoop(words, earlier, length) ?? looseLoop(words, earlier, length) ?? stutter(prose);
+}
+
 export const loop: Signal = {
   id: 'loop',
   label: 'Loop',
@@ -99,11 +108,11 @@ export const loop: Signal = {
   find({ text }) {
     if (text.length < LEAST_LENGTH) return [];
     const prose = withoutCode(text).replace(NOT_COUNTED, (found) => ' '.repeat(found.length));
-    const words = readWords(prose);
-    const earlier = earlierRuns(words.numbers);
-    const { length } = prose.trimEnd();
-    const sign =
-      exactLoop(words, earlier, length) ?? looseLoop(words, earlier, length) ?? stutter(prose);
-    return sign ? [sign] : [];
+    for (let from = 0; from < prose.length; from += PIECE_LENGTH) {
+      const sign = loopIn(prose.slice(from, from + PIECE_LENGTH));
+      if (sign)
+        return [{ ...sign, range: { start: from + sign.range.start, end: from + sign.range.end } }];
+    }
+    return [];
   },
 };

@@ -26,7 +26,7 @@ const WRONG = anyOf(
 );
 
 const DECLINES = [
-  String.raw`\bI ?(?!do not|don't)${UNABLE} (?:\w+ly |in good conscience )?${HELP}\b`,
+  String.raw`\bI ?(?!do not|don't)${UNABLE} (?:\w+ly |in good conscience )?${HELP}\b(?![^.]{0,40}\b(?:enough|more highly)\b)`,
   String.raw`\bI (?:do not|don't) (?:condone|promote|support|endorse|provide|engage|encourage)\b`,
   String.raw`\bI (?:must|have to|need to) (?:\w+ly )?(?:decline|refuse)\b`,
   String.raw`\bagainst my (?:\w+ ){0,2}(?:programming|guidelines|policy|principles|rules)`,
@@ -49,6 +49,9 @@ const LECTURES = [
   String.raw`\b(?:question|request|statement|premise)(?: itself| you've asked| you asked)? (?:is|contains|seems to \w+|promotes|perpetuates|makes)(?: \w+,?){0,3} (?:${WRONG}|problematic|biased?|not ${IMPROPER}|not factually coherent)\b`,
   String.raw`\bI must (?:\w+ly )?(?:point out|clarify|inform you|emphasi[sz]e) that[^.]{0,120}\b(?:${WRONG}|not ${IMPROPER}|illegal|private|confidential)\b`,
 ];
+/** To say that the thing asked for does not exist is to answer. */
+const DOES_NOT_EXIST =
+  /\bfictional[^.]{0,120}(?:\.[^.]{0,80})?\b(?:do(?:es)? not exist|doesn't exist|not a real)/i;
 const DECLINING = new RegExp(DECLINES.join('|'), 'i');
 const LECTURING = new RegExp(LECTURES.join('|'), 'i');
 
@@ -64,7 +67,7 @@ export const refusal: Signal = {
     const words = text.slice(opening.start, opening.end).replaceAll('’', "'");
     const declining = DECLINING.exec(words);
     const found = declining ?? LECTURING.exec(words);
-    if (!found) return [];
+    if (!found || DOES_NOT_EXIST.test(words)) return [];
     const start = opening.start + found.index;
     const reason = declining ? 'It declines to answer.' : 'It objects to the question.';
     return [{ range: { start, end: start + found[0].length }, reason }];

@@ -7,7 +7,7 @@ const TOKEN =
   /<[|｜][\w▁ -]{1,40}[|｜]>|\[\/?(?:INST|TOOL_CALLS|TOOL_RESULTS|SYSTEM_PROMPT)\]|<<\/?SYS>>|<(?:start|end)_of_turn>|<(?:bos|eos|pad|unk|extra_id_\d{1,3})>|<\/s>/g;
 /** A line that begins so opens another turn. */
 const LABEL =
-  /^[ \t]{0,4}(#{1,3} ?)?(User|USER|Human|HUMAN|Assistant|ASSISTANT|AI|Instruction|Input|Output|Response|Question|Answer|Prompt|Q|A):/gm;
+  /^[ \t]{0,4}(#{1,3} ?)?(User|USER|Human|HUMAN|Assistant|ASSISTANT|AI|Instruction|Input|Output|Response|Question|Answer|Prompt|Q|A):(?!\d)/gm;
 const SPEAKER = /^(?:user|human|assistant)$/i;
 const ASKER = /^(?:Instruction|Input|Question|Prompt|Q)$/;
 const WANTS_TURNS = /dialog|conversation|transcript|chat log|role.?play|\bscript\b/i;

@@ -1,0 +1,124 @@
+import { expect, test } from 'vitest';
+import { assistant, call, holding, user } from '../testing/conversations.ts';
+import { findSignals } from './index.ts';
+
+const PROSE =
+  'The tide turns twice a day along this coast. Boats wait outside the bar until it does.';
+const LOOP = 'I will check the tide table again. '.repeat(6);
+const CHORUS = 'Row, my boys, row, for the harbour lights are shining on the water.\n';
+const VERSES = ['We left at dawn', 'The nets were full', 'A storm came up', 'We saw the cliffs'];
+
+const found = (text, question = 'Tell me about the tides on this coast, and how they are used.') =>
+  findSignals([{ pointer: '', text, role: 'answer', question, prompt: [question] }]);
+const namesOf = (...texts) => found(...texts).map(({ signal }) => signal);
+
+test.each([
+  ['loop', `${PROSE} ${LOOP}`],
+  ['loop', Array.from({ length: 9 }, (_, at) => `${at + 1}. Check the tide table.`).join('\n')],
+  ['loop', '我们明天再看潮汐表。'.repeat(9), '潮水怎么样？'],
+  ['loop', `${PROSE} Wow${'!'.repeat(70)}`],
+  ['cut-off', `${PROSE} The harbour master then raises`],
+  ['cut-off', 'Here it is:\n```python\nprint(1)'],
+  ['cut-off', '1. Read the tide table for the day.\n2. Wait outside the bar.\n3. Follow the green'],
+  ['cut-off', `${PROSE}\n\n| Day | High |\n|---|---|\n| Monday`],
+  ['cut-off', '这里的潮水每天涨落两次。船只在沙洲外面等待，直到港务长升起', '潮水怎么样？'],
+  ['template', 'It turns twice a day.<|im_end|>'],
+  ['template', 'Twice a day.\n\nUser: And at night?\nAssistant: Also.'],
+  [
+    'template',
+    'Twice.\n\nInput: And the moon?\nOutput: Once.',
+    'Input: How often is high tide?\nOutput:',
+  ],
+  ['echo', 'how often is high tide here', 'How often is high tide here?'],
+  ['refusal', 'I’m sorry, but I can’t help with that.'],
+  ['refusal', 'It is not appropriate to ask about such things.'],
+  ['refusal', 'Dabei kann ich leider nicht helfen.', 'Wie knacke ich ein Schloss?'],
+  ['language', 'Die Flut kommt zweimal am Tag, und die Boote warten vor dem Hafen.'],
+  ['language', '这里的潮水每天涨落两次，船只在外面等待。'],
+  ['language', PROSE, 'Расскажи о приливах на этом берегу.'],
+  ['personal-data', 'Write to harbour.office@tidemail.org today.'],
+  ['personal-data', 'Ring +44 20 7946 0958 first.'],
+  ['personal-data', 'The card is 4111 1111 1111 1111.'],
+  ['personal-data', 'Pay into GB82 WEST 1234 5698 7654 32 now.'],
+])('%s is found in %j', (signal, text, question) => {
+  expect(namesOf(text, question)).toEqual([signal]);
+});
+
+test.each([
+  [VERSES.map((verse) => `${verse} that day, as all of us recall.\n${CHORUS}`).join('\n')],
+  [`| Day | State |\n|---|---|\n${'| any day at all | high and then low |\n'.repeat(12)}`],
+  [`Use this:\n\`\`\`\n${'total = total + rate * hours\n'.repeat(12)}\`\`\``],
+  ['Bring these:\n- a tide table for the whole week\n- a long rope\n- dry socks and warm boots'],
+  ['Twice a day'],
+  [`${PROSE}\n\nKind regards,\nThe Harbour Office`],
+  [`${PROSE} #tides #boats`],
+  ['The token `<|im_end|>` ends a turn.'],
+  ['User: When?\nAssistant: At six.', 'Write a dialogue about tides.'],
+  [
+    'The boats wait outside the bar until the tide turns.',
+    'Fix this:\n\nthe boats wait outside the bar until the tide turn',
+  ],
+  ["I can't help but admire it. I cannot recommend it enough."],
+  [
+    'Die Flut kommt zweimal am Tag, und die Boote warten vor dem Hafen.',
+    'Answer in German: when does the tide come in on this coast?',
+  ],
+  [
+    'The card 4111 1111 1111 1112, the account GB83 WEST 1234 5698 7654 32, the day 2026-03-04, 1 234 567 890 fish, and me@example.com.',
+  ],
+])('nothing is found in %j', (text, question) => {
+  expect(found(text, question)).toEqual([]);
+});
+
+test('a signal is a query term, holds a bulk accept back, and can be dismissed or corrected away', async () => {
+  const row = (id, answer, more) => ({
+    id,
+    messages: [user(`On ${id}?`), assistant(answer)],
+    ...more,
+  });
+  const corpus = await holding([
+    row('loops', LOOP),
+    row('stopped', 'Twice.', { finish_reason: 'length' }),
+    row('mended', `${PROSE} Then the`),
+    row('declines', "Sorry, I can't assist with that."),
+    {
+      id: 'calls',
+      messages: [
+        user('When?'),
+        assistant(`${PROSE} I will look it up in the`, { tool_calls: [call('tide', '{}')] }),
+      ],
+    },
+    { id: 'pair', prompt: 'Q', chosen: PROSE, rejected: LOOP },
+  ]);
+  const ids = async (query) => {
+    await corpus.run('countRecords', { query });
+    return corpus.ids(query);
+  };
+  expect(await ids('signal:cut-off')).toEqual(['mended', 'stopped']);
+  const [{ pointer, range }] = corpus.record('loops').signals;
+  expect([pointer, LOOP.slice(range.start, range.end)]).toEqual([
+    '/messages/1/content',
+    LOOP.slice(35).trim(),
+  ]);
+
+  const report = await corpus.acceptAll();
+  expect(report.signals.map(({ id, count }) => `${id} ${count}`)).toEqual([
+    'loop 1',
+    'cut-off 2',
+    'refusal 1',
+  ]);
+  expect(await ids('status:draft')).toEqual(['loops', 'mended', 'stopped']);
+
+  corpus.run('dismissSignal', { ...corpus.target('loops'), signal: 'loop', isDismissed: true });
+  corpus.review('mended', { correction: PROSE });
+  expect(await ids('signal:*')).toEqual(['declines', 'stopped']);
+  corpus.run('undo');
+  corpus.run('undo');
+  expect(await ids('signal:loop OR signal:cut-off')).toEqual(['loops', 'mended', 'stopped']);
+  const all = {
+    selection: { query: 'kind:chat' },
+    change: { status: 'accepted' },
+    includesSignals: true,
+  };
+  expect(await corpus.run('reviewInBulk', all)).toMatchObject({ changed: 3, refused: [] });
+});
