@@ -122,3 +122,19 @@ test('a signal is a query term, holds a bulk accept back, and can be dismissed o
   };
   expect(await corpus.run('reviewInBulk', all)).toMatchObject({ changed: 3, refused: [] });
 });
+
+test('a prompt that was made of its instruction and input is read as the model saw it', async () => {
+  const parts = {
+    instruction: 'Name the sea.\n',
+    input: 'Off Kiel',
+    response: 'Baltic.\nInput: Off Oslo',
+  };
+  const whole = 'Name the sea.\n\nInput: Off Kiel\nOutput:';
+  const corpus = await holding([
+    { id: 'whole', prompt: whole, ...parts },
+    { id: 'part', prompt: 'Name the sea.', ...parts },
+  ]);
+  const promptOf = (id) => corpus.record(id).conversation.turns[0].parts[0].text;
+  expect([promptOf('whole'), promptOf('part')]).toEqual([whole, 'Name the sea.\n\nOff Kiel']);
+  expect(corpus.record('whole').signals).toMatchObject([{ signal: 'template' }]);
+});

@@ -70,11 +70,20 @@ function extended(turn: Turn, more: string[]): Turn {
   return { ...turn, parts: [...before, { type: 'text', pointer, text: texts.join('\n\n') }] };
 }
 
+/** A `prompt` beside the `instruction` that it was made from is what the model saw, with its input in it. */
+function isInWholePrompt({ prompt, instruction }: JsonObject, key: string, text: string): boolean {
+  if (key !== 'prompt' || typeof prompt !== 'string' || typeof instruction !== 'string')
+    return false;
+  return [instruction, text].every((each) => each.trim() !== '' && prompt.includes(each.trim()));
+}
+
 /** An `input` or a `context` belongs to the question, and Alpaca's `history` comes before. */
 export function questionAt(row: JsonObject, key: string): ReadRow {
   const names = key === 'question' ? [...BESIDE_QUESTION, ...CHOICES] : BESIDE_QUESTION;
   const beside = names.filter((each) => each !== key && isFilled(row[each]));
-  const more = beside.map((each) => asWritten(row[each])).filter((text) => text.trim() !== '');
+  const more = beside
+    .map((each) => asWritten(row[each]))
+    .filter((text) => text.trim() !== '' && !isInWholePrompt(row, key, text));
   const held = typeof row[key] === 'string' ? turnListIn(row[key]) : undefined;
   const asked = held ? readTurns(held, `/${key}`) : turnsAt(row, key, 'user');
   const last = asked.at(-1);
