@@ -9,6 +9,7 @@ import { refuseAcceptance } from '../records/gate.ts';
 import type { ReviewContext } from '../review/context.ts';
 import { checkNoUnsavedCorrection } from '../review/correcting.ts';
 import type { Objections } from '../review/objections.ts';
+import { SIGNAL_INFOS } from '../signals/index.ts';
 import { findingsOf } from './edit-source.ts';
 
 function passOver(message: string, detail?: string): never {
@@ -67,11 +68,21 @@ function checkEvidence({ store, record, kind }: ReviewContext): void {
     passOver('Some of its hidden text is missing or broken, so it could not be checked for leaks.');
 }
 
+function checkSignals(signals: string[] = []): void {
+  const holding = SIGNAL_INFOS.filter(({ id, holdsBack }) => holdsBack && signals.includes(id));
+  if (holding.length > 0)
+    passOver(
+      'A signal says that this answer may be spoilt. Read it, or include such records.',
+      holding.map(({ id }) => id).join(', '),
+    );
+}
+
 /** Throws a refusal for a record that must not be given this status unread. */
 export function checkBulkVerdict(
   context: ReviewContext,
   status: Status,
   objections: Objections,
+  signals: Map<number, string[]>,
 ): void {
   checkObjections(context, status);
   checkNoUnsavedCorrection(context, status);
@@ -85,4 +96,5 @@ export function checkBulkVerdict(
   }
   checkUnchallenged(context, objections);
   checkEvidence(context);
+  checkSignals(signals.get(record.key));
 }
