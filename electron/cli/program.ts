@@ -1,4 +1,5 @@
 // The table of commands, and what holds for all of them.
+
 import { Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { addAgreement } from './commands/agreement.ts';
@@ -12,12 +13,14 @@ import { addHide, addUnhide } from './commands/hidden.ts';
 import { addImport, addRelocate } from './commands/import.ts';
 import { addKeys, addTrust } from './commands/keys.ts';
 import { addList } from './commands/list.ts';
+import { addNearest } from './commands/nearest.ts';
 import { addOpen } from './commands/open.ts';
 import { addResolve } from './commands/resolve.ts';
 import { addReview } from './commands/review.ts';
 import { addRubrics } from './commands/rubrics.ts';
 import { addEvidence, addScan } from './commands/scan.ts';
 import { addShow } from './commands/show.ts';
+import { addSignals } from './commands/signals.ts';
 import { addSample, addStats, addViews } from './commands/stats.ts';
 import { addPick, addSync, addTeam } from './commands/team.ts';
 import { addBackup, addDoctor, addRemove, addRestore } from './commands/upkeep.ts';
@@ -50,6 +53,8 @@ const COMMANDS = [
   addTeam,
   addAgreement,
   addScan,
+  addNearest,
+  addSignals,
   addEvidence,
   addHide,
   addUnhide,

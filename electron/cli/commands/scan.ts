@@ -31,7 +31,7 @@ class ScanSummary {
   print(): void {
     const matches = `${countOf(this.#hits, 'match', 'matches')} in ${countOf(this.#withHits, 'record')}`;
     const found = this.#hits === 0 ? 'no match' : matches;
-    tell(`Scanned ${countOf(this.#records, 'record')}: ${found}. Paraphrase is not found.`);
+    tell(`Scanned ${countOf(this.#records, 'record')}: ${found}. Heavy rewording is not found.`);
     if (this.secrets > 0)
       tell(`Found ${countOf(this.secrets, 'secret')}, which no export takes until dismissed.`);
     const unchecked = [...this.#unchecked].map(
@@ -43,7 +43,7 @@ class ScanSummary {
 }
 
 /** Results are printed as they come, since a workspace may hold more than memory does. */
-function* batchesOf(keys: number[], label: string): Generator<number[]> {
+export function* batchesOf(keys: number[], label: string): Generator<number[]> {
   for (let done = 0; done < keys.length; done += BATCH) {
     showProgress({ label, done, total: keys.length });
     yield keys.slice(done, done + BATCH);

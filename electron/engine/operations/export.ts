@@ -16,7 +16,7 @@ import type { RowLayout } from '../export/row-layout.ts';
 import { type ExportListener, RowSelector } from '../export/selection.ts';
 import { checkReplaceable, checkStaysSigned, StagedFolder } from '../export/staged-folder.ts';
 import { Tally } from '../export/tally.ts';
-import { attachmentsUsedBy } from '../export/used-attachments.ts';
+import { attachmentsUsedBy, changedSinceAttached } from '../export/used-attachments.ts';
 import { ExportWriter, type Selected } from '../export/writer.ts';
 import { FAMILY_OPERATIONS } from '../families/operations.ts';
 import { realPathIfPresent } from '../files/paths.ts';
@@ -54,13 +54,8 @@ const VERDICTS_STAY =
   "These records have no review fields. Each row's status is beside its text, and is not imported again.";
 
 function importCaveats({ store }: Workspace, { format, recipe, kind }: Plan): string[] {
-  if (format.takes !== 'records') return [];
-  const caveats: string[] = [];
-  if (recipe.container === 'parquet')
-    caveats.push('Winnow cannot import Parquet. To import these records again, export JSON Lines.');
-  if (!recipe.allRecords)
-    caveats.push(kindOf(store, { kind }).review?.isStoredInWorkspace ? VERDICTS_STAY : REFS_STAY);
-  return caveats;
+  if (format.takes !== 'records' || recipe.allRecords) return [];
+  return [kindOf(store, { kind }).review?.isStoredInWorkspace ? VERDICTS_STAY : REFS_STAY];
 }
 
 const MANY = 100_000;
@@ -120,6 +115,7 @@ async function select(
       ...layout.caveats,
       ...caveats,
       ...unreachable,
+      ...changedSinceAttached(plan, snapshot),
       ...attachments.flatMap((each) => each.caveats),
       ...importCaveats(workspace, plan),
     ],

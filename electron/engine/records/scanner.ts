@@ -5,7 +5,7 @@ import { type Evidence, isStanding } from '#shared/evidence.ts';
 import type { JsonObject } from '#shared/json/value.ts';
 import { memoised } from '#shared/memoised.ts';
 import { replacedTextsOf } from '../conversation/corrected.ts';
-import type { FoundHit, ScanContext, Scene, SceneFiles } from '../evidence/format.ts';
+import type { Compared, FoundHit, ScanContext, Scene, SceneFiles } from '../evidence/format.ts';
 import type { HiddenText } from '../evidence/hidden-text.ts';
 import { distinctHits, isConfirmed, markDismissed, ownQuotes } from '../evidence/hits.ts';
 import { indexMarked } from '../evidence/marked.ts';
@@ -102,14 +102,24 @@ export class Scanner {
     );
     const used: ScanInputs = { isUnlisted: false, readDisk: false };
     const value = latestValue(this.#store, record);
-    const { checks, found } = format.scan(value, {
+    const { checks, found, compared } = format.scan(value, {
       ...this.#scanContext(root, path, used),
       correction: this.#correctionOf(record, value),
     });
-    const evidence = { checks, hits: distinctHits(found) };
+    const evidence = { checks, hits: distinctHits(found), isCompared: compared !== undefined };
     if (evidence.hits.length > 0) this.#applyDecisions(record, evidence, found);
     if (this.#saves) this.#save(record, root, evidence, used);
     return evidence;
+  }
+
+  /** Gives nothing for a record that has no hidden text to be compared with. */
+  comparedIn(record: StoredRecord): Compared | undefined {
+    const { root, path } = this.#store.sources.file(record.fileId);
+    const scanContext = this.#scanContext(root, path, { isUnlisted: false, readDisk: false });
+    const format = kindOf(this.#store, record).evidence;
+    const value = latestValue(this.#store, record);
+    const correction = this.#correctionOf(record, value);
+    return format?.scan(value, { ...scanContext, correction }).compared;
   }
 
   #correctionOf(record: StoredRecord, value: JsonObject): ScanContext['correction'] {

@@ -6,6 +6,7 @@ import { familyDetailTabs } from '../../app/family.ts';
 import { useKind } from '../../app/session.ts';
 import { useIsNarrow } from '../../ui/hooks.ts';
 import { Split } from '../../ui/Split.tsx';
+import { ClosestPassages } from '../evidence/ClosestPassages.tsx';
 import { Guidelines } from '../rubric/Guidelines.tsx';
 import { SpanMarks } from '../rubric/spans/SpanMarks.tsx';
 import { DetailPane } from './DetailPane.tsx';
@@ -22,11 +23,22 @@ interface AuditLayoutProps {
   panes: [ReactElement | undefined, ReactElement];
 }
 
+function Beside({ details, closest }: Record<'details' | 'closest', ReactNode>): ReactNode {
+  if (!closest) return details;
+  return (
+    <Split label="Closest hidden passages" secondSize="48%" minSizes={['180px', '180px']}>
+      {details}
+      {closest}
+    </Split>
+  );
+}
+
 function Panes({ record, banner, panes: [first, second] }: AuditLayoutProps): ReactElement {
   const vocabulary = useKind(record.kind)?.vocabulary;
   const isNarrow = useIsNarrow();
   const { key, review, view, prose, conversation, leaks } = record;
   const { detail = record.isDisputed ? 'verdicts' : undefined } = usePicked(key);
+  const closest = leaks?.isCompared && <ClosestPassages key={key} record={record} />;
   const details = <DetailPane record={record} />;
   const panel = review && vocabulary && (
     <ReviewPanel key={key} record={record} review={review} vocabulary={vocabulary} />
@@ -39,13 +51,14 @@ function Panes({ record, banner, panes: [first, second] }: AuditLayoutProps): Re
         {first && <div>{first}</div>}
         <div>{second}</div>
         <div>{details}</div>
+        {closest && <div>{closest}</div>}
         <Guidelines record={record} />
         <div>{panel}</div>
       </div>
     );
   }
   // With only findings to show, the pane below needs less room.
-  const hasPrompt = view || (leaks && !conversation && !prose?.source?.isOwn);
+  const hasPrompt = view || closest || (leaks && !conversation && !prose?.source?.isOwn);
   const hasAttached = record.attached.length > 0;
   const label = hasPrompt ? 'Prompt pane' : 'Findings pane';
   const height =
@@ -55,7 +68,7 @@ function Panes({ record, banner, panes: [first, second] }: AuditLayoutProps): Re
       key={label}
       label={label}
       orientation="vertical"
-      secondSize={hasPrompt || hasAttached ? '28%' : '110px'}
+      secondSize={hasPrompt || hasAttached ? '34%' : '110px'}
       widenedTo={height}
       minSizes={['140px', '36px']}
     >
@@ -70,7 +83,7 @@ function Panes({ record, banner, panes: [first, second] }: AuditLayoutProps): Re
           second
         )}
       </div>
-      {details}
+      <Beside details={details} closest={closest} />
     </Split>
   );
   if (!panel) return reading;

@@ -17,8 +17,8 @@ import {
   refitRecord,
   type Stamp,
 } from '../../records/revisions.ts';
-import { StoredLinks } from '../../records/stored-links.ts';
-import { bindingOf } from '../../review/binding.ts';
+import { loadLatest, StoredLinks } from '../../records/stored-links.ts';
+import { bindingOf, contentOf } from '../../review/binding.ts';
 import {
   CHANGED_IN_SOURCE,
   keepFileVerdictAndFindConflict,
@@ -133,6 +133,8 @@ export class Matcher {
   ): number | undefined {
     // The id in broken text is only a guess, and must not take a record from a sound row.
     if (!incoming.loaded.isJson && incoming.loaded.matchKey !== null) return PRIORITY.guess;
+    // The kind file that tells what this row is may be another row of the same export.
+    if (incoming.file.form.isUnwrapped && isUnreadable(incoming.loaded)) return PRIORITY.guess;
     if (!owner && mayBeRewritten) return PRIORITY.rewritten;
     if (!owner) return this.#atSamePath(incoming) ? PRIORITY.guess : undefined;
     if (owner.fileId === incoming.file.id) return PRIORITY.sameFile;
@@ -252,9 +254,16 @@ export class Matcher {
   #contest(owner: StoredRecord, incoming: HashedText): MatchResult {
     const { revisions, conflicts } = this.#store;
     const isKnown = revisions.numberWithHash(owner.key, incoming.hash) !== undefined;
-    return isKnown || conflicts.isDeclined(owner.key, incoming.hash)
+    return isKnown ||
+      conflicts.isDeclined(owner.key, incoming.hash) ||
+      this.#isSameRow(owner, incoming)
       ? 'unchanged'
       : this.#raise(owner, incoming, 'same-id');
+  }
+
+  #isSameRow(owner: StoredRecord, { loaded }: HashedText): boolean {
+    const isSameRow = loaded.kind.identity?.isSameRow;
+    return isSameRow?.(contentOf(loadLatest(this.#store, owner)), contentOf(loaded)) ?? false;
   }
 
   #raise(record: StoredRecord, incoming: HashedText, cause: ConflictingText['cause']): MatchResult {

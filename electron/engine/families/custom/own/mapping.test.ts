@@ -2,7 +2,7 @@ import { existsSync, rmSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { withMarked, withMarks } from '#shared/families/custom/marks.ts';
 import { FORMATS } from '../../../export/formats/index.ts';
-import { failureOf, scratchFolder } from '../../../testing/corpus.ts';
+import { Corpus, failureOf, scratchFolder } from '../../../testing/corpus.ts';
 import { jsonLines } from '../../../testing/fixtures.ts';
 import { writeFiles } from '../../../testing/folders.ts';
 import { turns, workspaceOf } from '../../xray/testing/positions.ts';
@@ -123,6 +123,27 @@ test.each([
     { path: 'a.jsonl', status: 'accepted', audit: 'here', eligibility: { tier: 'gold' } },
     undefined,
   ]);
+});
+
+test('the same rows in a second format are no conflict while the first still stands', async () => {
+  const row = (id, note) => ({ id, question: 'Six times?', reply: '42', ok: 'TRUE', note });
+  const { corpus } = await mapped({ 'a.csv': csv([row('9007199254740993', ''), row('2', 'Old')]) });
+  corpus.review('9007199254740993', { status: 'accepted' });
+  const line = (id, note) =>
+    `{"note": ${note}, "id": ${id}, "question": "Six times?", "reply": 42, "ok": true}\n`;
+  writeFiles(corpus.path('own'), { 'a.jsonl': line('9007199254740993', null) + line(2, '"New"') });
+  await corpus.import('own');
+  expect(corpus.ids('is:conflicted')).toEqual(['2']);
+  expect(corpus.record('9007199254740993').eligibility.tier).toBe('gold');
+});
+
+test('an export of every record brings its kind file along, and imports without a fault', async () => {
+  const { corpus } = await mapped({ 'a.csv': csv([{ id: 7, task: 'Q', reply: 'A' }]) });
+  const recipe = { format: 'records', allRecords: true, container: 'parquet' };
+  const { folder, summary } = await corpus.export(recipe);
+  const again = new Corpus();
+  const report = await again.run('importFiles', { paths: [folder] });
+  expect([summary.caveats, report.findings, again.ids('kind:own')]).toEqual([[], [], ['7']]);
 });
 
 test('one mapping imports every shard, and ids that start again in each are no ids', async () => {
