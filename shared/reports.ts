@@ -45,8 +45,10 @@ export interface ImportReport {
   moved: number;
   /** Counts records that vanished from their source since the last import. */
   missing: number;
-  /** Counts the kind files and rubrics among the added, updated and unchanged records, where there are any. */
-  companionFiles?: number;
+  /** Counts the kind files among the added, updated and unchanged records, where there are any. */
+  kindFiles?: number;
+  /** Counts the rubrics' files in the same way. */
+  rubricFiles?: number;
   /** It is there when a batch file was read. */
   batches?: BatchCounts;
   /** Counts the `skippedFiles`. */

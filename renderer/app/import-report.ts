@@ -43,7 +43,8 @@ export function reportImport(result: ImportReport, request?: ImportRequest): voi
   const records = added + updated + unchanged + missing;
   const isEmpty = records === 0;
   // The kind files and rubrics beside a file come in with it, even where the file itself does not.
-  const hasNoData = records === (result.companionFiles ?? 0) && kindErrors.length === 0;
+  const { kindFiles = 0, rubricFiles = 0 } = result;
+  const hasNoData = records === kindFiles + rubricFiles && kindErrors.length === 0;
   if (hasNoData && request && takeOnlyStep(result, request)) return;
   const findings = [...result.findings, ...lapses, ...kindErrors];
   const summary = describeImport(result);

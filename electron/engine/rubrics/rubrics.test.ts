@@ -210,7 +210,7 @@ test('a rubric that cannot be read is named on the record and in an acceptance, 
     await saveAs(text);
     expect(corpus.record('a').rubrics, text).toMatchObject({ questions: [], faults: [{}] });
     expect(corpus.review('a', ACCEPT).summary).toContain('Without the rubric');
-    expect(await saveAs(sound)).toMatchObject({ companionFiles: 1, kindErrors: [] });
+    expect(await saveAs(sound)).toMatchObject({ rubricFiles: 1, kindErrors: [] });
     expect(await refusalOf(() => corpus.review('a', ACCEPT))).toMatch(/Answer "safe"/);
   }
 });

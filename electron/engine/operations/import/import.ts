@@ -82,15 +82,16 @@ export async function importFiles(
   run.report.sample = drawn && { drawn: drawn.drawn, population: drawn.population };
   // This run meets them again, as unchanged.
   Object.assign(run.report, { added, updated, unchanged: 0 - added - updated });
-  const companions = [...kindFiles, ...rubricFilesFor(plan.files)];
-  if (companions.length > 0) run.report.companionFiles = companions.length;
+  if (kindFiles.length > 0) run.report.kindFiles = kindFiles.length;
+  const rubricFiles = rubricFilesFor(plan.files);
+  if (rubricFiles.length > 0) run.report.rubricFiles = rubricFiles.length;
   run.report.skippedFiles = plan.skipped;
   run.report.unreadable = plan.unreadable.length;
   run.report.findings = plan.unreadable.map(({ path, fault }) => faultFinding(path, fault));
 
   const roots = new Map<string, Root>();
   run.reader.progress.total = sample ? undefined : totalBytes(plan.files);
-  for (const file of [...plan.files, ...companions]) {
+  for (const file of [...plan.files, ...kindFiles, ...rubricFiles]) {
     const root = roots.get(file.root) ?? (await rootAt(workspace, file.root, caller.author));
     roots.set(file.root, root);
     const doneAfter = run.reader.progress.done + sizeOf(file);

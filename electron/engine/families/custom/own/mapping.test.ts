@@ -181,7 +181,7 @@ test('a sample whose encoding is unknown leads to that question, and kind files 
   expect(await corpus.import('own/b.csv')).toMatchObject({
     added: 0,
     unchanged: 1,
-    companionFiles: 1,
+    kindFiles: 1,
   });
 });
 
