@@ -1,8 +1,12 @@
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
   test: {
     testTimeout: 60_000,
+    // No test may meet the keys or the local model of whoever runs it.
+    env: { WINNOW_HOME: join(tmpdir(), `winnow-test-home-${process.pid}`) },
     // Loading the engine anew for each file would take a third of the run.
     isolate: false,
     maxWorkers: '100%',

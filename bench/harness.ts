@@ -5,6 +5,11 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { PROJECT } from '../e2e/support/launch.ts';
 
+// A model that the user has chosen for this machine would change every figure.
+const home = scratchFolder();
+process.env.WINNOW_HOME = home.path;
+process.on('exit', home[Symbol.dispose]);
+
 export const CLI = join(PROJECT, 'bin/winnow.js');
 const REPORT_USAGE = new URL('report-usage.js', import.meta.url).href;
 

@@ -1,6 +1,7 @@
 // Plants reworded leaks and hard negatives in a corpus's answers, and prints what the scan makes of them.
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { parseArgs } from 'node:util';
 import { Engine } from '../electron/engine/engine.ts';
 import type { Hit, HitSource } from '../shared/evidence.ts';
 import { valueAt } from '../shared/json/pointer.ts';
@@ -18,7 +19,11 @@ interface Case {
 }
 
 const OWN_CASES = join(import.meta.dirname, 'data/reworded-leaks.jsonl');
-const [corpus = SAMPLE, casesFile = OWN_CASES] = process.argv.slice(2).map((path) => resolve(path));
+const { positionals, values } = parseArgs({
+  allowPositionals: true,
+  options: { model: { type: 'string' } },
+});
+const [corpus = SAMPLE, casesFile = OWN_CASES] = positionals.map((path) => resolve(path));
 const cases: Case[] = readFileSync(casesFile, 'utf8')
   .trim()
   .split('\n')
@@ -27,6 +32,7 @@ const cases: Case[] = readFileSync(casesFile, 'utf8')
 using scratch = scratchFolder();
 using engine = new Engine(join(scratch.path, 'bench.winnow'));
 const root = join(scratch.path, 'corpus');
+if (values.model) await engine.run('useModel', { folder: values.model });
 
 async function keyOf(id: string): Promise<number> {
   return (await engine.run('findRecord', { id })).key;
@@ -53,6 +59,7 @@ function hiddenTextAt({ path = '', pointer }: Pick<HitSource, 'path' | 'pointer'
 async function outcomeOf(planted: Case, index: number): Promise<boolean[]> {
   const { field, sentence, source: meant } = planted;
   const key = await keyOf(`planted-${index}`);
+  await engine.run('scanRecords', { keys: [key] });
   const { text, leaks } = await engine.run('getRecord', { key });
   const pointer = `/parsed_output/${field}`;
   const start = asText(valueAt(JSON.parse(text), pointer)).length - sentence.length;

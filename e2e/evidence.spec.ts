@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { writeFiles } from '../electron/engine/testing/folders.ts';
+import { writeTinyModel } from '../electron/engine/testing/tiny-model.ts';
 import { expect, parseLines, test, turn, turnFile } from './support/test.ts';
 
 const SUITCASE = 'carried it to the foundry gate on three evenings and carried it home again';
@@ -132,7 +133,12 @@ test('text that is marked as hidden is looked for everywhere, riskiest first', a
   await expect(withEvidence).toContainText('7');
 });
 
-test('a change to a linked record scans its answers again', async ({ desk, sample }) => {
+test('a change to a linked record scans its answers again, and so does a local model', async ({
+  desk,
+  sample,
+  folder,
+  winnow,
+}) => {
   const path = 'examples/scene/short-weight.initial-state.json';
   const read = (file) => JSON.parse(readFileSync(join(sample, file), 'utf8'));
   const state = read(path);
@@ -145,6 +151,21 @@ test('a change to a linked record scans its answers again', async ({ desk, sampl
   await desk.section('Captures').click();
   await desk.search('has:evidence id:turn-01');
   await expect(desk.rows).toContainText([turn(1), 'the-crossing.turn-01']);
+
+  await desk.press('Enter');
+  const closest = desk.page.getByRole('region', { name: 'Closest hidden passages' });
+  await expect(closest).toContainText('Meaning was not checked: no local model is chosen.');
+  await desk.button('Add one').click();
+  await desk.answerDialog(writeTinyModel(join(folder, 'tiny')));
+  await desk.button('Use a folder…').click();
+  await expect(desk.button('Turn off')).toBeVisible();
+  expect(winnow(['model', '--json']).json()).toEqual({
+    name: 'tiny',
+    folder: join(folder, 'tiny'),
+  });
+  await desk.press('Escape');
+  await desk.page.getByRole('tab', { name: /^Evidence/ }).click();
+  await expect(desk.page.getByRole('main')).toContainText('Meaning was checked with tiny.');
 });
 
 test('the command line scans, decides and hides', ({ winnow, sample }) => {

@@ -2,6 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { writeTinyModel } from '../electron/engine/testing/tiny-model.ts';
 import { ELECTRON } from './support/launch.ts';
 import { expect, test, turn, turnFile } from './support/test.ts';
 
@@ -41,8 +42,10 @@ test('a journey through hostile records runs none of them, and makes no network 
   open,
   sample,
   folder,
+  winnow,
 }) => {
   poison(sample);
+  expect(winnow(['model', 'use', writeTinyModel(join(folder, 'tiny'))]).status).toBe(0);
   const [executable, log] = [join(folder, 'traced'), join(folder, 'calls')];
   const traced = `exec strace -f --seccomp-bpf -e trace=connect,sendto,sendmsg,sendmmsg -o "${log}" "${ELECTRON}" "$@"`;
   writeFileSync(executable, `#!/bin/sh\n${traced}\n`, { mode: 0o755 });
@@ -84,6 +87,7 @@ test('a journey through hostile records runs none of them, and makes no network 
     undefined,
     'winnow://app/',
   ]);
+  expect(readFileSync(join(folder, 'out/README.md'), 'utf8')).toContain('by the model tiny');
   await window.app.close();
 
   const calls = readFileSync(log, 'utf8').split('\n');

@@ -6,6 +6,7 @@ import { attachmentOperations } from './contract/attachments.ts';
 import { evidenceOperations } from './contract/evidence.ts';
 import { exportOperations } from './contract/exports.ts';
 import { keyOperations } from './contract/keys.ts';
+import { modelOperations } from './contract/model.ts';
 import type { Operation } from './contract/operation.ts';
 import { queueOperations } from './contract/queues.ts';
 import { recordOperations } from './contract/records.ts';
@@ -24,6 +25,7 @@ export type { MenuItem, Session, WorkspaceInfo } from './contract/shell.ts';
 export const engineOperations = {
   ...recordOperations,
   ...evidenceOperations,
+  ...modelOperations,
   ...sourceOperations,
   ...attachmentOperations,
   ...queueOperations,

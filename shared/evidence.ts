@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import type { FactGroup } from './audit.ts';
 import type { Choice } from './kinds.ts';
+import type { MeaningCheck } from './model.ts';
 import type { TextRange } from './text.ts';
 import { countOf, shorten } from './wording.ts';
 
@@ -62,6 +63,8 @@ export interface NearPassage extends Pick<Hit, 'flag' | 'pointer' | 'range' | 't
 export interface Nearest {
   /** It is false where the record has no hidden text to be compared with. */
   isCompared: boolean;
+  /** The local model ranked them, and not their stems alone. */
+  isByMeaning: boolean;
   passages: NearPassage[];
 }
 
@@ -84,6 +87,8 @@ export interface FlagCheck extends Choice {
 export interface Evidence {
   /** Its texts were compared with hidden text, so it has closest passages. */
   isCompared?: boolean;
+  /** It is absent for a prompt, and where there is no hidden text to be compared with. */
+  meaning?: MeaningCheck;
   checks: FlagCheck[];
   hits: Hit[];
 }

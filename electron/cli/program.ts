@@ -13,6 +13,7 @@ import { addHide, addUnhide } from './commands/hidden.ts';
 import { addImport, addRelocate } from './commands/import.ts';
 import { addKeys, addTrust } from './commands/keys.ts';
 import { addList } from './commands/list.ts';
+import { addModel } from './commands/model.ts';
 import { addNearest } from './commands/nearest.ts';
 import { addOpen } from './commands/open.ts';
 import { addResolve } from './commands/resolve.ts';
@@ -53,6 +54,7 @@ const COMMANDS = [
   addAgreement,
   addScan,
   addNearest,
+  addModel,
   addEvidence,
   addHide,
   addUnhide,

@@ -24,6 +24,7 @@ export async function recordJson(record: RecordDetail): Promise<object> {
       reason,
     })),
     hits: record.leaks.hits.map(hitJson),
+    meaning: record.leaks.meaning,
   };
   const history = await run('listHistory', { key });
   return {

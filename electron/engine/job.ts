@@ -27,6 +27,11 @@ export class Job {
     return this.#options.giveWay !== undefined;
   }
 
+  /** Work that waits for something outside passes this on. */
+  get signal(): AbortSignal | undefined {
+    return this.#options.signal;
+  }
+
   /** A tight loop asks this first, since awaiting every time would cost more than the work. */
   get isDue(): boolean {
     return performance.now() - this.#sliceStart >= SLICE_MS;

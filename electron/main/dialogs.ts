@@ -90,6 +90,10 @@ const DIALOGS: Record<DialogName, Dialog> = {
       properties: ['openDirectory', 'createDirectory'],
     },
   },
+  'model-folder': {
+    purpose: 'model',
+    open: { title: "Choose the model's folder", properties: ['openDirectory'] },
+  },
   'files-to-copy': {
     purpose: 'copy',
     open: { title: 'Choose files', properties: ['openFile', 'multiSelections'] },

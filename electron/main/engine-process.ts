@@ -4,11 +4,14 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { Engine } from '#engine/engine.ts';
 import { explain } from '#engine/files/system-errors.ts';
 import { Job } from '#engine/job.ts';
+import { chosenModel } from '#engine/model/model.ts';
+import { checkWaitingMeanings, isMeaningPaused } from '#engine/operations/meaning.ts';
 import { findNearDuplicates } from '#engine/operations/near-duplicates.ts';
 import { hasRechecksQueued } from '#engine/operations/recheck.ts';
-import { hasScansWaiting, scanWaiting } from '#engine/operations/scan.ts';
+import { hasScansWaiting, scanWithoutModel } from '#engine/operations/scan.ts';
 import { isBackupDue } from '#engine/operations/upkeep/backup-schedule.ts';
 import { refreshKinds } from '#engine/records/kinds.ts';
+import { noticeModel } from '#engine/records/meaning.ts';
 import { recheckIfDayChanged, recheckIfTypesChanged, type Workspace } from '#engine/workspace.ts';
 import type { EngineCall, FromEngine, ToEngine } from './engine-messages.ts';
 
@@ -16,6 +19,7 @@ const WATCH_EVERY_MS = 500;
 const QUIET_MS = 40;
 const MAX_WAIT_MS = 250;
 const CATCH_UP_JOB = 'catch-up';
+const MEANING_JOB = 'meaning';
 const BACKUP_JOB = 'backup';
 const BACKUP_CHECK_MS = 30 * 60 * 1000;
 const SHOW_EVERY_MS = 1500;
@@ -57,16 +61,29 @@ function answer(engine: Engine, { job, name, request, author }: EngineCall): voi
   );
 }
 
-/** Works off the rechecks and scans that a change has left waiting. Lists fill in as it goes. */
-async function catchUp(workspace: Workspace, job: Job): Promise<void> {
+/** Lists fill in as the work goes. */
+async function showingChanges(work: () => Promise<void>): Promise<void> {
   const showing = setInterval(() => send({ type: 'records-changed' }), SHOW_EVERY_MS);
   try {
-    await scanWaiting(workspace, job);
-    await findNearDuplicates(workspace, job);
+    await work();
   } finally {
     clearInterval(showing);
     send({ type: 'records-changed' });
   }
+}
+
+/** Works off the rechecks and scans that a change has left waiting. */
+async function catchUp(workspace: Workspace, job: Job): Promise<void> {
+  await scanWithoutModel(workspace, job);
+  await findNearDuplicates(workspace, job);
+}
+
+/** The model may need hours, so its pass runs beside the other work and holds none of it up. */
+function checkMeanings({ store }: Workspace): void {
+  const pass = running.get(MEANING_JOB);
+  if (isMeaningPaused(store)) pass?.abort.abort();
+  else if (!pass && store.meanings.nextWaiting() !== undefined && chosenModel()?.model)
+    start(MEANING_JOB, (job) => showingChanges(() => checkWaitingMeanings(store, job)));
 }
 
 let nextBackupCheck = 0;
@@ -96,16 +113,19 @@ function watch(engine: Engine): NodeJS.Timeout {
     if (isChangedOutside) {
       send({ type: 'records-changed' });
       // What can wait does, so that verdicts have only the other program to compete with.
+      running.get(MEANING_JOB)?.abort.abort();
       return running.get(CATCH_UP_JOB)?.abort.abort();
     }
-    if (running.size > 0) return;
+    checkMeanings(workspace);
+    if (running.keys().some((job) => job !== MEANING_JOB)) return;
+    if (noticeModel(workspace.store)) send({ type: 'records-changed' });
     refreshKinds(workspace.store);
     recheckIfDayChanged(workspace.store);
     recheckIfTypesChanged(workspace.store);
     if (backUpIfDue(engine)) return;
     const hasWork = hasRechecksQueued(workspace) || hasScansWaiting(workspace);
     if (hasWork || workspace.store.likeness.isOutdated)
-      start(CATCH_UP_JOB, (job) => catchUp(workspace, job));
+      start(CATCH_UP_JOB, (job) => showingChanges(() => catchUp(workspace, job)));
   }, WATCH_EVERY_MS);
 }
 

@@ -144,7 +144,7 @@ export function goBack(): void {
   showScreen(useNavigation.getState().screen.from ?? { name: 'queue' });
 }
 
-export function openHiddenText(shown: number): void {
+export function openHiddenText(shown?: number): void {
   showScreen({ name: 'hidden', shown, from: useNavigation.getState().screen });
 }
 

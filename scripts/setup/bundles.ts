@@ -1,3 +1,4 @@
+import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
 import react from '@vitejs/plugin-react';
 import { build, type InlineConfig } from 'vite';
@@ -6,6 +7,8 @@ import { PROJECT } from './run.ts';
 const inProject = (path: string): string => join(PROJECT, path);
 /** Of the libraries that a bundle holds. */
 const LICENCES = { fileName: 'LICENCES.md' };
+/** The local model runs on this. The engine reads it from beside the bundle. */
+const ONNX_RUNTIME = 'ort-wasm-simd-threaded.wasm';
 const common: InlineConfig = { configFile: false, root: PROJECT, logLevel: 'warn' };
 
 /** Main process, engine process and command line. Only SQLite's native module stays outside. */
@@ -63,4 +66,8 @@ const rendererBundle: InlineConfig = {
 
 export async function buildAll(): Promise<void> {
   for (const bundle of [nodeBundle, preloadBundle, rendererBundle]) await build(bundle);
+  copyFileSync(
+    new URL(import.meta.resolve(`onnxruntime-web/${ONNX_RUNTIME}`)),
+    inProject(`dist/node/${ONNX_RUNTIME}`),
+  );
 }

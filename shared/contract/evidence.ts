@@ -27,6 +27,8 @@ export const evidenceOperations = {
     key,
     limit: z.int().min(1),
     selection: text.optional(),
+    /** Answers at once, without waiting for the local model. */
+    byStems: z.boolean().optional(),
   }).gives<Nearest>(),
   countWaitingScans: takes({}).gives<number>(),
   listHiddenTexts: takes({}).gives<MarkedHidden[]>(),

@@ -4,7 +4,7 @@ import { z } from 'zod';
 
 /** A token is good for one purpose: a folder chosen for importing cannot be exported into. */
 export type Purpose =
-  'import' | 'workspace' | 'export' | 'create-in' | 'evaluate' | 'copy' | 'key' | 'share';
+  'import' | 'workspace' | 'export' | 'create-in' | 'evaluate' | 'copy' | 'key' | 'share' | 'model';
 
 type Redeem = (purpose: Purpose | undefined, token: string) => string;
 

@@ -47,6 +47,7 @@ export const shellOperations = {
       'private-key',
       'file',
       'shared-folder',
+      'model-folder',
     ]),
     /** These replace the dialog's usual title, and the name that it suggests. */
     title: text.max(100).optional(),

@@ -14,9 +14,14 @@ export function addNearest(program: Command): void {
     .option('--text <text>', 'compare this sentence, in place of the whole answer')
     .action(async (id: string, { limit, text }: { limit: number; text?: string }) => {
       const { key } = await findRecord(id);
-      const { passages, isCompared } = await run('findNearest', { key, limit, selection: text });
+      const { passages, isCompared, isByMeaning } = await run('findNearest', {
+        key,
+        limit,
+        selection: text,
+      });
       if (!isCompared) tell('No hidden text applies to this record, so nothing was compared.');
       else if (passages.length === 0) tell('No hidden passage shares a word with it.');
+      if (isCompared && !isByMeaning) tell('Ranked by shared words. Meaning was not checked.');
       await printLines(
         commonOptions().json
           ? passages.map((each) => JSON.stringify(nearJson(each)))

@@ -17,8 +17,11 @@ class ScanSummary {
   #withHits = 0;
   #hits = 0;
   readonly #unchecked = new Map<string, number>();
+  /** Counts the records by what is said of their meaning. */
+  readonly #meanings = new Map<string, number>();
 
-  add({ checks, hits }: RecordHits): void {
+  add({ checks, hits, meaning }: RecordHits): void {
+    if (meaning) this.#meanings.set(meaning.reason, (this.#meanings.get(meaning.reason) ?? 0) + 1);
     const undismissed = hits.filter(isStanding).length;
     this.#records += 1;
     this.#hits += undismissed;
@@ -32,6 +35,7 @@ class ScanSummary {
     const matches = `${countOf(this.#hits, 'match', 'matches')} in ${countOf(this.#withHits, 'record')}`;
     const found = this.#hits === 0 ? 'no match' : matches;
     tell(`Scanned ${countOf(this.#records, 'record')}: ${found}. Heavy rewording is not found.`);
+    for (const [reason, count] of this.#meanings) tell(`${countOf(count, 'record')}: ${reason}`);
     if (this.secrets > 0)
       tell(`Found ${countOf(this.secrets, 'secret')}, which no export takes until dismissed.`);
     const unchecked = [...this.#unchecked].map(

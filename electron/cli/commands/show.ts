@@ -39,11 +39,12 @@ function factLines(record: RecordDetail): string[] {
 }
 
 function evidenceLines({ leaks }: RecordDetail): string[] {
-  const { checks = [], hits = [], inPrompt } = leaks ?? {};
+  const { checks = [], hits = [], inPrompt, meaning } = leaks ?? {};
   const lines = checks.flatMap((check) => [
     `${check.label}: ${describeCheck(check, hits)}. ${check.reason}`,
     ...hits.filter(({ flag }) => flag === check.id).map((hit) => `  ${hitLine(hit)}`),
   ]);
+  if (meaning) lines.push(meaning.reason);
   if (!inPrompt) return lines;
   const matches = countOf(inPrompt.hits.length, 'match', 'matches');
   return [...lines, `The prompt itself has ${matches}. Show its packet.`];

@@ -35,6 +35,8 @@ export interface Detector {
 export interface Compared {
   texts: ScannedText[];
   comparison: Comparison;
+  /** The texts are a prompt. That describes the same scene as the hidden text, so closeness in meaning is no alarm. */
+  isPrompt?: boolean;
   /** Every match points to this flag, whatever the flag of its passage. */
   flag?: string;
 }

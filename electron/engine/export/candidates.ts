@@ -73,6 +73,7 @@ export class Candidates {
   readonly #store: Store;
   readonly #plan: Plan;
   readonly #evaluation: EvaluationSet;
+  readonly #rephrased: Map<number, string>;
   readonly #rejected: RejectedAnswers;
   readonly #secrets: RowSecrets;
   /** Many answers share a prompt, and it is the longer text. */
@@ -85,7 +86,14 @@ export class Candidates {
     }),
   });
 
-  constructor(store: Store, plan: Plan, evaluation: EvaluationSet, rejected: RejectedAnswers) {
+  /** `rephrased` gives the evaluation item that a record asks in other words, by the record's key. */
+  constructor(
+    store: Store,
+    plan: Plan,
+    evaluation: EvaluationSet,
+    rejected: RejectedAnswers,
+    rephrased = new Map<number, string>(),
+  ) {
     this.examples = new Examples(store);
     this.#store = store;
     const isOfAnswers = plan.organ === kindOf(store, plan).training;
@@ -96,6 +104,7 @@ export class Candidates {
     this.values = new RowValues(this.examples, kindOf(store, plan));
     this.fit = new FormatFit(plan);
     this.#evaluation = evaluation;
+    this.#rephrased = rephrased;
     this.#rejected = rejected;
     this.#secrets = new RowSecrets(store, plan, this.examples);
   }
@@ -123,7 +132,7 @@ export class Candidates {
     const shortfalls = judged.shortfalls.filter(({ code }) => !OF_VERDICT.includes(code));
     const example = { ...judged, shortfalls };
     if (this.#byRecipe(example, false) || this.#byFormat(record, example, false)) return undefined;
-    if (this.#byText(example)) return undefined;
+    if (this.#byText(record, example)) return undefined;
     if (this.#secrets.exclusionOf(record, example)) return undefined;
     return { ...this.#candidateOf(record, example, false), isOnlyWorse: true };
   }
@@ -139,7 +148,7 @@ export class Candidates {
       this.#byReviewers(record) ??
       this.#byRecipe(judged, isAccepted) ??
       this.#byFormat(record, judged, isAccepted) ??
-      this.#byText(judged) ??
+      this.#byText(record, judged) ??
       this.#secrets.exclusionOf(record, judged);
     if (exclusion) return { record, ...exclusion };
     const isGood = isAccepted && !isLabelledBad(judged);
@@ -157,7 +166,7 @@ export class Candidates {
     const { record, digest } = corrected;
     const exclusion =
       this.#byFormat(record, example, false) ??
-      this.#byText(example) ??
+      this.#byText(record, example) ??
       this.#secrets.exclusionOf(record, example);
     if (exclusion) return { record, ...exclusion };
     // The record's labels are counted once, with its correction.
@@ -264,7 +273,7 @@ export class Candidates {
     return path === undefined ? undefined : reasonFor('picture-clash', path);
   }
 
-  #byText(example: TrainingExample): ExclusionReason | undefined {
+  #byText({ key }: StoredRecord, example: TrainingExample): ExclusionReason | undefined {
     const { prompt, completion, rejected, prose, conversation } = example;
     const known = this.#prompts.memo(prompt);
     const answers = rejected === undefined ? [completion] : [completion, rejected];
@@ -274,7 +283,7 @@ export class Candidates {
     // Each is compared by itself, or a long prompt would hide an answer that is copied whole.
     const after = conversation ? sidesOf(conversation).after.map(textOf) : [];
     const items = [completion, prose(), ...after].values().map((text) => evaluation.itemIn(text));
-    const item = known.item ?? items.find(Boolean);
+    const item = known.item ?? items.find(Boolean) ?? this.#rephrased.get(key);
     return item === undefined ? undefined : reasonFor('contaminated', item);
   }
 }

@@ -18,6 +18,8 @@ export interface CardFacts extends Plan {
   dataFiles: [split: string, pattern: string][];
   /** It differs whenever a data file does. */
   dataHash: string;
+  /** Says whether meaning was checked. */
+  meaning: string;
   signer?: Signer;
 }
 
@@ -165,7 +167,7 @@ export function datasetCard(facts: CardFacts): string {
     '# Training set',
     '',
     `${countOf(summary.rows, 'row')} from ${countOf(summary.selected, 'selected record')}, exported by Winnow. ${format.help} ${organ.help}`,
-    ...summary.caveats.map(inert),
+    ...[...summary.caveats, facts.meaning].filter(Boolean).map(inert),
     ...section('Recipe', table(['Setting', 'Value'], Object.entries(describeRecipe(recipe)))),
     ...section('Rows', [...rowCounts, ...mixTable(facts)]),
     ...section('Review', reviewSection(facts)),

@@ -13,7 +13,7 @@ const RUN_WORDS = 8;
 const MAX_RUNS = 8_000_000;
 
 /** Words that more items than this share are a template or a system prompt, and no question. */
-const MOST_REPEATS = 10;
+export const MOST_REPEATS = 10;
 
 export interface EvaluationFile {
   name: string;

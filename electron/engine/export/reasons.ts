@@ -23,7 +23,7 @@ const REASONS = {
   'picture-clash': 'an earlier row has another picture at the same path',
   'no-failure-label': 'it is rejected without a failure label',
   'not-loadable': 'its text is empty or has half a character, which loaders refuse',
-  contaminated: 'it mostly repeats or quotes an item of an evaluation file',
+  contaminated: 'it mostly repeats, quotes or rephrases an item of an evaluation file',
   secret: SECRET.text,
   contradicted: CONTRADICTED.text,
   'lost-mask': LOST_MASK.text,

@@ -39,6 +39,8 @@ export interface Selected {
   tally: Tally;
   columns: Columns;
   evaluationFiles: EvaluationFile[];
+  /** Says whether meaning was checked. */
+  meaning: string;
   attachedFiles: UsedAttachment[];
 }
 
@@ -118,7 +120,7 @@ export class ExportWriter implements ExportListener {
     }
   }
 
-  finish({ summary, tally, columns, evaluationFiles, attachedFiles }: Selected): void {
+  finish({ summary, tally, columns, evaluationFiles, meaning, attachedFiles }: Selected): void {
     const folder = this.#folder;
     const signer = this.#signer;
     for (const container of this.#containers.values()) container.finish();
@@ -128,7 +130,7 @@ export class ExportWriter implements ExportListener {
     ]);
     const data = Object.entries(folder.hashes()).filter(([path]) => path.startsWith('data/'));
     const dataHash = hash('sha256', JSON.stringify(data));
-    const facts = { ...this.#plan, columns, summary, tally, dataFiles, dataHash, signer };
+    const facts = { ...this.#plan, columns, summary, tally, dataFiles, dataHash, meaning, signer };
     folder.append('README.md', datasetCard(facts));
 
     const { selected, exported, rows, excluded, splits, tiers, lanes, auditedHere, inBulk } =

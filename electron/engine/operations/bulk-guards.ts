@@ -65,6 +65,8 @@ function checkEvidence({ store, record, kind }: ReviewContext): void {
     );
   if (store.scans.isIncomplete(record.key))
     passOver('Some of its hidden text is missing or broken, so it could not be checked for leaks.');
+  if (store.meanings.isWaiting(record.key))
+    passOver('The local model could not read it, so its meaning was not checked.');
 }
 
 /** Throws a refusal for a record that must not be given this status unread. */

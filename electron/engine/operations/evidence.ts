@@ -6,7 +6,7 @@ import type { WriteResult } from '#shared/records.ts';
 import type { ReviewChange } from '#shared/review.ts';
 import { withoutSecrets } from '#shared/secrets.ts';
 import { quote, shorten } from '#shared/wording.ts';
-import { evidenceOf, nearestTo } from '../records/evidence.ts';
+import { evidenceOf } from '../records/evidence.ts';
 import { kindOf } from '../records/kinds.ts';
 import { secretsOf } from '../records/secrets.ts';
 import { isBlindTo } from '../review/blind-review.ts';
@@ -67,8 +67,6 @@ function setDismissed(
 }
 
 export const evidenceHandlers = inWorkspace({
-  findNearest: ({ store }, request) => nearestTo(store, store.records.get(request.key), request),
-
   decideEvidence(workspace, request, { author }) {
     const { store } = workspace;
     return store.transaction(() => {

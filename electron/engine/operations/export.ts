@@ -29,6 +29,7 @@ import { type Signer, signerWith } from '../signing/signatures.ts';
 import { selectionCondition } from '../store/query-sql.ts';
 import type { Caller, Workspace } from '../workspace.ts';
 import { findBehind } from './behind.ts';
+import { meaningOfExport } from './export-meaning.ts';
 import { inWorkspace } from './handler.ts';
 import { whenReady } from './readings.ts';
 import { scanIfAskedFor, scanWaiting } from './scan.ts';
@@ -98,14 +99,17 @@ async function select(
   await scanIfAskedFor(workspace, recipe.query, job);
   using snapshot = workspace.snapshot();
   const rejected = await RejectedAnswers.read(snapshot, workspace.fields, plan, job);
-  const candidates = new Candidates(snapshot, plan, evaluation, rejected);
+  const keys = snapshot.lists.keys(condition);
+  const byWords = { keys, candidates: new Candidates(snapshot, plan, evaluation, rejected) };
+  const meaning = await meaningOfExport(workspace.store, recipe, byWords, job);
+  const candidates = new Candidates(snapshot, plan, evaluation, rejected, meaning.rephrased);
   const tally = new Tally(plan, candidates.values);
   const attaching = FAMILY_OPERATIONS.flatMap((each) => each.exportAttachment?.(snapshot) ?? []);
   const listeners = attaching.map((each) => ({
     include: ({ record }: Candidate) => each.include(record),
   }));
   const selector = new RowSelector(plan, candidates, [tally, ...listeners, ...others], job);
-  await selector.run(snapshot.lists.keys(condition));
+  await selector.run(keys);
   const attachments = attaching.map((each) => each.finish());
   const caveats = evaluation.files
     .filter(({ tooShort }) => tooShort > 0)
@@ -119,6 +123,7 @@ async function select(
     [
       ...layout.caveats,
       ...caveats,
+      ...meaning.caveats,
       ...unreachable,
       ...attachments.flatMap((each) => each.caveats),
       ...importCaveats(workspace, plan),
@@ -134,6 +139,7 @@ async function select(
     layout,
     columns: layout.columns,
     evaluationFiles: evaluation.files,
+    meaning: meaning.statement,
     attachedFiles: attachmentsUsedBy(plan, candidates.examples.values.attachments),
     attachments: attachments.filter(({ text }) => text !== ''),
   };

@@ -27,7 +27,9 @@ import { importFiles, importHandlers } from './import/import.ts';
 import { folderImportHandlers, sourceFolderHandlers } from './import/source-folders.ts';
 import { keyColumnHandlers } from './key-columns.ts';
 import * as keys from './keys.ts';
+import { meaningProgressHandlers, modelHandlers } from './model.ts';
 import { nearDuplicateHandlers } from './near-duplicates.ts';
+import { nearestHandlers } from './nearest.ts';
 import { overviewHandlers } from './overview.ts';
 import { recordDetailHandlers } from './record-detail.ts';
 import { writeAuditReport } from './report/write.ts';
@@ -73,7 +75,10 @@ export const handlers: Handlers<EngineOperation> = {
   ...historyHandlers,
   ...importHandlers,
   ...keyColumnHandlers,
+  ...meaningProgressHandlers,
+  ...modelHandlers,
   ...nearDuplicateHandlers,
+  ...nearestHandlers,
   ...overviewHandlers,
   ...pickHandlers,
   ...recordDetailHandlers,

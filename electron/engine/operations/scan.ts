@@ -2,12 +2,14 @@
 
 import type { RecordHits } from '#shared/evidence.ts';
 import type { Job } from '../job.ts';
+import { noticeModel } from '../records/meaning.ts';
 import { Scanner, skipNeedlessScans } from '../records/scanner.ts';
 import { secretsOf } from '../records/secrets.ts';
 import { selectionCondition } from '../store/query-sql.ts';
 import type { Store } from '../store/store.ts';
 import type { Workspace } from '../workspace.ts';
 import { inWorkspace } from './handler.ts';
+import { checkMeaningsOf, checkWaitingMeanings } from './meaning.ts';
 import { findNearDuplicates } from './near-duplicates.ts';
 import { readFor } from './readings.ts';
 import { recheckAll } from './recheck.ts';
@@ -41,15 +43,36 @@ export function hasScansWaiting({ store }: Workspace): boolean {
   return store.scans.waiting(1).length > 0;
 }
 
-export async function scanWaiting(workspace: Workspace, job: Job): Promise<void> {
+/** Leaves to the model the records that it has yet to read. */
+export async function scanWithoutModel(workspace: Workspace, job: Job): Promise<void> {
   const { store } = workspace;
   await recheckAll(workspace, job);
+  noticeModel(store);
   if (hasScansWaiting(workspace)) store.transaction(() => skipNeedlessScans(store));
   const total = store.scans.countWaiting();
   for (let done = 0; hasScansWaiting(workspace); ) {
     done += scanBatch(store, () => store.scans.waiting(BATCH.records)).taken;
     await job.yieldAndReport({ label: LABEL, done, total: Math.max(done, total) });
   }
+}
+
+export async function scanWaiting(workspace: Workspace, job: Job): Promise<void> {
+  // The model takes long, and a record may be changed or imported meanwhile.
+  do {
+    await scanWithoutModel(workspace, job);
+    await checkWaitingMeanings(workspace.store, job);
+  } while (hasScansWaiting(workspace));
+}
+
+async function scanKeys(store: Store, keys: number[], job: Job): Promise<RecordHits[]> {
+  const results: RecordHits[] = [];
+  for (let done = 0; done < keys.length; ) {
+    const { taken, scanned } = scanBatch(store, () => keys.slice(done, done + BATCH.records));
+    done += taken;
+    results.push(...scanned);
+    await job.yieldAndReport();
+  }
+  return results;
 }
 
 /** A query about evidence, near-duplicates or a record's content is only right once every record has been read for it. */
@@ -73,14 +96,11 @@ export const scanHandlers = inWorkspace({
   },
 
   async scanRecords({ store }, { keys }, { job }) {
-    const results: RecordHits[] = [];
-    for (let done = 0; done < keys.length; ) {
-      const { taken, scanned } = scanBatch(store, () => keys.slice(done, done + BATCH.records));
-      done += taken;
-      results.push(...scanned);
-      await job.yieldAndReport();
-    }
-    return results;
+    noticeModel(store);
+    const results = await scanKeys(store, keys, job);
+    if (!results.some(({ meaning }) => meaning?.state === 'waiting')) return results;
+    await checkMeaningsOf(store, keys, job);
+    return await scanKeys(store, keys, job);
   },
 
   async findSecrets({ store }, { keys }, { job }) {

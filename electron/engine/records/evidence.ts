@@ -1,15 +1,14 @@
 // One record's evidence as a reviewer sees it.
 
-import { type Hit, isStanding, type Nearest, type RecordEvidence } from '#shared/evidence.ts';
+import { type Hit, isStanding, type RecordEvidence } from '#shared/evidence.ts';
 import { attachedHits } from '../evidence/hits.ts';
-import { nearestPassages } from '../evidence/rewording/nearest.ts';
 import type { StoredRecord } from '../store/records.ts';
 import type { Store } from '../store/store.ts';
 import { Scanner } from './scanner.ts';
 import { linksOf, loadLatest, type StoredLinks } from './stored-links.ts';
 
 /** Adds the key by which the window can open a hit's source. */
-function linkSources<Found extends Pick<Hit, 'source'>>(
+export function linkSources<Found extends Pick<Hit, 'source'>>(
   hits: Found[],
   links: StoredLinks,
   own: number,
@@ -33,7 +32,7 @@ export function evidenceOf(store: Store, record: StoredRecord): RecordEvidence |
   const { kind, value, storedReview } = loadLatest(store, record);
   if (!kind.evidence) return undefined;
   const scanner = new Scanner(store, { saves: false });
-  const { checks = [], hits = [], isCompared } = scanner.scan(record) ?? {};
+  const { checks = [], hits = [], isCompared, meaning } = scanner.scan(record) ?? {};
   const links = linksOf(store, record);
 
   const review = kind.review?.read(value, storedReview);
@@ -48,20 +47,8 @@ export function evidenceOf(store: Store, record: StoredRecord): RecordEvidence |
   return {
     checks,
     isCompared,
+    meaning,
     hits: checks.flatMap(({ id }) => all.filter(({ flag }) => flag === id)),
     inPrompt: holder && promptHits.length > 0 ? { key: holder.key, hits: promptHits } : undefined,
-  };
-}
-
-export function nearestTo(
-  store: Store,
-  record: StoredRecord,
-  { limit, selection }: { limit: number; selection?: string },
-): Nearest {
-  const compared = new Scanner(store, { saves: false }).comparedIn(record);
-  const passages = compared ? nearestPassages(compared, limit, selection) : [];
-  return {
-    isCompared: compared !== undefined && compared.comparison.counts().size > 0,
-    passages: linkSources(passages, linksOf(store, record), record.key),
   };
 }

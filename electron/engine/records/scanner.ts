@@ -12,6 +12,7 @@ import { indexMarked } from '../evidence/marked.ts';
 import { BUILT_IN } from '../families/index.ts';
 import { refKey } from '../files/paths.ts';
 import { readPlainText } from '../files/plain-text.ts';
+import { chosenModel } from '../model/model.ts';
 import type { StoredRecord } from '../store/records.ts';
 import { ANY_LISTER, type StoredScene, siblingsInput } from '../store/scans.ts';
 import type { Root, StoredFile } from '../store/sources.ts';
@@ -19,6 +20,7 @@ import type { Store } from '../store/store.ts';
 import { correctionOf } from './correction.ts';
 import { kindOf, kindsOf } from './kinds.ts';
 import { listersOf } from './listers.ts';
+import { meaningIn } from './meaning.ts';
 import { latestValue, loadLatest, StoredLinks } from './stored-links.ts';
 
 export const LORE_FOLDER = 'lore folder';
@@ -76,6 +78,7 @@ export class Scanner {
   readonly #marked: HiddenText;
   readonly #hidesSystemPrompts: boolean;
   readonly #loreFolder: string | undefined;
+  readonly #choice = chosenModel();
   readonly #links = new Map<number, StoredLinks>();
   readonly #files = new Map<number, StoredFile>();
   readonly #listers = new Map<string, Lister>();
@@ -106,8 +109,11 @@ export class Scanner {
       ...this.#scanContext(root, path, used),
       correction: this.#correctionOf(record, value),
     });
-    const evidence = { checks, hits: distinctHits(found), isCompared: compared !== undefined };
-    if (evidence.hits.length > 0) this.#applyDecisions(record, evidence, found);
+    const meaning = compared && meaningIn(this.#store, record.key, this.#choice, compared, found);
+    const all = found.concat(meaning?.hits ?? []);
+    const isCompared = compared !== undefined;
+    const evidence = { checks, hits: distinctHits(all), isCompared, meaning: meaning?.check };
+    if (evidence.hits.length > 0) this.#applyDecisions(record, evidence, all);
     if (this.#saves) this.#save(record, root, evidence, used);
     return evidence;
   }
@@ -144,14 +150,16 @@ export class Scanner {
   }
 
   #save(record: StoredRecord, root: Root, found: Evidence, { scene, readDisk }: ScanInputs): void {
-    const { checks, hits } = found;
-    const { scans } = this.#store;
+    const { checks, hits, meaning } = found;
+    const { scans, meanings } = this.#store;
     const standing = hits.filter(isStanding);
     const { id } = scene ?? sceneless(this.#store, root);
     const risk = standing.reduce((sum, { weight }) => sum + weight, 0);
     const isIncomplete = checks.some((check) => check.isIncomplete);
     const evidence = countMatches(record, found);
     scans.save(record.key, { sceneId: id, readDisk, isIncomplete, evidence, risk });
+    if (meaning?.state === 'waiting' || meaning?.state === 'damaged') meanings.queue(record.key);
+    else if (this.#choice) meanings.dequeue(record.key);
   }
 
   #linksIn(root: Root): StoredLinks {

@@ -1,6 +1,7 @@
 // Takes files out of a workspace, with every trace of their records.
 import { Table } from './connection.ts';
 import { EVER_IN_FILES } from './removal-scope.ts';
+import { Vectors } from './vectors.ts';
 
 const DOOMED = '(SELECT key FROM temp.doomed)';
 const EXPORTS = `(SELECT export_id FROM exported_records WHERE record_key IN ${DOOMED})`;
@@ -36,6 +37,8 @@ export class Eraser extends Table {
     this.#keepEntriesOfTwins();
     this.#markStepsBehind();
     this.#eraseRecords();
+    // A vector gives away much of its sentence, and does not say which record that is from.
+    new Vectors(db).erase();
     db.run(`DELETE FROM conflicts WHERE file_id IN ${FILES}`, files);
     for (const table of ['seen_files', 'consulted_files'])
       db.run(

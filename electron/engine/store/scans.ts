@@ -50,7 +50,8 @@ export class Scans extends Table {
   /** Marks every waiting record of a kind as scanned and without a match, in one step. */
   saveAsClean(kind: string, rootId: number, sceneId: number): void {
     const ofKind = `SELECT 1 FROM records r WHERE r.key = record_key AND r.kind = ? AND r.evidence = 0
-      AND (SELECT root_id FROM files WHERE id = r.file_id) = ?`;
+      AND (SELECT root_id FROM files WHERE id = r.file_id) = ?
+      AND NOT EXISTS (SELECT 1 FROM meanings m WHERE m.record_key = r.key AND m.is_waiting = 1)`;
     const update = `UPDATE scans SET scene_id = ? WHERE scene_id IS NULL AND EXISTS (${ofKind})`;
     this.db.run(update, sceneId, kind, rootId);
   }

@@ -16,6 +16,7 @@ import { HiddenTexts } from './hidden-texts.ts';
 import { Likeness } from './likeness.ts';
 import { Lists } from './lists.ts';
 import { Log } from './log.ts';
+import { Meanings } from './meanings.ts';
 import { Readings } from './readings.ts';
 import { Records } from './records.ts';
 import { RemovalScope } from './removal-scope.ts';
@@ -29,6 +30,7 @@ import { SeenFiles } from './seen-files.ts';
 import { Sources } from './sources.ts';
 import { Summaries } from './summaries.ts';
 import { UndoSteps } from './undo-steps.ts';
+import { Vectors } from './vectors.ts';
 import { Verdicts } from './verdicts.ts';
 import { Views } from './views.ts';
 import { WriteJournal } from './write-journal.ts';
@@ -51,6 +53,8 @@ export function createStore(db: Connection) {
     lists: new Lists(db),
     dependents: new Dependents(db, scans),
     scans,
+    meanings: new Meanings(db),
+    vectors: new Vectors(db),
     hiddenTexts: new HiddenTexts(db),
     exports: new Exports(db),
     likeness: new Likeness(db),

@@ -15,6 +15,8 @@ export interface Task<Setting, Batch, Result> {
   start(setting: Setting): (batch: Batch) => Result | Promise<Result>;
   /** Tells how many usual batches this one counts as, in memory. */
   weigh?(batch: Batch): number;
+  /** The first thread cannot do it, so a low priority would stall it on a busy machine. */
+  isWaitedFor?: boolean;
 }
 
 interface PendingBatch<Result> {
@@ -39,7 +41,7 @@ type ThreadError = Error & { failure?: Failure };
  * of it. It cannot be bundled, drops the `code` and `failure` of a task's error, and on closing
  * runs every batch that was sent and then terminates the thread, after 30 seconds even a busy one.
  */
-class SecondThread<Batch, Result> {
+export class SecondThread<Batch, Result> {
   readonly #worker: Worker;
   readonly #answers: PromiseWithResolvers<Result>[] = [];
   readonly #state = new Int32Array(new SharedArrayBuffer(4));
@@ -89,8 +91,14 @@ class SecondThread<Batch, Result> {
   send(batch: Batch): Promise<Result> {
     const answer = Promise.withResolvers<Result>();
     this.#answers.push(answer);
+    this.#worker.ref();
     this.#worker.postMessage(batch);
     return answer.promise;
+  }
+
+  /** A thread that is kept for later work must not keep a command from ending. */
+  letProcessEndIfIdle(): void {
+    if (this.#answers.length === 0) this.#worker.unref();
   }
 
   /** Terminating a thread that is inside SQLite's native module would abort the whole process. */

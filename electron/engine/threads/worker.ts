@@ -4,16 +4,25 @@ import { on } from 'node:events';
 import { flushCompileCache } from 'node:module';
 import { constants, setPriority } from 'node:os';
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
+import { encodingSentences } from '../model/thread.ts';
 import { preparingRows } from '../operations/import/prepared-rows.ts';
 import { checkingCopies } from '../operations/upkeep/backups.ts';
 import { validatingFiles } from '../operations/validate-batch.ts';
 import { STATE, type Task } from './share-work.ts';
 
-const TASKS: Task<never, never, unknown>[] = [preparingRows, validatingFiles, checkingCopies];
+const TASKS: Task<never, never, unknown>[] = [
+  preparingRows,
+  validatingFiles,
+  checkingCopies,
+  encodingSentences,
+];
 
 async function serve(port: MessagePort, state: Int32Array): Promise<void> {
   const task = TASKS.find(({ name }) => name === workerData.name);
   if (!task) throw new Error(`There is no task "${workerData.name}".`);
+  // It yields to the window. Only Linux gives each thread a priority of its own.
+  if (process.platform === 'linux' && !task.isWaitedFor)
+    setPriority(constants.priority.PRIORITY_LOW);
   if (Atomics.compareExchange(state, 0, STATE.loading, STATE.working) !== STATE.loading) return;
   const work = task.start(workerData.setting as never);
   port.postMessage(null);
@@ -23,8 +32,6 @@ async function serve(port: MessagePort, state: Int32Array): Promise<void> {
   }
 }
 
-// It yields to the window. Only Linux gives each thread a priority of its own.
-if (process.platform === 'linux') setPriority(constants.priority.PRIORITY_LOW);
 await serve(parentPort as MessagePort, workerData.state);
 flushCompileCache();
 process.exit();

@@ -10,6 +10,7 @@ import { TO_WRITE_BACK } from '../sections.ts';
 import { toastError } from '../toasts.ts';
 import { writeBack } from '../workspace-actions.ts';
 import { JobList } from './JobList.tsx';
+import { MeaningProgress } from './MeaningProgress.tsx';
 
 function ScanProgress(): ReactElement | null {
   const { data: waiting } = useEngine('countWaitingScans', {});
@@ -54,6 +55,7 @@ export function PendingWork(): ReactElement {
   return (
     <>
       <ScanProgress />
+      <MeaningProgress />
       <JobList />
       <SourceChanges />
       <SyncButton />

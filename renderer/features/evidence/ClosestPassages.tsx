@@ -1,13 +1,12 @@
 // The hidden passages that come closest to the answer, so that nobody has to hold them all in mind.
 import './evidence.css';
 import { type ReactElement, useEffect, useState } from 'react';
-import { NEAREST_SHOWN, type NearPassage, quotingNote } from '#shared/evidence.ts';
+import { type NearPassage, quotingNote } from '#shared/evidence.ts';
 import type { Choice } from '#shared/kinds.ts';
 import type { RecordDetail } from '#shared/records.ts';
 import type { TextRange } from '#shared/text.ts';
 import { useCommands } from '../../app/commands/registry.ts';
 import { commandInfo } from '../../app/commands/table.ts';
-import { useEngine } from '../../app/engine.ts';
 import { useKind } from '../../app/session.ts';
 import { toastError } from '../../app/toasts.ts';
 import { announce, sendReview } from '../../app/writes.ts';
@@ -16,6 +15,8 @@ import { MarkedText } from '../../ui/MarkedText.tsx';
 import { Refusal } from '../../ui/Notice.tsx';
 import { ScrollArea } from '../../ui/ScrollArea.tsx';
 import { SourceLink } from './HitCard.tsx';
+import { MeaningNote } from './MeaningNote.tsx';
+import { useNearest } from './use-nearest.ts';
 import { useSelectedText } from './use-selected-text.ts';
 
 const FLAG_COMMANDS = ['flagClosest1', 'flagClosest2', 'flagClosest3'] as const;
@@ -98,11 +99,8 @@ function Pair({ near, flag, keys, onFlag }: PairProps): ReactElement {
 
 export function ClosestPassages({ record }: { record: RecordDetail }): ReactElement {
   const selection = useSettledSelection() || undefined;
-  const { data, error } = useEngine('findNearest', {
-    key: record.key,
-    limit: NEAREST_SHOWN,
-    selection,
-  });
+  const { data, error } = useNearest(record.key, selection);
+  const meaning = record.leaks?.meaning;
   const checklist = useKind(record.kind)?.vocabulary?.checklist ?? [];
   const pairs = (data?.passages ?? []).map((near, index): PairProps => {
     const flag = checklist.find(({ id }) => id === near.flag);
@@ -128,6 +126,7 @@ export function ClosestPassages({ record }: { record: RecordDetail }): ReactElem
       </div>
       <ScrollArea label="Closest hidden passages" className="closest-passages">
         <Refusal error={error} />
+        {meaning?.state !== 'checked' && <MeaningNote meaning={meaning} />}
         {data && pairs.length === 0 && (
           <p className="muted">
             {data.isCompared

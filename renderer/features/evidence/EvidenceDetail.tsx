@@ -4,6 +4,7 @@ import type { Evidence, FlagCheck, Hit } from '#shared/evidence.ts';
 import { Facts } from '../../ui/Facts.tsx';
 import { CheckStatus } from './CheckStatus.tsx';
 import { fieldOf, HiddenPassage, SourceLink } from './HitCard.tsx';
+import { MeaningNote } from './MeaningNote.tsx';
 import { usePicked } from './picked.ts';
 
 function Pair({ hit }: { hit: Hit }): ReactElement {
@@ -59,7 +60,7 @@ function Check({ check, hits, isAskedFor }: CheckProps): ReactElement {
 /** Shows for each flag what was compared, and each hit beside its hidden passage. */
 export function EvidenceDetail({
   recordKey,
-  evidence: { checks, hits },
+  evidence: { checks, hits, meaning },
 }: {
   recordKey: number;
   evidence: Evidence;
@@ -70,6 +71,7 @@ export function EvidenceDetail({
       {checks.map((check) => (
         <Check key={check.id} check={check} hits={hits} isAskedFor={check.id === flag} />
       ))}
+      <MeaningNote meaning={meaning} />
     </div>
   );
 }

@@ -17,6 +17,7 @@ import { MarkedText } from '../../ui/MarkedText.tsx';
 import { Page } from '../../ui/Page.tsx';
 import { ScrollArea } from '../../ui/ScrollArea.tsx';
 import { Pending } from '../../ui/States.tsx';
+import { LocalModel } from './LocalModel.tsx';
 import { MarkHiddenDialog } from './MarkHiddenDialog.tsx';
 
 async function remove(id: number): Promise<void> {
@@ -110,6 +111,7 @@ export function HiddenScreen({ shown }: { shown?: number }): ReactElement {
           )}
         </section>
         <SystemPrompts />
+        <LocalModel />
         <FamilySlot name="HiddenTextSection" />
       </Page>
     </>

@@ -37,6 +37,17 @@ function withoutRepeatedLikenesses(hits: FoundHit[]): FoundHit[] {
   return kept;
 }
 
+/** Tells whether a copy or a rewording under the same flag is already pointed out in the hit's sentence. */
+export function isPointedOutBy(others: FoundHit[], hit: FoundHit): boolean {
+  return others.some(
+    (other) =>
+      (other.detector === passageDetector.name || other.likeness !== undefined) &&
+      other.scanned === hit.scanned &&
+      other.flag === hit.flag &&
+      overlap(hit, other),
+  );
+}
+
 export function findHits(texts: ScannedText[], comparison: Comparison): FoundHit[] {
   const hits: FoundHit[] = [];
   for (const scanned of texts)

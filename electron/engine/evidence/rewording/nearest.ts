@@ -8,7 +8,7 @@ import { type Stretch, sentencesOf, stretchesOf } from './sentences.ts';
 import { sharedStems, wordsSharedWith } from './shared-stems.ts';
 import type { Paragraph } from './stem-index.ts';
 
-interface Pairing {
+export interface Pairing {
   scanned: ScannedText;
   stretch: Stretch;
   paragraph: Paragraph;
@@ -19,7 +19,7 @@ interface Pairing {
 const LONE_STEM_SHARE = 0.6;
 
 /** A selection may be a few words, which are then compared as they are. */
-function stretchesIn(scanned: ScannedText, isSelection: boolean): Stretch[] {
+export function stretchesIn(scanned: ScannedText, isSelection: boolean): Stretch[] {
   const sentences = sentencesOf(scanned);
   const stretches = stretchesOf(sentences);
   if (stretches.length > 0 || !isSelection) return stretches;
@@ -67,18 +67,23 @@ function toNearPassage(pairing: Pairing, { comparison, flag }: Compared): NearPa
   };
 }
 
-/** With `selection`, that text is compared in place of the whole answer. Each passage comes once. */
+/** With `selection`, that text is compared in place of the whole answer. */
+export function* pairingsByStems(compared: Compared, selection?: string): Generator<Pairing> {
+  const texts = selection === undefined ? compared.texts : [{ pointer: '', text: selection }];
+  for (const scanned of texts)
+    yield* pairingsOf(scanned, compared.comparison, selection !== undefined);
+}
+
+/** Each passage comes once, beside the sentence that is closest to it. */
 export function nearestPassages(
   compared: Compared,
+  pairings: Iterable<Pairing>,
   limit: number,
-  selection?: string,
 ): NearPassage[] {
-  const texts = selection === undefined ? compared.texts : [{ pointer: '', text: selection }];
   const best = new Map<Paragraph, Pairing>();
-  for (const scanned of texts)
-    for (const pairing of pairingsOf(scanned, compared.comparison, selection !== undefined))
-      if (pairing.score > (best.get(pairing.paragraph)?.score ?? 0))
-        best.set(pairing.paragraph, pairing);
+  for (const pairing of pairings)
+    if (pairing.score > (best.get(pairing.paragraph)?.score ?? 0))
+      best.set(pairing.paragraph, pairing);
   const near = new Map<string, NearPassage>();
   for (const pairing of [...best.values()].sort((a, b) => b.score - a.score)) {
     if (near.size === limit) break;

@@ -22,7 +22,7 @@ function stemsIn(shown: Foldable): Set<string> {
 }
 
 /** Words that are also the responder's own, as when several characters note the same fact, are no secret. */
-function isSecret({ copies }: Paragraph, comparison: Comparison): boolean {
+export function isSecret({ copies }: Paragraph, comparison: Comparison): boolean {
   return (
     copies.some((passage) => comparison.isHidden(passage)) && !comparison.isKnowable(copies[0].text)
   );

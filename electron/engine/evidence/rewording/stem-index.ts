@@ -58,7 +58,7 @@ function paragraphsOf(copies: Paragraph['copies']): Paragraph[] {
 }
 
 /** Gives the language, other than English, whose empty words the text is fullest of, if there is one. */
-function otherLanguageOf(sentences: Sentence[]): string | undefined {
+export function otherLanguageOf(sentences: Sentence[]): string | undefined {
   const counts = new Map<string, number>();
   let english = 0;
   for (const { words, length } of sentences) {

@@ -41,7 +41,7 @@ export const packetEvidence: EvidenceFormat = {
     const counts = comparison.counts();
     const rawState = { isChecked: true, reason: 'Looked for state variables and scores.' };
     return {
-      compared: { texts: [prompt], comparison },
+      compared: { texts: [prompt], comparison, isPrompt: true },
       found: [
         ...findHits([prompt], comparison),
         ...markersIn(prompt, PROMPT_MARKERS),
