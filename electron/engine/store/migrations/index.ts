@@ -15,6 +15,7 @@ import { attachments } from './014-attachments.ts';
 import { batches } from './015-batches.ts';
 import { rubricAnswers } from './016-rubric-answers.ts';
 import { attachedToContent } from './017-attached-to-content.ts';
+import { meaning } from './018-meaning.ts';
 
 /** A workspace's `user_version` is the number of these that it has had. */
 export const MIGRATIONS: readonly string[] = [
@@ -35,4 +36,5 @@ export const MIGRATIONS: readonly string[] = [
   batches,
   rubricAnswers,
   attachedToContent,
+  meaning,
 ];
