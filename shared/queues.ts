@@ -77,7 +77,7 @@ export const sampleRequest = z.strictObject({
   selection,
   size: z.int().min(1),
   seed: z.int(),
-  /** The values of this query field are the strata. */
+  /** The values of this query field or column, or of `file`, are the strata. */
   by: z.string().optional(),
 });
 export type SampleRequest = z.infer<typeof sampleRequest>;
@@ -97,11 +97,12 @@ export interface Estimate {
 export interface SampleReport extends SampleDesign {
   population: number;
   read: number;
-  /** `found` counts leaks, or flags for a kind that has no leaks. */
-  measure: 'leak' | 'flag';
+  /** Counts those of the read records that were turned down or flagged, for any reason. */
   found: number;
   /** It is absent until a record has been read. */
   estimate?: Estimate;
+  /** Says the same of leaks alone. It is absent for a kind that has none. */
+  leaks?: { found: number; estimate?: Estimate };
 }
 
 export const sampleQuery = (sample: string): string => termFor('sample', sample);
@@ -109,17 +110,22 @@ export const sampleQuery = (sample: string): string => termFor('sample', sample)
 export const percent = (share: number): string =>
   `${Number((100 * share).toFixed(share < 0.01 ? 2 : 1))}%`;
 
+const describeLeaks = (found: number, { rate, low, high }: Estimate): string =>
+  `${formatNumber(found)} had a leak: about ${percent(rate)} of all (${percent(low)} to ${percent(high)}).`;
+
 export function describeSample(report: SampleReport): string {
-  const { size, read, found, measure, population, estimate } = report;
+  const { size, read, found, population, estimate, leaks } = report;
   if (!estimate) return `None of its ${countOf(size, 'record')} has been read yet.`;
   const { rate, low, high } = estimate;
   const least = Math.floor(low * population);
   const most = Math.ceil(high * population);
-  const seen = `${formatNumber(found)} of the ${formatNumber(read)} read had a ${measure}.`;
-  const whole = `Of all ${formatNumber(population)}, about ${percent(rate)} do: with 95% confidence, ${percent(low)} to ${percent(high)}, or ${formatNumber(least)} to ${formatNumber(most)} records.`;
+  const seen = `${formatNumber(found)} of the ${formatNumber(read)} read ${found === 1 ? 'was' : 'were'} turned down or flagged.`;
+  const whole = `Of all ${formatNumber(population)}, about ${percent(rate)} would be: with 95% confidence, ${percent(low)} to ${percent(high)}, or ${formatNumber(least)} to ${formatNumber(most)} records.`;
+  const ofLeaks =
+    leaks?.estimate && leaks.found > 0 ? ` ${describeLeaks(leaks.found, leaks.estimate)}` : '';
   const unread = size - read;
   const caution = ` ${formatNumber(unread)} to go. Until then this holds only if none was skipped.`;
-  return `${seen} ${whole}${unread > 0 ? caution : ''}`;
+  return `${seen} ${whole}${ofLeaks}${unread > 0 ? caution : ''}`;
 }
 
 /** `query` finds the `count` records, among those of the overview. */
@@ -142,7 +148,7 @@ export interface Chart {
 export interface Overview {
   kind: string;
   records: number;
-  measure: SampleReport['measure'];
+  measure: 'leak' | 'flag';
   /** These count the records with a verdict not given in bulk, and those of them with a leak. */
   judged: number;
   found: number;

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { JsonObject } from './json/value.ts';
 import type { Choice } from './kinds.ts';
+import type { QualityStatement } from './quality.ts';
 import { countOf, listOf } from './wording.ts';
 
 export type Tier = 'gold' | 'draft';
@@ -47,6 +48,8 @@ export const exportRecipe = z.strictObject({
   groupBy: z.array(z.string().min(1)).default([]),
   /** Each value of this column gets the same shares of the splits. */
   stratify: z.string().min(1).optional(),
+  /** The card and the manifest state what the sample of this name shows of the unread rows. */
+  qualitySample: z.string().min(1).optional(),
 });
 export type ExportRecipe = z.infer<typeof exportRecipe>;
 
@@ -79,6 +82,7 @@ export function describeRecipe(recipe: ExportRecipe): Record<string, string> {
     ]),
     Strata: recipe.stratify ?? 'none',
     Seed: String(recipe.seed),
+    'Quality sample': recipe.qualitySample ?? 'none',
   };
 }
 
@@ -195,8 +199,11 @@ export interface ExportSummary {
   leftBehind: Record<string, number>;
   /** This format would hold every row, where the recipe's own does not. */
   suggestedFormat?: string;
+  quality?: QualityStatement;
+  /** These unread records stand in the way of a statement of quality. */
+  uncovered?: RecordGroup[];
   /** Says why nothing can be written as the recipe stands. */
-  refusal?: { cause: 'no-rows' | 'mixed-lanes' | 'splits' | 'behind'; message: string };
+  refusal?: { cause: 'no-rows' | 'mixed-lanes' | 'splits' | 'behind' | 'quality'; message: string };
   behind?: Behind;
 }
 

@@ -1,3 +1,4 @@
+import type { SampleProgress } from '../quality.ts';
 import { type KeyColumn, selection, sortOrder } from '../queue.ts';
 import {
   type BulkReport,
@@ -30,6 +31,9 @@ export const queueOperations = {
   reviewInBulk: takes({ ...bulkTarget.shape, change: bulkChange }).gives<BulkReport>(),
   drawSample: takes(sampleRequest.shape).gives<SampleReport>(),
   listSamples: takes({}).gives<SampleReport[]>(),
+  /** Gives the samples that were drawn from some of these records, each with how many of them. */
+  listSamplesCovering: takes(bulkTarget.shape).gives<(SampleReport & { covered: number })[]>(),
+  readSampleProgress: takes({ name: text }).gives<SampleProgress>(),
   deleteSample: takes({ name: text }).gives<void>(),
   readOverview: takes(selection.shape).gives<Overview>(),
   findSourceChanges: takes({}).gives<SourceChanges>(),

@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { describeQuality } from '#shared/quality.ts';
 import { describeImport } from '#shared/reports.ts';
 import {
   type Behind,
@@ -9,7 +10,7 @@ import {
   type RecordGroup,
   summariseRecipe,
 } from '#shared/training.ts';
-import { countOf, describeCounts, formatNumber, listOf, quote } from '#shared/wording.ts';
+import { countOf, describeCounts, formatNumber, humanise, listOf, quote } from '#shared/wording.ts';
 import { collect, collectFilled, filled, takesQuery, toQuery, wholeNumber } from '../arguments.ts';
 import { printResult, run, withinRoot } from '../context.ts';
 import { EXIT, firstRecordLines, moreLine, tell } from '../output.ts';
@@ -19,11 +20,19 @@ interface ExportFlags
   extends Partial<
     Omit<
       ExportRecipe,
-      'query' | 'splits' | 'container' | 'evaluationFiles' | 'keep' | 'groupBy' | 'stratify'
+      | 'query'
+      | 'splits'
+      | 'container'
+      | 'evaluationFiles'
+      | 'keep'
+      | 'groupBy'
+      | 'stratify'
+      | 'qualitySample'
     >
   > {
   groupBy?: string[] | false;
   stratify?: string | false;
+  qualitySample?: string | false;
   keep?: string[] | false;
   split?: ExportRecipe['splits'];
   parquet?: boolean;
@@ -50,6 +59,7 @@ const NEGATABLE = [
   'group-by-scene',
   'group-by',
   'stratify',
+  'quality-sample',
 ];
 
 const NAMED_OF_GROUP = 3;
@@ -93,6 +103,9 @@ function explainRefusal(summary: ExportSummary): void {
   else if (summary.refusal?.cause === 'splits')
     for (const { text, records, count } of summary.largestGroups)
       tell(`${text}:`, ...firstRecordLines(records.slice(0, NAMED_OF_GROUP), count));
+  else if (summary.refusal?.cause === 'quality')
+    for (const { text, records, count } of summary.uncovered ?? [])
+      tell(`${humanise(text)}:`, ...firstRecordLines(records, count));
   else if (summary.refusal?.cause === 'mixed-lanes')
     tell('Choose one with --lane, or add --mix-lanes.');
   else {
@@ -114,6 +127,7 @@ function toJson(summary: ExportSummary): object {
     tiers,
     lanes,
     corrected: summary.corrected,
+    quality: summary.quality?.counts,
     reasons: countsOf(summary.reasons),
     warnings: countsOf(summary.warnings),
     undecided: summary.undecided.reduce((sum, { count }) => sum + count, 0),
@@ -148,6 +162,7 @@ function resultLines(summary: ExportSummary, folder: string, isPreview: boolean)
       : []),
     ...mixLines(summary),
     ...reasonLines(summary),
+    ...(summary.quality ? describeQuality(summary.quality) : []),
   ];
 }
 
@@ -190,6 +205,7 @@ async function recipeFrom(query: string, flags: ExportFlags): Promise<ExportReci
     keep: listFrom(flags.keep, base.keep),
     groupBy: listFrom(flags.groupBy, base.groupBy),
     stratify: (flags.stratify ?? base.stratify) || undefined,
+    qualitySample: (flags.qualitySample ?? base.qualitySample) || undefined,
     splits: flags.split ?? base.splits,
     container: (flags.parquet ?? base.container === 'parquet') ? 'parquet' : 'jsonl',
     evaluationFiles:
@@ -285,6 +301,11 @@ export async function addExport(program: Command): Promise<void> {
       collectFilled,
     )
     .option('--group-by-scene', 'keep each scene in one split')
+    .option(
+      '--quality-sample <name>',
+      'state in the card and the manifest what this sample shows of the unread rows',
+      filled,
+    )
     .option('--key <file>', 'sign the manifest with this OpenSSH key')
     .option('--signer <name>', 'who signs', filled)
     .option(

@@ -58,7 +58,7 @@ export function addSample(program: Command): void {
     .option('--draw <name>', 'draw one, and call it this', filled)
     .option('--size <n>', 'how many records', wholeNumber)
     .option('--seed <n>', 'decides which', wholeNumber, 0)
-    .option('--by <field>', 'stratify by this query field, such as responder')
+    .option('--by <field>', 'stratify by this column, $.path or query field, or by file')
     .option('--delete <name>', 'forget a sample; its verdicts stay')
     .action(async (words: string[], { draw: name, size, seed, by, ...flags }: SampleFlags) => {
       if (name === undefined ? words.length > 0 || size !== undefined : !size)

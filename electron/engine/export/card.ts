@@ -1,5 +1,6 @@
 // The dataset card. Its YAML declares every column, so that loaders never have to guess a type.
 
+import { describeQuality } from '#shared/quality.ts';
 import { withoutSecrets } from '#shared/secrets.ts';
 import { describeRecipe, type ExportSummary } from '#shared/training.ts';
 import { countOf, formatNumber } from '#shared/wording.ts';
@@ -110,6 +111,10 @@ function reviewSection({ tally: { reviewers }, summary: { corrected } }: CardFac
   ];
 }
 
+function qualitySection({ summary: { quality } }: CardFacts): string[] {
+  return quality ? describeQuality(quality).flatMap((sentence) => ['', inert(sentence)]) : [];
+}
+
 function verifySection({ signer }: CardFacts): string[] {
   const files =
     "`manifest.json` has the SHA-256 of each file of the export, and of each row's record. `winnow verify .` checks the files, and so do the commands below.";
@@ -169,6 +174,7 @@ export function datasetCard(facts: CardFacts): string {
     ...section('Recipe', table(['Setting', 'Value'], Object.entries(describeRecipe(recipe)))),
     ...section('Rows', [...rowCounts, ...mixTable(facts)]),
     ...section('Review', reviewSection(facts)),
+    ...section('Quality', qualitySection(facts)),
     ...section('Left out', table(['Reason', 'A record is left out because', 'Records'], reasons)),
     ...section(
       'Left behind',

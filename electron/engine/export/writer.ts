@@ -150,6 +150,7 @@ export class ExportWriter implements ExportListener {
     };
     const closing = {
       counts,
+      quality: summary.quality?.counts,
       evaluationFiles,
       attachedFiles: attachedFiles.length > 0 ? attachedFiles : undefined,
       files: folder.hashes(),

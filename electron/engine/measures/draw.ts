@@ -10,6 +10,17 @@ export function shuffled<Item extends { id: string }>(items: Item[], seed: numbe
     .map(({ item }) => item);
 }
 
+/** Namesakes from several roots would have one rank, and so be drawn together or not at all. */
+export function withDistinctIds<Item extends { id: string; judged: string }>(
+  items: Item[],
+): Item[] {
+  return [...Map.groupBy(items, ({ id }) => id).values()].flatMap((namesakes) =>
+    namesakes
+      .sort((a, b) => (a.judged < b.judged ? -1 : 1))
+      .map((item, place) => (place === 0 ? item : { ...item, id: `${item.id}\0${place}` })),
+  );
+}
+
 /** Draws different numbers below `population` by Floyd's method, and gives them in order. */
 export function drawNumbers(population: number, size: number, seed: number): number[] {
   const drawn = new Set<number>();

@@ -10,6 +10,7 @@ import {
 import { countOf } from '#shared/wording.ts';
 import { type Candidate, Candidates } from '../export/candidates.ts';
 import { EvaluationSet } from '../export/evaluation.ts';
+import { QualityCheck } from '../export/quality.ts';
 import { exportChoices, type Plan, planFor, usualFormatOf } from '../export/recipe.ts';
 import { RejectedAnswers } from '../export/rejected-answers.ts';
 import type { RowLayout } from '../export/row-layout.ts';
@@ -104,7 +105,9 @@ async function select(
   const listeners = attaching.map((each) => ({
     include: ({ record }: Candidate) => each.include(record),
   }));
-  const selector = new RowSelector(plan, candidates, [tally, ...listeners, ...others], job);
+  const quality = await QualityCheck.of(snapshot, plan, job);
+  const counters = quality ? [tally, quality] : [tally];
+  const selector = new RowSelector(plan, candidates, [...counters, ...listeners, ...others], job);
   await selector.run(snapshot.lists.keys(condition));
   const attachments = attaching.map((each) => each.finish());
   const caveats = evaluation.files
@@ -125,7 +128,8 @@ async function select(
     ],
     selector.splitFault,
   );
-  const summary = { ...counted, suggestedFormat: candidates.fit.suggestion?.id };
+  const ofQuality = counted.refusal || behind ? undefined : quality?.outcome(workspace.namedLists);
+  const summary = { ...counted, ...ofQuality, suggestedFormat: candidates.fit.suggestion?.id };
   return {
     summary: behind
       ? { ...summary, behind, refusal: { cause: 'behind', message: describeBehind(behind) } }

@@ -1,22 +1,33 @@
 // Seeded samples, and what the part that has been read shows of the whole.
 import { WinnowError } from '#shared/errors.ts';
 import { memoised } from '#shared/memoised.ts';
+import { childPath, isPath } from '#shared/query/path.ts';
 import type { Selection } from '#shared/queue.ts';
-import type { SampleDesign, SampleReport } from '#shared/queues.ts';
+import type { SampleReport } from '#shared/queues.ts';
 import { countOf, formatNumber, quote } from '#shared/wording.ts';
 import type { Job } from '../job.ts';
-import { allocate, shuffled } from '../measures/draw.ts';
-import { estimate } from '../measures/interval.ts';
+import { allocate, shuffled, withDistinctIds } from '../measures/draw.ts';
+import { estimate, type Stratum } from '../measures/interval.ts';
+import { findingsOfDraw } from '../quality/findings.ts';
+import { progressOf, sampleNamed } from '../quality/progress.ts';
 import { kindsOf } from '../records/kinds.ts';
 import { selectionCondition } from '../store/query-sql.ts';
-import { strataOf } from '../store/samples.ts';
+import { type StoredSample, strataOf } from '../store/samples.ts';
 import type { Workspace } from '../workspace.ts';
+import { keysOf } from './bulk.ts';
 import { both, countByValue, faultOf, foldCase, kindIn, narrowed, rowsOf } from './counting.ts';
 import { inWorkspace } from './handler.ts';
 import { recheckAll } from './recheck.ts';
 import { scanIfAskedFor } from './scan.ts';
 
-type SampledRecord = { key: number; id: string };
+type SampledRecord = { key: number; id: string; judged: string };
+
+/** A name that is no field of the query language means the records' file, or else a key of theirs. */
+function fieldNamed({ fields }: Workspace, by: string): string {
+  if (isPath(by) || by.startsWith('q.')) return by;
+  if (fields.some(({ name, rows }) => name === by && rows)) return by;
+  return by === 'file' ? 'path' : childPath('$', by);
+}
 
 /** A record with several values is in the stratum of the first, and one with none in the empty one. */
 async function stratify(
@@ -26,23 +37,35 @@ async function stratify(
   job: Job,
 ): Promise<[string, SampledRecord[]][]> {
   const where = selectionCondition(selection, workspace.fields);
+  const byField = by && fieldNamed(workspace, by);
   const members = new Map<number, SampledRecord & { value: string }>();
-  for (const field of ['kind', ...(by ? [by] : [])]) {
+  for (const field of ['kind', ...(byField ? [byField] : [])]) {
     const rows = await rowsOf(workspace, field, selection, job);
     for (const slice of workspace.store.lists.valuesOf(where, rows)) {
-      for (const { key, id, value } of slice) {
-        const member = memoised(members, key, () => ({ key, id, value: '' }));
-        if (field === by) member.value ||= foldCase(value);
+      for (const { value, ...record } of slice) {
+        const member = memoised(members, record.key, () => ({ ...record, value: '' }));
+        if (field === byField) member.value ||= foldCase(value);
       }
       await job.yieldAndReport({ label: 'Drawing the sample', done: members.size });
     }
   }
   const strata = Map.groupBy(members.values(), ({ value }) => value);
+  // A slip in a field's name would otherwise give a sample without strata, and no word of it.
+  if (by && byField !== by && strata.size === 1 && strata.has(''))
+    throw new WinnowError('usage', `No selected record has a field or column ${quote(by)}.`);
   return [...strata].sort(([a], [b]) => (a < b ? -1 : 1));
 }
 
-async function report(workspace: Workspace, design: SampleDesign, job: Job): Promise<SampleReport> {
+const totalOf = (strata: Stratum[], part: keyof Stratum): number =>
+  strata.reduce((sum, stratum) => sum + stratum[part], 0);
+
+async function leaksIn(
+  workspace: Workspace,
+  { design }: StoredSample,
+  job: Job,
+): Promise<SampleReport['leaks']> {
   const { measure, query } = faultOf(kindsOf(workspace.store).named(design.kind));
+  if (measure !== 'leak') return undefined;
   const count = (view: string) =>
     countByValue(workspace, { view, query: '' }, strataOf(design.name), job);
   const read = await count('is:read');
@@ -52,16 +75,28 @@ async function report(workspace: Workspace, design: SampleDesign, job: Job): Pro
     read: read.get(String(index))?.count ?? 0,
     found: found.get(String(index))?.count ?? 0,
   }));
-  const total = (part: keyof (typeof strata)[number]): number =>
-    strata.reduce((sum, stratum) => sum + stratum[part], 0);
+  return { found: totalOf(strata, 'found'), estimate: estimate(strata) };
+}
+
+async function report(workspace: Workspace, sample: StoredSample, job: Job): Promise<SampleReport> {
+  const { design, draw } = sample;
+  const findings = await findingsOfDraw(workspace.store, draw, job);
+  const readByStratum = Map.groupBy(
+    findings.filter(({ isRead }) => isRead),
+    ({ stratum }) => stratum,
+  );
+  const strata = design.strata.map(({ population }, index) => {
+    const read = readByStratum.get(index) ?? [];
+    return { population, read: read.length, found: read.filter(({ isFaulty }) => isFaulty).length };
+  });
   return {
     ...design,
     strata: design.strata.filter(({ population }) => population > 0),
-    measure,
     estimate: estimate(strata),
-    population: total('population'),
-    read: total('read'),
-    found: total('found'),
+    population: totalOf(strata, 'population'),
+    read: totalOf(strata, 'read'),
+    found: totalOf(strata, 'found'),
+    leaks: await leaksIn(workspace, sample, job),
   };
 }
 
@@ -69,7 +104,7 @@ export const sampleHandlers = inWorkspace({
   async drawSample(workspace, request, { author, job }) {
     const { store } = workspace;
     const { name, size, seed, by } = request;
-    if (store.samples.has(name))
+    if (store.samples.named(name))
       throw new WinnowError(
         'refused',
         `There is a sample ${quote(name)} already. Choose another name.`,
@@ -88,33 +123,48 @@ export const sampleHandlers = inWorkspace({
     }
     const populations = groups.map(([, group]) => group.length);
     const sizes = allocate(populations, size);
-    const keys = groups.map(([, group]) => shuffled(group, seed).map(({ key }) => key));
-    const members = keys.map((each, index) => each.slice(0, sizes[index]));
-    const undrawn = keys.map((each, index) => each.slice(sizes[index]));
+    const ranked = groups.map(([, group], stratum) =>
+      shuffled(withDistinctIds(group), seed).map(({ key, judged }) => ({ key, judged, stratum })),
+    );
+    const drawn = ranked.flatMap((members, index) => members.slice(0, sizes[index]));
+    const undrawn = ranked.flatMap((members, index) => members.slice(sizes[index]));
     const strata = groups.map(([value, { length }], index) => ({
       value,
       population: length,
       size: sizes[index] ?? 0,
     }));
-    const design = { ...request, size: members.flat().length, kind, strata };
+    const design = { ...request, size: drawn.length, kind, strata };
     store.transaction(() => {
-      store.samples.add(design, members, undrawn);
+      store.samples.add(design, drawn, undrawn);
       const { query } = request.selection;
       workspace.log(author, { action: 'sample', name, query, size, seed });
     });
-    return report(workspace, design, job);
+    return report(workspace, sampleNamed(store, name), job);
   },
 
   async listSamples(workspace, _request, { job }) {
     const reports = [];
-    for (const design of workspace.store.samples.all())
-      reports.push(await report(workspace, design, job));
+    for (const sample of workspace.store.samples.all())
+      reports.push(await report(workspace, sample, job));
     return reports;
   },
 
+  async listSamplesCovering(workspace, target, { job }) {
+    const { samples } = workspace.store;
+    const all = samples.all();
+    const keys = all.length > 0 ? await keysOf(workspace, target, job) : [];
+    const covering = [];
+    for (const sample of all) {
+      const covered = samples.countMembersAmong(sample.draw, keys);
+      if (covered > 0) covering.push({ ...(await report(workspace, sample, job)), covered });
+    }
+    return covering;
+  },
+
+  readSampleProgress: ({ store }, { name }, { job }) =>
+    progressOf(store, sampleNamed(store, name), job),
+
   deleteSample({ store }, { name }) {
-    if (!store.samples.has(name))
-      throw new WinnowError('not-found', `There is no sample ${quote(name)}.`);
-    store.samples.delete(name);
+    store.samples.delete(sampleNamed(store, name).design.name);
   },
 });

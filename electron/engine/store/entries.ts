@@ -65,6 +65,11 @@ export class Entries extends Table {
     return this.db.column('SELECT DISTINCT subject FROM entries WHERE pair = ? ORDER BY 1', pair);
   }
 
+  subjectsMaskedAfter(seq: number): string[] {
+    const select = "SELECT subject FROM entries WHERE seq > ? AND line ->> 'type' = 'mask'";
+    return this.db.column(select, seq);
+  }
+
   lastClock(): number {
     return this.db.number('SELECT max(clock) FROM entries');
   }

@@ -85,9 +85,9 @@ export class Lists extends Table {
   valuesOf(
     where: Condition,
     rows: ValueRows,
-  ): Generator<{ key: number; id: string; value: string }[]> {
+  ): Generator<{ key: number; id: string; judged: string; value: string }[]> {
     return this.#inSlices(
-      `SELECT r.key, r.id || iif(r.source_id IS NULL, r.source_hash, '') AS id, x.value ${joined(where, rows)}`,
+      `SELECT r.key, r.id || iif(r.source_id IS NULL, r.source_hash, '') AS id, r.judged, x.value ${joined(where, rows)}`,
       [...rows.parameters, ...where.parameters],
     );
   }

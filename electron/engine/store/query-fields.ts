@@ -33,8 +33,13 @@ const HAS_ALTERNATIVE = `EXISTS (SELECT 1 FROM tags t CROSS JOIN tags u ON u.nam
   WHERE t.record_key = r.key AND t.name = 'prompt' AND o.key <> r.key AND o.missing = 0)`;
 const IMPORTED_AT = `(SELECT unixepoch(at, 'subsec') * 1000 FROM revisions WHERE record_key = r.key AND number = 1)`;
 const EXPORTED = `SELECT record_key FROM exported_records WHERE export_id = ? AND record_key ${IN_SLICE}`;
-const SAMPLED =
-  'SELECT record_key, name AS value FROM samples CROSS JOIN sampled ON sample_id = id';
+const SAMPLED = `SELECT member_key AS record_key, name AS value FROM samples
+  CROSS JOIN draw_members ON draw_id = id AND is_drawn = 1`;
+const IN_POPULATION = `SELECT member_key AS record_key, name AS value FROM samples s
+  CROSS JOIN draw_members m ON draw_id = s.id
+  CROSS JOIN records o ON o.key = member_key AND o.judged = m.judged`;
+const PATHS =
+  'SELECT key AS record_key, (SELECT path FROM files WHERE id = file_id) AS value FROM records';
 
 export const ownColumn = (column: string): ValueRows => ({
   sql: `SELECT key AS record_key, ${column} AS value FROM records`,
@@ -214,6 +219,7 @@ export function queryFields(kinds: KindInfo[], ruleIds: string[], lists: NamedLi
     measured('matches', 'How much leak evidence, as in >1', 'number', 'r.evidence'),
     measured('imported', 'When it was first imported', 'time', IMPORTED_AT),
     related('sample', 'Drawn in this sample', SAMPLED),
+    related('population', 'Unchanged since this sample was drawn from it', IN_POPULATION),
     ...exportFields(lists),
     {
       name: 'kind',
@@ -242,6 +248,7 @@ export function queryFields(kinds: KindInfo[], ruleIds: string[], lists: NamedLi
       name: 'path',
       help: 'Part of the path',
       values: [],
+      rows: { sql: PATHS, parameters: [] },
       condition({ value }) {
         const part = likePattern(value.replaceAll('\\', '/').replace(/^\.\//, ''));
         const sql = `SELECT id FROM files WHERE ${like('path')}`;

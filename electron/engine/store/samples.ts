@@ -1,65 +1,147 @@
+// Samples, and the draws that made them. A sample has the id of its draw, and a draw is never deleted.
 import type { SampleDesign } from '#shared/queues.ts';
 import type { ValueRows } from './conditions.ts';
 import { Table } from './connection.ts';
 
-/** The members of a sample, each with the number of its stratum. */
+/** The records that were drawn in a sample, each with the number of its stratum. */
 export const strataOf = (name: string): ValueRows => ({
-  sql: 'SELECT record_key, stratum AS value FROM sampled WHERE sample_id = (SELECT id FROM samples WHERE name = ?)',
+  sql: `SELECT member_key AS record_key, stratum AS value FROM draw_members
+    WHERE is_drawn = 1 AND draw_id = (SELECT id FROM samples WHERE name = ?)`,
   parameters: [name],
 });
 
-/** `design` and `undrawn` are JSON. */
-interface SampleRow {
+export interface Draw {
   id: number;
-  design: string;
-  undrawn: string;
+  seed: number;
+  /** A later removal of records changes neither this nor the size. */
+  population: number;
+  size: number;
+  /** It is null where an earlier version of Winnow made the draw, and kept no versions. */
+  lastEntry: number | null;
+  lastClock: number;
+  /** Counts the other draws, earlier or later, that were from some of the same records. */
+  overlapping: number;
 }
 
+/** A record of the population that a sample was drawn from. */
+export interface Member {
+  key: number;
+  stratum: number;
+  /** This is the record's `judged` at the time of the draw. */
+  judged: string;
+}
+
+export interface StoredSample {
+  design: SampleDesign;
+  draw: Draw;
+}
+
+const DRAWS = `SELECT id, seed, population, size, last_entry AS lastEntry, last_clock AS lastClock,
+  overlapping FROM draws`;
+const MEMBERS = 'SELECT member_key AS key, stratum, judged FROM draw_members WHERE draw_id = ?';
+const IS_REMOVED = 'member_key NOT IN (SELECT key FROM records)';
+
+/** A draw whose records are no longer all known may have been from any population. */
+const OVERLAPPING = `SELECT id FROM draws d WHERE id < @id AND (
+  EXISTS (SELECT 1 FROM draw_members WHERE draw_id = d.id AND (
+    EXISTS (SELECT 1 FROM draw_members own WHERE own.draw_id = @id AND own.member_key = draw_members.member_key)
+    OR judged IN (SELECT judged FROM draw_members WHERE draw_id = @id)))
+  OR population > (SELECT count(*) FROM draw_members WHERE draw_id = d.id))`;
+
 export class Samples extends Table {
-  all(): SampleDesign[] {
-    const designs = this.db.column<string>('SELECT design FROM samples ORDER BY id DESC');
-    return designs.map((design) => JSON.parse(design));
+  /** Gives the newest first. */
+  all(): StoredSample[] {
+    return this.#selected('ORDER BY id DESC');
   }
 
-  has(name: string): boolean {
-    return this.db.hasRow('SELECT 1 FROM samples WHERE name = ?', name);
+  named(name: string): StoredSample | undefined {
+    return this.#selected('WHERE name = ?', name)[0];
   }
 
-  /** `members` and `undrawn` have the keys for each stratum. */
-  add(design: SampleDesign, members: number[][], undrawn: number[][]): void {
-    const insert = 'INSERT INTO samples (name, design, undrawn) VALUES (?, ?, ?)';
-    const id = this.db.run(insert, design.name, JSON.stringify(design), JSON.stringify(undrawn));
-    for (const [stratum, keys] of members.entries())
-      for (const key of keys) this.db.run('INSERT INTO sampled VALUES (?, ?, ?)', id, key, stratum);
+  #selected(clause: string, ...parameters: unknown[]): StoredSample[] {
+    return this.db
+      .all<{ id: number; design: string }>(
+        `SELECT id, design FROM samples ${clause}`,
+        ...parameters,
+      )
+      .map(({ id, design }) => ({
+        design: JSON.parse(design),
+        draw: this.db.get<Draw>(`${DRAWS} WHERE id = ?`, id) as Draw,
+      }));
+  }
+
+  /** Must run inside a transaction. */
+  add(design: SampleDesign, drawn: Member[], undrawn: Member[]): void {
+    const id = this.db.run(
+      `INSERT INTO draws (seed, population, size, last_entry, last_clock) VALUES (?, ?, ?,
+        (SELECT coalesce(max(seq), 0) FROM entries), (SELECT coalesce(max(clock), 0) FROM entries))`,
+      design.seed,
+      drawn.length + undrawn.length,
+      drawn.length,
+    );
+    this.db.run('INSERT INTO samples VALUES (?, ?, ?)', id, design.name, JSON.stringify(design));
+    this.#addMembers(id, undrawn, false);
+    this.#addMembers(id, drawn, true);
+    const others = this.db.column<number>(OVERLAPPING, { id });
+    this.db.run('UPDATE draws SET overlapping = ? WHERE id = ?', others.length, id);
+    for (const other of others)
+      this.db.run('UPDATE draws SET overlapping = overlapping + 1 WHERE id = ?', other);
+  }
+
+  /** Rows that come in the order of their keys are the quickest to insert. */
+  #addMembers(id: number, members: Member[], isDrawn: boolean): void {
+    const insert = 'INSERT INTO draw_members VALUES (?, ?, ?, ?, ?)';
+    for (const { key, stratum, judged } of members.toSorted((a, b) => a.key - b.key))
+      this.db.run(insert, id, key, stratum, Number(isDrawn), judged);
+  }
+
+  drawn({ id }: Draw): Member[] {
+    return this.db.all(`${MEMBERS} AND is_drawn = 1`, id);
+  }
+
+  undrawnVersions({ id }: Draw): string[] {
+    return this.db.column('SELECT judged FROM draw_members WHERE draw_id = ? AND is_drawn = 0', id);
+  }
+
+  member({ id }: Draw, key: number): Member | undefined {
+    return this.db.get(`${MEMBERS} AND member_key = ?`, id, key);
+  }
+
+  countMembersAmong({ id }: Draw, keys: number[]): number {
+    const count = `SELECT count(*) FROM json_each(?) CROSS JOIN draw_members
+      ON draw_id = ? AND member_key = value`;
+    return this.db.number(count, JSON.stringify(keys), id);
+  }
+
+  earlierWithSameSeed({ id, seed }: Draw): Draw[] {
+    return this.db.all(`${DRAWS} WHERE id < ? AND seed = ?`, id, seed);
   }
 
   /** What is left of a sample is a fair one of what is left of its population. */
   dropRemovedRecords(): void {
-    this.db.run('DELETE FROM samples WHERE id NOT IN (SELECT sample_id FROM sampled)');
-    for (const row of this.db.all<SampleRow>('SELECT id, design, undrawn FROM samples'))
-      this.#recount(row);
+    for (const sample of this.all()) this.#recount(sample);
+    this.db.run(`DELETE FROM draw_members WHERE ${IS_REMOVED}`);
+    this.db.run(
+      'DELETE FROM samples WHERE id NOT IN (SELECT draw_id FROM draw_members WHERE is_drawn = 1)',
+    );
   }
 
-  #recount(row: SampleRow): void {
-    const design: SampleDesign = JSON.parse(row.design);
-    const before: number[][] = JSON.parse(row.undrawn);
-    const stillStored = 'SELECT value FROM json_each(?) WHERE value IN (SELECT key FROM records)';
-    const after = before.map((keys) => this.db.column<number>(stillStored, JSON.stringify(keys)));
-    const count = 'SELECT count(*) FROM sampled WHERE sample_id = ? AND stratum = ?';
+  #recount({ design, draw }: StoredSample): void {
+    const removed = this.db.all<{ stratum: number; members: number; drawn: number }>(
+      `SELECT stratum, count(*) AS members, sum(is_drawn) AS drawn FROM draw_members
+       WHERE draw_id = ? AND ${IS_REMOVED} GROUP BY stratum`,
+      draw.id,
+    );
+    const byStratum = new Map(removed.map((each) => [each.stratum, each]));
     const strata = design.strata.map((stratum, index) => {
-      const size = this.db.number(count, row.id, index);
-      const undrawnGone = (before[index]?.length ?? 0) - (after[index]?.length ?? 0);
-      const population = stratum.population - (stratum.size - size) - undrawnGone;
+      const { members = 0, drawn = 0 } = byStratum.get(index) ?? {};
+      const population = stratum.population - members;
       // The value of an emptied stratum may be text that must not stay.
-      return { value: population > 0 ? stratum.value : '', population, size };
+      return { value: population > 0 ? stratum.value : '', population, size: stratum.size - drawn };
     });
     const size = strata.reduce((sum, stratum) => sum + stratum.size, 0);
-    this.db.run(
-      'UPDATE samples SET design = ?, undrawn = ? WHERE id = ?',
-      JSON.stringify({ ...design, size, strata }),
-      JSON.stringify(after),
-      row.id,
-    );
+    const update = 'UPDATE samples SET design = ? WHERE id = ?';
+    this.db.run(update, JSON.stringify({ ...design, size, strata }), draw.id);
   }
 
   delete(name: string): void {

@@ -14,6 +14,7 @@ import { afterRemoval } from './013-after-removal.ts';
 import { attachments } from './014-attachments.ts';
 import { batches } from './015-batches.ts';
 import { rubricAnswers } from './016-rubric-answers.ts';
+import { draws } from './019-draws.ts';
 
 /** A workspace's `user_version` is the number of these that it has had. */
 export const MIGRATIONS: readonly string[] = [
@@ -33,4 +34,5 @@ export const MIGRATIONS: readonly string[] = [
   attachments,
   batches,
   rubricAnswers,
+  draws,
 ];
