@@ -1,4 +1,5 @@
 import type { SampleProgress } from '../quality.ts';
+import { z } from 'zod';
 import { type KeyColumn, selection, sortOrder } from '../queue.ts';
 import {
   type BulkReport,
@@ -28,7 +29,12 @@ export const queueOperations = {
   listViews: takes({}).gives<SavedView[]>(),
   saveView: takes(savedView.shape).gives<void>(),
   deleteView: takes({ name: text }).gives<SavedView>(),
-  reviewInBulk: takes({ ...bulkTarget.shape, change: bulkChange }).gives<BulkReport>(),
+  reviewInBulk: takes({
+    ...bulkTarget.shape,
+    change: bulkChange,
+    /** It also accepts the records whose signals would hold them back. */
+    includesSignals: z.boolean().optional(),
+  }).gives<BulkReport>(),
   drawSample: takes(sampleRequest.shape).gives<SampleReport>(),
   listSamples: takes({}).gives<SampleReport[]>(),
   /** Gives the samples that were drawn from some of these records, each with how many of them. */
