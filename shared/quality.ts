@@ -4,7 +4,7 @@ import { termFor } from './query/parse.ts';
 import { countOf, formatNumber, quote } from './wording.ts';
 
 /** These are the counts that the manifest holds. The last two are of the export's rows. */
-export interface Quality extends SampleCounts {
+interface Quality extends SampleCounts {
   unread: number;
   atMostFaulty: number;
 }
@@ -20,18 +20,21 @@ export interface QualityStatement {
 /** Says how far a sample is on its way to a statement. */
 export interface SampleProgress extends SampleCounts {
   size: number;
-  samplesDrawn: number;
   /** Says why no statement can be made from it, however much of it is read. */
   obstacle?: string;
 }
 
 export const populationQuery = (sample: string): string => termFor('population', sample);
 
+/** Finds the records that an export can hold beside a statement from this sample. */
+export const coveredQuery = (sample: string): string =>
+  `is:read OR (${populationQuery(sample)} status:accepted*)`;
+
 /** A bound is rounded up, so that it stays true. */
-export const percentAtMost = (count: number, of: number): string =>
+const percentAtMost = (count: number, of: number): string =>
   `${Math.ceil((1000 * count) / of) / 10}%`;
 
-export function describeSamplesDrawn(count: number): string {
+function describeSamplesDrawn(count: number): string {
   if (count === 1) return '1 sample was drawn from this population.';
   return `${formatNumber(count)} samples were drawn from this population or a part of it, deleted ones included. If this one was chosen for its result, the confidence is lower.`;
 }

@@ -34,6 +34,7 @@ export interface CommonScreens {
   sources: object;
   keys: object;
   overview: object;
+  quality: object;
   team: object;
 }
 

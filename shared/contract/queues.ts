@@ -1,5 +1,5 @@
-import type { SampleProgress } from '../quality.ts';
 import { z } from 'zod';
+import type { SampleProgress } from '../quality.ts';
 import { type KeyColumn, selection, sortOrder } from '../queue.ts';
 import {
   type BulkReport,

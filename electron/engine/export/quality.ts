@@ -1,7 +1,7 @@
 // Turns a sample's bound into a statement about an export's unread rows, or says why it cannot.
 
 import { mostFaultyUndrawn } from '#shared/fault-bound.ts';
-import { populationQuery, type SampleProgress } from '#shared/quality.ts';
+import { coveredQuery, type SampleProgress } from '#shared/quality.ts';
 import { sampleQuery } from '#shared/queues.ts';
 import { isTurnedDown } from '#shared/review.ts';
 import { withoutSecrets } from '#shared/secrets.ts';
@@ -127,10 +127,11 @@ export class QualityCheck implements ExportListener {
       const causes = uncovered.map(
         ({ count, text }) => `${countOf(count, 'unread row is', 'unread rows are')} ${text}`,
       );
-      const remedy = `Read them, or export only: is:read OR (${populationQuery(name)} status:accepted*)`;
+      const remedy = `Read them, or export only: ${coveredQuery(name)}`;
       return { uncovered, ...refused(`${listOf(causes)}. ${remedy}`) };
     }
-    const { population, read, faulty, samplesDrawn } = this.#progress;
+    const { population, read, faulty } = this.#progress;
+    const samplesDrawn = this.#sample.draw.overlapping + 1;
     const ofRows = { unread: this.#unreadRows, atMostFaulty: this.#mostFaultyRows() };
     const counts = { population, read, faulty, ...ofRows };
     return { quality: { counts, sample: name, seed, samplesDrawn } };

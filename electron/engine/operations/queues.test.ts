@@ -216,7 +216,7 @@ test('a sample is the same in any workspace, keeps to its strata, and counts onl
     );
   const { estimate, ...counts } = await report();
   expect([counts, estimate.rate]).toMatchObject([
-    { read: 8, found: 1, population: 40, measure: 'leak' },
+    { read: 8, found: 1, population: 40, leaks: { found: 1 } },
     0.125,
   ]);
   expect(

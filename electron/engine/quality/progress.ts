@@ -60,7 +60,7 @@ export async function progressOf(
   sample: StoredSample,
   job: Job,
 ): Promise<SampleProgress> {
-  const { population, size, overlapping } = sample.draw;
+  const { population, size } = sample.draw;
   const findings = await findingsOfDraw(store, sample.draw, job);
   const read = findings.filter(({ isRead }) => isRead);
   return {
@@ -68,7 +68,6 @@ export async function progressOf(
     size,
     read: read.length,
     faulty: read.filter(({ isFaulty }) => isFaulty).length,
-    samplesDrawn: overlapping + 1,
     obstacle: await obstacleOf(store, sample, findings, job),
   };
 }

@@ -105,6 +105,7 @@ const COMMON_COMMANDS = {
   saveView: { label: 'Save this view…', menu: 'View' },
   deleteView: { label: 'Delete this view', menu: 'View' },
   overview: { label: 'Show the overview', menu: 'View' },
+  quality: { label: 'State the quality of the unread rows', menu: 'View' },
   toAudit: { label: 'Show what is left to audit', menu: 'View' },
   assigned: { label: 'Show what is assigned to you', menu: 'View' },
   disagreements: { label: 'Show disagreements', menu: 'View' },

@@ -63,6 +63,7 @@ function Workbench(): ReactElement {
     attach: attachByDialog,
     sync: () => syncOrAsk().catch(toastError),
     overview: () => showScreen({ name: 'overview' }),
+    quality: () => showScreen({ name: 'quality' }),
     team: () => showScreen({ name: 'team' }),
     toAudit: showToAudit,
     disagreements: () => showSection(DISPUTED),

@@ -1,4 +1,5 @@
 import {
+  BadgeCheck,
   ChartColumn,
   Download,
   EyeOff,
@@ -42,6 +43,7 @@ export function Sidebar(): ReactElement {
           <SectionItem key={section.id} section={section} current={current} />
         ))}
         <hr />
+        <ScreenItem name="quality" icon={BadgeCheck} label="Quality" />
         <ScreenItem name="export" icon={Download} label="Export" />
         <ScreenItem name="sources" icon={FolderOpen} label="Sources" />
         <ScreenItem name="team" icon={Users} label="Team" />

@@ -3,6 +3,7 @@ import { ExportScreen } from '../../features/export/ExportScreen.tsx';
 import { HiddenScreen } from '../../features/hidden/HiddenScreen.tsx';
 import { KeysScreen } from '../../features/keys/KeysScreen.tsx';
 import { OverviewScreen } from '../../features/overview/OverviewScreen.tsx';
+import { QualityScreen } from '../../features/quality/QualityScreen.tsx';
 import { QueueScreen } from '../../features/queue/QueueScreen.tsx';
 import { RecordScreen } from '../../features/record/RecordScreen.tsx';
 import { SourcesScreen } from '../../features/sources/SourcesScreen.tsx';
@@ -14,6 +15,7 @@ export const COMMON_SCREENS: { [Name in keyof CommonScreens]: ScreenInfo<Name> }
   queue: { render: () => <QueueScreen /> },
   record: { render: (screen) => <RecordScreen screen={screen} /> },
   overview: { render: () => <OverviewScreen /> },
+  quality: { render: () => <QualityScreen /> },
   team: { render: () => <TeamScreen /> },
   export: { render: () => <ExportScreen /> },
   sources: { render: () => <SourcesScreen /> },

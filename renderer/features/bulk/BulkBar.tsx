@@ -13,6 +13,7 @@ import { ChoiceField, TextField, useFields } from '../../ui/Field.tsx';
 import { FormDialog } from '../../ui/FormDialog.tsx';
 import type { ChosenRows } from '../queue/use-chosen.ts';
 import { AssignDialog } from './AssignDialog.tsx';
+import { SamplesInBulk } from './SamplesInBulk.tsx';
 import { SignalsInBulk } from './SignalsInBulk.tsx';
 import { startBulk } from './start.ts';
 
@@ -60,6 +61,7 @@ function ReviewDialog({ chosen, status: first, onClose }: ReviewDialogProps): Re
       onClose={onClose}
     >
       <ChoiceField label="Verdict" options={OPTIONS} {...field('status')} />
+      {change.status && <SamplesInBulk target={chosen.target} />}
       {isAccepted(status) && (
         <SignalsInBulk
           target={chosen.target}

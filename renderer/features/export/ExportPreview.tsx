@@ -10,6 +10,7 @@ import { BehindNotice } from './BehindNotice.tsx';
 import { Funnel, Lengths } from './Charts.tsx';
 import { KeptAnswers } from './KeptAnswers.tsx';
 import { KeptKeys } from './KeptKeys.tsx';
+import { QualityNotice } from './Quality.tsx';
 import { capitalised, RecordGroupRow } from './RecordGroupRow.tsx';
 import { Samples } from './Samples.tsx';
 import { SplitsChart } from './SplitsChart.tsx';
@@ -27,7 +28,7 @@ function CannotExportNotice({ summary, onChange }: PreviewProps): ReactElement |
   return (
     <Notice tone="warning">
       <strong>Nothing can be exported yet.</strong> {refusal.message}
-      {(isMixed || draftsLeftOut > 0) && (
+      {(isMixed || (draftsLeftOut > 0 && refusal.cause !== 'quality')) && (
         <div className="row notice-choices">
           {isMixed &&
             Object.keys(lanes).map((lane) => (
@@ -98,6 +99,12 @@ export function ExportPreview(props: ExportPreviewProps): ReactElement {
   return (
     <div className="stack page">
       <CannotExportNotice summary={summary} onChange={onChange} />
+      {summary.quality && <QualityNotice statement={summary.quality} />}
+      <Groups
+        groups={summary.uncovered ?? []}
+        title="Unread rows that the sample does not speak for"
+        help="Read them, or leave them out of the query."
+      />
       <Groups
         groups={summary.largestGroups}
         title="The largest groups"

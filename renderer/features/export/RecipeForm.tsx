@@ -11,6 +11,7 @@ import { Refusal } from '../../ui/Notice.tsx';
 import { useAttempt } from '../../ui/use-attempt.ts';
 import { QueryBar } from '../queue/QueryBar.tsx';
 import { ColumnField } from './ColumnField.tsx';
+import { QualityChoice } from './Quality.tsx';
 
 const ANY_ONE = '';
 const MIXED = 'mixed';
@@ -117,6 +118,11 @@ function Records({ queryFailure, ...props }: Props & { queryFailure?: Failure })
         ])}
         value={String(recipe.agreeing ?? 0)}
         onChange={(least) => onChange({ agreeing: Number(least) || undefined })}
+      />
+      <QualityChoice
+        kind={organ?.kind}
+        sample={recipe.qualitySample}
+        onChange={(qualitySample) => onChange({ qualitySample })}
       />
     </Group>
   );

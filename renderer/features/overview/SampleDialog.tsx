@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import type { KindInfo } from '#shared/kinds.ts';
+import { childPath } from '#shared/query/path.ts';
 import type { Selection } from '#shared/queue.ts';
 import { countOf } from '#shared/wording.ts';
 import { useEngine } from '../../app/engine.ts';
@@ -38,6 +39,7 @@ export function SampleDialog({ selection, kind, total, onClose }: SampleDialogPr
     showView(viewOfSample(await runJob('Drawing a sample', 'drawSample', request)));
   };
   const columns = kind.columns.filter(({ isProse }) => !isProse);
+  const keys = useEngine('listKeyColumns', selection).data ?? [];
   return (
     <FormDialog
       title={`Draw a sample of ${countOf(total, 'record')}`}
@@ -60,11 +62,16 @@ export function SampleDialog({ selection, kind, total, onClose }: SampleDialogPr
       </div>
       <ChoiceField
         label="Stratify by"
-        help="Each value gets its share of the sample, and at least one record."
+        help="Each value gets its share of the sample, and at least one record. A statement of quality needs a sample without strata."
         options={[
           ['', 'Nothing: simply at random'],
+          ['file', 'File'],
           ...columns.map(({ id, label }): [string, string] => [id, label]),
           ['status', 'Status'],
+          ...keys.map(({ name: key }): [string, string] => [
+            childPath('$', key),
+            `The key “${key}”`,
+          ]),
         ]}
         {...field('by')}
       />

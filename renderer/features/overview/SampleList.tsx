@@ -45,7 +45,7 @@ function Sample({ sample }: { sample: SampleReport }): ReactElement {
       </span>
       {estimate && (
         <span className="estimate">
-          <strong>{percent(estimate.rate)}</strong>
+          <strong>{percent(estimate.rate)} faulty</strong>
           <span className="muted">
             {percent(estimate.low)} to {percent(estimate.high)}
           </span>
