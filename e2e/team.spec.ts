@@ -160,10 +160,33 @@ test('a lead completes a query, saves it, judges in bulk, and samples', async ({
     await press('r');
     await expect(desk.header).toContainText('2 of 2');
     await desk.section('Overview').click();
-    await expect(page.getByText(/of the 1 read had a leak.*95% confidence/)).toBeVisible();
+    await expect(
+      page.getByText(/1 of the 1 read was turned down or flagged.*95% confidence/),
+    ).toBeVisible();
     await page.getByRole('button', { name: /^Raw state/ }).click();
     await expect(search).toHaveValue(/^flag:raw_state_soup/);
     await expect(rows).toHaveText([new RegExp(turn(11))]);
+  });
+
+  await test.step('the guided path leads from that sample to a statement of quality', async () => {
+    await desk.section('Quality').click();
+    await expect(page.getByText(/1 of 2 read, 1 faulty. If no further fault/)).toBeVisible();
+    await button('Draw another…').click();
+    await page.getByLabel('Faults to allow for').selectOption('0');
+    await expect(page.getByText(/That means reading \d+ of the \d+ unread rows/)).toBeVisible();
+    await desk.section('Overview').click();
+    await desk.section('Quality').click();
+    await button('Read 1').click();
+    await rows.first().click();
+    await expect(desk.header).toContainText('1 of 1');
+    await press('r');
+    await expect(page.getByText(/2 of 2 read, 2 faulty. With 95% confidence/)).toBeVisible();
+    await button('Go on').click();
+    await button('Go to the export').click();
+    await page.getByLabel('Lane').selectOption('mixed');
+    await expect(
+      page.getByText(/2 were drawn at random and read, and 2 were faulty/),
+    ).toBeVisible();
   });
 });
 

@@ -15,6 +15,7 @@ import { Button } from '../../ui/Button.tsx';
 import { isOverlayOpen } from '../../ui/Dialog.tsx';
 import { Notice } from '../../ui/Notice.tsx';
 import { Empty } from '../../ui/States.tsx';
+import { SampleIsRead, useProgressOfQueue } from '../quality/ReadingSample.tsx';
 import { ColumnMenu } from './ColumnMenu.tsx';
 import { QueryBar } from './QueryBar.tsx';
 import { QueueGrid } from './QueueGrid.tsx';
@@ -25,6 +26,8 @@ import { useQueueWindow } from './use-queue-window.ts';
 const setQuery = (query: string): void => useNavigation.setState({ query, openQueue: undefined });
 
 function NoRows({ section, query }: { section: Section; query: string }): ReactElement {
+  const progress = useProgressOfQueue(query);
+  if (progress) return <SampleIsRead progress={progress} />;
   if (query === '') return <Empty icon={CircleCheck} title={section.whenEmpty} />;
   return (
     <Empty
