@@ -74,7 +74,7 @@ test('no screen has a serious accessibility violation, in either theme', async (
   await desk.section('Overview').click();
   await check('overview', page.getByText('Commonest findings'));
   await desk.section('Team').click();
-  await check('team', page.getByText('No record has been read'));
+  await check('team', page.getByText('No record has a verdict from two'));
   await desk.section('Positions').click();
   await desk.rows.nth(1).click();
   await check('position', page.getByText('Integrity flags'));

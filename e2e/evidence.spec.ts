@@ -71,7 +71,7 @@ test('any text can be attached to a flag, beside what the packet says was visibl
   await expect(page.getByRole('region', { name: 'Evidence' })).toContainText('Did not have');
 
   const parsed = page.getByRole('region', { name: 'Parsed output' });
-  const speech = parsed.locator('.parsed-item > .marked-text').nth(1);
+  const speech = parsed.locator('.parsed-item > .marked-text', { hasText: 'One bell, to be cast' });
   await speech.selectText();
   const words = await speech.innerText();
   await desk.button('Attach to Omniscience').click();
@@ -79,7 +79,7 @@ test('any text can be attached to a flag, beside what the packet says was visibl
   await expect(page.getByRole('list', { name: 'Notes' })).toContainText(words);
   await expect(parsed.locator('.hit')).toHaveText([words]);
 
-  await parsed.locator('.parsed-item > .marked-text').nth(2).click();
+  await parsed.getByText('If I am strict enough').click();
   await press('q', '2');
   await expect(cardsOf(page, 'Author only')).toContainText(['Attached']);
 

@@ -26,6 +26,7 @@ import { ConflictTab } from '../conflict/ConflictTab.tsx';
 import { SecretsNotice } from '../evidence/SecretsNotice.tsx';
 import { HistoryTab } from '../history/HistoryTab.tsx';
 import { LinksTab } from '../links/LinksTab.tsx';
+import { OutlookLine } from '../quality/ReadingSample.tsx';
 import { RecordFacts, RecordHeader } from './RecordHeader.tsx';
 
 const SourceTab = lazy(() => import('../source/SourceTab.tsx'));
@@ -114,6 +115,7 @@ function OpenRecord({ record, screen }: OpenRecordProps): ReactElement {
       >
         <SoughtTerms value={sought}>{tab?.render(record, screen.opening)}</SoughtTerms>
       </Tabs>
+      {!screen.from && <OutlookLine />}
     </>
   );
 }

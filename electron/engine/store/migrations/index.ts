@@ -16,6 +16,7 @@ import { batches } from './015-batches.ts';
 import { rubricAnswers } from './016-rubric-answers.ts';
 import { attachedToContent } from './017-attached-to-content.ts';
 import { meaning } from './018-meaning.ts';
+import { draws } from './019-draws.ts';
 
 /** A workspace's `user_version` is the number of these that it has had. */
 export const MIGRATIONS: readonly string[] = [
@@ -37,4 +38,5 @@ export const MIGRATIONS: readonly string[] = [
   rubricAnswers,
   attachedToContent,
   meaning,
+  draws,
 ];
