@@ -100,6 +100,7 @@ test('frontmatter is repaired from a live finding, a review is written by select
   await desk.selectInEditor('stop: null');
   await press('End');
   await page.keyboard.insertText(' # Go on');
+  await expect(desk.editor).toContainText('# Go on');
   await press('Control+j');
   await page.getByLabel('Scope').fill('The end');
   await page.getByRole('button', { name: /^YAML/ }).click();

@@ -67,6 +67,7 @@ test('a journey through hostile records runs none of them, and makes no network 
     'Captures',
   ]) {
     await window.section(section).click();
+    await expect(window.heading).toHaveText(section);
     await window.search('lure');
     await expect(window.rows).toHaveCount(1);
     await press('Enter');

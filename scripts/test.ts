@@ -38,7 +38,7 @@ function readReport<Report>(path: string): Report | undefined {
   return existsSync(path) ? JSON.parse(readFileSync(path, 'utf8')) : undefined;
 }
 
-/** Waiting for the disk is a quarter of the unit tests' time, so their files go to memory if it has room. */
+/** Waiting for the disk is a quarter of the tests' time, so their files go to memory if it has room. */
 function scratchFolder(): string {
   if (!existsSync(MEMORY_FOLDER)) return tmpdir();
   const { bavail, bsize } = statfsSync(MEMORY_FOLDER);
@@ -66,6 +66,7 @@ function runUnitTests(): void {
 function runEndToEndTests(): void {
   const path = join(reports, 'e2e.json');
   process.env.PLAYWRIGHT_JSON_OUTPUT_NAME = path;
+  process.env.TMPDIR = scratchFolder();
   const succeeded = runWithDisplay('playwright', [
     'test',
     '--project=main',

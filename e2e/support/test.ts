@@ -116,6 +116,8 @@ export const test = base.extend({
     {
       using engine = new Engine(join(home, 'Default.winnow'));
       await engine.run('importFiles', { paths: [sample] }, { author: '' });
+      // A window would do the same in the background, at several times the cost.
+      await engine.run('countRecords', { query: 'has:evidence has:near-duplicate signal:*' });
     }
     await use();
   },

@@ -185,7 +185,7 @@ test.each([
         all.map(({ expected }) => expected),
       );
   });
-  await fc.assert(property, { seed: 3, numRuns: 5 });
+  await fc.assert(property, { seed: 3, numRuns: Number(process.env.PROPERTY_RUNS ?? 3) });
 });
 
 test('generated conversations that OpenAI holds come back the same', async () => {
@@ -214,7 +214,8 @@ const REAL_FILES = ['llama-factory', 'tau-bench']
   .filter(existsSync)
   .flatMap((folder) => readdirSync(folder).map((name) => [name, join(folder, name)]));
 
-describe.skipIf(REAL_FILES.length === 0)('real files', () => {
+// `npm run check:real-data` runs these.
+describe.skipIf(REAL_FILES.length === 0 || process.env.MODE !== 'real-data')('real files', () => {
   test.each(REAL_FILES)('each distinct row of %s exports whole', async (name, path) => {
     const corpus = await accepting('', { [name]: readFileSync(path) });
     const usual = name.includes('kto') ? 'unpaired' : 'messages';

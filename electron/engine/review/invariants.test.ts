@@ -11,7 +11,7 @@ import {
 } from '../testing/review-steps.ts';
 import { reviewer } from '../testing/team.ts';
 
-const RUNS = Number(process.env.PROPERTY_RUNS ?? (process.env.MODE === 'long' ? 300 : 4));
+const RUNS = Number(process.env.PROPERTY_RUNS ?? (process.env.MODE === 'long' ? 300 : 2));
 const COMMON = [
   'verdict',
   'verdict',

@@ -17,9 +17,9 @@ const ENDS_SENTENCE =
   /(?:[.!?…。！？؟।։።]["'”’»」』)\]*_]{0,4}|\p{Extended_Pictographic}[\u200d\ufe0f\p{EMod}]{0,2}|[:;]-?[)D])$/u;
 const SENTENCE_WITHIN = /(?:\p{Ll}{2}|\d)[.!?]["”’)]? +(?=\p{Lu})|[。！？।]/gu;
 const LIST_ITEM = /^(?:[-*•+–]|\(?\d{1,3}[.)]|[a-z][.)]|step \d+[:.])\s*/i;
-/** These end a line of code, a citation, a tag or a link, none of which takes a full stop. */
+/** These end a line of code, a citation, a gesture in stars, a tag or a link, none of which takes a full stop. */
 const NEEDS_NO_STOP =
-  /(?:[;{}>\])`$%|"”»]|[#@][\p{L}\p{N}_]+|(?:https?:\/\/|www\.)\S+|\w@[\w.-]+)$/u;
+  /(?:[;{}>\])`$%*|"”»]|[#@][\p{L}\p{N}_]+|(?:https?:\/\/|www\.)\S+|\w@[\w.-]+)$/u;
 const NEVER_LAST =
   /(?:[,，、([“]|\p{L}-| (?:the|an?|and|or|but|of|their|your|our|my|its|because|which|than|whose))$/u;
 const SELDOM_LAST =
@@ -80,6 +80,10 @@ function endOf(text: string): TextRange {
   return { start: end - fromWord.length, end };
 }
 
+/** A character of Chinese or Japanese is about half a word. */
+const isLongEnough = (text: string): boolean =>
+  lengthOf(text) >= LEAST_WORDS * (/[\p{sc=Han}\p{sc=Hiragana}]/u.test(text) ? 2 : 1);
+
 function stopsInSentence(text: string): boolean {
   const prose = withoutCode(text);
   // An answer may well end with a block of code.
@@ -90,7 +94,7 @@ function stopsInSentence(text: string): boolean {
     .split('\n')
     .map((line) => line.trim())
     .filter(Boolean);
-  return lengthOf(tail) >= LEAST_WORDS && stopsEarly(lines.pop() ?? '', lines);
+  return isLongEnough(tail) && stopsEarly(lines.pop() ?? '', lines);
 }
 
 export const cutOff: Signal = {

@@ -50,6 +50,8 @@ test.each([
   [`Use this:\n\`\`\`\n${'total = total + rate * hours\n'.repeat(12)}\`\`\``],
   ['Bring these:\n- a tide table for the whole week\n- a long rope\n- dry socks and warm boots'],
   ['Twice a day'],
+  [`${PROSE} *waves*`],
+  ['Question: When is high tide?', 'Write one on the text above.\nQuestion:'],
   [`${PROSE}\n\nKind regards,\nThe Harbour Office`],
   [`${PROSE} #tides #boats`],
   ['The token `<|im_end|>` ends a turn.'],

@@ -57,6 +57,10 @@ function isRunOn(
   return label === last || ASKER.test(label);
 }
 
+/** An answer may begin with its own label, which is also any label that its prompt ends with. */
+const isOwnLabel = (label: string, question: string): boolean =>
+  question.trimEnd().endsWith(`${label}:`) || !(/user|human/i.test(label) || ASKER.test(label));
+
 function runOnIn(prose: string, { question, role }: ReadText): Sign | undefined {
   if (role !== 'answer') return undefined;
   const opening = prose.length - prose.trimStart().length;
@@ -64,9 +68,7 @@ function runOnIn(prose: string, { question, role }: ReadText): Sign | undefined 
   const tried = new Set<string>();
   for (const found of prose.matchAll(LABEL)) {
     const { 0: line, 2: label = '', index: start } = found;
-    // An answer may begin with its own label.
-    if ((start <= opening && !/user|human/i.test(label) && !ASKER.test(label)) || tried.has(line))
-      continue;
+    if (tried.has(line) || (start <= opening && isOwnLabel(label, question))) continue;
     tried.add(line);
     asked ??= labelsIn(question);
     if (!isRunOn(found, asked, question)) continue;

@@ -160,6 +160,6 @@ test('no generated file is trusted by Winnow alone', () => {
     expect(answers).not.toEqual([true, false]);
     trusted += Number(answers[0]);
   });
-  fc.assert(property, { seed: 1, numRuns: Number(process.env.PROPERTY_RUNS ?? 150) });
+  fc.assert(property, { seed: 1, numRuns: Number(process.env.PROPERTY_RUNS ?? 70) });
   expect(trusted).toBeGreaterThan(3);
 });

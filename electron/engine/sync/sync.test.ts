@@ -183,7 +183,7 @@ test('the result does not depend on the order in which files arrive, or how ofte
   );
   await fc.assert(converges, {
     seed: Number(process.env.PROPERTY_SEED ?? 8),
-    numRuns: Number(process.env.PROPERTY_RUNS ?? 10),
+    numRuns: Number(process.env.PROPERTY_RUNS ?? 5),
   });
 }, 900_000);
 

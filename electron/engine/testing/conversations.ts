@@ -22,8 +22,12 @@ const EVERY_ROW = { query: 'kind:chat OR kind:preference-pair' };
 export async function holding(rows, files = {}) {
   const text = typeof rows === 'string' ? rows : jsonLines(rows);
   const corpus = await Corpus.imported({ 'rows.jsonl': text, ...files });
-  corpus.acceptAll = () =>
-    corpus.run('reviewInBulk', { selection: EVERY_ROW, change: { status: 'accepted' } });
+  corpus.acceptAll = ({ includesSignals = false } = {}) =>
+    corpus.run('reviewInBulk', {
+      selection: EVERY_ROW,
+      change: { status: 'accepted' },
+      includesSignals,
+    });
   corpus.exportAs = (format, recipe = {}, name = format) =>
     corpus.export({ ...corpus.run('suggestOrgan', { query: '' }), format, ...recipe }, name);
   return corpus;
@@ -31,6 +35,6 @@ export async function holding(rows, files = {}) {
 
 export async function accepting(rows, files = {}) {
   const corpus = await holding(rows, files);
-  await corpus.acceptAll();
+  await corpus.acceptAll({ includesSignals: true });
   return corpus;
 }

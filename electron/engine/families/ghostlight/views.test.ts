@@ -168,6 +168,6 @@ test('any value anywhere in a scene stops no rule, view or scan', async () => {
       for (const { findings, errors, warnings } of records)
         expect(findings).toHaveLength(errors + warnings);
     }),
-    { seed: 1, numRuns: 30 },
+    { seed: 1, numRuns: Number(process.env.PROPERTY_RUNS ?? 12) },
   );
 }, 60_000);

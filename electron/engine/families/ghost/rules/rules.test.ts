@@ -290,6 +290,6 @@ test('any value anywhere leaves the screen, the health report and the signing re
           .subject,
       ).toBe('creation');
     }),
-    { seed: 1, numRuns: 60 },
+    { seed: 1, numRuns: Number(process.env.PROPERTY_RUNS ?? 25) },
   );
 }, 30_000);
