@@ -80,21 +80,6 @@ test('keys that fall before the next record is here type on it, and never judge 
   expect(audited(winnow)).toEqual([`${turn(1)} rejected`]);
 });
 
-test("a typed label goes with the verdict, and a message's Undo goes when it would mean another change", async ({
-  desk,
-  winnow,
-}) => {
-  await desk.press('Enter');
-  await expect(desk.heading).toHaveText(turn(1));
-  await desk.press('l', 'x', 'Escape', 'r');
-  await expect(desk.heading).toHaveText(turn(2));
-  await expect(desk.button('Undo')).toBeVisible();
-  await desk.press('2');
-  await expect(desk.page.getByRole('checkbox', { name: 'Author only' })).toBeChecked();
-  expect(await desk.button('Undo').count()).toBe(0);
-  expect(winnow(['show', turn(1), '--json']).json().review.labels).toEqual(['x']);
-});
-
 test('a verdict shown as saved, and a half-typed note, survive a kill', async ({
   desk,
   open,
@@ -140,25 +125,54 @@ test('a verdict shown as saved, and a half-typed note, survive a kill', async ({
   await expect(again.page.getByRole('textbox', { name: 'New note' })).toHaveValue('half a thou');
 });
 
-test('differences are marked in both panes, and choosing a place in one marks it in the other', async ({
+test('the audit screen marks differences, fixes findings and takes labels', async ({
   desk,
+  winnow,
 }) => {
-  const { page, press } = desk;
-  const parsed = page.getByRole('region', { name: 'Parsed output' });
-  await desk.openRecord(turn(13));
-  await expect(page.locator('.agreement')).toContainText(
-    /exact text differs .* The raw output agrees/,
-  );
-  await expect(parsed.locator('.removed').first()).toHaveText('target');
-  await press('c');
-  await expect(page.locator('.raw-text .differs.chosen').nth(1)).toHaveText('"target"');
-  await press('x');
-  await expect(page.locator('.raw-text .differs')).toHaveCount(0);
+  await desk.step(
+    'differences are marked in both panes, and choosing a place in one marks it in the other',
+    async () => {
+      const { page, press } = desk;
+      const parsed = page.getByRole('region', { name: 'Parsed output' });
+      await desk.openRecord(turn(13));
+      await expect(page.locator('.agreement')).toContainText(
+        /exact text differs .* The raw output agrees/,
+      );
+      await expect(parsed.locator('.removed').first()).toHaveText('target');
+      await press('c');
+      await expect(page.locator('.raw-text .differs.chosen').nth(1)).toHaveText('"target"');
+      await press('x');
+      await expect(page.locator('.raw-text .differs')).toHaveCount(0);
 
-  await parsed.getByRole('button', { name: 'Thinks' }).click();
-  await expect(page.locator('.raw-text .chosen').first()).toHaveText('"private_interpretation"');
-  await page.locator('.raw-text').getByText('"spoken_text"').click();
-  await expect(parsed.locator('.speech .chosen')).toBeVisible();
+      await parsed.getByRole('button', { name: 'Thinks' }).click();
+      await expect(page.locator('.raw-text .chosen').first()).toHaveText(
+        '"private_interpretation"',
+      );
+      await page.locator('.raw-text').getByText('"spoken_text"').click();
+      await expect(parsed.locator('.speech .chosen')).toBeVisible();
+    },
+  );
+
+  await desk.step('a quick fix has a key on the audit screen', async () => {
+    await desk.openRecord(turn(5));
+    await desk.press('Control+.');
+    await expect(desk.messages).toContainText('failure_labels');
+  });
+
+  await desk.step(
+    "a typed label goes with the verdict, and a message's Undo goes when it would mean another change",
+    async () => {
+      await desk.press('Enter');
+      await expect(desk.heading).toHaveText(turn(1));
+      await desk.press('l', 'x', 'Escape', 'r');
+      await expect(desk.heading).toHaveText(turn(2));
+      await expect(desk.button('Undo')).toBeVisible();
+      await desk.press('2');
+      await expect(desk.page.getByRole('checkbox', { name: 'Author only' })).toBeChecked();
+      expect(await desk.button('Undo').count()).toBe(0);
+      expect(winnow(['show', turn(1), '--json']).json().review.labels).toEqual(['x']);
+    },
+  );
 });
 
 test('an intervention lets an edited answer through, and the rare statuses have keys', async ({
@@ -242,10 +256,4 @@ test('a huge record opens and scrolls, and its text is only ever text', async ({
   await window.press('r');
   await page.locator('.queue').waitFor();
   await expect(window.rows.first()).toContainText('Rejected');
-});
-
-test('a quick fix has a key on the audit screen', async ({ desk }) => {
-  await desk.openRecord(turn(5));
-  await desk.press('Control+.');
-  await expect(desk.messages).toContainText('failure_labels');
 });

@@ -17,35 +17,6 @@ async function openCrossing(desk) {
       .nth(number - 1);
 }
 
-test('a scene shows what each turn lacks, and its receipts take verdicts', async ({ desk }) => {
-  const { page, press } = desk;
-  const turnCard = await openCrossing(desk);
-  await expect(page.locator('.readiness')).toContainText('Character responder');
-  await expect(turnCard(1).locator('.step')).toContainText([
-    'Coordinator',
-    'Context',
-    'Packet',
-    /Answer.*2 matches/,
-    'Event',
-    'Appraisal',
-    'Appraisal',
-    'Mutation',
-  ]);
-  await expect(turnCard(2).locator('.step[data-state=unnamed]')).toContainText('jindra_rehak');
-  await expect(turnCard(3).locator('.step[data-state=missing]').first()).toContainText('Answer');
-  await expect(turnCard(3)).toContainText('Marked ready, but incomplete');
-
-  await turnCard(1)
-    .getByRole('button', { name: /^Event/ })
-    .click();
-  await expect(desk.heading).toHaveText('the-crossing.turn-01.event');
-  await expect(page.locator('.parsed-item', { hasText: 'Zelenka' }).first()).toBeVisible();
-  await press('v');
-  await expect(desk.header).toContainText('Needs revision');
-  await press('Escape');
-  await expect(turnCard(1).getByRole('button', { name: /^Event/ })).toContainText('Needs revision');
-});
-
 test('an answer is captured from the scene that waits for it', async ({ desk, sample }) => {
   const { page, button } = desk;
   const turnCard = await openCrossing(desk);
@@ -121,15 +92,53 @@ test('research shows its trace and cited lines, and why it can or cannot be gold
   );
 });
 
-test('coverage shows the progress and the gaps of the ledger', async ({ desk, sample }) => {
-  const { page } = desk;
-  const { entries } = JSON.parse(readFileSync(join(sample, 'state/coverage.json'), 'utf8'));
-  const accepted = entries.filter(({ status }) => status.startsWith('accepted')).length;
-  await desk.section('Coverage').click();
-  await expect(page.getByRole('region', { name: 'Progress' })).toContainText(`${accepted} of`);
-  await expect(page.getByRole('region', { name: 'Tonal mode' })).toContainText(
-    'with nothing accepted',
+test('scenes and coverage are shown', async ({ desk, sample }) => {
+  await desk.step('coverage shows the progress and the gaps of the ledger', async () => {
+    const { page } = desk;
+    const { entries } = JSON.parse(readFileSync(join(sample, 'state/coverage.json'), 'utf8'));
+    const accepted = entries.filter(({ status }) => status.startsWith('accepted')).length;
+    await desk.section('Coverage').click();
+    await expect(page.getByRole('region', { name: 'Progress' })).toContainText(`${accepted} of`);
+    await expect(page.getByRole('region', { name: 'Tonal mode' })).toContainText(
+      'with nothing accepted',
+    );
+    await page.getByRole('list', { name: 'Fixtures' }).getByRole('button').first().click();
+    await expect(desk.editor).toContainText(entries[0].fixture_id);
+  });
+
+  await desk.step(
+    'a scene shows what each turn lacks, and its receipts take verdicts',
+    async () => {
+      const { page, press } = desk;
+      const turnCard = await openCrossing(desk);
+      await expect(page.locator('.readiness')).toContainText('Character responder');
+      await expect(turnCard(1).locator('.step')).toContainText([
+        'Coordinator',
+        'Context',
+        'Packet',
+        /Answer.*2 matches/,
+        'Event',
+        'Appraisal',
+        'Appraisal',
+        'Mutation',
+      ]);
+      await expect(turnCard(2).locator('.step[data-state=unnamed]')).toContainText('jindra_rehak');
+      await expect(turnCard(3).locator('.step[data-state=missing]').first()).toContainText(
+        'Answer',
+      );
+      await expect(turnCard(3)).toContainText('Marked ready, but incomplete');
+
+      await turnCard(1)
+        .getByRole('button', { name: /^Event/ })
+        .click();
+      await expect(desk.heading).toHaveText('the-crossing.turn-01.event');
+      await expect(page.locator('.parsed-item', { hasText: 'Zelenka' }).first()).toBeVisible();
+      await press('v');
+      await expect(desk.header).toContainText('Needs revision');
+      await press('Escape');
+      await expect(turnCard(1).getByRole('button', { name: /^Event/ })).toContainText(
+        'Needs revision',
+      );
+    },
   );
-  await page.getByRole('list', { name: 'Fixtures' }).getByRole('button').first().click();
-  await expect(desk.editor).toContainText(entries[0].fixture_id);
 });

@@ -9,32 +9,90 @@ const statusOf = (page, label) => page.locator('.check-status', { hasText: `${la
 const cardsOf = (page, label) =>
   page.getByRole('list', { name: `Evidence for ${label}` }).getByRole('listitem');
 
-test('a hit is marked in both panes, leads to its source, and is confirmed by key', async ({
-  desk,
-}) => {
-  const { page, press } = desk;
-  const flag = page.getByRole('checkbox', { name: 'Private state' });
-  await desk.openRecord(turn(3));
-  for (const pane of ['Raw output', 'Parsed output'])
-    await expect(page.getByRole('region', { name: pane }).locator('.hit')).toHaveText([SUITCASE]);
-  await expect(cardsOf(page, 'Private state')).toContainText(['His suitcase holds her ice moulds']);
-  await expect(statusOf(page, 'Private state')).toContainText('1 match');
-  await expect(statusOf(page, 'Author only')).toContainText('no match');
-  await expect(flag).not.toBeChecked();
+test('evidence is marked, attached and confirmed', async ({ desk }) => {
+  await desk.step(
+    'a hit is marked in both panes, leads to its source, and is confirmed by key',
+    async () => {
+      const { page, press } = desk;
+      const flag = page.getByRole('checkbox', { name: 'Private state' });
+      await desk.openRecord(turn(3));
+      for (const pane of ['Raw output', 'Parsed output'])
+        await expect(page.getByRole('region', { name: pane }).locator('.hit')).toHaveText([
+          SUITCASE,
+        ]);
+      await expect(cardsOf(page, 'Private state')).toContainText([
+        'His suitcase holds her ice moulds',
+      ]);
+      await expect(statusOf(page, 'Private state')).toContainText('1 match');
+      await expect(statusOf(page, 'Author only')).toContainText('no match');
+      await expect(flag).not.toBeChecked();
 
-  await press('o');
-  await expect(desk.heading).toContainText('short-weight.initial-state');
-  await expect(desk.editor).toContainText('His suitcase holds');
-  await press('Escape');
-  await expect(desk.heading).toHaveText(turn(3));
+      await press('o');
+      await expect(desk.heading).toContainText('short-weight.initial-state');
+      await expect(desk.editor).toContainText('His suitcase holds');
+      await press('Escape');
+      await expect(desk.heading).toHaveText(turn(3));
 
-  await expect(cardsOf(page, 'Private state')).toHaveAttribute('data-state', 'open');
-  await press('y');
-  await expect(flag).toBeChecked();
-  await expect(page.getByRole('list', { name: 'Notes' })).toContainText(SUITCASE);
-  await press('Control+z');
-  await expect(flag).not.toBeChecked();
-  await expect(cardsOf(page, 'Private state')).toHaveAttribute('data-state', 'open');
+      await expect(cardsOf(page, 'Private state')).toHaveAttribute('data-state', 'open');
+      await press('y');
+      await expect(flag).toBeChecked();
+      await expect(page.getByRole('list', { name: 'Notes' })).toContainText(SUITCASE);
+      await press('Control+z');
+      await expect(flag).not.toBeChecked();
+      await expect(cardsOf(page, 'Private state')).toHaveAttribute('data-state', 'open');
+    },
+  );
+
+  await desk.step(
+    'any text can be attached to a flag, beside what the packet says was visible',
+    async () => {
+      const { page, press } = desk;
+      await desk.openRecord(turn(1));
+      await expect(statusOf(page, 'Omniscience')).toContainText('not checked');
+      await desk.button('What it saw').click();
+      await expect(page.getByRole('region', { name: 'Evidence' })).toContainText('Did not have');
+
+      const parsed = page.getByRole('region', { name: 'Parsed output' });
+      const speech = parsed.locator('.parsed-item > .marked-text', {
+        hasText: 'One bell, to be cast',
+      });
+      await speech.selectText();
+      const words = await speech.innerText();
+      await desk.button('Attach to Omniscience').click();
+      await expect(page.getByRole('checkbox', { name: 'Omniscience' })).toBeChecked();
+      await expect(page.getByRole('list', { name: 'Notes' })).toContainText(words);
+      await expect(parsed.locator('.hit')).toHaveText([words]);
+
+      await parsed.getByText('If I am strict enough').click();
+      await press('q', '2');
+      await expect(cardsOf(page, 'Author only')).toContainText(['Attached']);
+
+      const closest = page.getByRole('region', { name: 'Closest hidden passages' });
+      await expect(closest.getByRole('listitem')).toHaveCount(3);
+      await parsed.getByText('One bell, to be cast by six').selectText();
+      const first = closest.getByRole('listitem').first();
+      await expect(first.locator('.hidden-passage .shared')).toContainText(['Cast', 'bell']);
+      await press('7');
+      await expect(cardsOf(page, 'Private state')).toContainText(['One bell, to be cast']);
+    },
+  );
+
+  await desk.step(
+    'a leak in the prompt is shown on the answer, and confirmed on the packet',
+    async () => {
+      const { page, press } = desk;
+      await desk.openRecord('the-crossing.turn-02');
+      await expect(page.getByRole('region', { name: 'Prompt' }).locator('.hit')).toHaveText([
+        'has been steering by the sound of the weir since spring',
+        '0.72',
+      ]);
+      await desk.button('Open its packet').click();
+      await expect(desk.heading).toHaveText('the-crossing.turn-02.packet');
+      await expect(cardsOf(page, 'Raw state')).toContainText(['0.72']);
+      await press('y');
+      await expect(desk.header).toContainText('Needs revision');
+    },
+  );
 });
 
 test('accepting with open evidence asks first, and a dismissal outlives a restart', async ({
@@ -59,53 +117,6 @@ test('accepting with open evidence asks first, and a dismissal outlives a restar
   await expect
     .poll(() => winnow(['show', 'the-crossing.turn-01', '--json']).json().status)
     .toBe('accepted');
-});
-
-test('any text can be attached to a flag, beside what the packet says was visible', async ({
-  desk,
-}) => {
-  const { page, press } = desk;
-  await desk.openRecord(turn(1));
-  await expect(statusOf(page, 'Omniscience')).toContainText('not checked');
-  await desk.button('What it saw').click();
-  await expect(page.getByRole('region', { name: 'Evidence' })).toContainText('Did not have');
-
-  const parsed = page.getByRole('region', { name: 'Parsed output' });
-  const speech = parsed.locator('.parsed-item > .marked-text', { hasText: 'One bell, to be cast' });
-  await speech.selectText();
-  const words = await speech.innerText();
-  await desk.button('Attach to Omniscience').click();
-  await expect(page.getByRole('checkbox', { name: 'Omniscience' })).toBeChecked();
-  await expect(page.getByRole('list', { name: 'Notes' })).toContainText(words);
-  await expect(parsed.locator('.hit')).toHaveText([words]);
-
-  await parsed.getByText('If I am strict enough').click();
-  await press('q', '2');
-  await expect(cardsOf(page, 'Author only')).toContainText(['Attached']);
-
-  const closest = page.getByRole('region', { name: 'Closest hidden passages' });
-  await expect(closest.getByRole('listitem')).toHaveCount(3);
-  await parsed.getByText('One bell, to be cast by six').selectText();
-  const first = closest.getByRole('listitem').first();
-  await expect(first.locator('.hidden-passage .shared')).toContainText(['Cast', 'bell']);
-  await press('7');
-  await expect(cardsOf(page, 'Private state')).toContainText(['One bell, to be cast']);
-});
-
-test('a leak in the prompt is shown on the answer, and confirmed on the packet', async ({
-  desk,
-}) => {
-  const { page, press } = desk;
-  await desk.openRecord('the-crossing.turn-02');
-  await expect(page.getByRole('region', { name: 'Prompt' }).locator('.hit')).toHaveText([
-    'has been steering by the sound of the weir since spring',
-    '0.72',
-  ]);
-  await desk.button('Open its packet').click();
-  await expect(desk.heading).toHaveText('the-crossing.turn-02.packet');
-  await expect(cardsOf(page, 'Raw state')).toContainText(['0.72']);
-  await press('y');
-  await expect(desk.header).toContainText('Needs revision');
 });
 
 test('text that is marked as hidden is looked for everywhere, riskiest first', async ({

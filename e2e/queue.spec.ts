@@ -3,48 +3,73 @@ import { capture, jsonLines, linkedFiles } from '../electron/engine/testing/fixt
 import { writeFiles } from '../electron/engine/testing/folders.ts';
 import { expect, test, turn } from './support/test.ts';
 
-test('the query bar completes, filters and explains a mistake', async ({ desk }) => {
-  const { page, press, rows } = desk;
-  await press('/', 's', 't', 'ArrowDown', 'Enter', 'r', 'e', 'j', 'ArrowDown', 'Enter');
-  await expect(page.getByRole('combobox')).toHaveValue('status:rejected ');
-  await expect(rows).toHaveText([new RegExp(turn(11))]);
-  await press('Escape');
-  await desk.search('staus:draft');
-  await expect(page.getByRole('alert')).toContainText('Did you mean "status"?');
-  await desk.search('zeppelin');
-  await desk.button('Clear the search').click();
-  await expect(page.getByText('26 records')).toBeVisible();
-});
+test('the queue is searched, sorted and left', async ({ desk, folder }) => {
+  await desk.step('the query bar completes, filters and explains a mistake', async () => {
+    const { page, press, rows } = desk;
+    await press('/', 's', 't', 'ArrowDown', 'Enter', 'r', 'e', 'j', 'ArrowDown', 'Enter');
+    await expect(page.getByRole('combobox')).toHaveValue('status:rejected ');
+    await expect(rows).toHaveText([new RegExp(turn(11))]);
+    await press('Escape');
+    await desk.search('staus:draft');
+    await expect(page.getByRole('alert')).toContainText('Did you mean "status"?');
+    await desk.search('zeppelin');
+    await desk.button('Clear the search').click();
+    await expect(page.getByText('26 records')).toBeVisible();
+  });
 
-test('columns sort and can be chosen, and a walk follows the order', async ({ desk, folder }) => {
-  const { page, press, rows } = desk;
-  await desk.button('Findings').click();
-  await expect(rows.first()).toContainText(turn(21));
-  await desk.button('Choose columns').click();
-  await page.getByRole('menuitemcheckbox', { name: 'Lane', exact: true }).click();
-  await press('Escape');
-  await expect(rows.first()).toContainText('packet_only');
-  await rows.first().click();
-  await expect(desk.heading).toHaveText(turn(21));
-  await press('j');
-  await expect(desk.heading).toHaveText(turn(9));
-  await press('Escape');
-  await expect(page.getByRole('row', { selected: true })).toContainText(turn(9));
+  await desk.step('linked records open, and going back returns', async () => {
+    await desk.openRecord(turn(1));
+    await desk.press('g');
+    await desk.page.getByRole('button', { name: `${turn(1)}.packet` }).click();
+    await expect(desk.heading).toHaveText(`${turn(1)}.packet`);
+    await expect(desk.page.locator('.parsed-item').last()).toBeVisible();
+    await desk.press('Escape');
+    await expect(desk.heading).toHaveText(turn(1));
+  });
 
-  const scores = `Capture ID;Score\n${turn(2)};10\n${turn(3)};4,5\nnobody;1\n`;
-  await desk.answerDialog(join(writeFiles(folder, { 'scores.csv': scores }), 'scores.csv'));
-  await desk.button('Choose columns').click();
-  await page.getByRole('menuitem', { name: 'Attach columns…' }).click();
-  await expect(page.getByRole('dialog')).toContainText('1 row without a record: "nobody"');
-  await desk.button('Attach').click();
-  await desk.button('Score').click();
-  await expect(rows.first()).toContainText(new RegExp(`${turn(3)}.*4,5`));
-  await rows.first().click();
-  await expect(desk.heading).toHaveText(turn(3));
-  await press('j');
-  await expect(desk.heading).toHaveText(turn(2));
-  await page.getByRole('tab', { name: 'Attached' }).click();
-  await expect(page.locator('.facts')).toHaveText('Score10');
+  await desk.step(
+    'a search of answers takes a pattern, and marks its words in the record',
+    async () => {
+      const { page, press, rows } = desk;
+      await desk.search('answer:/(suit/');
+      await expect(page.getByRole('alert')).toContainText('missing closing )');
+      await desk.search('answer:suitcase answer:/SUIT(case| case)/i id:turn-03');
+      await expect(rows).toHaveText([new RegExp(turn(3))]);
+      await press('Enter');
+      await expect(page.locator('.sought').first()).toHaveText('suitcase');
+    },
+  );
+
+  await desk.step('columns sort and can be chosen, and a walk follows the order', async () => {
+    const { page, press, rows } = desk;
+    await desk.button('Findings').click();
+    await expect(rows.first()).toContainText(turn(21));
+    await desk.button('Choose columns').click();
+    await page.getByRole('menuitemcheckbox', { name: 'Lane', exact: true }).click();
+    await press('Escape');
+    await expect(rows.first()).toContainText('packet_only');
+    await rows.first().click();
+    await expect(desk.heading).toHaveText(turn(21));
+    await press('j');
+    await expect(desk.heading).toHaveText(turn(9));
+    await press('Escape');
+    await expect(page.getByRole('row', { selected: true })).toContainText(turn(9));
+
+    const scores = `Capture ID;Score\n${turn(2)};10\n${turn(3)};4,5\nnobody;1\n`;
+    await desk.answerDialog(join(writeFiles(folder, { 'scores.csv': scores }), 'scores.csv'));
+    await desk.button('Choose columns').click();
+    await page.getByRole('menuitem', { name: 'Attach columns…' }).click();
+    await expect(page.getByRole('dialog')).toContainText('1 row without a record: "nobody"');
+    await desk.button('Attach').click();
+    await desk.button('Score').click();
+    await expect(rows.first()).toContainText(new RegExp(`${turn(3)}.*4,5`));
+    await rows.first().click();
+    await expect(desk.heading).toHaveText(turn(3));
+    await press('j');
+    await expect(desk.heading).toHaveText(turn(2));
+    await page.getByRole('tab', { name: 'Attached' }).click();
+    await expect(page.locator('.facts')).toHaveText('Score10');
+  });
 });
 
 test('a long list draws only what is in view, wherever it is scrolled to', async ({
@@ -79,24 +104,4 @@ test('a long list draws only what is in view, wherever it is scrolled to', async
   await expect(window.heading).toHaveText(id(399));
   await press('j');
   await expect(window.header).toContainText(new RegExp(`${id(400)}.*401 of 2,050`));
-});
-
-test('linked records open, and going back returns', async ({ desk }) => {
-  await desk.openRecord(turn(1));
-  await desk.press('g');
-  await desk.page.getByRole('button', { name: `${turn(1)}.packet` }).click();
-  await expect(desk.heading).toHaveText(`${turn(1)}.packet`);
-  await expect(desk.page.locator('.parsed-item').last()).toBeVisible();
-  await desk.press('Escape');
-  await expect(desk.heading).toHaveText(turn(1));
-});
-
-test('a search of answers takes a pattern, and marks its words in the record', async ({ desk }) => {
-  const { page, press, rows } = desk;
-  await desk.search('answer:/(suit/');
-  await expect(page.getByRole('alert')).toContainText('missing closing )');
-  await desk.search('answer:suitcase answer:/SUIT(case| case)/i id:turn-03');
-  await expect(rows).toHaveText([new RegExp(turn(3))]);
-  await press('Enter');
-  await expect(page.locator('.sought').first()).toHaveText('suitcase');
 });

@@ -82,18 +82,35 @@ test('a conflict is shown as a diff and resolved, after its folder was relocated
   });
 });
 
-test('the export screen explains the lane rule, and opens what it leaves out', async ({ desk }) => {
-  const { page, press, button } = desk;
-  await press('Control+e');
-  await page.getByRole('checkbox', { name: 'Include drafts' }).check();
-  await expect(page.getByText('are not mixed unless you ask')).toBeVisible();
-  await expect(button('Export…')).toBeDisabled();
-  await button('Use packet_only').click();
-  await page.getByText('It is in another lane').click();
-  await button(turn(12)).click();
-  await expect(desk.heading).toHaveText(turn(12));
-  await press('Escape');
-  await expect(button('Export 9 rows…')).toBeEnabled();
+test('the export screen and the menus lead where they say', async ({ desk }) => {
+  await desk.step(
+    'the export screen explains the lane rule, and opens what it leaves out',
+    async () => {
+      const { page, press, button } = desk;
+      await press('Control+e');
+      await page.getByRole('checkbox', { name: 'Include drafts' }).check();
+      await expect(page.getByText('are not mixed unless you ask')).toBeVisible();
+      await expect(button('Export…')).toBeDisabled();
+      await button('Use packet_only').click();
+      await page.getByText('It is in another lane').click();
+      await button(turn(12)).click();
+      await expect(desk.heading).toHaveText(turn(12));
+      await press('Escape');
+      await expect(button('Export 9 rows…')).toBeEnabled();
+    },
+  );
+
+  await desk.step('the palette and the native menu run the same commands as the keys', async () => {
+    await desk.openRecord(turn(1));
+    await desk.press('Control+k');
+    await desk.page.keyboard.type('flag 2');
+    await desk.press('Enter');
+    await expect(desk.page.getByRole('checkbox', { name: 'Author only' })).toBeChecked();
+    await desk.app.evaluate(({ Menu }) =>
+      Menu.getApplicationMenu().getMenuItemById('undo').click(),
+    );
+    await expect(desk.page.getByRole('checkbox', { name: 'Author only' })).not.toBeChecked();
+  });
 });
 
 test('"winnow open" hands a folder to the window that is already open', async ({
@@ -105,16 +122,6 @@ test('"winnow open" hands a folder to the window that is already open', async ({
   await expect(window.page.getByText('Open a folder')).toBeVisible();
   expect(winnow(['open', sample]).status).toBe(0);
   await expect(window.section('Captures')).toContainText('26');
-});
-
-test('the palette and the native menu run the same commands as the keys', async ({ desk }) => {
-  await desk.openRecord(turn(1));
-  await desk.press('Control+k');
-  await desk.page.keyboard.type('flag 2');
-  await desk.press('Enter');
-  await expect(desk.page.getByRole('checkbox', { name: 'Author only' })).toBeChecked();
-  await desk.app.evaluate(({ Menu }) => Menu.getApplicationMenu().getMenuItemById('undo').click());
-  await expect(desk.page.getByRole('checkbox', { name: 'Author only' })).not.toBeChecked();
 });
 
 test('a zipped UTF-16 file with an odd name and a long integer reads alike in both front ends', async ({

@@ -126,6 +126,13 @@ export const test = base.extend({
   desk: async ({ open, imported: _ }, use) => {
     const window = await open();
     await expect(window.rows.first()).toBeVisible();
-    await use(window);
+    // A window takes seconds to start, so checks that do not disturb each other share one.
+    const step = (title, body) =>
+      base.step(title, async () => {
+        await window.section('Captures').click();
+        await expect(window.rows.nth(1)).toBeVisible();
+        await body();
+      });
+    await use({ ...window, step });
   },
 });
