@@ -1,7 +1,7 @@
 // Builds a corpus of any size from the sample: the same packets, and distinct answers of about 7 KB.
 
 import { appendFileSync, cpSync, globSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { PROJECT } from '../e2e/support/launch.ts';
 import { applyJsonEdits } from '../shared/json/edit.ts';
 
@@ -98,9 +98,14 @@ function startCorpus(root: string): string {
 /** Gives the path of the captures' file. */
 export function buildCorpus(root: string, captures: number, options: CorpusOptions = {}): string {
   const file = join(startCorpus(root), 'captures.jsonl');
-  const make = captureMaker(options);
-  for (let from = 0; from < captures; from += ROWS_PER_WRITE) {
-    const length = Math.min(ROWS_PER_WRITE, captures - from);
+  return writeRows(file, captures, captureMaker(options));
+}
+
+/** Writes a file of JSON Lines, and gives its path. */
+export function writeRows(file: string, count: number, make: (index: number) => object): string {
+  mkdirSync(dirname(file), { recursive: true });
+  for (let from = 0; from < count; from += ROWS_PER_WRITE) {
+    const length = Math.min(ROWS_PER_WRITE, count - from);
     const rows = Array.from({ length }, (_, offset) => `${JSON.stringify(make(from + offset))}\n`);
     appendFileSync(file, rows.join(''));
   }
@@ -108,9 +113,9 @@ export function buildCorpus(root: string, captures: number, options: CorpusOptio
 }
 
 /** A file for each capture. Gives their folder. */
-export function buildFiles(root: string, captures: number): string {
+export function buildFiles(root: string, captures: number, options: CorpusOptions = {}): string {
   const folder = startCorpus(root);
-  const make = captureMaker({});
+  const make = captureMaker(options);
   for (let index = 0; index < captures; index += 1)
     writeFileSync(join(folder, `${index}.json`), JSON.stringify(make(index), null, 2));
   return folder;

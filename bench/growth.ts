@@ -1,48 +1,90 @@
-// Times every job on a corpus and on one ten times its size.
+// Times every job on a corpus and on one ten times its size: `growth.ts [SHAPE [SMALLER SIZE]]`.
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { stop } from '../scripts/setup/run.ts';
 import { formatNumber } from '../shared/wording.ts';
-import { buildCorpus } from './corpus.ts';
-import { printTable, scratchFolder, seconds, winnow } from './harness.ts';
+import {
+  CLI,
+  type Measured,
+  measureEvenIfRefused,
+  printTable,
+  scratchFolder,
+  signingOptions,
+  winnow,
+} from './harness.ts';
+import { SHAPES, type Shape } from './shapes.ts';
 
-const SMALL = Number(process.argv[2] ?? 4000);
+const MOST_GROWTH = 12;
+const REVIEWER = ['--reviewer', 'benchmark'];
+const SPLITS = ['--split', 'train=0.9,test=0.1'];
 
-function timeJobs(size: number): Map<string, number> {
+async function timeJobs(shape: Shape, size: number): Promise<Map<string, Measured>> {
   using scratch = scratchFolder();
   const at = (name: string): string => join(scratch.path, name);
-  const source = buildCorpus(at('corpus'), size, { isShort: true, isFirstTurn: true });
-  mkdirSync(at('shared'));
-  const reviewer = ['--reviewer', 'benchmark'];
-  const jobs = {
-    Validate: ['validate', source],
-    Import: ['import', source],
-    'Import again': ['import', source],
-    'Scan for leaks': ['list', 'has:evidence', '--count'],
-    'Find near-duplicates': ['list', 'has:near-duplicate', '--count'],
-    'Index a JSON path': ['list', '$.parsed_output.action_label:x', '--count'],
-    'Accept in bulk': ['bulk', 'kind:responder-output', '--status', 'accepted', ...reviewer],
-    Statistics: ['stats'],
-    Export: ['export', at('out')],
-    'Write back': ['write-back'],
-    Sync: ['sync', at('shared')],
-    'Back up': ['backup'],
-    Doctor: ['doctor'],
-    'Remove the source': ['remove', at('corpus'), '--yes'],
+  const [ours, theirs] = [at('ours.winnow'), at('theirs.winnow')];
+  const times = new Map<string, Measured>();
+  const time = (name: string, args: string[], workspace = ours): void => {
+    times.set(name, measureEvenIfRefused(CLI, ...args, '-w', workspace));
   };
-  return new Map(
-    Object.entries(jobs).map(([name, args]) => [
-      name,
-      seconds(() => winnow(at('bench.winnow'), ...args)),
-    ]),
-  );
+  const source = shape.build(at('corpus'), size);
+  const all = `kind:${shape.kind}`;
+  mkdirSync(at('team'));
+
+  time('Validate', ['validate', source]);
+  time('Import', ['import', source]);
+  winnow(ours, 'backup', theirs);
+  await shape.prepare?.(ours, size);
+  time('Import again', ['import', source]);
+  time('Scan for leaks', ['scan']);
+  time('Find signals', ['list', 'signal:*', '--count']);
+  time('Find near-duplicates', ['list', 'has:near-duplicate', '--count']);
+  time('Query a JSON path', ['list', '$.prompt:x', '--count']);
+  time('Draw a sample', ['sample', all, '--draw', 'some', '--size', '100']);
+  time('Accept in bulk', ['bulk', all, '--status', 'accepted', '--include-signals', ...REVIEWER]);
+  const { id } = JSON.parse(winnow(ours, 'list', all, '--limit', '1', '--json'));
+  time('Give one verdict', ['review', id, '--status', 'rejected', ...REVIEWER]);
+  time('Undo it', ['undo', ...REVIEWER]);
+  time('Statistics', ['stats']);
+  time('Export', ['export', at('plain')]);
+  time('Export with splits', ['export', at('splits'), ...SPLITS, '--drop-near-duplicates']);
+  time('Export with a signature', ['export', at('signed'), ...signingOptions(scratch.path)]);
+  // Every id ends in a number, so this takes about a third of the records.
+  time('Reject a part in bulk', ['bulk', `${all} id:7`, '--status', 'rejected', ...REVIEWER]);
+  time('Export pairs', ['export', at('pairs'), '--format', 'preference']);
+  time('Report', ['report', at('report.csv')]);
+  time('Send by sync', ['sync', at('team')]);
+  time('Receive by sync', ['sync', at('team')], theirs);
+  time('Undo a bulk action', ['undo', ...REVIEWER]);
+  time('Write back', ['write-back']);
+  time('Back up', ['backup']);
+  time('Doctor', ['doctor']);
+  time('Remove the source', ['remove', at('corpus'), '--yes']);
+  return times;
 }
 
-const small = timeJobs(SMALL);
-const large = timeJobs(SMALL * 10);
-printTable(
-  ['Seconds', formatNumber(SMALL), formatNumber(SMALL * 10), 'Ratio'],
-  [...small].map(([name, time]) => {
-    const longer = large.get(name) ?? 0;
-    return [name, time.toFixed(1), longer.toFixed(1), (longer / time).toFixed(1)];
-  }),
-);
+function rowOf(job: string, small: Measured, large: Measured): string[] {
+  const ratio = large.cpuSeconds / small.cpuSeconds;
+  return [
+    small.isRefused || large.isRefused ? `${job} (refused)` : job,
+    small.cpuSeconds.toFixed(1),
+    large.cpuSeconds.toFixed(1),
+    ratio > MOST_GROWTH ? `**${ratio.toFixed(1)}**` : ratio.toFixed(1),
+    large.megabytes.toFixed(0),
+  ];
+}
+
+const [asked, askedSize] = process.argv.slice(2);
+const names = Object.keys(SHAPES);
+if (asked && !names.includes(asked))
+  stop(`There is no shape "${asked}". Name one of: ${names.join(', ')}.`);
+
+for (const [name, shape] of Object.entries(SHAPES)) {
+  if (asked && name !== asked) continue;
+  const size = Number(askedSize ?? shape.size);
+  const small = await timeJobs(shape, size);
+  const large = await timeJobs(shape, size * 10);
+  printTable(
+    [`CPU seconds: ${name}`, formatNumber(size), formatNumber(size * 10), 'Ratio', 'Peak MB'],
+    [...small].map(([job, run]) => rowOf(job, run, large.get(job) as Measured)),
+  );
+}

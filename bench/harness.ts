@@ -19,6 +19,8 @@ export interface Measured {
   cpuSeconds: number;
   megabytes: number;
   stdout: string;
+  /** It ended with the exit code 1. */
+  isRefused: boolean;
 }
 
 export function scratchFolder(): Disposable & { path: string } {
@@ -37,20 +39,34 @@ export function winnow(workspace: string, ...args: string[]): string {
 
 /** Runs a Node program as a whole process. Its memory includes its threads'. */
 export function measure(...args: string[]): Measured {
+  const run = measureEvenIfRefused(...args);
+  if (run.isRefused) throw new Error(`${args.join(' ')} was refused: ${run.stdout.slice(-500)}`);
+  return run;
+}
+
+export function measureEvenIfRefused(...args: string[]): Measured {
   const start = performance.now();
   const { status, stdout, stderr } = spawnSync(
     process.execPath,
     ['--import', REPORT_USAGE, ...args],
     { encoding: 'utf8', maxBuffer: 2 ** 30 },
   );
-  if (status !== 0) throw new Error(`${args.join(' ')} failed: ${stdout.slice(-500)} ${stderr}`);
+  if (status !== 0 && status !== 1) throw new Error(`${args.join(' ')} failed: ${stdout.slice(-500)} ${stderr}`);
   const usage: NodeJS.ResourceUsage = JSON.parse(stderr.trim().split('\n').at(-1) ?? '');
   return {
     seconds: (performance.now() - start) / 1000,
     cpuSeconds: (usage.userCPUTime + usage.systemCPUTime) / 1e6,
     megabytes: usage.maxRSS / 1000,
     stdout,
+    isRefused: status === 1,
   };
+}
+
+/** Makes a key in the folder, and gives the options that sign an export with it. */
+export function signingOptions(folder: string): string[] {
+  const key = join(folder, 'key');
+  execFileSync('ssh-keygen', ['-q', '-t', 'ed25519', '-N', '', '-f', key]);
+  return ['--key', key, '--signer', 'benchmark'];
 }
 
 /** A figure counts only if the work was done. */

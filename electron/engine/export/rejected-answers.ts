@@ -16,9 +16,12 @@ import type { Plan } from './recipe.ts';
 
 const looseDigest = (text: string): string => digestOf(withoutSpacing(text));
 
+/** It stands for a prompt that cannot be put together, and so may be any. */
+const ANY_PROMPT = '';
+
 export class RejectedAnswers {
-  /** A prompt is absent where it cannot be put together, and then stands for any. */
-  readonly #byAnswer = new Map<string, { id: string; prompt?: string }[]>();
+  /** For each answer, it holds the id of the first record that gave it to each prompt. */
+  readonly #byAnswer = new Map<string, Map<string, string>>();
 
   static async read(
     store: Store,
@@ -38,9 +41,10 @@ export class RejectedAnswers {
       if (job.isDue) await job.yieldAndReport();
       if (organ.status && organ.status(value) !== 'rejected') continue;
       const judged = examples.judge(record, organ, 'bad', 'rejected');
-      const prompt = 'excluded' in judged ? undefined : looseDigest(judged.prompt);
+      const prompt = 'excluded' in judged ? ANY_PROMPT : looseDigest(judged.prompt);
       const answer = looseDigest(organ.answer(value));
-      memoised(rejected.#byAnswer, answer, () => []).push({ id: record.id, prompt });
+      const byPrompt = memoised(rejected.#byAnswer, answer, () => new Map<string, string>());
+      if (!byPrompt.has(prompt) && !byPrompt.has(ANY_PROMPT)) byPrompt.set(prompt, record.id);
     }
     return rejected;
   }
@@ -48,9 +52,7 @@ export class RejectedAnswers {
   /** Gives the id of a rejected record that says the same, unless it is known to have another prompt. */
   twinOf({ prompt, completion }: TrainingExample): string | undefined {
     if (this.#byAnswer.size === 0) return undefined;
-    const rejected = this.#byAnswer.get(looseDigest(completion));
-    return rejected?.find(
-      (each) => each.prompt === undefined || each.prompt === looseDigest(prompt),
-    )?.id;
+    const byPrompt = this.#byAnswer.get(looseDigest(completion));
+    return byPrompt && (byPrompt.get(looseDigest(prompt)) ?? byPrompt.get(ANY_PROMPT));
   }
 }

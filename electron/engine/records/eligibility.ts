@@ -98,7 +98,8 @@ export class Examples {
   readonly values: RecordValues;
   readonly #objections: Objections;
   readonly #store: Store;
-  readonly #labelledBad = new Map<string, StoredRecord | undefined>();
+  /** For each subject that several records have, it holds what a search among them has found. */
+  readonly #foundAmongCopies = new Map<string, string | undefined>();
   readonly #byFile = new LRUCache<number, { file: StoredFile; neighbours: Neighbours }>({
     max: REMEMBERED_FILES,
     memoMethod: (id) => {
@@ -175,7 +176,7 @@ export class Examples {
       this.#objections.against(record, corrected?.pair) ??
       this.#objections.againstEarlierTurns(messages) ??
       this.#objectionToOneAnswer(record, example) ??
-      this.#copyLabelledBad(record)?.id;
+      this.#copyLabelledBad(record);
     if (objected !== undefined) return { excluded: CONTRADICTED, detail: objected };
     const masked = this.#maskedBefore(record, example);
     if (masked !== undefined) return { excluded: LOST_MASK, detail: masked };
@@ -228,8 +229,8 @@ export class Examples {
     const isUnread = store.reviewStates.isBulk(record.key);
     const stands = ({ missing, status, flags }: StoredRecord): boolean =>
       !missing && (isAccepted(status) || (isUnread && !isTurnedDown(status) && flags === 0));
-    const keys = subject === record.subject ? [] : store.records.keysWithSubject(subject);
-    return keys.map((key) => store.records.get(key)).find(stands)?.id;
+    if (subject === record.subject) return undefined;
+    return this.#firstWithSubject(subject, isUnread ? 'opposes unread' : 'opposes read', stands);
   }
 
   #isUnchecked(record: StoredRecord): boolean {
@@ -237,18 +238,28 @@ export class Examples {
     return !!evidence && !evidence.hasNoHiddenText && this.#store.scans.isIncomplete(record.key);
   }
 
-  /** Gives a row with the same prompt and answer whose own label calls that answer bad. */
-  #copyLabelledBad(record: StoredRecord): StoredRecord | undefined {
+  /** Gives the id of a row with the same prompt and answer whose own label calls that answer bad. */
+  #copyLabelledBad(record: StoredRecord): string | undefined {
     const store = this.#store;
     const { conversation } = kindOf(store, record);
     if (!conversation || !store.reviewStates.isBulk(record.key)) return undefined;
-    const keys = store.records.keysWithSubject(record.subject);
-    if (keys.length < 2) return undefined;
-    return memoised(this.#labelledBad, record.subject, () =>
-      keys
-        .map((key) => store.records.get(key))
-        .find((copy) => conversation(latestValue(store, copy))?.label?.meaning === 'bad'),
-    );
+    if (!store.records.hasSeveralWithSubject(record.subject)) return undefined;
+    const isBad = (copy: StoredRecord): boolean =>
+      conversation(latestValue(store, copy))?.label?.meaning === 'bad';
+    return this.#firstWithSubject(record.subject, 'labelled bad', isBad);
+  }
+
+  /** Gives the id of the first that passes. Thousands of copies may ask, so a test is run once by its name. */
+  #firstWithSubject(
+    subject: string,
+    testName: string,
+    passes: (record: StoredRecord) => boolean,
+  ): string | undefined {
+    const { records } = this.#store;
+    const find = (): string | undefined =>
+      records.keysWithSubject(subject).values().map((key) => records.get(key)).find(passes)?.id;
+    if (!records.hasSeveralWithSubject(subject)) return find();
+    return memoised(this.#foundAmongCopies, `${testName} ${subject}`, find);
   }
 
   #neighboursOf({ root, path }: StoredFile): Neighbours {

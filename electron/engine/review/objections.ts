@@ -48,15 +48,17 @@ export class Objections {
    */
   against(record: StoredRecord, pair = record.pair): string | undefined {
     const objections = this.#elsewhere({ ...record, pair }, record);
-    if (objections.length === 0) return undefined;
-    return unlifted(objections, entriesAbout(this.#store, record.subject), record.judged)[0]
-      ?.recordId;
+    let stands: ((objection: Objection) => boolean) | undefined;
+    return objections.find((objection) => {
+      stands ??= standsDespite(entriesAbout(this.#store, record.subject), record.judged);
+      return stands(objection);
+    })?.recordId;
   }
 
   /** Does the same for a conversation's earlier answers, which are trained on too. */
   againstEarlierTurns(messages: Message[]): string | undefined {
     if (!this.areAny || !messages.some(({ role }) => role === 'assistant')) return undefined;
-    return pairsOfTurns(messages).flatMap((pair) => this.#to(pair))[0]?.recordId;
+    return pairsOfTurns(messages).flatMap((pair) => this.#to(pair)[0] ?? [])[0]?.recordId;
   }
 
   /** Gives the id of a record that is gone from its file, and on which one of these turns was masked. */
@@ -81,7 +83,7 @@ export class Objections {
    * another record in the files is objected to, it takes a ruling, or a new verdict on that one.
    */
   liftedBy(context: ReviewContext, isRuling: boolean): string[] {
-    const objections = this.#elsewhere(correctedBinding(context), context.record);
+    const objections = [...this.#elsewhere(correctedBinding(context), context.record)];
     if (!isRuling && objections.some(({ isOnPresentRecord }) => isOnPresentRecord)) return [];
     return [...new Set(objections.map(({ id }) => id))];
   }
@@ -91,11 +93,14 @@ export class Objections {
     return this.#hasAny;
   }
 
-  /** Copies of a row without an id share their review, and namesakes in other roots do not. */
-  #elsewhere({ pair, subject }: Binding, { key, sourceId }: StoredRecord): Objection[] {
+  /**
+   * Copies of a row without an id share their review, and namesakes in other roots do not. It gives
+   * them one by one, since there may be thousands and the first mostly settles it.
+   */
+  #elsewhere({ pair, subject }: Binding, { key, sourceId }: StoredRecord): IteratorObject<Objection> {
     const isOwn = (each: Objection): boolean =>
       each.subject === subject && (sourceId === null || each.key === key);
-    return this.#to(pair).filter((each) => !isOwn(each));
+    return this.#to(pair).values().filter((each) => !isOwn(each));
   }
 
   #to(pair: string): Objection[] {
@@ -148,11 +153,13 @@ export class Objections {
   }
 }
 
-/** Leaves out what is among the record's own entries, and what its acceptance has lifted. */
-function unlifted(objections: Objection[], entries: StoredEntry[], judged: string): Objection[] {
+/** An objection does not stand if it is among the record's own entries, or its acceptance has lifted it. */
+function standsDespite(entries: StoredEntry[], judged: string): (objection: Objection) => boolean {
   const ownSubjects = new Set(ofType(entries, 'move').map(({ from }) => from));
-  const lifted = standingJudgments(ofType(entries, 'verdict'), [], judged).flatMap(
-    ({ status, verdict }) => (status && verdict?.judged === judged ? verdict.replaces : []),
+  const lifted = new Set(
+    standingJudgments(ofType(entries, 'verdict'), [], judged).flatMap(({ status, verdict }) =>
+      status && verdict?.judged === judged ? verdict.replaces : [],
+    ),
   );
-  return objections.filter(({ id, subject }) => !ownSubjects.has(subject) && !lifted.includes(id));
+  return ({ id, subject }) => !ownSubjects.has(subject) && !lifted.has(id);
 }

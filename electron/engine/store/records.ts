@@ -119,6 +119,10 @@ export class Records extends Table {
     return this.db.column('SELECT key FROM records WHERE subject = ?', subject);
   }
 
+  hasSeveralWithSubject(subject: string): boolean {
+    return this.db.hasRow('SELECT 1 FROM records WHERE subject = ? LIMIT 1 OFFSET 1', subject);
+  }
+
   /** Gives the records without an id that have or had this subject, in falling order of their keys. */
   anonymousWithSubject(rootId: number, subject: string, lastKey: number): StoredRecord[] {
     const select = `${RECORDS} WHERE r.key IN (SELECT key FROM records WHERE subject = @subject AND key <= @lastKey

@@ -1,0 +1,73 @@
+// The corpora on which growth is measured. Most are awkward: many rows have something in common.
+import { join } from 'node:path';
+import { Engine } from '../electron/engine/engine.ts';
+import { BY_ID } from '../shared/queue.ts';
+import { buildCorpus, buildFiles, sentenceMaker, writeRows } from './corpus.ts';
+
+export interface Shape {
+  /** This is the smaller size, unless another is asked for. */
+  size: number;
+  kind: string;
+  /** Gives the path to import. */
+  build(root: string, size: number): string;
+  /** Changes the workspace after the import. It is not timed. */
+  prepare?(workspace: string, size: number): Promise<void>;
+}
+
+const sentence = sentenceMaker();
+const question = (): string => `${sentence(20)}?`;
+const answer = (): string => `${sentence(40)}.`;
+const [QUESTION, ANSWER] = [question(), answer()];
+const SHORT_CAPTURES = { isShort: true, isFirstTurn: true };
+/** An answer has about this many characters. */
+const ANSWER_LENGTH = 200;
+
+function chat(makeRow: (index: number) => object): Shape {
+  const build: Shape['build'] = (root, size) => writeRows(join(root, 'rows.jsonl'), size, makeRow);
+  return { size: 2000, kind: 'chat', build };
+}
+
+async function addRevisions(workspace: string, revisions: number): Promise<void> {
+  using engine = new Engine(workspace);
+  const list = { selection: { query: 'kind:responder-output' }, sort: BY_ID, limit: 1 };
+  const [{ key = 0 } = {}] = await engine.run('listRecords', list);
+  for (let count = 1; count < revisions; count += 1) {
+    const { revision } = await engine.run('getRecord', { key });
+    const change = { status: count % 2 === 0 ? 'rejected' : 'accepted' } as const;
+    await engine.run('review', { key, revision, change }, { author: 'benchmark' });
+  }
+}
+
+export const SHAPES: Record<string, Shape> = {
+  captures: {
+    size: 2000,
+    kind: 'responder-output',
+    build: (root, size) => buildCorpus(root, size, SHORT_CAPTURES),
+  },
+  'one-prompt': chat(() => ({ prompt: QUESTION, completion: answer() })),
+  'one-answer': chat(() => ({ prompt: question(), completion: ANSWER })),
+  identical: chat(() => ({ prompt: QUESTION, completion: ANSWER })),
+  'identical-but-for-ids': chat((id) => ({ id, prompt: QUESTION, completion: ANSWER })),
+  /** Its size is in kilobytes. */
+  'huge-record': {
+    size: 1000,
+    kind: 'chat',
+    build: (root, size) =>
+      writeRows(join(root, 'rows.jsonl'), 1, () => ({
+        prompt: QUESTION,
+        completion: Array.from({ length: (size * 1000) / ANSWER_LENGTH }, answer).join(' '),
+      })),
+  },
+  'small-files': {
+    size: 10_000,
+    kind: 'responder-output',
+    build: (root, size) => buildFiles(root, size, SHORT_CAPTURES),
+  },
+  /** Its size is the number of revisions of its one capture. */
+  revisions: {
+    size: 100,
+    kind: 'responder-output',
+    build: (root) => buildCorpus(root, 1, SHORT_CAPTURES),
+    prepare: addRevisions,
+  },
+};
