@@ -51,7 +51,8 @@ export function measureEvenIfRefused(...args: string[]): Measured {
     ['--import', REPORT_USAGE, ...args],
     { encoding: 'utf8', maxBuffer: 2 ** 30 },
   );
-  if (status !== 0 && status !== 1) throw new Error(`${args.join(' ')} failed: ${stdout.slice(-500)} ${stderr}`);
+  if (status !== 0 && status !== 1)
+    throw new Error(`${args.join(' ')} failed: ${stdout.slice(-500)} ${stderr}`);
   const usage: NodeJS.ResourceUsage = JSON.parse(stderr.trim().split('\n').at(-1) ?? '');
   return {
     seconds: (performance.now() - start) / 1000,

@@ -46,6 +46,20 @@ export class Job {
     this.#options.onProgress?.(progress);
   }
 
+  /** Does the work for each item, and gives way between them. With `counted`, it reports how many are done. */
+  async each<Item>(
+    items: Iterable<Item>,
+    work: (item: Item) => void,
+    counted?: Omit<Progress, 'done'>,
+  ): Promise<void> {
+    let done = 0;
+    for (const item of items) {
+      if (done === 0 || this.isDue) await this.yieldAndReport(counted && { ...counted, done });
+      work(item);
+      done += 1;
+    }
+  }
+
   /** Call between units of work, and never inside a transaction. */
   async yieldAndReport(progress?: Progress): Promise<void> {
     this.report(progress);

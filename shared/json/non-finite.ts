@@ -32,5 +32,10 @@ export const withNonFiniteAsNull = (text: string): string => replaceNonFinite(te
 
 /** Use this in the place of `JSON.parse` for the text of a record. */
 export function parseRecord(text: string, reviver?: Parameters<typeof JSON.parse>[1]): Json {
-  return JSON.parse(withNonFiniteAsNull(text), reviver);
+  // Few texts have such a word, and looking for one takes a third as long as parsing.
+  try {
+    return JSON.parse(text, reviver);
+  } catch {
+    return JSON.parse(withNonFiniteAsNull(text), reviver);
+  }
 }

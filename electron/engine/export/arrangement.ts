@@ -1,95 +1,23 @@
-// Decides what depends on the other records: near-duplicates, pairs and splits. It keeps a few
-// hundred bytes of each record, and the texts of the first ones only.
+// Decides what depends on the other records: near-duplicates, pairs and splits.
 
+import { memoised } from '#shared/memoised.ts';
 import type { Job } from '../job.ts';
 import { RowComparer, type RowTexts } from '../likeness/compared-rows.ts';
 import { NearDuplicates, type ReadRow, remembering } from '../likeness/near-duplicates.ts';
 import { TEMPLATE_SAMPLE } from '../likeness/templates.ts';
+import { ScratchLists } from '../store/scratch.ts';
+import { type ArrangedRecord, ArrangedRecords } from './arranged-records.ts';
 import type { Candidate } from './candidates.ts';
-import { type LabelledSides, labelSides, sideDigestsOf } from './pair-sides.ts';
+import { labelSides, sideDigestsOf } from './pair-sides.ts';
+import { pairUp } from './pairing.ts';
 import type { PickedPair } from './picked-pairs.ts';
-import { type ExclusionReason, reasonFor } from './reasons.ts';
+import { reasonFor } from './reasons.ts';
 import type { Plan } from './recipe.ts';
 import type { RowValues } from './row-values.ts';
-import { type SplitFacts, type SplitFault, Splitter } from './splitter.ts';
+import { type SplitFault, Splitter } from './splitter.ts';
 
-/** Pairing each with each would grow with the square of the answers to one prompt. */
-const MAX_PARTNERS = 4;
 /** Beyond this many characters, a record's texts are read again whenever they are compared. */
-const KEPT_CHARACTERS = 32 * 1024 * 1024;
-
-export interface ArrangedRecord extends Pick<Candidate, 'isGood' | 'tier' | 'promptDigest'> {
-  index: number;
-  key: number;
-  id: string;
-  /** Counts the pairs that it gives by itself, as a repair, a correction or a record that is a pair. */
-  ownPairs: number;
-  isCorrected: boolean;
-  /** A repair is also paired with rejected answers only when its record is an example without it. */
-  canPair: boolean;
-  /** It is paired by its verdict, and not only where it was picked against. */
-  hasVerdict: boolean;
-  texts?: RowTexts;
-  /** It is absent in an export of one split. */
-  forSplits?: SplitFacts;
-  split: string;
-  /** For an accepted answer, the keys of the rejected ones that it is paired with. */
-  partners: number[];
-  /** Those of its partners that a reviewer picked it over. */
-  beaten?: number[];
-  /** A pair in a format of labelled answers has these. */
-  sides?: LabelledSides;
-  exclusion?: ExclusionReason;
-}
-
-function groupedBy(
-  entries: ArrangedRecord[],
-  nameOf: (entry: ArrangedRecord) => string | number | undefined,
-): ArrangedRecord[][] {
-  const included = entries.filter(({ exclusion }) => !exclusion);
-  const groups = Map.groupBy(included, nameOf);
-  groups.delete(undefined);
-  return [...groups.values()];
-}
-
-function pairUp(answers: ArrangedRecord[]): void {
-  const { good = [], bad = [] } = Object.groupBy(answers, ({ isGood }) =>
-    isGood ? 'good' : 'bad',
-  );
-  const [more, fewer] = good.length >= bad.length ? [good, bad] : [bad, good];
-  for (const [index, one] of more.entries()) {
-    for (let step = 0; step < Math.min(MAX_PARTNERS, fewer.length); step += 1) {
-      const other = fewer[(index + step) % fewer.length] as ArrangedRecord;
-      (one.isGood ? one : other).partners.push((one.isGood ? other : one).key);
-    }
-  }
-}
-
-/** Only an answer that is accepted can be the chosen one, however it compares. */
-function pairPicked(entries: ArrangedRecord[], pairs: PickedPair[]): void {
-  const byKey = new Map(pairs.length > 0 ? entries.map((entry) => [entry.key, entry]) : []);
-  const found = pairs.flatMap((pair) => {
-    const better = byKey.get(pair.better);
-    const worse = byKey.get(pair.worse);
-    const isSound =
-      better?.isGood && worse && [better, worse].every((each) => each.canPair && !each.exclusion);
-    // A pick compares the models' own words, and so says nothing against a correction.
-    if (!isSound || worse.isCorrected) return [];
-    return better.promptDigest === worse.promptDigest ? [{ better, worse }] : [];
-  });
-  for (const { better, worse } of found.sort((a, b) => a.worse.index - b.worse.index)) {
-    better.beaten = [...(better.beaten ?? []), worse.key];
-    if (!better.partners.includes(worse.key)) better.partners.push(worse.key);
-  }
-}
-
-function dropUnpaired(entries: ArrangedRecord[]): void {
-  const taken = new Set(entries.flatMap(({ partners }) => partners));
-  for (const entry of entries) {
-    const isUsed = entry.ownPairs > 0 || entry.partners.length > 0 || taken.has(entry.key);
-    if (!isUsed) entry.exclusion ??= reasonFor('no-partner');
-  }
-}
+const KEPT_CHARACTERS = 8 * 1024 * 1024;
 
 const comparesRows = ({ recipe }: Plan): boolean =>
   recipe.dropNearDuplicates || Object.keys(recipe.splits).length > 1;
@@ -104,11 +32,15 @@ function textsOf({ example }: Candidate, { organ }: Plan): RowTexts {
   return { prompt, answer: conversation ? answer : example.prose() };
 }
 
-export class Arrangement {
-  readonly entries: ArrangedRecord[] = [];
+export class Arrangement implements Disposable {
+  readonly entries = new ArrangedRecords();
   readonly #plan: Plan;
   readonly #splitter: Splitter | undefined;
   readonly #candidateAt: (key: number) => Candidate;
+  /** These are the texts of the first records. */
+  readonly #keptTexts: RowTexts[] = [];
+  /** Splitting asks for a record's texts twice in a row. */
+  #lastRead: { index: number; texts: RowTexts } | undefined;
   #keptCharacters = 0;
 
   static isNeeded(plan: Plan): boolean {
@@ -124,11 +56,10 @@ export class Arrangement {
 
   add(candidate: Candidate, canPair: boolean): void {
     const { record, example, isGood, isOnlyWorse, tier, promptDigest } = candidate;
-    const [split = ''] = Object.keys(this.#plan.recipe.splits);
     this.#keptCharacters += example.prompt.length + example.completion.length;
-    const keepsTexts = comparesRows(this.#plan) && this.#keptCharacters < KEPT_CHARACTERS;
-    this.entries.push({
-      index: this.entries.length,
+    if (comparesRows(this.#plan) && this.#keptCharacters < KEPT_CHARACTERS)
+      this.#keptTexts.push(textsOf(candidate, this.#plan));
+    this.entries.add({
       key: record.key,
       id: record.id,
       isGood,
@@ -138,9 +69,7 @@ export class Arrangement {
       isCorrected: example.original !== undefined,
       canPair,
       hasVerdict: !isOnlyWorse,
-      texts: keepsTexts ? textsOf(candidate, this.#plan) : undefined,
       forSplits: this.#splitter?.factsOf(candidate),
-      split,
       partners: [],
       sides: labelsSides(this.#plan) ? sideDigestsOf(candidate) : undefined,
     });
@@ -154,21 +83,29 @@ export class Arrangement {
     const read = remembering((index) => comparer.rowOf(this.#textsAt(index)));
     if (comparesRows(this.#plan)) await this.#learnTemplates(comparer, job);
     if (recipe.dropNearDuplicates) await this.#dropNear(read, job);
-    if (labelsSides(this.#plan)) labelSides(entries.filter(({ exclusion }) => !exclusion));
-    if (format.takes === 'pairs') {
-      groupedBy(entries, ({ promptDigest, canPair, hasVerdict }) =>
-        canPair && hasVerdict ? promptDigest : undefined,
-      ).forEach(pairUp);
-      pairPicked(entries, picked);
-      dropUnpaired(entries);
-    }
+    if (labelsSides(this.#plan)) await labelSides(entries, job);
+    if (format.takes === 'pairs') await pairUp(entries, picked, job);
     const rows = { entries, read, textsAt: (index: number) => this.#textsAt(index) };
     return await this.#splitter?.split({ ...rows, countRows: (entry) => this.#rowsOf(entry) }, job);
   }
 
+  /** Ask this once the records are arranged. */
+  splitOf({ index }: ArrangedRecord): string {
+    return this.#splitter?.splitAt(index) ?? Object.keys(this.#plan.recipe.splits)[0] ?? '';
+  }
+
+  [Symbol.dispose](): void {
+    this.entries[Symbol.dispose]();
+  }
+
   #textsAt(index: number): RowTexts {
-    const { texts, key = 0 } = this.entries[index] ?? {};
-    return texts ?? textsOf(this.#candidateAt(key), this.#plan);
+    const kept = this.#keptTexts[index];
+    if (kept) return kept;
+    if (this.#lastRead?.index !== index) {
+      const candidate = this.#candidateAt(this.entries.keys[index] as number);
+      this.#lastRead = { index, texts: textsOf(candidate, this.#plan) };
+    }
+    return this.#lastRead.texts;
   }
 
   #rowsOf({ sides, partners, ownPairs }: ArrangedRecord): number {
@@ -178,31 +115,36 @@ export class Arrangement {
 
   /** The sample is taken by digest, so that it does not depend on how the records are ordered. */
   async #learnTemplates(comparer: RowComparer, job: Job): Promise<void> {
-    const byPrompt = new Map(this.entries.map(({ promptDigest, index }) => [promptDigest, index]));
-    for (const digest of [...byPrompt.keys()].sort().slice(0, TEMPLATE_SAMPLE)) {
-      comparer.learnTemplatesOf(this.#textsAt(byPrompt.get(digest) ?? 0).prompt);
-      if (job.isDue) await job.yieldAndReport();
-    }
+    using byPrompt = new ScratchLists<string, number>();
+    await job.each(this.entries.all(), ({ promptDigest, index }) =>
+      byPrompt.add(promptDigest, index),
+    );
+    await job.each(byPrompt.firstNames(TEMPLATE_SAMPLE), (digest) =>
+      comparer.learnTemplatesOf(this.#textsAt(byPrompt.get(digest).at(-1) ?? 0).prompt),
+    );
   }
 
   /** Gold rows are kept first. A rejected answer never stands in for an accepted one. */
   async #dropNear(read: ReadRow, job: Job): Promise<void> {
     const { entries } = this;
-    const isDraft = ({ tier }: ArrangedRecord): number => Number(tier !== 'gold');
-    let done = 0;
-    for (const alike of groupedBy(entries, ({ isGood }) => String(isGood))) {
-      const nearDuplicates = new NearDuplicates(alike.length, read);
-      for (const entry of alike.sort((a, b) => isDraft(a) - isDraft(b))) {
-        const kept = entries[nearDuplicates.keptNear(entry.index) ?? -1];
-        if (kept) entry.exclusion = reasonFor('near-duplicate', kept.id);
-        done += 1;
-        if (job.isDue)
-          await job.yieldAndReport({
-            label: 'Looking for near-duplicates',
-            done,
-            total: entries.length,
-          });
-      }
+    const byVerdict = new Map<boolean, { gold: number[]; draft: number[] }>();
+    await job.each(entries.all(), ({ isGood, tier, index }) => {
+      const { gold, draft } = memoised(byVerdict, isGood, () => ({ gold: [], draft: [] }));
+      (tier === 'gold' ? gold : draft).push(index);
+    });
+    for (const { gold, draft } of byVerdict.values()) {
+      const alike = gold.concat(draft);
+      using nearDuplicates = new NearDuplicates(alike.length, read);
+      const dropIfNear = (index: number): void => {
+        const kept = nearDuplicates.keptNear(index);
+        if (kept === undefined) return;
+        const exclusion = reasonFor('near-duplicate', entries.at(kept).id);
+        entries.save({ ...entries.at(index), exclusion });
+      };
+      await job.each(alike, dropIfNear, {
+        label: 'Looking for near-duplicates',
+        total: alike.length,
+      });
     }
   }
 }

@@ -24,8 +24,9 @@ export interface RowWriter {
 }
 
 /** These three are legal in JSON strings, but some readers of JSON Lines take them for line ends. */
+const LINE_ENDS = ['\u0085', '\u2028', '\u2029'];
 const asLine = (json: string): string =>
-  `${json.replace(/[\u0085\u2028\u2029]/g, unicodeEscape)}\n`;
+  `${LINE_ENDS.reduce((text, end) => text.replaceAll(end, unicodeEscape), json)}\n`;
 
 export const jsonLine = (value: unknown): string => asLine(JSON.stringify(value));
 

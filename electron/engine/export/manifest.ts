@@ -1,7 +1,7 @@
 // What an export's manifest holds, and how to read one that may have been tampered with.
 
 import { hash } from 'node:crypto';
-import { readFileSync } from 'node:fs';
+import { createReadStream, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { readHead } from '../files/plain-text.ts';
@@ -42,6 +42,22 @@ export function readManifest(folder: string): { bytes: Buffer; manifest?: Manife
     return { bytes, manifest: manifestSchema.safeParse(JSON.parse(bytes.toString())).data };
   } catch {
     return bytes && { bytes };
+  }
+}
+
+/** Winnow writes the entry for each row on a line of its own, like these. */
+const ROW_ENTRIES = /\n {4}\{"id":[^\n]*(?=\n)/g;
+
+/** Gives nothing where the folder has no manifest of Winnow's. It keeps nothing of the rows, which may be millions. */
+export async function filesListedIn(folder: string): Promise<Manifest['files'] | undefined> {
+  try {
+    let rest = '';
+    const options = { encoding: 'utf8', highWaterMark: 1024 * 1024 } as const;
+    for await (const piece of createReadStream(join(folder, MANIFEST), options))
+      rest = (rest + piece).replace(ROW_ENTRIES, '');
+    return manifestSchema.safeParse(JSON.parse(rest)).data?.files;
+  } catch {
+    return undefined;
   }
 }
 

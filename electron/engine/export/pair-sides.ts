@@ -3,14 +3,13 @@
 import { withoutSpacing } from '#shared/text.ts';
 import { asPair } from '../conversation/shapes/pairs.ts';
 import { sidesOf } from '../conversation/sides.ts';
+import type { Job } from '../job.ts';
 import { digestOf } from '../review/binding.ts';
+import { ScratchMap } from '../store/scratch.ts';
 import { VERBATIM } from '../training-format.ts';
-import type { ArrangedRecord } from './arrangement.ts';
+import type { ArrangedRecords, LabelledSides } from './arranged-records.ts';
 import type { Candidate } from './candidates.ts';
 import { reasonFor } from './reasons.ts';
-
-/** Holds the digest of the prompt and the answer of each side that gives a row. */
-export type LabelledSides = Partial<Record<'chosen' | 'rejected', string>>;
 
 const SIDES = ['chosen', 'rejected'] as const;
 
@@ -25,16 +24,24 @@ export function sideDigestsOf({ promptDigest, example }: Candidate): LabelledSid
  * An answer that is in several pairs gives one row. One that is chosen here and rejected there lies
  * between two others, and so is neither good nor bad.
  */
-export function labelSides(entries: ArrangedRecord[]): void {
-  const digestsOf = (side: (typeof SIDES)[number]) =>
-    new Set(entries.map(({ sides }) => sides?.[side]));
-  const unusable = digestsOf('chosen').intersection(digestsOf('rejected'));
-  for (const entry of entries) {
-    const left = SIDES.filter((side) => !unusable.has(entry.sides?.[side]));
-    for (const side of left) unusable.add(entry.sides?.[side]);
-    entry.sides = Object.fromEntries(left.map((side) => [side, entry.sides?.[side]]));
-    if (left.length === 0) entry.exclusion = reasonFor('no-side');
-  }
+export async function labelSides(entries: ArrangedRecords, job: Job): Promise<void> {
+  using uses = new ScratchMap<string, (typeof SIDES)[number] | 'both' | 'taken'>();
+  await job.each(entries.included(), ({ sides }) => {
+    for (const side of SIDES) {
+      const digest = sides?.[side] ?? '';
+      uses.set(digest, (uses.get(digest) ?? side) === side ? side : 'both');
+    }
+  });
+  await job.each(entries.included(), (entry) => {
+    const left = SIDES.filter((side) => uses.get(entry.sides?.[side] ?? '') === side);
+    for (const side of left) uses.set(entry.sides?.[side] ?? '', 'taken');
+    const sides = Object.fromEntries(left.map((side) => [side, entry.sides?.[side]]));
+    entries.save({
+      ...entry,
+      sides,
+      exclusion: left.length === 0 ? reasonFor('no-side') : undefined,
+    });
+  });
 }
 
 /** Gives a pair as though its rejected side were its answer, and a bad one. */

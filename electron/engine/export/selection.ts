@@ -1,9 +1,12 @@
 // Decides the fate of every selected record. The preview and the files both come from this.
 
 import type { Job } from '../job.ts';
-import { type ArrangedRecord, Arrangement } from './arrangement.ts';
+import { ScratchMap } from '../store/scratch.ts';
+import type { ArrangedRecord } from './arranged-records.ts';
+import { Arrangement } from './arrangement.ts';
 import type { Candidate, Candidates } from './candidates.ts';
 import { rejectedSideOf } from './pair-sides.ts';
+import { withTextsReadAhead } from './read-ahead.ts';
 import { type Exclusion, reasonFor } from './reasons.ts';
 import type { Plan } from './recipe.ts';
 import { type ExportRow, RowMaker } from './row.ts';
@@ -25,11 +28,18 @@ export class RowSelector {
   readonly #candidates: Candidates;
   readonly #listeners: ExportListener[];
   readonly #job: Job;
+  readonly #workspacePath: string;
   readonly #rows: RowMaker;
   /** The key of the first record with each pair of texts and verdict. */
   readonly #firsts = new Map<string, number>();
 
-  constructor(plan: Plan, candidates: Candidates, listeners: ExportListener[], job: Job) {
+  constructor(
+    plan: Plan,
+    candidates: Candidates,
+    listeners: ExportListener[],
+    { job, workspacePath }: { job: Job; workspacePath: string },
+  ) {
+    this.#workspacePath = workspacePath;
     this.#plan = plan;
     this.#candidates = candidates;
     this.#listeners = listeners;
@@ -50,33 +60,36 @@ export class RowSelector {
 
   /** Reads the records twice, so as not to hold their texts. */
   async #runArranged(keys: number[]): Promise<void> {
-    const arrangement = new Arrangement(this.#plan, this.#candidates.values, (key) =>
+    using arrangement = new Arrangement(this.#plan, this.#candidates.values, (key) =>
       this.#candidateAt(key),
     );
-    const exclusions = new Map<number, Exclusion>();
+    using exclusions = new ScratchMap<number, Exclusion>();
     await this.#each(keys, 'Checking records', (key) => {
       const candidate = this.#distinctAt(key);
       if ('excluded' in candidate)
         exclusions.set(key, { ...candidate, record: { key, id: candidate.record.id } });
       else arrangement.add(candidate, !('excluded' in this.#asAnswer(candidate)));
     });
+    this.#firsts.clear();
     this.splitFault = await arrangement.arrange(this.#candidates.picked, this.#job);
 
-    const entries = arrangement.entries.values();
+    const entries = arrangement.entries.all();
     await this.#each(keys, 'Making rows', (key) => {
       const excluded = exclusions.get(key);
       const entry = excluded ? undefined : entries.next().value;
       if (excluded) this.#exclude(excluded);
       else if (entry?.exclusion) this.#exclude({ record: entry, ...entry.exclusion });
-      else if (entry) this.#include(this.#candidateAt(key), entry.split, entry);
+      else if (entry) this.#include(this.#candidateAt(key), arrangement.splitOf(entry), entry);
     });
   }
 
-  async #each(keys: number[], label: string, work: (key: number) => void): Promise<void> {
-    for (const [done, key] of keys.entries()) {
-      if (done === 0 || this.#job.isDue)
-        await this.#job.yieldAndReport({ label, done, total: keys.length });
-      work(key);
+  async #each(all: number[], label: string, work: (key: number) => void): Promise<void> {
+    let done = 0;
+    for await (const { keys, texts } of withTextsReadAhead(this.#workspacePath, all)) {
+      this.#candidates.examples.knownTexts = texts;
+      this.#job.report({ label, done, total: all.length });
+      await this.#job.each(keys, work);
+      done += keys.length;
     }
   }
 

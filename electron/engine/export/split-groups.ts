@@ -1,9 +1,10 @@
 // Joins the rows that must stay in one split, since training on one would give another away.
-import { memoised } from '#shared/memoised.ts';
+import type { Job } from '../job.ts';
 import type { RowTexts } from '../likeness/compared-rows.ts';
 import { Groups } from '../likeness/groups.ts';
 import { LeakingRows, type ReadRow } from '../likeness/near-duplicates.ts';
 import { mostSharers } from '../likeness/templates.ts';
+import { ScratchLists, ScratchMap } from '../store/scratch.ts';
 import { digestsOf, type RowDigests } from './row-digests.ts';
 
 /** Each completes "These rows are joined by …". */
@@ -14,107 +15,124 @@ const CAUSES = {
   wording: 'nearly the same prompt or long answer',
 };
 
-interface Continuations {
-  rows: number[];
-  /** These are the distinct ways in which they go on. */
-  ways: Set<string>;
-  isLongConversation: boolean;
-}
+/** `way` is the digest of how the row goes on. */
+type Continuation = [row: number, way: string, isLongConversation: boolean];
 
-export class SplitGroups {
-  readonly #groups: Groups;
-  readonly #leaking: LeakingRows;
-  /** Holds one row for each name that rows are joined by. */
-  readonly #rowsByName = new Map<string, number>();
-  /** Each holds the rows that have a question, or a long turn, in common. */
-  readonly #byQuestion = new Map<string, number[]>();
-  readonly #byLongTurn = new Map<string, number[]>();
-  /** Counts the prompts under each system prompt, and gives each row the count of its own. */
-  readonly #systems = new Map<string, { prompts: number }>();
-  readonly #systemOf: { prompts: number }[] = [];
-  /** Holds the rows that go on from a prompt or a conversation. */
-  readonly #continuations = new Map<string, Continuations>();
-  readonly #causes: [row: number, cause: string][] = [];
-  #prompts = 0;
+const SHARED = { leastLength: 2 };
 
-  constructor(rows: number, read: ReadRow) {
-    this.#groups = new Groups(rows);
-    this.#leaking = new LeakingRows(rows, this.#groups, read);
-  }
+/** Notes why each row was joined to another. */
+class Joins {
+  readonly #rows: number[] = [];
+  readonly #causes: string[] = [];
 
-  /** Joins the row to the others that have this name. `cause` says what the name is of. */
-  joinByName(row: number, name: string, cause: string): void {
-    this.#join(
-      row,
-      memoised(this.#rowsByName, name, () => row),
-      cause,
-    );
-  }
-
-  add(row: number, texts: RowTexts): void {
-    if (texts.prompt.length > 0) this.#addPrompt(row, digestsOf(texts));
-    if (this.#leaking.join(row)) this.#causes.push([row, CAUSES.wording]);
-  }
-
-  /** Gives each row's group. What many prompts share is a template, and so is a short opening. */
-  finish(): Groups {
-    const most = mostSharers(this.#prompts);
-    for (const [name, { rows, ways, isLongConversation }] of this.#continuations) {
-      if (ways.size > most && !isLongConversation) continue;
-      for (const row of rows) this.#join(row, this.#rowsByName.get(name), CAUSES.beginning);
-    }
-    const joinAll = (rows: number[], cause: string): void => {
-      for (const row of rows) this.#join(row, rows[0], cause);
-    };
-    for (const rows of this.#byQuestion.values()) {
-      // Of a question and a system prompt that both recur, the commoner one is the template.
-      const isRarer = rows.every((row) => (this.#systemOf[row]?.prompts ?? 0) > rows.length);
-      if (rows.length <= most || isRarer) joinAll(rows, CAUSES.prompt);
-    }
-    for (const rows of this.#byLongTurn.values())
-      if (rows.length <= most) joinAll(rows, CAUSES.turn);
-    return this.#groups;
+  add(row: number, cause: string): void {
+    this.#rows.push(row);
+    this.#causes.push(cause);
   }
 
   /** Says what joins the rows of a group, the commonest cause first. */
-  causesOf(group: number): string[] {
-    const causes = this.#causes.filter(([row]) => this.#groups.of(row) === group);
-    const counted = [...Map.groupBy(causes, ([, cause]) => cause)];
+  causesOf(group: number, groups: Groups): string[] {
+    const causes = this.#causes.filter((_, at) => groups.of(this.#rows[at] as number) === group);
+    const counted = [...Map.groupBy(causes, (cause) => cause)];
     return counted.sort(([, a], [, b]) => b.length - a.length).map(([cause]) => cause);
+  }
+}
+
+export interface JoinedRows {
+  /** These are all that were added. */
+  rows: number[];
+  groups: Groups;
+  joins: Joins;
+}
+
+export class SplitGroups implements Disposable {
+  readonly #resources = new DisposableStack();
+  readonly #rows: number[] = [];
+  readonly #size: number;
+  readonly #groups: Groups;
+  readonly #leaking: LeakingRows;
+  /** Holds one row for each name that rows are joined by. */
+  readonly #rowsByName = this.#resources.use(new ScratchMap<string, number>());
+  /** Each holds the rows that have a question, a long turn or a system prompt in common. */
+  readonly #byQuestion = this.#resources.use(new ScratchLists<string, number>());
+  readonly #byLongTurn = this.#resources.use(new ScratchLists<string, number>());
+  readonly #bySystem = this.#resources.use(new ScratchLists<string, number>());
+  /** Holds the rows that go on from a prompt or a conversation. */
+  readonly #continuations = this.#resources.use(new ScratchLists<string, Continuation>());
+  readonly #joins = new Joins();
+  #prompts = 0;
+
+  constructor(rows: number, read: ReadRow) {
+    this.#size = rows;
+    this.#groups = new Groups(rows);
+    this.#leaking = this.#resources.use(new LeakingRows(rows, this.#groups, read));
+  }
+
+  /** Joins the row to the others that have this name, and tells whether it is the first. `cause` says what the name is of. */
+  joinByName(row: number, name: string, cause: string): boolean {
+    const other = this.#rowsByName.get(name);
+    if (other === undefined) this.#rowsByName.set(name, row);
+    else this.#join(row, other, cause);
+    return other === undefined;
+  }
+
+  add(row: number, texts: RowTexts): void {
+    this.#rows.push(row);
+    if (texts.prompt.length > 0) this.#addPrompt(row, digestsOf(texts));
+    if (this.#leaking.join(row)) this.#joins.add(row, CAUSES.wording);
+  }
+
+  /** What many prompts share is a template, and so is a short opening. */
+  async finish(job: Job): Promise<JoinedRows> {
+    const most = mostSharers(this.#prompts);
+    await job.each(this.#continuations.all(), ([name, continuations]) => {
+      const ways = new Set(continuations.map(([, way]) => way));
+      const [, , isLongConversation] = continuations[0] as Continuation;
+      if (ways.size > most && !isLongConversation) return;
+      const begun = this.#rowsByName.get(name);
+      for (const [row] of continuations) this.#join(row, begun, CAUSES.beginning);
+    });
+    const joinAll = (rows: number[], cause: string): void => {
+      for (const row of rows) this.#join(row, rows[0], cause);
+    };
+    const promptsUnderSystemOf = new Int32Array(this.#size);
+    await job.each(this.#bySystem.all(SHARED), ([, rows]) => {
+      for (const row of rows) promptsUnderSystemOf[row] = rows.length;
+    });
+    await job.each(this.#byQuestion.all(SHARED), ([, rows]) => {
+      // Of a question and a system prompt that both recur, the commoner one is the template.
+      const isRarer = rows.every((row) => (promptsUnderSystemOf[row] ?? 0) > rows.length);
+      if (rows.length <= most || isRarer) joinAll(rows, CAUSES.prompt);
+    });
+    await job.each(this.#byLongTurn.all(SHARED), ([, rows]) => {
+      if (rows.length <= most) joinAll(rows, CAUSES.turn);
+    });
+    return { rows: this.#rows, groups: this.#groups, joins: this.#joins };
+  }
+
+  [Symbol.dispose](): void {
+    this.#resources.dispose();
   }
 
   #addPrompt(row: number, digests: RowDigests): void {
     const { prompt, conversation, question, system, beginnings, longTurns } = digests;
-    const isNew = !this.#rowsByName.has(prompt);
-    this.joinByName(row, prompt, CAUSES.prompt);
+    const isNew = this.joinByName(row, prompt, CAUSES.prompt);
     this.#rowsByName.set(conversation, row);
-    for (const turn of longTurns) memoised(this.#byLongTurn, turn, () => []).push(row);
+    for (const turn of longTurns) this.#byLongTurn.add(turn, row);
     if (!isNew) return;
     this.#prompts += 1;
-    const uses = memoised(this.#systems, system, () => ({ prompts: 0 }));
-    uses.prompts += 1;
-    this.#systemOf[row] = uses;
-    memoised(this.#byQuestion, question, () => []).push(row);
+    this.#bySystem.add(system, row);
+    this.#byQuestion.add(question, row);
     for (const [at, beginning] of beginnings.entries()) {
       const way = beginnings[at + 1]?.prompt ?? prompt;
-      this.#addContinuation(row, beginning.prompt, way, false);
-      this.#addContinuation(row, beginning.conversation, way, beginning.isLong);
+      this.#continuations.add(beginning.prompt, [row, way, false]);
+      this.#continuations.add(beginning.conversation, [row, way, beginning.isLong]);
     }
-  }
-
-  #addContinuation(row: number, name: string, way: string, isLongConversation: boolean): void {
-    const { rows, ways } = memoised(this.#continuations, name, () => ({
-      rows: [],
-      ways: new Set<string>(),
-      isLongConversation,
-    }));
-    rows.push(row);
-    ways.add(way);
   }
 
   #join(row: number, other: number | undefined, cause: string): void {
     if (other === undefined || this.#groups.of(row) === this.#groups.of(other)) return;
     this.#groups.join(row, other);
-    this.#causes.push([row, cause]);
+    this.#joins.add(row, cause);
   }
 }

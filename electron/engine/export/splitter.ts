@@ -5,37 +5,32 @@ import type { Job } from '../job.ts';
 import type { RowTexts } from '../likeness/compared-rows.ts';
 import type { ReadRow } from '../likeness/near-duplicates.ts';
 import { digestOf } from '../review/binding.ts';
-import type { ArrangedRecord } from './arrangement.ts';
+import { ScratchLists } from '../store/scratch.ts';
+import type { ArrangedRecord, ArrangedRecords, SplitFacts } from './arranged-records.ts';
 import type { Candidate } from './candidates.ts';
 import type { RowValues } from './row-values.ts';
-import { SplitGroups } from './split-groups.ts';
+import { type JoinedRows, SplitGroups } from './split-groups.ts';
 import { dealSplits, pointOf, type SplitGroup } from './splits.ts';
 
 const LARGEST_GROUPS = 3;
 
-export interface SplitFacts {
-  /** It stays with every record that has one of these names, each with what it is the name of. */
-  names: [name: string, cause: string][];
-  /** The member whose anchor sorts first gives its point to its whole group. */
-  anchor: string;
-  point: number;
-  stratum: string;
-}
+type RecordName = Pick<ArrangedRecord, 'key' | 'id'>;
 
 export interface SplitFault {
   message: string;
   /** These are the largest groups. The text says what joins each. */
-  groups: { text: string; records: Pick<ArrangedRecord, 'key' | 'id'>[] }[];
+  groups: { text: string; records: RecordName[] }[];
 }
 
 interface ArrangedRows {
-  entries: ArrangedRecord[];
+  entries: ArrangedRecords;
   read: ReadRow;
   textsAt(index: number): RowTexts;
   countRows(entry: ArrangedRecord): number;
 }
 
-type Members = SplitGroup & { name: number; members: ArrangedRecord[] };
+/** It is named by the index of its first record, and counts the members that are not left out. */
+type NamedGroup = SplitGroup & { name: number; members: number };
 
 /**
  * Neither another answer nor a later packet is to move a group. Nor is a longer conversation, or a
@@ -48,18 +43,43 @@ function anchorOf({ example: { promptId, prompt }, promptDigest }: Candidate): s
 }
 
 /** A group whose rows differ is in the stratum that most of them are in. */
-function stratumOf(facts: SplitFacts[]): string {
-  const strata = [...Map.groupBy(facts, ({ stratum }) => stratum)];
-  strata.sort(([a, inA], [b, inB]) => inB.length - inA.length || (a < b ? -1 : 1));
+function stratumOf(counts: Map<string, number>): string {
+  const strata = [...counts].sort(([a, inA], [b, inB]) => inB - inA || (a < b ? -1 : 1));
   return strata[0]?.[0] ?? '';
 }
 
-function groupOf(name: number, entries: ArrangedRecord[], { countRows }: ArrangedRows): Members {
-  const facts = entries.flatMap(({ forSplits }) => forSplits ?? []);
-  const { point } = facts.reduce((least, each) => (each.anchor < least.anchor ? each : least));
-  const members = entries.filter(({ exclusion }) => !exclusion);
-  const rows = members.reduce((sum, entry) => sum + countRows(entry), 0);
-  return { name, members, point, rows, stratum: stratumOf(facts) };
+function groupOf(
+  name: number,
+  indexes: number[],
+  { entries, countRows }: ArrangedRows,
+): NamedGroup {
+  const strata = new Map<string, number>();
+  let first: SplitFacts | undefined;
+  let rows = 0;
+  let members = 0;
+  for (const index of indexes) {
+    const entry = entries.at(index);
+    const facts = entry.forSplits as SplitFacts;
+    if (!first || facts.anchor < first.anchor) first = facts;
+    strata.set(facts.stratum, (strata.get(facts.stratum) ?? 0) + 1);
+    if (entry.exclusion) continue;
+    rows += countRows(entry);
+    members += 1;
+  }
+  return { name, members, point: first?.point ?? 0, rows, stratum: stratumOf(strata) };
+}
+
+async function joinRows(rows: ArrangedRows, job: Job): Promise<JoinedRows> {
+  const total = rows.entries.keys.length;
+  using joining = new SplitGroups(total, rows.read);
+  const add = ({ index, forSplits, exclusion }: ArrangedRecord): void => {
+    // A dropped copy still counts for its group, or whether it was dropped would move the others.
+    if (exclusion && exclusion.excluded.code !== 'near-duplicate') return;
+    for (const [name, cause] of forSplits?.names ?? []) joining.joinByName(index, name, cause);
+    joining.add(index, rows.textsAt(index));
+  };
+  await job.each(rows.entries.all(), add, { label: 'Grouping rows for the splits', total });
+  return await joining.finish(job);
 }
 
 export class Splitter {
@@ -67,6 +87,8 @@ export class Splitter {
   readonly #values: RowValues;
   /** No record so far has a value under these names of the recipe. */
   readonly #unseen: Set<string>;
+  /** Holds each record's split at its index. */
+  #splits: string[] = [];
 
   constructor(recipe: ExportRecipe, values: RowValues) {
     this.#recipe = recipe;
@@ -95,29 +117,30 @@ export class Splitter {
 
   /** Gives each entry its split, or else the reason why that cannot be done. */
   async split(rows: ArrangedRows, job: Job): Promise<SplitFault | undefined> {
-    // A dropped copy still counts for its group, or whether it was dropped would move the others.
-    const included = rows.entries.filter(
-      ({ exclusion }) => !exclusion || exclusion.excluded.code === 'near-duplicate',
-    );
-    const joined = new SplitGroups(rows.entries.length, rows.read);
-    for (const [done, { index, forSplits }] of included.entries()) {
-      for (const [name, cause] of forSplits?.names ?? []) joined.joinByName(index, name, cause);
-      joined.add(index, rows.textsAt(index));
-      if (job.isDue)
-        await job.yieldAndReport({
-          label: 'Grouping rows for the splits',
-          done,
-          total: included.length,
-        });
-    }
-    const sets = joined.finish();
-    const groups = [...Map.groupBy(included, ({ index }) => sets.of(index))]
-      .map(([name, entries]) => groupOf(name, entries, rows))
-      .filter(({ members }) => members.length > 0);
+    const joined = await joinRows(rows, job);
+    using byGroup = new ScratchLists<number, number>();
+    await job.each(joined.rows, (index) => byGroup.add(joined.groups.of(index), index));
+    const groups: NamedGroup[] = [];
+    await job.each(byGroup.all(), ([name, indexes]) => {
+      const group = groupOf(name, indexes, rows);
+      if (group.members > 0) groups.push(group);
+    });
     const { splitOf, closest } = dealSplits(groups, this.#recipe);
-    for (const group of groups) for (const entry of group.members) entry.split = splitOf(group);
-    if (included.length > 0 && this.#unseen.size > 0) return this.#unknownNames();
-    return closest && this.#impossibleShares(groups, closest, joined);
+    const byName = rows.entries.keys.map(() => '');
+    for (const group of groups) byName[group.name] = splitOf(group);
+    this.#splits = byName.map((_, index) => byName[joined.groups.of(index)] ?? '');
+
+    if (joined.rows.length > 0 && this.#unseen.size > 0) return this.#unknownNames();
+    const membersOf = (name: number): RecordName[] =>
+      byGroup.get(name).flatMap((index) => {
+        const { key, id, exclusion } = rows.entries.at(index);
+        return exclusion ? [] : { key, id };
+      });
+    return closest && this.#impossibleShares(groups, closest, joined, membersOf);
+  }
+
+  splitAt(index: number): string | undefined {
+    return this.#splits[index];
   }
 
   #valuesOf(candidate: Candidate, name: string): string[] {
@@ -136,13 +159,14 @@ export class Splitter {
   }
 
   #impossibleShares(
-    groups: Members[],
+    groups: NamedGroup[],
     closest: Record<string, number>,
-    joined: SplitGroups,
+    joined: JoinedRows,
+    membersOf: (name: number) => RecordName[],
   ): SplitFault {
     const total = groups.reduce((sum, { rows }) => sum + rows, 0);
     const largest = groups
-      .filter(({ members }) => members.length > 1)
+      .filter(({ members }) => members > 1)
       .sort((a, b) => b.rows - a.rows || a.name - b.name)
       .slice(0, LARGEST_GROUPS);
     const advice =
@@ -151,9 +175,9 @@ export class Splitter {
         : 'Choose fewer splits, or accept more records.';
     return {
       message: `The shares of the splits cannot be met. Rows that would give each other away stay in one split, which makes ${countOf(groups.length, 'group')} of the ${countOf(total, 'row')}. The closest that they come is ${describeCounts(closest)}. ${advice}`,
-      groups: largest.map(({ name, rows, members }) => ({
-        text: `${countOf(rows, 'row')}, joined by ${listOf(joined.causesOf(name))}`,
-        records: members,
+      groups: largest.map(({ name, rows }) => ({
+        text: `${countOf(rows, 'row')}, joined by ${listOf(joined.joins.causesOf(name, joined.groups))}`,
+        records: membersOf(name),
       })),
     };
   }

@@ -10,6 +10,7 @@ import {
   openSync,
   readdirSync,
   readFileSync,
+  readSync,
   rmSync,
   writeFileSync,
 } from 'node:fs';
@@ -21,7 +22,7 @@ import { hashFile } from '../files/digests.ts';
 import { GIT_ATTRIBUTES, keepFolderBytes } from '../files/git-attributes.ts';
 import { isLitter } from '../files/litter.ts';
 import { rootRelative, statIfPresent } from '../files/paths.ts';
-import { MANIFEST, readManifest, SIGNATURE } from './manifest.ts';
+import { filesListedIn, MANIFEST, SIGNATURE } from './manifest.ts';
 
 const BUFFER_LENGTH = 1024 * 1024;
 
@@ -51,7 +52,7 @@ export async function checkReplaceable(folder: string): Promise<void> {
     );
   if (!stats.isDirectory()) throw refuse('is a file');
 
-  const listed = readManifest(folder)?.manifest?.files;
+  const listed = await filesListedIn(folder);
   const folders = new Set(Object.keys(listed ?? {}).flatMap(foldersAbove));
   for (const entry of readdirSync(folder, { withFileTypes: true, recursive: Boolean(listed) })) {
     const path = rootRelative(folder, join(entry.parentPath, entry.name));
@@ -96,7 +97,7 @@ export class StagedFolder {
 
   append(path: string, content: string | Uint8Array): void {
     const file = this.#files.get(path) ?? {
-      descriptor: openSync(join(this.#staging, path), 'wx'),
+      descriptor: openSync(join(this.#staging, path), 'wx+'),
       hash: createHash('sha256'),
       pending: Buffer.allocUnsafe(BUFFER_LENGTH),
       filled: 0,
@@ -122,10 +123,16 @@ export class StagedFolder {
     this.#whole.set(path, createHash('sha256').update(bytes).digest('hex'));
   }
 
-  read(path: string): Buffer {
+  /** Gives what has been written to a file so far. Each piece takes the place of the one before. */
+  *pieces(path: string): Generator<Uint8Array> {
     const file = this.#files.get(path);
-    if (file) this.#flush(file);
-    return readFileSync(join(this.#staging, path));
+    if (!file) return;
+    const { descriptor, pending: buffer } = this.#flush(file);
+    for (let position = 0; ; position += BUFFER_LENGTH) {
+      const length = readSync(descriptor, buffer, { position });
+      if (length === 0) return;
+      yield buffer.subarray(0, length);
+    }
   }
 
   lines(path: string): AsyncIterable<string> {

@@ -160,6 +160,6 @@ export class ExportWriter implements ExportListener {
       signedAt: signer?.signedAt,
     };
     folder.append(MANIFEST, `\n  ],${JSON.stringify(closing, null, 2).slice(1)}\n`);
-    if (signer) folder.append(SIGNATURE, signer.sign(folder.read(MANIFEST), MANIFEST_FORMAT));
+    if (signer) folder.append(SIGNATURE, signer.sign(folder.pieces(MANIFEST), MANIFEST_FORMAT));
   }
 }

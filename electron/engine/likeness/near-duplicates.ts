@@ -32,7 +32,7 @@ export function sketchesOf(row: ComparedRow): Uint16Array[] {
 }
 
 /** Keeps each row that is near none that it has kept. So no chain of small steps merges its ends. */
-export class NearDuplicates {
+export class NearDuplicates implements Disposable {
   readonly #kept: SketchIndex;
   readonly #read: ReadRow;
 
@@ -50,10 +50,14 @@ export class NearDuplicates {
     if (near === undefined) for (const sketch of sketches) this.#kept.add(index, sketch);
     return near;
   }
+
+  [Symbol.dispose](): void {
+    this.#kept[Symbol.dispose]();
+  }
 }
 
 /** Joins the rows that would give each other away. Here a chain does join its ends. */
-export class LeakingRows {
+export class LeakingRows implements Disposable {
   readonly #seen: SketchIndex;
   readonly #groups: Groups;
   readonly #read: ReadRow;
@@ -84,5 +88,9 @@ export class LeakingRows {
     }
     for (const sketch of sketches) this.#seen.add(index, sketch);
     return hasJoined;
+  }
+
+  [Symbol.dispose](): void {
+    this.#seen[Symbol.dispose]();
   }
 }

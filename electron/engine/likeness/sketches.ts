@@ -1,4 +1,5 @@
 // MinHash sketches, and an index in which a sketch finds those that resemble it without meeting all.
+import { SpillingList } from '../files/spilling-list.ts';
 import { mix } from './shingles.ts';
 
 const BANDS = 16;
@@ -30,46 +31,59 @@ export function interleaved(one: Uint16Array, other: Uint16Array): Uint16Array {
   return one.map((value, index) => (index % 2 === 0 ? value : (other[index] as number)));
 }
 
-/** It keeps its sketches side by side in a few arrays, since there may be millions. */
-export class SketchIndex {
-  readonly #sketches: Uint16Array;
-  readonly #rows: Int32Array;
-  /** Each slot of a band starts a chain of its sketches, latest first. They count from 1, so 0 ends it. */
-  readonly #latest: Int32Array;
-  readonly #earlier: Int32Array;
-  readonly #slots: number;
-  #count = 0;
+/** An entry is these numbers of four bytes: its link in each band's chain, its row, and its sketch. */
+const ROW_AT = BANDS;
+const SKETCH_AT = ROW_AT + 1;
+const ENTRY_BYTES = 4 * SKETCH_AT + 2 * SKETCH_LENGTH;
+/** They take 26 MB. A chain starts with its latest entries, so the others are seldom read. */
+const ENTRIES_IN_MEMORY = 2 ** 17;
 
-  constructor(capacity: number) {
+interface Match {
+  entry: number;
+  row: number;
+  agreement: number;
+}
+
+/** It keeps its sketches side by side, and the older ones on disk, since there may be millions. */
+export class SketchIndex implements Disposable {
+  readonly #entries: SpillingList;
+  /** These are two views of the entries in memory. */
+  readonly #numbers: Int32Array;
+  readonly #values: Uint16Array;
+  /** Each slot of a band starts a chain of its entries, latest first. They count from 1, so 0 ends it. */
+  readonly #latest: Int32Array<ArrayBuffer>;
+  readonly #slots: number;
+
+  constructor(capacity: number, entriesInMemory = Math.min(capacity, ENTRIES_IN_MEMORY)) {
     this.#slots = 2 ** Math.ceil(Math.log2(capacity + 1));
-    this.#sketches = new Uint16Array((capacity + 1) * SKETCH_LENGTH);
-    this.#rows = new Int32Array(capacity + 1);
     this.#latest = new Int32Array(BANDS * this.#slots);
-    this.#earlier = new Int32Array(BANDS * (capacity + 1));
+    this.#entries = new SpillingList(ENTRY_BYTES, entriesInMemory);
+    this.#numbers = new Int32Array(this.#entries.memory);
+    this.#values = new Uint16Array(this.#entries.memory);
   }
 
   add(row: number, sketch: Uint16Array): void {
-    const entry = ++this.#count;
-    this.#sketches.set(sketch, entry * SKETCH_LENGTH);
-    this.#rows[entry] = row;
+    const start = this.#entries.add() / 4;
+    this.#numbers[start + ROW_AT] = row;
+    this.#values.set(sketch, 2 * (start + SKETCH_AT));
     for (let band = 0; band < BANDS; band += 1) {
       const slot = this.#slotOf(sketch, band);
-      this.#earlier[entry * BANDS + band] = this.#latest[slot] as number;
-      this.#latest[slot] = entry;
+      this.#numbers[start + band] = this.#latest[slot] as number;
+      this.#latest[slot] = this.#entries.length;
     }
   }
 
   /** Gives the rows that have a sketch like one of these, the likest first. */
   rowsLike(sketches: Uint16Array[]): number[] {
-    const found: { entry: number; agreement: number }[] = [];
-    for (const sketch of sketches) {
-      for (const entry of this.#entriesSharingBand(sketch)) {
-        const agreement = this.#agreementOf(sketch, entry);
-        if (agreement >= LEAST_AGREEMENT) found.push({ entry, agreement });
-      }
-    }
+    const found = sketches.flatMap((sketch) => this.#entriesLike(sketch));
     found.sort((a, b) => b.agreement - a.agreement || a.entry - b.entry);
-    return [...new Set(found.map(({ entry }) => this.#rows[entry] as number))];
+    return [...new Set(found.map(({ row }) => row))];
+  }
+
+  [Symbol.dispose](): void {
+    this.#entries[Symbol.dispose]();
+    // This frees its memory now, and not at some time after the next index has taken as much again.
+    this.#latest.buffer.transfer(0);
   }
 
   #slotOf(sketch: Uint16Array, band: number): number {
@@ -79,24 +93,32 @@ export class SketchIndex {
     return band * this.#slots + (hash & (this.#slots - 1));
   }
 
-  #entriesSharingBand(sketch: Uint16Array): Set<number> {
-    const entries = new Set<number>();
+  /** Looks only at the entries that have a band in common with the sketch. */
+  #entriesLike(sketch: Uint16Array): Match[] {
+    const seen = new Set<number>();
+    const found: Match[] = [];
     for (let band = 0; band < BANDS; band += 1) {
       const first = band * BAND_LENGTH;
       let entry = this.#latest[this.#slotOf(sketch, band)] as number;
       for (let step = 0; entry !== 0 && step < MOST_PER_BAND; step += 1) {
+        const start = this.#entries.offsetOf(entry - 1) / 4;
+        const sketchStart = 2 * (start + SKETCH_AT);
         // Another band may have fallen into the same slot.
-        if (this.#sketches[entry * SKETCH_LENGTH + first] === sketch[first]) entries.add(entry);
-        entry = this.#earlier[entry * BANDS + band] as number;
+        if (this.#values[sketchStart + first] === sketch[first] && !seen.has(entry)) {
+          seen.add(entry);
+          const agreement = this.#agreementOf(sketch, sketchStart);
+          const row = this.#numbers[start + ROW_AT] as number;
+          if (agreement >= LEAST_AGREEMENT) found.push({ entry, row, agreement });
+        }
+        entry = this.#numbers[start + band] as number;
       }
     }
-    return entries;
+    return found;
   }
 
   /** Gives the share of equal values in the half that has fewer. */
-  #agreementOf(sketch: Uint16Array, entry: number): number {
-    const start = entry * SKETCH_LENGTH;
-    const all = this.#sketches;
+  #agreementOf(sketch: Uint16Array, start: number): number {
+    const all = this.#values;
     let even = 0;
     let odd = 0;
     for (let at = 0; at < SKETCH_LENGTH; at += 2) {

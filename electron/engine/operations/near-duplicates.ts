@@ -74,7 +74,7 @@ async function groupsIn(
 ): Promise<[number, number][]> {
   const keys = store.likeness.keys();
   const read = remembering((index) => comparer.rowOf(textsAt(store, keys[index] ?? 0)));
-  const nearDuplicates = new NearDuplicates(keys.length, read);
+  using nearDuplicates = new NearDuplicates(keys.length, read);
   const members = new Map<number, number>();
   for (const [done, key] of keys.entries()) {
     const first = keys[nearDuplicates.keptNear(done, store.likeness.sketchesOf(key)) ?? -1];

@@ -97,10 +97,15 @@ export class Objections {
    * Copies of a row without an id share their review, and namesakes in other roots do not. It gives
    * them one by one, since there may be thousands and the first mostly settles it.
    */
-  #elsewhere({ pair, subject }: Binding, { key, sourceId }: StoredRecord): IteratorObject<Objection> {
+  #elsewhere(
+    { pair, subject }: Binding,
+    { key, sourceId }: StoredRecord,
+  ): IteratorObject<Objection> {
     const isOwn = (each: Objection): boolean =>
       each.subject === subject && (sourceId === null || each.key === key);
-    return this.#to(pair).values().filter((each) => !isOwn(each));
+    return this.#to(pair)
+      .values()
+      .filter((each) => !isOwn(each));
   }
 
   #to(pair: string): Objection[] {

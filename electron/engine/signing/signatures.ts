@@ -4,7 +4,7 @@ import type { Verification } from '#shared/signing.ts';
 import { type Claim, checkSignerName, whyNotAllowed } from './allowed-signers.ts';
 import type { SigningKey } from './private-key.ts';
 import { fingerprintOf, lineOf, typeOf } from './public-key.ts';
-import { parseSignature, signMessage } from './sshsig.ts';
+import { type Message, parseSignature, signMessage } from './sshsig.ts';
 import { readTrust, type Trust } from './trust.ts';
 import { Malformed } from './wire.ts';
 
@@ -12,7 +12,7 @@ export interface Signer {
   name: string;
   /** It is RFC 3339, in UTC and whole seconds. SSHSIG has no time, so it belongs in the message. */
   signedAt: string;
-  sign(message: Uint8Array, namespace: string): string;
+  sign(message: Message, namespace: string): string;
 }
 
 export interface Signed extends Claim {

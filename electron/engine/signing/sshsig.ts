@@ -1,5 +1,5 @@
 // Writes and reads OpenSSH's SSHSIG format, as `ssh-keygen -Y` does.
-import { hash, sign, verify } from 'node:crypto';
+import { createHash, sign, verify } from 'node:crypto';
 import { quote } from '#shared/wording.ts';
 import type { SigningKey } from './private-key.ts';
 import { ED25519, toKeyObject, typeOf } from './public-key.ts';
@@ -17,12 +17,17 @@ export interface Signature {
   covers?(message: Uint8Array): boolean;
 }
 
-function signedInput(message: Uint8Array, namespace: string, digest: string): Buffer {
-  return Buffer.concat([MAGIC, strings(namespace, '', digest, hash(digest, message, 'buffer'))]);
+/** A long one may come in pieces. */
+export type Message = Uint8Array | Iterable<Uint8Array>;
+
+function signedInput(message: Message, namespace: string, digest: string): Buffer {
+  const hash = createHash(digest);
+  for (const piece of message instanceof Uint8Array ? [message] : message) hash.update(piece);
+  return Buffer.concat([MAGIC, strings(namespace, '', digest, hash.digest())]);
 }
 
 /** The namespace keeps a signature for one purpose from passing for another. */
-export function signMessage(message: Uint8Array, namespace: string, key: SigningKey): string {
+export function signMessage(message: Message, namespace: string, key: SigningKey): string {
   const input = signedInput(message, namespace, 'sha512');
   const signature = strings(ED25519, sign(null, input, key.secret));
   const fields = strings(key.publicKey, namespace, '', 'sha512', signature);

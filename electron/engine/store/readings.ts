@@ -16,6 +16,7 @@ const REREADS_AT_ONCE = 200;
 const FETCHED_AT_ONCE = 25;
 
 export interface LatestText {
+  hash: string;
   key: number;
   kind: string;
   text: string;
@@ -161,13 +162,13 @@ export class Readings extends Table {
 
   /** Gives the records in the order of `keys`. Fetching a few at a time is much quicker than one by one. */
   *latest(keys: number[]): Generator<LatestText> {
-    const select = `SELECT r.key, r.kind, v.held AS storedReview, v.body FROM json_each(?) j
+    const select = `SELECT r.key, r.kind, v.hash, v.held AS storedReview, v.body FROM json_each(?) j
       CROSS JOIN records r ON r.key = j.value
       CROSS JOIN revisions v ON v.record_key = r.key AND v.number = r.revision`;
     for (let start = 0; start < keys.length; start += FETCHED_AT_ONCE) {
       const some = JSON.stringify(keys.slice(start, start + FETCHED_AT_ONCE));
-      for (const { key, kind, storedReview, body } of this.db.all<LatestRow>(select, some))
-        yield { key, kind, storedReview, text: unpack(body) };
+      for (const { key, kind, hash, storedReview, body } of this.db.all<LatestRow>(select, some))
+        yield { key, kind, hash, storedReview, text: unpack(body) };
     }
   }
 

@@ -4,6 +4,7 @@ import { on } from 'node:events';
 import { flushCompileCache } from 'node:module';
 import { constants, setPriority } from 'node:os';
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
+import { readingTexts } from '../export/read-ahead.ts';
 import { encodingSentences } from '../model/thread.ts';
 import { preparingRows } from '../operations/import/prepared-rows.ts';
 import { checkingCopies } from '../operations/upkeep/backups.ts';
@@ -13,6 +14,7 @@ import { STATE, type Task } from './share-work.ts';
 const TASKS: Task<never, never, unknown>[] = [
   preparingRows,
   validatingFiles,
+  readingTexts,
   checkingCopies,
   encodingSentences,
 ];
