@@ -21,9 +21,20 @@ export function isWithin(pointer: string, ancestor: string): boolean {
   return pointer === ancestor || pointer.startsWith(`${ancestor}/`);
 }
 
+const REMEMBERED_POINTERS = 1000;
+/** Rules ask every record for the same few pointers, and cutting one up costs more than following it. */
+const keysByPointer = new Map<string, string[]>();
+
+function rememberKeysOf(pointer: string): string[] {
+  const keys = keysOf(pointer);
+  if (keysByPointer.size === REMEMBERED_POINTERS) keysByPointer.clear();
+  keysByPointer.set(pointer, keys);
+  return keys;
+}
+
 export function valueAt(root: Json | undefined, pointer: string): Json | undefined {
   let value = root;
-  for (const key of keysOf(pointer)) {
+  for (const key of keysByPointer.get(pointer) ?? rememberKeysOf(pointer)) {
     if (typeof value !== 'object' || value === null || !Object.hasOwn(value, key)) return undefined;
     value = (value as JsonObject)[key];
   }

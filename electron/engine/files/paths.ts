@@ -9,14 +9,20 @@ export const STANDARD_INPUT = '-';
 /** Nearly every ref is one of these, which is already in its normal form. */
 const PLAIN_PATH = /^\w[\w.-]*(\/\w[\w.-]*)*$/;
 
+/** Nearly every path is a folder's and then a plain name or two, for which `relative` is slow. */
+function pathFrom(folder: string, path: string): string {
+  const rest = path.startsWith(folder + sep) ? path.slice(folder.length + 1) : '';
+  return folder !== '' && PLAIN_PATH.test(rest) ? rest : relative(folder, path);
+}
+
 export function isInside(folder: string, path: string): boolean {
-  const rest = relative(folder, path);
+  const rest = pathFrom(folder, path);
   return rest !== '..' && !rest.startsWith(`..${sep}`) && !isAbsolute(rest);
 }
 
 /** Gives the form in which paths are stored and reported: root-relative, with forward slashes. */
 export function rootRelative(root: string, path: string): string {
-  return relative(root, path).split(sep).join('/');
+  return pathFrom(root, path).replaceAll(sep, '/');
 }
 
 /** Gives a ref as a root-relative path, or nothing when it points outside the root. */

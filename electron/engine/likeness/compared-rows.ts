@@ -33,6 +33,9 @@ export interface ComparedRow {
 const PICTURE = /⟦(?:image|audio|video|file)⟧ \S+/g;
 const REMEMBERED_CHARACTERS = 4 * 1024 * 1024;
 
+/** The arrays that are made of a text take as much room as this many more characters would. */
+const CHARACTERS_PER_ENTRY = 1000;
+
 const textBy = (prompt: Message[], isSystem: boolean): string =>
   prompt
     .flatMap(({ role, content }) => ((role === 'system') === isSystem ? content : []))
@@ -44,7 +47,7 @@ const joined = (one: Int32Array, other: Int32Array): Int32Array =>
 const newCache = <Value extends object>(): LRUCache<string, Value> =>
   new LRUCache({
     maxSize: REMEMBERED_CHARACTERS,
-    sizeCalculation: (_value, key) => key.length + 1,
+    sizeCalculation: (_value, key) => key.length + CHARACTERS_PER_ENTRY,
   });
 
 /** A text that is too long for the cache is not kept, and still gets its value. */

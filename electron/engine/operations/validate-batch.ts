@@ -78,5 +78,6 @@ export class BatchValidator {
 
 export const validatingFiles: Task<ValidationSetup, SourceFile[], BatchReport> = {
   name: 'validate files',
+  isWaitedFor: true,
   start: (setting) => new BatchValidator(setting).check,
 };

@@ -72,7 +72,7 @@ class Planner {
       else if (entry.type === 'skipped')
         this.plan.skipped.push({ path: path(), reason: entry.reason });
       else this.plan.unreadable.push({ path: path(), fault: readFault(entry.error) });
-      await job.yieldAndReport({ label: 'Looking for files', done: files.length });
+      if (job.isDue) await job.yieldAndReport({ label: 'Looking for files', done: files.length });
     }
     if (this.#chosenRoot === undefined) await this.#findRootsByRefs(files, folder, base, job);
     const isExport = isExportOrItsData(folder);

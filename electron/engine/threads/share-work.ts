@@ -15,7 +15,7 @@ export interface Task<Setting, Batch, Result> {
   start(setting: Setting): (batch: Batch) => Result | Promise<Result>;
   /** Tells how many usual batches this one counts as, in memory. */
   weigh?(batch: Batch): number;
-  /** The first thread cannot do it, so a low priority would stall it on a busy machine. */
+  /** The first thread waits for its results, so a low priority would stall it on a busy machine. */
   isWaitedFor?: boolean;
 }
 

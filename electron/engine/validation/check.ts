@@ -58,13 +58,15 @@ export function checkRecord(
     for (const pointer of spoils) spoiled.add(pointer);
   }
 
+  const { value, text } = record;
+  const context = { ...checkContext, record: value, text, isSound, report: (_: Report) => {} };
   for (const rule of checks.rules) {
     if (!rule.reads.every(isSound)) continue;
-    const report = ({ severity = 'error', ...found }: Report): void => {
+    context.report = ({ severity = 'error', ...found }) => {
       problems.push({ rule: rule.id, ...found, severity });
       if (rule.spoils) spoiled.add(found.pointer);
     };
-    rule.check?.({ ...checkContext, record: record.value, text: record.text, isSound, report });
+    rule.check?.(context);
   }
   return problems;
 }

@@ -129,11 +129,16 @@ function broken(text: string): ReadJson {
   }
 }
 
+/** Few texts have a `NaN`, so it is looked for only in those that do not parse. */
+function parsed(text: string, allowsNonFinite: boolean): Json | undefined {
+  const value = parseIfValid(text);
+  return value === undefined && allowsNonFinite ? parseIfValid(withNonFiniteAsNull(text)) : value;
+}
+
 export function readJson(text: string, { allowsNonFinite = false } = {}): ReadJson {
   const { keys, tooDeepAt } = survey(text);
   if (tooDeepAt !== undefined) return tooDeep(tooDeepAt);
-  const json = allowsNonFinite ? withNonFiniteAsNull(text) : text;
-  const value = text.isWellFormed() ? parseIfValid(json) : undefined;
+  const value = text.isWellFormed() ? parsed(text, allowsNonFinite) : undefined;
   if (value === undefined) return broken(text);
   return { value, isJson: true, problems: hiddenFaults(text, value, keys) };
 }

@@ -2,7 +2,9 @@ import { valuesAt } from '#shared/json/pointer.ts';
 import type { Rule } from '../../../validation/rule.ts';
 
 const LISTS = ['state_update_candidates', 'relationship_update_candidates'];
-const KEYS = ['key', 'target_agent_id'];
+const PLACES = ['key', 'target_agent_id'].flatMap((key) =>
+  LISTS.map((list) => ({ key, pattern: `/parsed_output/${list}/*/${key}` })),
+);
 
 export const candidateNonBlank: Rule = {
   id: 'candidate-non-blank',
@@ -10,9 +12,8 @@ export const candidateNonBlank: Rule = {
   reads: [],
   spoils: true,
   check({ record, report }) {
-    for (const key of KEYS) {
-      const patterns = LISTS.map((list) => `/parsed_output/${list}/*/${key}`);
-      for (const [pointer, value] of patterns.flatMap((pattern) => valuesAt(record, pattern))) {
+    for (const { key, pattern } of PLACES) {
+      for (const [pointer, value] of valuesAt(record, pattern)) {
         if (typeof value !== 'string' || value.trim() !== '') continue;
         const message = `This update has a blank ${key}. Fill it in, or leave it out.`;
         report({ pointer, message });
