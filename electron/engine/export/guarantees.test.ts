@@ -159,7 +159,7 @@ test('no rejected, flagged, invalid or hidden text reaches a positive row', asyn
     }
     corpus.restart();
   });
-  await fc.assert(property, { seed: 5, numRuns: Number(process.env.PROPERTY_RUNS ?? 5), endOnFailure: true });
+  await fc.assert(property, { seed: 5, numRuns: 10, endOnFailure: true });
   expect(seen.size).toBe(FORMATS.length + FORMATS.filter(({ isBare }) => !isBare).length);
 }, 120_000);
 
@@ -179,6 +179,6 @@ test('two workspaces that were imported in different orders export the same byte
     }
     for (const corpus of corpora) corpus.restart();
   });
-  await fc.assert(property, { seed: 5, numRuns: Number(process.env.PROPERTY_RUNS ?? 3), endOnFailure: true });
+  await fc.assert(property, { seed: 5, numRuns: 8, endOnFailure: true });
   expect(files).toBeGreaterThan(30);
 }, 120_000);
