@@ -87,7 +87,7 @@ export class RowSelector {
     let done = 0;
     for await (const { keys, texts } of withTextsReadAhead(this.#workspacePath, all)) {
       this.#candidates.examples.knownTexts = texts;
-      this.#job.report({ label, done, total: all.length });
+      await this.#job.yieldAndReport({ label, done, total: all.length });
       await this.#job.each(keys, work);
       done += keys.length;
     }
