@@ -9,6 +9,7 @@ import { checkWaitingMeanings, isMeaningPaused } from '#engine/operations/meanin
 import { findNearDuplicates } from '#engine/operations/near-duplicates.ts';
 import { hasRechecksQueued } from '#engine/operations/recheck.ts';
 import { hasScansWaiting, scanWithoutModel } from '#engine/operations/scan.ts';
+import { fillSearchIndex } from '#engine/operations/search-index.ts';
 import { isBackupDue } from '#engine/operations/upkeep/backup-schedule.ts';
 import { refreshKinds } from '#engine/records/kinds.ts';
 import { noticeModel } from '#engine/records/meaning.ts';
@@ -74,6 +75,7 @@ async function showingChanges(work: () => Promise<void>): Promise<void> {
 
 /** Works off the rechecks and scans that a change has left waiting. */
 async function catchUp(workspace: Workspace, job: Job): Promise<void> {
+  await fillSearchIndex(workspace, job);
   await scanWithoutModel(workspace, job);
   await findNearDuplicates(workspace, job);
 }
@@ -124,7 +126,7 @@ function watch(engine: Engine): NodeJS.Timeout {
     recheckIfTypesChanged(workspace.store);
     if (backUpIfDue(engine)) return;
     const hasWork = hasRechecksQueued(workspace) || hasScansWaiting(workspace);
-    if (hasWork || workspace.store.likeness.isOutdated)
+    if (hasWork || workspace.store.search.waiting() || workspace.store.likeness.isOutdated)
       start(CATCH_UP_JOB, (job) => showingChanges(() => catchUp(workspace, job)));
   }, WATCH_EVERY_MS);
 }

@@ -3,12 +3,11 @@
 import type { TextRange } from '../text.ts';
 import type { Json } from './value.ts';
 
-const WORD = /NaN|Infinity/;
 const ESCAPE_QUOTE_OR_WORD = /\\.|"|(?<![\w.+-])(?:NaN|-?Infinity)(?![\w.])/g;
 
 /** Finds those that stand outside any string. */
 export function nonFiniteIn(text: string): TextRange[] {
-  if (!WORD.test(text)) return [];
+  if (!text.includes('NaN') && !text.includes('Infinity')) return [];
   const found: TextRange[] = [];
   let isInString = false;
   for (const { 0: token, index: start } of text.matchAll(ESCAPE_QUOTE_OR_WORD)) {

@@ -34,7 +34,7 @@ export function findRecordAt(workspace: Workspace, path: string): StoredRecord {
 
 /** Finds the one record that a person means. `root` narrows the search to that folder. */
 export function findRecord({ store }: Workspace, id: string, root?: string): StoredRecord {
-  const byId = store.records.withId(id);
+  const byId = store.records.distinctWithId(id);
   const fileOf = (record: StoredRecord) => store.sources.file(record.fileId);
   const matches = (byId.length > 0 ? byId : atAddress(store, id)).filter(
     (record) => !root || fileOf(record).root.path === root,

@@ -10,6 +10,7 @@ import type { LatestText, Slice } from '../store/readings.ts';
 import type { Store } from '../store/store.ts';
 import type { Workspace } from '../workspace.ts';
 import { recheckAll } from './recheck.ts';
+import { fillSearchIndex } from './search-index.ts';
 
 type Needs = Pick<Condition, 'readings' | 'usesSearchIndex'>;
 
@@ -67,17 +68,14 @@ async function finishReading(store: Store, name: string, job: Job): Promise<void
   }));
 }
 
-/** A record that waits to be checked again may yet change its kind or its prompt, or be missing from the index. */
-function waitsForRechecks(store: Store, { readings = [], usesSearchIndex }: Needs): boolean {
-  const matters = readings.length > 0 || (usesSearchIndex === true && store.search.isRefilling);
-  return matters && store.dependents.queued(1).length > 0;
-}
-
 /** Gives the next work that must be done before a query runs, if there is any. */
 function nextWork(workspace: Workspace, needs: Needs, job: Job): Promise<void> | undefined {
   const { store } = workspace;
   const { readings = [] } = needs;
-  if (waitsForRechecks(store, needs)) return recheckAll(workspace, job);
+  // A record that waits to be checked again may yet change its kind or its prompt.
+  if (readings.length > 0 && store.dependents.queued(1).length > 0)
+    return recheckAll(workspace, job);
+  if (needs.usesSearchIndex && store.search.waiting()) return fillSearchIndex(workspace, job);
   store.readings.noteUse(readings, Date.now());
   const behind = readings.find((name) => store.readings.isBehind(name));
   return behind === undefined ? undefined : finishReading(store, behind, job);

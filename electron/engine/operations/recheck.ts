@@ -16,7 +16,6 @@ export function recheckSome({ store, stamp }: Workspace): number {
   const { at } = stamp('');
   const keys = store.dependents.queued(BATCH);
   for (const key of keys) refreshRecord(store, key, at);
-  if (keys.length < BATCH && store.search.isRefilling) store.search.noteRefilled();
   // The gate judges a teammate's verdict by the findings, so those come first.
   const due = keys.length < BATCH ? store.reviewStates.due(BATCH - keys.length) : [];
   for (const key of due) refreshReview(store, key, at);

@@ -40,15 +40,18 @@ export function queueSeekersAround(
 
 export function queueAfterAdding(
   store: Store,
-  key: number,
   file: StoredFile,
-  kind: Kind,
-  summary: Summary,
+  added: { key: number; kind: Kind; summary: Summary }[],
 ): void {
-  queueReview(store, key, summary);
-  if (summary.names.length > 0) store.dependents.queueSeekers(key);
-  queueScans(store, key, file, kind);
-  if (kind.training) store.likeness.queue(key);
+  for (const { key, summary } of added) queueReview(store, key, summary);
+  for (const name of new Set(added.flatMap(({ summary }) => summary.names)))
+    store.dependents.queueSeekersOf(name);
+  for (const [kind, ofKind] of Map.groupBy(added, (each) => each.kind)) {
+    const keys = ofKind.map(({ key }) => key);
+    if (kind.evidence) store.scans.queueNew(keys);
+    if (kind.training) store.likeness.queueNew(keys);
+    if (kind.links?.listing) store.scans.dropScenesReading(file.root.id, ANY_LISTER);
+  }
 }
 
 const correctionIn = ({ storedReview }: LoadedRecord): string | undefined =>

@@ -7,6 +7,7 @@ import { hashText } from '../files/encoding.ts';
 import { STANDARD_INPUT } from '../files/paths.ts';
 import { storeMove } from '../review/entries.ts';
 import type { Binding, RecordStatus, StoredRecord } from '../store/records.ts';
+import type { Revision } from '../store/revisions.ts';
 import type { StoredFile } from '../store/sources.ts';
 import type { Store } from '../store/store.ts';
 import type { Place, PlaceInSource, Summary } from '../store/summaries.ts';
@@ -23,7 +24,7 @@ import {
   queueSeekersAround,
 } from './pending-work.ts';
 import { loadInPlaceOf, loadLatest, StoredLinks } from './stored-links.ts';
-import { type SummaryContext, summarise } from './summary.ts';
+import { indexedTextOf, type SummaryContext, summarise } from './summary.ts';
 
 export interface Stamp {
   at: string;
@@ -48,12 +49,13 @@ export interface NewRevision extends RevisionCause {
   isFromSource?: boolean;
 }
 
-interface FirstRevision {
-  stamp: Stamp;
+export interface NewRecord {
+  place: PlaceInSource;
   loaded: LoadedRecord;
   hash: string;
-  /** It is present where these were worked out ahead of time. */
-  ready?: { summary: Summary; body: Uint8Array };
+  summary: Summary;
+  /** Without it, the record's words wait for the first search, or for a quiet moment in the window. */
+  indexedText?: string;
 }
 
 export function addressOf(path: string, position: number): string {
@@ -87,7 +89,7 @@ function followSubject(
   queueReview(store, key, summary);
 }
 
-/** Replaces a record's summary, which is what the grid, the search and other records go by. */
+/** Replaces a record's summary, which is what the grid and other records go by. */
 function storeSummary(
   store: Store,
   record: StoredRecord,
@@ -102,24 +104,39 @@ function storeSummary(
   followSubject(store, record, summary, isSameText);
 }
 
-export function addRecord(
+function firstRevision({ loaded, hash, summary }: NewRecord, { at, author }: Stamp): Revision {
+  return {
+    number: 1,
+    at,
+    author,
+    action: 'import',
+    reason: 'Imported',
+    status: summary.status,
+    dismissed: '',
+    storedReview: '',
+    hash,
+    text: loaded.text,
+  };
+}
+
+/** Adding many at once is quicker, and their texts take less room. */
+export function addRecords(
   store: Store,
   file: StoredFile,
-  place: PlaceInSource,
-  first: FirstRevision,
-  links: StoredLinks,
-): number {
-  const { loaded, hash, ready } = first;
-  const { at, author } = first.stamp;
-  const summary = ready?.summary ?? summarise(loaded, { links, path: file.path });
-  const key = store.summaries.add(placeIn(file, place), hash, summary);
-  const cause = { at, author, action: 'import', reason: 'Imported' };
-  const review = { status: summary.status, dismissed: '', storedReview: '' };
-  const revision = { number: 1, ...cause, ...review, hash, text: loaded.text };
-  store.revisions.append(key, revision, ready?.body);
-  if (loaded.kind.isBatchRow) store.batchRows.add(key);
-  queueAfterAdding(store, key, file, loaded.kind, summary);
-  return key;
+  records: NewRecord[],
+  stamp: Stamp,
+): void {
+  const added = records.map((record) => {
+    const { place, loaded, hash, summary, indexedText } = record;
+    const key = store.summaries.add(placeIn(file, place), hash, summary);
+    if (indexedText === undefined) store.search.leaveForLater(key);
+    else store.search.put(key, indexedText);
+    if (loaded.kind.isBatchRow) store.batchRows.add(key);
+    return { key, kind: loaded.kind, summary, revision: firstRevision(record, stamp) };
+  });
+  store.summaries.tallyNew(added.map(({ summary }) => summary));
+  store.revisions.append(...added.map(({ key, revision }): [number, Revision] => [key, revision]));
+  queueAfterAdding(store, file, added);
 }
 
 function laidOutFor(
@@ -151,9 +168,10 @@ export function appendRevision(
   const { status } = summary;
 
   const header = { number, at, author, action, reason, hash, dismissed, storedReview, status };
-  store.revisions.append(key, { ...header, text: loaded.text });
+  store.revisions.append([key, { ...header, text: loaded.text }]);
   store.records.setLatest(key, number, hash);
   storeSummary(store, record, file, summary);
+  store.search.put(key, indexedTextOf(loaded));
   if (revision.isFromSource)
     store.records.setSource(key, loaded.matchKey ?? (loaded.isJson ? null : record.sourceId), hash);
   store.log.append(key, { at, author, action, reason, revision: number, hash, status });
@@ -227,6 +245,7 @@ export function recheckRecord(store: Store, record: StoredRecord): Binding {
   const summary = summarise(loaded, placeOf(store, file, record));
   // A kind file that names another output makes it another answer, which nobody has objected to.
   storeSummary(store, record, file, summary, { isSameText: !loaded.kind.identity?.isOwn });
+  store.search.put(record.key, indexedTextOf(loaded));
   if (summary.kind !== record.kind || loaded.kind.identity?.isOwn)
     adoptKind(store, record, file, loaded);
   queueAfterRechecking(store, record.key, loaded.kind);

@@ -139,6 +139,7 @@ export function summarise(
       ...sought.map((name) => ({ role: 'seeks', path: name.toWellFormed() })),
     ],
     names: kind.links?.names?.(value, path).map((name) => name.toWellFormed()) ?? [],
-    searchText: toIndexedText(searchTextsOf(loaded)),
   };
 }
+
+export const indexedTextOf = (loaded: LoadedRecord): string => toIndexedText(searchTextsOf(loaded));

@@ -10,11 +10,11 @@ import type { Binding } from '../store/records.ts';
 import type { Surroundings } from '../validation/rule.ts';
 import type { Exchange } from './format.ts';
 
-const DIGEST_BYTES = 15;
-const LONG_PROMPT = 2000;
+const DIGEST_LENGTH = 20;
+const LONG_PROMPT = 500;
 
-const shortened = (digest: Buffer): string => digest.toString('base64url', 0, DIGEST_BYTES);
-export const digestOf = (text: string): string => shortened(hash('sha256', text, 'buffer'));
+const shortened = (digest: string): string => digest.slice(0, DIGEST_LENGTH);
+export const digestOf = (text: string): string => shortened(hash('sha256', text, 'base64url'));
 
 /** Spacing is gone from the content, so a space can end it without ambiguity. */
 function turnKey({ role, content }: Message): string {
@@ -42,7 +42,12 @@ export function pairsOfTurns(messages: Message[]): string[] {
   return messages.flatMap((message) => {
     const pairs =
       message.role === 'assistant' && !message.isMasked
-        ? [digestOf(shortened(soFar.copy().digest()) + digestOf(withoutSpacing(message.content)))]
+        ? [
+            digestOf(
+              shortened(soFar.copy().digest('base64url')) +
+                digestOf(withoutSpacing(message.content)),
+            ),
+          ]
         : [];
     soFar.update(turnKey(message));
     return pairs;

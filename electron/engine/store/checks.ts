@@ -2,9 +2,10 @@
 import { hash } from 'node:crypto';
 import { countOf } from '#shared/wording.ts';
 import { hashText } from '../files/encoding.ts';
-import { Table } from './connection.ts';
+import { type Connection, Table } from './connection.ts';
 import { entryId } from './entries.ts';
-import { unpack } from './packed-text.ts';
+import { NOT_WAITING, WAITS_FROM } from './search-index.ts';
+import type { Texts } from './texts.ts';
 
 export type Problems = Generator<string[]>;
 
@@ -14,15 +15,14 @@ const STATES =
 const TRUE_TALLIES = `SELECT ${STATES}, count(*) FROM records GROUP BY 1, 2, 3, 4, 5, 6, 7, 8, 9, 10`;
 const KEPT_TALLIES = 'SELECT * FROM tallies WHERE total <> 0';
 
-function holdsText(body: Buffer, expected: string): boolean {
-  try {
-    return hashText(unpack(body)) === expected;
-  } catch {
-    return false;
-  }
-}
-
 export class IntegrityChecks extends Table {
+  readonly #texts: Texts;
+
+  constructor(db: Connection, texts: Texts) {
+    super(db);
+    this.#texts = texts;
+  }
+
   *database(): Problems {
     yield this.db.column<string>('PRAGMA integrity_check(20)').filter((line) => line !== 'ok');
     const orphans =
@@ -42,7 +42,7 @@ export class IntegrityChecks extends Table {
     const describe = ({ key, number }: Row): string =>
       `Revision ${number} of ${this.#idOf(key)} is not the text that was stored.`;
     for (const rows of this.#pages<Row>(revisions))
-      yield rows.filter((row) => !holdsText(row.body, row.hash)).map(describe);
+      yield rows.filter((row) => !this.#holdsText(row.body, row.hash)).map(describe);
     yield this.db
       .column<string>(`SELECT id FROM records r WHERE NOT EXISTS (
         SELECT 1 FROM revisions v WHERE v.record_key = r.key AND v.number = r.revision AND v.hash = r.hash) LIMIT 20`)
@@ -70,7 +70,10 @@ export class IntegrityChecks extends Table {
       .column<string>(`SELECT r.id FROM records r JOIN revisions v ON v.record_key = r.key AND v.number = r.revision
         WHERE r.status <> v.status AND '' NOT IN (r.status, v.status) AND 'draft' NOT IN (r.status, v.status) LIMIT 20`)
       .map((id) => `${id} is listed with another verdict than it has.`);
-    const unindexed = differences('SELECT key FROM records', 'SELECT rowid FROM search');
+    const unindexed = differences(
+      `SELECT key FROM records r WHERE ${NOT_WAITING}`,
+      'SELECT rowid FROM search',
+    );
     yield unindexed > 0
       ? [`The search index is out of step on ${countOf(unindexed, 'record')}.`]
       : [];
@@ -99,12 +102,20 @@ export class IntegrityChecks extends Table {
     }
   }
 
-  /** Makes the indexes again from the records. The search index fills as they are rechecked. */
+  /** Makes the indexes again from the records. The search index fills afterwards. */
   rebuildIndexes(): void {
     this.db.exec(`REINDEX; DELETE FROM tallies; INSERT INTO tallies ${TRUE_TALLIES};
       INSERT INTO search (search) VALUES ('delete-all'); DELETE FROM paths;
-      INSERT OR REPLACE INTO settings VALUES ('search refills', '');
+      INSERT OR REPLACE INTO settings VALUES ('${WAITS_FROM}', '0');
       INSERT OR IGNORE INTO rechecks SELECT key FROM records`);
+  }
+
+  #holdsText(body: Buffer, expected: string): boolean {
+    try {
+      return hashText(this.#texts.read(body)) === expected;
+    } catch {
+      return false;
+    }
   }
 
   #idOf(key: number): string {

@@ -86,6 +86,11 @@ export class Connection {
     }
   }
 
+  /** Runs many reads on one state of the workspace, and so takes the lock for reading only once. */
+  reading<Result>(work: () => Result): Result {
+    return this.#database.transaction(work).deferred();
+  }
+
   /** SQLite's own waits grow to 100 ms, and would miss the pauses that an import leaves for others. */
   #begin(): void {
     const deadline = performance.now() + BUSY_TIMEOUT_MS;

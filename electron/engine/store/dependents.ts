@@ -42,6 +42,11 @@ export class Dependents extends Table {
     );
   }
 
+  queueSeekersOf(name: string): void {
+    const insert = 'INSERT OR IGNORE INTO rechecks SELECT record_key FROM refs WHERE path = ?';
+    this.db.run(insert, name.normalize());
+  }
+
   queueAllBut(kinds: string[]): void {
     this.db.run(
       'INSERT OR IGNORE INTO rechecks SELECT key FROM records WHERE kind NOT IN (SELECT value FROM json_each(?))',

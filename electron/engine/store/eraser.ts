@@ -1,6 +1,7 @@
 // Takes files out of a workspace, with every trace of their records.
-import { Table } from './connection.ts';
+import { type Connection, Table } from './connection.ts';
 import { EVER_IN_FILES } from './removal-scope.ts';
+import type { Texts } from './texts.ts';
 import { Vectors } from './vectors.ts';
 
 const DOOMED = '(SELECT key FROM temp.doomed)';
@@ -12,6 +13,13 @@ const RECORD_COLUMNS = `SELECT t.name AS "table", c.name AS "column" FROM sqlite
   WHERE t.type = 'table' AND t.name <> 'log' AND c.name IN ('record_key', 'other_key')`;
 
 export class Eraser extends Table {
+  readonly #texts: Texts;
+
+  constructor(db: Connection, texts: Texts) {
+    super(db);
+    this.#texts = texts;
+  }
+
   /** Runs `work`, which erases. Checking each foreign key would read whole tables for every record. */
   withoutForeignKeys<Result>(work: () => Result): Result {
     this.db.exec('PRAGMA foreign_keys = OFF');
@@ -50,6 +58,7 @@ export class Eraser extends Table {
       DELETE FROM roots WHERE id NOT IN (SELECT root_id FROM files);
       DELETE FROM seen_files WHERE root_id NOT IN (SELECT id FROM roots);
       DELETE FROM consulted_files WHERE root_id NOT IN (SELECT id FROM roots);
+      DELETE FROM ref_targets WHERE id NOT IN (SELECT target_id FROM record_refs);
       DELETE FROM tallies WHERE total = 0; DELETE FROM digests;
       DELETE FROM scenes; DELETE FROM scene_inputs; UPDATE scans SET scene_id = NULL;
       DELETE FROM paths; DELETE FROM path_values; DELETE FROM path_rereads`);
@@ -100,16 +109,22 @@ export class Eraser extends Table {
 
   #eraseRecords(): void {
     const db = this.db;
-    const guard = db.value<string>(
-      "SELECT sql FROM sqlite_schema WHERE name = 'decisions_are_kept'",
-    );
+    this.#without('revisions_are_immutable', () => this.#texts.eraseBlocksOf(DOOMED));
+    db.exec(`UPDATE log SET payload = NULL WHERE record_key IN ${DOOMED}`);
+    this.#without('decisions_are_kept', () => {
+      for (const { table, column } of db.all<{ table: string; column: string }>(RECORD_COLUMNS))
+        db.exec(`DELETE FROM ${table} WHERE ${column} IN ${DOOMED}`);
+    });
     db.exec(
-      `DROP TRIGGER decisions_are_kept; UPDATE log SET payload = NULL WHERE record_key IN ${DOOMED}`,
+      `DELETE FROM search WHERE rowid IN ${DOOMED}; DELETE FROM records WHERE key IN ${DOOMED}`,
     );
-    for (const { table, column } of db.all<{ table: string; column: string }>(RECORD_COLUMNS))
-      db.exec(`DELETE FROM ${table} WHERE ${column} IN ${DOOMED}`);
-    db.exec(
-      `${guard}; DELETE FROM search WHERE rowid IN ${DOOMED}; DELETE FROM records WHERE key IN ${DOOMED}`,
-    );
+  }
+
+  /** Lifts a trigger that guards against the very change that erasing makes. */
+  #without(trigger: string, work: () => void): void {
+    const guard = this.db.value<string>('SELECT sql FROM sqlite_schema WHERE name = ?', trigger);
+    this.db.exec(`DROP TRIGGER ${trigger}`);
+    work();
+    this.db.exec(guard ?? '');
   }
 }

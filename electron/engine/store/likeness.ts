@@ -11,6 +11,10 @@ export class Likeness extends Table {
     this.db.run(insert, key);
   }
 
+  queueNew(keys: number[]): void {
+    this.db.run('INSERT INTO sketches SELECT value, NULL FROM json_each(?)', JSON.stringify(keys));
+  }
+
   queueIfSketched(key: number): void {
     this.db.run('UPDATE sketches SET sketch = NULL WHERE record_key = ?', key);
   }

@@ -7,17 +7,20 @@ const UTF_16 = 1;
 /** On a record, the default level takes half as long again and saves one percent. */
 const QUICKLY = { [constants.ZSTD_c_compressionLevel]: 1 };
 
+export function compress(bytes: Buffer): Buffer {
+  // Each call would otherwise leave 16 KB for the collector, however short the text.
+  const chunkSize = constants.Z_MIN_CHUNK + (bytes.length >> 1);
+  return zstdCompressSync(bytes, { pledgedSrcSize: bytes.length, params: QUICKLY, chunkSize });
+}
+
+export const decompress = (frame: Buffer): Buffer => zstdDecompressSync(frame);
+
 export function pack(text: string): Buffer {
   const encoding = text.isWellFormed() ? UTF_8 : UTF_16;
   const bytes = Buffer.from(text, encoding === UTF_8 ? 'utf8' : 'utf16le');
-  // Each call would otherwise leave 16 KB for the collector, however short the text.
-  const chunkSize = constants.Z_MIN_CHUNK + (bytes.length >> 1);
-  return Buffer.concat([
-    Buffer.of(encoding),
-    zstdCompressSync(bytes, { pledgedSrcSize: bytes.length, params: QUICKLY, chunkSize }),
-  ]);
+  return Buffer.concat([Buffer.of(encoding), compress(bytes)]);
 }
 
 export function unpack(packed: Buffer): string {
-  return zstdDecompressSync(packed.subarray(1)).toString(packed[0] === UTF_8 ? 'utf8' : 'utf16le');
+  return decompress(packed.subarray(1)).toString(packed[0] === UTF_8 ? 'utf8' : 'utf16le');
 }

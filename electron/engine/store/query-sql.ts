@@ -2,8 +2,9 @@ import { hasSigns, soughtWords } from '#shared/query/matches.ts';
 import { parseQuery, type Query, type QueryTerm, queryError } from '#shared/query/parse.ts';
 import type { Selection } from '#shared/queue.ts';
 import { likelyMeant, listOf, quote } from '#shared/wording.ts';
-import { type Condition, type Field, IN_SLICE, join, keyIn } from './conditions.ts';
+import { type Condition, type Field, IN_SLICE, join, keyIn, literal } from './conditions.ts';
 import { matchedOnReading, pathField } from './read-fields.ts';
+import { NOT_WAITING } from './search-index.ts';
 import { toMatchExpression } from './search-text.ts';
 
 function searchCondition(term: QueryTerm): Condition {
@@ -66,5 +67,8 @@ export function selectionCondition(
 ): Condition {
   const conditions = [view, query].map((text) => toCondition(parseQuery(text), fields));
   if (kind) conditions.unshift({ sql: 'r.kind = ?', parameters: [kind], tallied: true });
+  // A row that arrives while the query runs is not indexed yet, and would seem to lack every word.
+  if (conditions.some(({ usesSearchIndex }) => usesSearchIndex))
+    conditions.push(literal(NOT_WAITING));
   return join(conditions, 'and');
 }

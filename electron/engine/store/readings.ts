@@ -2,8 +2,9 @@
 // query first asks for it, so that an import pays for none. Its tables are named after the paths.
 import type { QueryTerm } from '#shared/query/parse.ts';
 import type { Asked } from '#shared/rubrics/answers.ts';
-import { Table } from './connection.ts';
-import { unpack } from './packed-text.ts';
+import { type Connection, Table } from './connection.ts';
+import { NOT_WAITING } from './search-index.ts';
+import type { Texts } from './texts.ts';
 
 /** A value is matched whole or by its beginning, so no more of a long one is needed. */
 export const KEPT_LENGTH = 200;
@@ -18,6 +19,8 @@ const FETCHED_AT_ONCE = 25;
 export interface LatestText {
   key: number;
   kind: string;
+  fileId: number;
+  position: number;
   text: string;
   storedReview: string;
 }
@@ -48,7 +51,7 @@ export const BY_ANSWER = 'by answer ';
 export interface Scope {
   /** Every record of these kinds is read. */
   kinds: string[];
-  /** Of these kinds, only the records are read that the search index finds with `match`. */
+  /** Of these kinds, only the records are read that the search index finds with `match`, or lacks. */
   indexed?: { kinds: string[]; match: string };
 }
 
@@ -83,6 +86,13 @@ export function sortOfReading(name: string): SortReading | undefined {
 }
 
 export class Readings extends Table {
+  readonly #texts: Texts;
+
+  constructor(db: Connection, texts: Texts) {
+    super(db);
+    this.#texts = texts;
+  }
+
   /** Notes that a query uses these, and drops the readings that have gone unused the longest. */
   noteUse(names: string[], now: number): void {
     const isNoted = (name: string): boolean =>
@@ -146,28 +156,34 @@ export class Readings extends Table {
     const bounds = [BigInt(key), BigInt(lastKey)];
     const isOfKinds = '+kind IN (SELECT value FROM json_each(?))';
     const hasAny = `SELECT 1 FROM tallies WHERE total > 0 AND ${isOfKinds}`;
-    const every = `SELECT key FROM records WHERE key > ? AND key <= ? AND ${isOfKinds}`;
+    const every = `SELECT key FROM records r WHERE key > ? AND key <= ? AND ${isOfKinds}`;
     const found = `SELECT key FROM search CROSS JOIN records ON key = search.rowid
       WHERE search MATCH ? AND search.rowid > ? AND search.rowid <= ? AND ${isOfKinds}`;
     const keys = this.db.hasRow(hasAny, JSON.stringify(kinds))
       ? this.db.column<number>(every, ...bounds, JSON.stringify(kinds))
       : [];
-    if (indexed)
+    if (indexed) {
+      const ofKinds = [...bounds, JSON.stringify(indexed.kinds)];
       keys.push(
-        ...this.db.column<number>(found, indexed.match, ...bounds, JSON.stringify(indexed.kinds)),
+        ...this.db.column<number>(found, indexed.match, ...ofKinds),
+        ...this.db.column<number>(`${every} AND NOT ${NOT_WAITING}`, ...ofKinds),
       );
+    }
     return { keys: keys.sort((a, b) => a - b), lastKey };
   }
 
   /** Gives the records in the order of `keys`. Fetching a few at a time is much quicker than one by one. */
   *latest(keys: number[]): Generator<LatestText> {
-    const select = `SELECT r.key, r.kind, v.held AS storedReview, v.body FROM json_each(?) j
+    const select = `SELECT r.key, r.kind, r.file_id AS fileId, r.position, v.held AS storedReview, v.body FROM json_each(?) j
       CROSS JOIN records r ON r.key = j.value
       CROSS JOIN revisions v ON v.record_key = r.key AND v.number = r.revision`;
     for (let start = 0; start < keys.length; start += FETCHED_AT_ONCE) {
       const some = JSON.stringify(keys.slice(start, start + FETCHED_AT_ONCE));
-      for (const { key, kind, storedReview, body } of this.db.all<LatestRow>(select, some))
-        yield { key, kind, storedReview, text: unpack(body) };
+      for (const { key, kind, fileId, position, storedReview, body } of this.db.all<LatestRow>(
+        select,
+        some,
+      ))
+        yield { key, kind, fileId, position, storedReview, text: this.#texts.read(body) };
     }
   }
 

@@ -42,6 +42,7 @@ export type RecordStatus = Pick<StoredRecord, 'status' | 'reviewer' | 'audit'>;
 const RECORDS = `SELECT r.key, r.id, r.kind, r.status, r.audit, r.reviewer, r.errors, r.flags, r.evidence, r.file_id AS fileId,
   r.position, r.line, r.col AS "column", r.source_id AS sourceId, r.source_hash AS sourceHash,
   r.subject, r.judged, r.answer, r.pair, r.revision, r.hash, r.missing, r.conflicted FROM records r`;
+const FROM_TEXT = 'r.source_hash = ? AND r.source_id IS NULL';
 const IN_ROOT = '(SELECT root_id FROM files WHERE id = r.file_id) = ?';
 
 /** It is spelt as the index `records_objected_to` spells it. */
@@ -58,6 +59,13 @@ export class Records extends Table {
 
   withId(id: string): StoredRecord[] {
     return this.db.all(`${RECORDS} WHERE r.id = ? LIMIT 50`, id);
+  }
+
+  /** Copies of one row under one root share their review, so the first stands for all of them. */
+  distinctWithId(id: string): StoredRecord[] {
+    const firstCopies = `SELECT min(key) FROM records WHERE id = ?
+       GROUP BY (SELECT root_id FROM files WHERE id = file_id), hash, subject, judged, missing LIMIT 50`;
+    return this.db.all(`${RECORDS} WHERE r.key IN (${firstCopies})`, id);
   }
 
   /** Includes those that are gone from their source. Use it only for kinds with few records. */
@@ -104,15 +112,23 @@ export class Records extends Table {
 
   /** Whether a record came from a text with this id or, lacking one, with this hash. */
   hasSource(rootId: number, sourceId: string | null, hash: string): boolean {
-    if (sourceId === null) return this.withSourceHash(rootId, hash).length > 0;
-    return this.withSourceId(rootId, sourceId) !== undefined;
+    const [condition, value] =
+      sourceId === null ? [FROM_TEXT, hash] : ['r.source_id = ?', sourceId];
+    const select = `SELECT 1 FROM records r WHERE ${condition} AND ${IN_ROOT} LIMIT 1`;
+    return this.db.hasRow(select, value, rootId);
   }
 
   /** Gives the records without an id whose source text has this hash. An edited copy comes first, to be the one that stays. */
-  withSourceHash(rootId: number, hash: string): StoredRecord[] {
-    const select = `${RECORDS} WHERE r.source_hash = ? AND r.source_id IS NULL AND ${IN_ROOT}
-       ORDER BY r.hash = r.source_hash, r.key`;
-    return this.db.all(select, hash, rootId);
+  withSourceHash(
+    rootId: number,
+    hash: string,
+    lastKey: number,
+  ): Pick<StoredRecord, 'key' | 'fileId' | 'missing'>[] {
+    type Row = Pick<StoredRecord, 'key' | 'fileId' | 'missing'> & { isEdited: number };
+    const select = `SELECT r.key, r.file_id AS fileId, r.missing, r.hash <> r.source_hash AS isEdited
+       FROM records r INDEXED BY records_by_source_hash WHERE ${FROM_TEXT} AND r.key <= ? AND ${IN_ROOT}`;
+    // SQLite would set up a sorter for each row of an import, which costs more than all its other work.
+    return this.db.all<Row>(select, hash, lastKey, rootId).sort((a, b) => b.isEdited - a.isEdited);
   }
 
   keysWithSubject(subject: string): number[] {
@@ -121,6 +137,10 @@ export class Records extends Table {
 
   /** Gives the records without an id that have or had this subject, in falling order of their keys. */
   anonymousWithSubject(rootId: number, subject: string, lastKey: number): StoredRecord[] {
+    // Nearly always there is none, and this says so ten times as quickly.
+    const any = `SELECT 1 FROM records WHERE subject = @subject AND key <= @lastKey
+       UNION ALL SELECT 1 FROM former_subjects WHERE subject = @subject LIMIT 1`;
+    if (!this.db.hasRow(any, { subject, lastKey })) return [];
     const select = `${RECORDS} WHERE r.key IN (SELECT key FROM records WHERE subject = @subject AND key <= @lastKey
          UNION ALL SELECT record_key FROM former_subjects WHERE subject = @subject AND record_key <= @lastKey)
        AND +r.source_id IS NULL AND ${IN_ROOT} ORDER BY r.key DESC`;

@@ -1,6 +1,6 @@
 import { WinnowError } from '#shared/errors.ts';
-import { Table } from './connection.ts';
-import { pack, unpack } from './packed-text.ts';
+import { type Connection, Table } from './connection.ts';
+import type { Texts } from './texts.ts';
 
 export interface RevisionHeader {
   number: number;
@@ -29,11 +29,22 @@ const REPEAT = `INSERT INTO revisions (record_key, ${COLUMNS}, body)
   SELECT record_key, number + 1, ?, ?, ?, ?, ?, hash, ?, ?, body FROM revisions WHERE record_key = ? AND number = ?`;
 
 export class Revisions extends Table {
-  /** `body` is the text, packed ahead of time. */
-  append(key: number, revision: Revision, body: Uint8Array = pack(revision.text)): void {
-    const { number, at, author, action, reason, status, hash, dismissed, storedReview } = revision;
-    const header = [number, at, author, action, reason, status, hash, dismissed, storedReview];
-    this.db.run(APPEND, key, ...header, body);
+  readonly #texts: Texts;
+
+  constructor(db: Connection, texts: Texts) {
+    super(db);
+    this.#texts = texts;
+  }
+
+  /** Revisions that are appended together are compressed together. */
+  append(...revisions: [key: number, revision: Revision][]): void {
+    const bodies = this.#texts.store(revisions.map(([, { text }]) => text));
+    for (const [index, [key, revision]] of revisions.entries()) {
+      const { number, at, author, action, reason, status, hash, dismissed, storedReview } =
+        revision;
+      const header = [number, at, author, action, reason, status, hash, dismissed, storedReview];
+      this.db.run(APPEND, key, ...header, bodies[index]);
+    }
   }
 
   /** Appends a revision with the text of the one before it, without unpacking that. */
@@ -45,11 +56,11 @@ export class Revisions extends Table {
 
   get(key: number, number: number): Revision {
     const { body, ...header } = this.#row<RevisionRow>(`${HEADER}, body`, key, number);
-    return { ...header, text: unpack(body) };
+    return { ...header, text: this.#texts.read(body) };
   }
 
   text(key: number, number: number): string {
-    return unpack(this.#row<{ body: Buffer }>('body', key, number).body);
+    return this.#texts.read(this.#row<{ body: Buffer }>('body', key, number).body);
   }
 
   /** Reads a revision without unpacking its text. */

@@ -32,6 +32,13 @@ export class Scans extends Table {
     );
   }
 
+  queueNew(keys: number[]): void {
+    this.db.run(
+      'INSERT INTO scans (record_key) SELECT value FROM json_each(?)',
+      JSON.stringify(keys),
+    );
+  }
+
   /** Drops the scan of a record that is not, or no longer, of a kind that is scanned. */
   forget(key: number): void {
     this.db.run('DELETE FROM scans WHERE record_key = ?', key);

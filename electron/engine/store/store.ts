@@ -29,6 +29,7 @@ import { SearchIndex } from './search-index.ts';
 import { SeenFiles } from './seen-files.ts';
 import { Sources } from './sources.ts';
 import { Summaries } from './summaries.ts';
+import { Texts } from './texts.ts';
 import { UndoSteps } from './undo-steps.ts';
 import { Vectors } from './vectors.ts';
 import { Verdicts } from './verdicts.ts';
@@ -39,13 +40,14 @@ import { WriteJournal } from './write-journal.ts';
 export function createStore(db: Connection) {
   const search = new SearchIndex(db);
   const scans = new Scans(db);
+  const texts = new Texts(db);
   const log = new Log(db);
   return {
     sources: new Sources(db),
     records: new Records(db),
     search,
-    summaries: new Summaries(db, search),
-    revisions: new Revisions(db),
+    summaries: new Summaries(db),
+    revisions: new Revisions(db, texts),
     log,
     decisions: new Decisions(db, log),
     digests: storedDigests(db),
@@ -67,13 +69,13 @@ export function createStore(db: Connection) {
     verdicts: new Verdicts(db),
     attachments: new Attachments(db),
     rubricAnswers: new RubricAnswers(db),
-    readings: new Readings(db),
+    readings: new Readings(db, texts),
     samples: new Samples(db),
     views: new Views(db),
     batchRows: new BatchRows(db),
     seenFiles: new SeenFiles(db),
-    checks: new IntegrityChecks(db),
-    eraser: new Eraser(db),
+    checks: new IntegrityChecks(db, texts),
+    eraser: new Eraser(db, texts),
     removalScope: new RemovalScope(db),
     copyTo: db.copyTo.bind(db),
     deferTexts: (): DeferredTexts => new DeferredTexts(db),
@@ -86,6 +88,7 @@ export function createStore(db: Connection) {
     /** Changes when another connection commits. */
     outsideVersion: (): number => db.number('PRAGMA data_version'),
     transaction: <Result>(work: () => Result): Result => db.transaction(() => search.after(work)),
+    reading: db.reading.bind(db),
     [Symbol.dispose]: (): void => db.close(),
   };
 }

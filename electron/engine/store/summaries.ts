@@ -1,7 +1,6 @@
 import type { AuditState } from '#shared/review.ts';
-import { type Connection, Table } from './connection.ts';
+import { Table } from './connection.ts';
 import type { Binding } from './records.ts';
-import type { SearchIndex } from './search-index.ts';
 
 export const SLOTS = ['slot0', 'slot1', 'slot2', 'slot3', 'slot4', 'slot5'] as const;
 
@@ -38,8 +37,6 @@ export interface Summary {
   tags: [name: string, value: string][];
   refs: { role: string; path: string }[];
   names: string[];
-  /** It comes from `toIndexedText`. */
-  searchText: string;
 }
 
 const SUMMARY_COLUMNS = `own_id, id, kind, status, audit, reviewer, errors, warnings, flags, excerpt,
@@ -49,8 +46,8 @@ const INSERT = `INSERT INTO records (file_id, position, line, col, has_file, sou
   revision, ${SUMMARY_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, 1, ${SUMMARY_MARKS})`;
 
 /** Triggers keep the tallies from then on. */
-const TALLY_NEW = `INSERT INTO tallies VALUES (?, ?, ?, ? > 0, ? > 0, ? > 0, 0, 0, 0, 0, 1)
-  ON CONFLICT DO UPDATE SET total = total + 1`;
+const TALLY_NEW = `INSERT INTO tallies VALUES (?, ?, ?, ? > 0, ? > 0, ? > 0, 0, 0, 0, 0, ?)
+  ON CONFLICT DO UPDATE SET total = total + excluded.total`;
 
 function summaryValues(summary: Summary, address: string): unknown[] {
   const { ownId, kind, status, audit, reviewer, errors, warnings, flags, excerpt } = summary;
@@ -61,26 +58,27 @@ function summaryValues(summary: Summary, address: string): unknown[] {
   return [ownId, ...listed, excerpt, subject, judged, answer, pair, ...slots];
 }
 
+function talliedState({ kind, status, audit, errors, warnings, flags }: Summary): string {
+  return JSON.stringify([kind, status, audit, errors, warnings, flags]);
+}
+
 function placeValues({ fileId, position, line, column, hasFile }: Place): number[] {
   return [fileId, position, line, column, Number(hasFile)];
 }
 
 /** Writes a record's row, together with the indexes that follow from its summary. */
 export class Summaries extends Table {
-  readonly #search: SearchIndex;
-
-  constructor(db: Connection, search: SearchIndex) {
-    super(db);
-    this.#search = search;
-  }
-
+  /** The caller then gives the summary to `tallyNew`. */
   add(place: Place, hash: string, summary: Summary): number {
     const source = [...placeValues(place), summary.matchKey, hash];
     const key = this.db.run(INSERT, ...source, hash, ...summaryValues(summary, place.address));
-    const { kind, status, audit, errors, warnings, flags } = summary;
-    this.db.run(TALLY_NEW, kind, status, audit, errors, warnings, flags);
     this.#index(key, summary);
     return key;
+  }
+
+  tallyNew(summaries: Summary[]): void {
+    for (const [state, alike] of Map.groupBy(summaries, talliedState))
+      this.db.run(TALLY_NEW, ...JSON.parse(state), alike.length);
   }
 
   place(key: number, place: Place): void {
@@ -94,18 +92,28 @@ export class Summaries extends Table {
     this.db.run(update, ...summaryValues(summary, address), key);
     this.db.run('DELETE FROM tags WHERE record_key = ?', key);
     this.db.run('DELETE FROM names WHERE record_key = ?', key);
-    this.db.run('DELETE FROM refs WHERE record_key = ?', key);
+    this.db.run('DELETE FROM record_refs WHERE record_key = ?', key);
     this.db.run('INSERT OR IGNORE INTO path_rereads SELECT id, ? FROM paths', key);
     this.#index(key, summary);
   }
 
-  #index(key: number, { tags, refs, names, searchText }: Summary): void {
+  #targetId(path: string, role: string): number {
+    return (
+      this.db.value<number>('SELECT id FROM ref_targets WHERE path = ? AND role = ?', path, role) ??
+      this.db.run('INSERT INTO ref_targets (path, role) VALUES (?, ?)', path, role)
+    );
+  }
+
+  #index(key: number, { tags, refs, names }: Summary): void {
     for (const [name, value] of tags)
       this.db.run('INSERT OR IGNORE INTO tags VALUES (?, ?, ?)', key, name, value);
     for (const { role, path } of refs)
-      this.db.run('INSERT OR IGNORE INTO refs VALUES (?, ?, ?)', key, role, path.normalize());
+      this.db.run(
+        'INSERT OR IGNORE INTO record_refs VALUES (?, ?)',
+        key,
+        this.#targetId(path.normalize(), role),
+      );
     for (const name of names)
       this.db.run('INSERT OR IGNORE INTO names VALUES (?, ?)', key, name.normalize());
-    this.#search.put(key, searchText);
   }
 }

@@ -98,7 +98,12 @@ export class FileReader {
     const fingerprint = fingerprintIfPresent(join(root.path, source.path));
     let isWhole = source.path !== STANDARD_INPUT;
 
-    const origin = { workspace: this.#workspacePath, root, path: source.path };
+    const origin = {
+      workspace: this.#workspacePath,
+      root,
+      path: source.path,
+      mayBeKnown: this.#matcher.hasEarlierRecords,
+    };
     const scanning: SourceFile = {
       ...source,
       reached,

@@ -142,7 +142,7 @@ export class ImportRun {
     await this.#matchDeferredTexts();
     for (const fileId of this.#matcher.fullyReadFiles) await this.#markMissing(fileId);
     this.#closeOutdatedConflicts();
-    const wasRead = (key: number): boolean => this.#matcher.seen.has(key);
+    const wasRead = (key: number): boolean => this.#matcher.hasSeen(key);
     this.report.batches = await joinBatches(this.#store, this.#caller.job, this.#stamp, wasRead);
     this.#store.scans.queueDiskReaders();
     for (const fileId of this.#matcher.fullyReadFiles)
@@ -188,7 +188,7 @@ export class ImportRun {
         : faults.filter(({ key }) => key === record.key).map(asProblem);
     this.report.kindErrors = [KIND_FILES?.kind.name ?? '', RUBRIC_KIND]
       .flatMap((kind) => store.records.ofKind(kind))
-      .filter(({ key }) => this.#matcher.seen.has(key))
+      .filter(({ key }) => this.#matcher.hasSeen(key))
       .flatMap((record) => this.#findingsIn(record, (loaded) => problemsIn(record, loaded)));
   }
 
@@ -206,7 +206,7 @@ export class ImportRun {
 
   async #markMissing(fileId: number): Promise<void> {
     const store = this.#store;
-    const gone = store.records.presentKeys(fileId).filter((key) => !this.#matcher.seen.has(key));
+    const gone = store.records.presentKeys(fileId).filter((key) => !this.#matcher.hasSeen(key));
     for (let from = 0; from < gone.length; from += MISSING_BATCH) {
       const keys = gone.slice(from, from + MISSING_BATCH);
       const { root, path } = store.sources.file(fileId);

@@ -79,7 +79,8 @@ export async function* readAhead(
     // The second thread sees only what is committed, such as the packets of the first rows.
     flush();
     const batches = new Batches();
-    const here = (texts: string[]): PreparedRows => prepareRows(store, origin, texts);
+    const here = (texts: string[]): PreparedRows =>
+      store.reading(() => prepareRows(store, origin, texts));
     for await (const among of shareWork(preparingRows, origin, batches.textsOf(parts), here))
       yield* withLoadedRecords(store, batches.inProgress.shift() ?? [], among);
     if (batches.failure) throw batches.failure.error;

@@ -2,7 +2,6 @@
 // never by position. Whatever is not plainly new or unchanged waits until every file has been seen,
 // because only then can a move be told from a copy.
 
-import { memoised } from '#shared/memoised.ts';
 import type { ImportReport } from '#shared/reports.ts';
 import { countOf } from '#shared/wording.ts';
 import { BUILT_IN } from '../../families/index.ts';
@@ -10,13 +9,7 @@ import { hashText } from '../../files/encoding.ts';
 import { STANDARD_INPUT } from '../../files/paths.ts';
 import { kindsOf } from '../../records/kinds.ts';
 import { isUnreadable, type LoadedRecord, loadRecord } from '../../records/load.ts';
-import {
-  addRecord,
-  addressOf,
-  moveRecord,
-  refitRecord,
-  type Stamp,
-} from '../../records/revisions.ts';
+import { addressOf, moveRecord, refitRecord, type Stamp } from '../../records/revisions.ts';
 import { loadLatest, StoredLinks } from '../../records/stored-links.ts';
 import { bindingOf, contentOf } from '../../review/binding.ts';
 import {
@@ -32,9 +25,10 @@ import type { StoredRecord } from '../../store/records.ts';
 import type { StoredFile } from '../../store/sources.ts';
 import type { Store } from '../../store/store.ts';
 import type { PlaceInSource } from '../../store/summaries.ts';
+import { EarlierTwins, type Twins } from './earlier-twins.ts';
 import type { PreparedInBatch } from './look-ahead.ts';
+import { NewRecords } from './new-records.ts';
 import { adoptOwnWrite } from './own-writes.ts';
-import { type PreparedRows, stillHold } from './prepared-rows.ts';
 import { RewrittenRows } from './rewritten-rows.ts';
 
 export interface IncomingText {
@@ -51,8 +45,6 @@ type MatchResult = 'added' | 'updated' | 'unchanged' | 'conflicts';
 const PRIORITY = { sameContent: 0, sameFile: 1, otherFile: 2, rewritten: 3, guess: 4 };
 
 export class Matcher {
-  /** Records that this import has found in a source. */
-  readonly seen = new Set<number>();
   /** Files whose present content is fully known, or that are gone. */
   readonly fullyReadFiles = new Set<number>();
   /** Files that hold a record which another file now claims. They must be read too. */
@@ -65,29 +57,42 @@ export class Matcher {
   readonly #stamp: Stamp;
   readonly #report: ImportReport;
   readonly #deferred: DeferredTexts;
+  readonly #lastEarlierKey: number;
+  /** These records of earlier imports have been found in a source. */
+  readonly #seen = new Set<number>();
+  readonly #twins: EarlierTwins;
   readonly #rewritten: RewrittenRows;
-  /** Whether what was prepared still holds, in this transaction. */
-  readonly #checked = new Map<PreparedRows, boolean>();
 
   constructor(store: Store, stamp: Stamp, report: ImportReport) {
     this.#store = store;
     this.#stamp = stamp;
     this.#report = report;
     this.#deferred = store.deferTexts();
-    this.#rewritten = new RewrittenRows(store);
+    this.#lastEarlierKey = store.records.lastKey();
+    this.#twins = new EarlierTwins(store, this.#lastEarlierKey, (key) => this.hasSeen(key));
+    this.#rewritten = new RewrittenRows(store, this.#lastEarlierKey);
+  }
+
+  get hasEarlierRecords(): boolean {
+    return this.#lastEarlierKey > 0;
+  }
+
+  /** Tells whether this import has found the record in a source. */
+  hasSeen(key: number): boolean {
+    return key > this.#lastEarlierKey || this.#seen.has(key);
   }
 
   /** Stores what is plainly new or unchanged, and sets the rest aside. */
   takeBatch(batch: IncomingText[]): void {
     const added: string[] = [];
     for (const [file, texts] of Map.groupBy(batch, (incoming) => incoming.file)) {
-      const links = new StoredLinks(this.#store, file.root);
+      const newRecords = new NewRecords(this.#store, file, this.#stamp);
       const before = added.length;
-      this.#checked.clear();
       for (const incoming of texts) {
         const hash = incoming.prepared?.row.hash ?? hashText(incoming.loaded.text);
-        if (this.#take({ ...incoming, hash }, links) === 'added') added.push(hash);
+        if (this.#take({ ...incoming, hash }, newRecords) === 'added') added.push(hash);
       }
+      newRecords.flush();
       if (added.length > before) this.#store.dependents.queueReferrers(file.root.id, file.path);
     }
     if (added.length > 0) this.#logAdded(added);
@@ -109,26 +114,33 @@ export class Matcher {
     this.#deferred.clear();
   }
 
-  #take(incoming: HashedText, links: StoredLinks): MatchResult | 'deferred' {
+  #take(incoming: HashedText, newRecords: NewRecords): MatchResult | 'deferred' {
     const { file, place, loaded, hash } = incoming;
-    const owners = this.#ownersOf(incoming);
-    const same = owners.find(
-      (record) =>
-        record.fileId === file.id && record.sourceHash === hash && !this.seen.has(record.key),
-    );
+    if (newRecords.holdsBack(loaded.matchKey)) newRecords.flush();
+    const twins = this.#twinsOf(incoming);
+    const namesake = this.#namesakeOf(incoming);
+    const isUnchanged = (record: StoredRecord): boolean =>
+      record.fileId === file.id && record.sourceHash === hash && !this.hasSeen(record.key);
+    const same =
+      twins?.unseenIn(file.id) ?? (namesake && isUnchanged(namesake) ? namesake : undefined);
     if (same) return this.#count(incoming, this.#update(same, incoming));
 
-    const earlier = owners.length === 0 ? this.#earlierRecordsFor(incoming, links) : [];
-    const priority = this.#priorityOf(incoming, owners[0], earlier.length > 0);
-    if (priority === undefined) return this.#count(incoming, this.#add(incoming, links));
-    for (const { fileId } of [...owners, ...earlier.slice(-1)]) this.contestedFiles.add(fileId);
+    const owner = twins ? { fileId: twins.fileId, sourceHash: hash } : namesake;
+    const earlier = owner ? undefined : this.#earlierRecordsFor(incoming, newRecords.links).at(-1);
+    const priority = this.#priorityOf(incoming, owner, earlier !== undefined);
+    if (priority === undefined) {
+      newRecords.add(incoming);
+      return this.#count(incoming, 'added');
+    }
+    for (const fileId of [...(twins?.takeFiles() ?? []), namesake?.fileId, earlier?.fileId])
+      if (fileId !== undefined) this.contestedFiles.add(fileId);
     this.#deferred.hold(priority, { ...place, fileId: file.id, text: loaded.text });
     return 'deferred';
   }
 
   #priorityOf(
     incoming: HashedText,
-    owner: StoredRecord | undefined,
+    owner: Pick<StoredRecord, 'fileId' | 'sourceHash'> | undefined,
     mayBeRewritten: boolean,
   ): number | undefined {
     // The id in broken text is only a guess, and must not take a record from a sound row.
@@ -142,8 +154,7 @@ export class Matcher {
   }
 
   #subjectOf({ loaded, prepared, file }: HashedText, links: StoredLinks): string {
-    return (prepared?.row.fresh?.summary.binding ?? bindingOf(loaded, links.around(file.path)))
-      .subject;
+    return (prepared?.row.summary?.binding ?? bindingOf(loaded, links.around(file.path))).subject;
   }
 
   /** Gives the earlier records that a row without an id may be, by its prompt and answer. */
@@ -160,15 +171,14 @@ export class Matcher {
     return this.#rewritten.formerOf(file.root, { subject, ownId: loaded.ownId }, isVacant);
   }
 
-  #ownersOf({ file, loaded, hash }: HashedText): StoredRecord[] {
-    const { records } = this.#store;
-    const byId =
-      loaded.matchKey === null ? undefined : records.withSourceId(file.root.id, loaded.matchKey);
+  #twinsOf({ file, loaded, hash }: HashedText): Twins | undefined {
     const needsHash = loaded.matchKey === null || !loaded.isJson;
-    return [
-      ...(needsHash ? records.withSourceHash(file.root.id, hash) : []),
-      ...(byId ? [byId] : []),
-    ];
+    return needsHash ? this.#twins.of(file.root.id, hash) : undefined;
+  }
+
+  /** Gives the record that has the text's id. */
+  #namesakeOf({ file, loaded: { matchKey } }: HashedText): StoredRecord | undefined {
+    return matchKey === null ? undefined : this.#store.records.withSourceId(file.root.id, matchKey);
   }
 
   #atSamePath({ file, place, loaded }: HashedText): StoredRecord | undefined {
@@ -185,7 +195,7 @@ export class Matcher {
 
   /** Whether a record's old place no longer holds it. */
   #isVacant(record: StoredRecord, incoming: HashedText): boolean {
-    if (this.seen.has(record.key)) return false;
+    if (this.hasSeen(record.key)) return false;
     if (record.missing || record.fileId === incoming.file.id) return true;
     if (this.fullyReadFiles.has(record.fileId)) return true;
     const cameFromInput = this.#store.sources.file(record.fileId).path === STANDARD_INPUT;
@@ -194,29 +204,23 @@ export class Matcher {
 
   #matchDeferred(incoming: HashedText): MatchResult {
     const { loaded, file } = incoming;
-    const owners = this.#ownersOf(incoming);
-    const vacant = owners.find((record) => this.#isVacant(record, incoming));
+    const isVacant = (record: StoredRecord): boolean => this.#isVacant(record, incoming);
+    const namesake = this.#namesakeOf(incoming);
+    const vacant =
+      this.#twinsOf(incoming)?.findUnseen(isVacant) ??
+      (namesake && isVacant(namesake) ? namesake : undefined);
     if (vacant) return this.#update(vacant, incoming);
 
-    const [owner] = owners;
-    if (owner && loaded.isJson && loaded.matchKey !== null) return this.#contest(owner, incoming);
+    if (namesake && loaded.isJson) return this.#contest(namesake, incoming);
     const former = this.#vacantEarlierRecord(incoming) ?? this.#atSamePath(incoming);
-    if (former && !this.seen.has(former.key)) return this.#update(former, incoming);
+    if (former && !this.hasSeen(former.key)) return this.#update(former, incoming);
 
-    const anonymous = owner
+    const anonymous = namesake
       ? { ...incoming, loaded: { ...loaded, ownId: null, matchKey: null } }
       : incoming;
     this.#store.dependents.queueReferrers(file.root.id, file.path);
     this.#logAdded([incoming.hash]);
-    return this.#add(anonymous, new StoredLinks(this.#store, file.root));
-  }
-
-  #add({ file, place, loaded, hash, prepared }: HashedText, links: StoredLinks): MatchResult {
-    const holds =
-      prepared && memoised(this.#checked, prepared.among, () => stillHold(prepared.among, links));
-    const ready = holds ? prepared.row.fresh : undefined;
-    const first = { stamp: this.#stamp, loaded, hash, ready };
-    this.seen.add(addRecord(this.#store, file, place, first, links));
+    new NewRecords(this.#store, file, this.#stamp).add(anonymous);
     return 'added';
   }
 
@@ -233,7 +237,7 @@ export class Matcher {
   #update(found: StoredRecord, incoming: HashedText): MatchResult {
     const store = this.#store;
     const { file, place, loaded, hash } = incoming;
-    this.seen.add(found.key);
+    this.#seen.add(found.key);
     if (found.fileId !== file.id) this.#report.moved += 1;
     const record = moveRecord(store, found, file, place);
 

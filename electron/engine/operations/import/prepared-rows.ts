@@ -7,9 +7,8 @@ import { type Kind, refsOf } from '../../kind.ts';
 import { kindsOf } from '../../records/kinds.ts';
 import { type LoadedRecord, loadRecord } from '../../records/load.ts';
 import { StoredLinks, type Target } from '../../records/stored-links.ts';
-import { summarise } from '../../records/summary.ts';
+import { indexedTextOf, summarise } from '../../records/summary.ts';
 import { connectToRead } from '../../store/connection.ts';
-import { pack } from '../../store/packed-text.ts';
 import type { Root } from '../../store/sources.ts';
 import { createStore, type Store } from '../../store/store.ts';
 import type { Summary } from '../../store/summaries.ts';
@@ -19,13 +18,17 @@ export interface RowsOrigin {
   workspace: string;
   root: Root;
   path: string;
+  /** It is false in a workspace that was empty, where no row need be looked up. */
+  mayBeKnown: boolean;
 }
 
 export interface PreparedRow extends Pick<LoadedRecord, 'ownId' | 'matchKey'> {
   kind: string;
   hash: string;
   /** It is absent for a row that the workspace evidently has. */
-  fresh?: { summary: Summary; body: Uint8Array };
+  summary?: Summary;
+  /** It is absent for a long row, whose words are indexed later. */
+  indexedText?: string;
 }
 
 export interface PreparedRows {
@@ -38,11 +41,21 @@ export interface PreparedRows {
   links: [ref: string, state: string][];
 }
 
+/** Indexing a shorter row costs less than reading it again would. */
+const INDEXED_LATER_FROM = 4096;
+
 const stateOf = ({ link, path, record }: Target): string =>
   `${link.state} ${record?.key} ${record?.revision} ${record?.kind} ${path}`;
 
 class WatchedLinks extends StoredLinks {
   readonly followed = new Map<string, Target>();
+  /** What has a name may change with the very rows that are being imported. */
+  wasAskedByName = false;
+
+  override named = (): [] => {
+    this.wasAskedByName = true;
+    return [];
+  };
 
   override resolve(ref: string): Target {
     return memoised(this.followed, ref, () => super.resolve(ref));
@@ -51,13 +64,13 @@ class WatchedLinks extends StoredLinks {
 
 /** Whether its findings depend on nothing but its text and what its refs lead to. */
 function standsAlone({ links = {}, checks }: Kind): boolean {
-  const { seeks, names, hashedFiles, listing } = links;
-  return !(seeks || names || hashedFiles || listing || checks.history || checks.check);
+  const { seeks, hashedFiles, listing } = links;
+  return !(seeks || hashedFiles || listing || checks.history || checks.check);
 }
 
 export function prepareRows(
   store: Store,
-  { root, path }: RowsOrigin,
+  { root, path, mayBeKnown }: RowsOrigin,
   texts: string[],
 ): PreparedRows {
   const links = new WatchedLinks(store, root);
@@ -70,10 +83,13 @@ export function prepareRows(
       return undefined;
     for (const { target, alternative } of refsOf(kind, value, path))
       refs.set(target, { target, alternative });
-    const row = { kind: kind.name, ownId, matchKey, hash: hashText(text) };
-    if (store.records.hasSource(root.id, matchKey, row.hash)) return row;
+    const hash = hashText(text);
+    if (mayBeKnown && store.records.hasSource(root.id, matchKey, hash))
+      return { kind: kind.name, ownId, matchKey, hash };
     const summary = summarise(loaded, { links, path });
-    return { ...row, fresh: { summary, body: pack(text) } };
+    if (links.wasAskedByName) return undefined;
+    const indexedText = text.length < INDEXED_LATER_FROM ? indexedTextOf(loaded) : undefined;
+    return { kind: kind.name, ownId, matchKey, hash, summary, indexedText };
   });
   return {
     rows,
@@ -128,6 +144,6 @@ export const preparingRows: Task<RowsOrigin, string[], PreparedRows> = {
   weigh: (texts) => Math.ceil(texts.reduce((sum, { length }) => sum + length, 0) / 2 ** 20),
   start(origin) {
     const store = createStore(connectToRead(origin.workspace));
-    return (texts) => prepareRows(store, origin, texts);
+    return (texts) => store.reading(() => prepareRows(store, origin, texts));
   },
 };

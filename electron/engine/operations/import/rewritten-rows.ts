@@ -15,9 +15,9 @@ export class RewrittenRows {
   readonly #lastEarlierKey: number;
   readonly #candidates = new Map<string, StoredRecord[]>();
 
-  constructor(store: Store) {
+  constructor(store: Store, lastEarlierKey: number) {
     this.#store = store;
-    this.#lastEarlierKey = store.records.lastKey();
+    this.#lastEarlierKey = lastEarlierKey;
   }
 
   mayBeOne({ kind, matchKey }: LoadedRecord): boolean {

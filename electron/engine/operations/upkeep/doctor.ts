@@ -6,6 +6,7 @@ import type { Problems } from '../../store/checks.ts';
 import type { Caller, Workspace } from '../../workspace.ts';
 import type { WorkspaceFile } from '../../workspace-file.ts';
 import { recheckAll } from '../recheck.ts';
+import { fillSearchIndex } from '../search-index.ts';
 import { finishRemoval, isRemovalUnfinished } from './finish-removal.ts';
 
 const LISTED = 20;
@@ -49,6 +50,7 @@ export async function checkWorkspace(
   if (repairs) {
     workspace.store.transaction(() => workspace.store.checks.rebuildIndexes());
     await recheckAll(workspace, job);
+    await fillSearchIndex(workspace, job);
     if (isRemovalUnfinished(workspace)) await finishRemoval(workspace, job);
   }
   using snapshot = workspace.snapshot();

@@ -17,6 +17,7 @@ import { rubricAnswers } from './016-rubric-answers.ts';
 import { attachedToContent } from './017-attached-to-content.ts';
 import { meaning } from './018-meaning.ts';
 import { draws } from './019-draws.ts';
+import { bulkImport } from './020-bulk-import.ts';
 
 /** A workspace's `user_version` is the number of these that it has had. */
 export const MIGRATIONS: readonly string[] = [
@@ -39,4 +40,5 @@ export const MIGRATIONS: readonly string[] = [
   attachedToContent,
   meaning,
   draws,
+  bulkImport,
 ];

@@ -1,0 +1,113 @@
+// Rows of a long file are stored together, and the words of long rows are indexed later.
+import Sqlite from 'better-sqlite3';
+import { describe, expect, test, vi } from 'vitest';
+import { BY_ID } from '#shared/queue.ts';
+import { selectionCondition } from '../../store/query-sql.ts';
+import { Corpus } from '../../testing/corpus.ts';
+import { capture, jsonLines } from '../../testing/fixtures.ts';
+
+const FILLER = 'and so on '.repeat(450);
+const rowsOf = (count, answer) =>
+  Array.from({ length: count }, (_, n) => ({
+    id: `c${n}`,
+    prompt: `Q${n}`,
+    completion: answer(n),
+  }));
+const longRows = () => rowsOf(340, (n) => `${FILLER} ${n % 110 === 0 ? 'quillon' : 'é€😀'}`);
+const found = async (corpus, query) =>
+  (
+    await corpus.run('listRecords', { selection: { kind: 'chat', query }, sort: BY_ID, limit: 999 })
+  ).map(({ id }) => id);
+const faults = async (corpus) =>
+  (await corpus.run('checkWorkspace', { repairs: false })).checks.flatMap(
+    ({ problems }) => problems,
+  );
+
+function inDatabase(corpus, sql) {
+  const database = new Sqlite(corpus.workspacePath);
+  try {
+    const statement = database.prepare(sql);
+    return statement.reader ? statement.pluck().get() : statement.run();
+  } finally {
+    database.close();
+  }
+}
+
+describe('words that wait to be indexed', () => {
+  const WITH_WORD = ['c0', 'c110', 'c220', 'c330'];
+
+  test.each(['quillon', 'answer:quillon', '-é quil*'])('are found by %s', async (query) => {
+    const corpus = await Corpus.imported({ 'c.jsonl': jsonLines(longRows()) });
+    expect(corpus.workspace.store.search.waiting()).toBeDefined();
+    expect(await found(corpus, query)).toEqual(WITH_WORD);
+  });
+
+  test('are no damage, keep a later note, and never seem to lack a word', async () => {
+    const corpus = await Corpus.imported({ 'c.jsonl': jsonLines(longRows()) });
+    const { store, fields } = corpus.workspace;
+    expect(await faults(corpus)).toEqual([]);
+    const unready = store.lists.keys(selectionCondition({ query: '-quillon' }, fields));
+    expect(unready).not.toContain(corpus.target('c330').key);
+
+    corpus.review('c331', { addNote: 'zither' });
+    expect(await found(corpus, 'zither')).toEqual(['c331']);
+    expect(await found(corpus, '-quillon')).toHaveLength(336);
+    expect([store.search.waiting(), await faults(corpus)]).toEqual([undefined, []]);
+  });
+});
+
+describe('a block of texts', () => {
+  const rows = rowsOf(400, (n) => `Answer ${n} é€😀`);
+
+  test('gives each row back as it was, and damage to it is found', async () => {
+    const corpus = await Corpus.imported({ 'c.jsonl': jsonLines(rows) });
+    for (const n of [300, 350, 399]) expect(corpus.value(`c${n}`)).toEqual(rows[n]);
+    inDatabase(corpus, 'DELETE FROM text_blocks');
+    expect(await faults(corpus)).toContain('Revision 1 of c300 is not the text that was stored.');
+  });
+
+  test('goes with any record that it holds, and the others stay whole', async () => {
+    const corpus = await Corpus.imported({ 'c.jsonl': jsonLines(rows) });
+    expect(inDatabase(corpus, 'SELECT count(*) FROM text_blocks')).toBe(1);
+    corpus.write({
+      'c.jsonl': jsonLines(rows.toSpliced(350, 1)),
+      'd.jsonl': jsonLines([rows[350]]),
+    });
+    expect(await corpus.import()).toMatchObject({ moved: 1, added: 0 });
+    await corpus.run('removeSource', { source: corpus.path('d.jsonl') });
+    corpus.restart();
+    expect(inDatabase(corpus, 'SELECT count(*) FROM text_blocks')).toBe(0);
+    expect([corpus.value('c351'), await faults(corpus)]).toEqual([rows[351], []]);
+  });
+});
+
+test('an id that comes twice among rows that are stored together is a conflict', async () => {
+  const rows = Array.from({ length: 320 }, (_, n) => capture(`r${n}`));
+  rows.push(capture('r315', {}, { '/spoken_text': 'Other words.' }));
+  const corpus = new Corpus({ 'experiments/r.jsonl': jsonLines(rows) });
+  expect(await corpus.import()).toMatchObject({ conflicts: 1 });
+  expect(corpus.value('r315')).toEqual(rows[315]);
+});
+
+test('identical rows are each matched once, without reading their twins again', async () => {
+  const copies = (count) => jsonLines(Array(count).fill({ id: 'a', prompt: 'Q', completion: 'A' }));
+  const corpus = new Corpus({});
+  await corpus.import();
+  const lookUps = vi.spyOn(corpus.workspace.store.records, 'withSourceHash');
+  const importing = async (files) => {
+    corpus.write(files);
+    lookUps.mockClear();
+    const report = await corpus.import();
+    expect(lookUps.mock.results.flatMap(({ value }) => value).length).toBeLessThan(100);
+    return report;
+  };
+  expect(await importing({ 'c.jsonl': copies(60) })).toMatchObject({ added: 60 });
+  corpus.review('a', { status: 'rejected' });
+  expect(await importing({ 'c.jsonl': copies(62) })).toMatchObject({ added: 2, missing: 0 });
+  expect(await importing({ 'c.jsonl': copies(30), 'd.jsonl': copies(31) })).toMatchObject({
+    added: 0,
+    moved: 31,
+    missing: 1,
+  });
+  expect(corpus.ids('status:rejected -is:missing')).toHaveLength(61);
+});

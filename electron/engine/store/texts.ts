@@ -1,0 +1,105 @@
+// Stores the texts of revisions. A revision's body is either its own packed text, or a place in a block.
+//
+// Neighbouring rows repeat their keys and much else, so a block takes half the room and a third of
+// the time that they would take one by one.
+import { hash } from 'node:crypto';
+import { LRUCache } from 'lru-cache';
+import { memoised } from '#shared/memoised.ts';
+import { Table } from './connection.ts';
+import { compress, decompress, pack, unpack } from './packed-text.ts';
+
+/** A place is this byte, the block's digest, and where the text starts and ends in the block. */
+const IN_BLOCK = 2;
+const DIGEST_BYTES = 12;
+const START_AT = 1 + DIGEST_BYTES;
+const END_AT = START_AT + 4;
+/** Reading one record unpacks its whole block, which at this size takes about 40 microseconds. */
+const BLOCK_LENGTH = 32 * 1024;
+const CACHED_BLOCKS = 64;
+
+const IS_IN_BLOCK = `substr(body, 1, 1) = x'0${IN_BLOCK}'`;
+const DIGEST = `substr(body, 2, ${DIGEST_BYTES})`;
+
+function placeIn(digest: Buffer, start: number, end: number): Buffer {
+  const place = Buffer.allocUnsafe(END_AT + 4);
+  place[0] = IN_BLOCK;
+  digest.copy(place, 1);
+  place.writeUInt32BE(start, START_AT);
+  place.writeUInt32BE(end, END_AT);
+  return place;
+}
+
+/** A text with invalid bytes stays alone, since only its own packing can hold those. */
+function* inGroups(texts: string[]): Generator<string[]> {
+  let group: string[] = [];
+  let room = 0;
+  for (const text of texts) {
+    const length = text.isWellFormed() ? text.length : Number.POSITIVE_INFINITY;
+    if (length > room) {
+      if (group.length > 0) yield group;
+      group = [];
+      room = BLOCK_LENGTH;
+    }
+    group.push(text);
+    room -= length;
+  }
+  if (group.length > 0) yield group;
+}
+
+export class Texts extends Table {
+  /** A block is named by its hash and never changes, so what is cached cannot be out of date. */
+  readonly #blocks = new LRUCache<string, Buffer>({ max: CACHED_BLOCKS });
+
+  /** Gives a body for each text. Each must become a revision, or its text could not be erased. */
+  store(texts: string[]): Buffer[] {
+    return [...inGroups(texts)].flatMap((group) =>
+      group.length > 1 ? this.#storeBlock(group) : group.map(pack),
+    );
+  }
+
+  read(body: Buffer): string {
+    if (body[0] !== IN_BLOCK) return unpack(body);
+    const digest = body.subarray(1, START_AT);
+    const block = memoised<string, Buffer>(this.#blocks, digest.toString('hex'), () =>
+      this.#readBlock(digest),
+    );
+    return block.toString('utf8', body.readUInt32BE(START_AT), body.readUInt32BE(END_AT));
+  }
+
+  /**
+   * Deletes each block that holds a text of the records that `keys` selects. The other revisions
+   * in such a block get their own texts first, so the caller must have lifted the guard on revisions.
+   */
+  eraseBlocksOf(keys: string): void {
+    const db = this.db;
+    db.exec(`CREATE TEMP TABLE erased_blocks AS
+      SELECT DISTINCT ${DIGEST} AS digest FROM revisions WHERE record_key IN ${keys} AND ${IS_IN_BLOCK}`);
+    const staying = db.column<number>(`SELECT id FROM revisions
+      WHERE record_key NOT IN ${keys} AND ${IS_IN_BLOCK} AND ${DIGEST} IN temp.erased_blocks`);
+    for (const id of staying) {
+      const body = db.value<Buffer>('SELECT body FROM revisions WHERE id = ?', id) as Buffer;
+      db.run('UPDATE revisions SET body = ? WHERE id = ?', pack(this.read(body)), id);
+    }
+    db.exec(
+      'DELETE FROM text_blocks WHERE digest IN temp.erased_blocks; DROP TABLE temp.erased_blocks',
+    );
+  }
+
+  #storeBlock(texts: string[]): Buffer[] {
+    const body = compress(Buffer.from(texts.join('')));
+    const digest = hash('sha256', body, 'buffer').subarray(0, DIGEST_BYTES);
+    this.db.run('INSERT OR REPLACE INTO text_blocks VALUES (?, ?)', digest, body);
+    let end = 0;
+    return texts.map((text) => {
+      const start = end;
+      end += Buffer.byteLength(text);
+      return placeIn(digest, start, end);
+    });
+  }
+
+  #readBlock(digest: Buffer): Buffer {
+    const body = this.db.value<Buffer>('SELECT body FROM text_blocks WHERE digest = ?', digest);
+    if (!body) throw new Error('A stored text is missing. Run "winnow doctor".');
+    return decompress(body);
+  }
+}
