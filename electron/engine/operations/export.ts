@@ -10,6 +10,7 @@ import {
 import { countOf } from '#shared/wording.ts';
 import { type Candidate, Candidates } from '../export/candidates.ts';
 import { EvaluationSet } from '../export/evaluation.ts';
+import { canJudgeAhead } from '../export/judged-ahead.ts';
 import { QualityCheck } from '../export/quality.ts';
 import { exportChoices, type Plan, planFor, usualFormatOf } from '../export/recipe.ts';
 import { RejectedAnswers } from '../export/rejected-answers.ts';
@@ -61,6 +62,8 @@ function importCaveats({ store }: Workspace, { format, recipe, kind }: Plan): st
 }
 
 const MANY = 100_000;
+/** Fewer are judged before a second thread is of any use. */
+const SHARED_FROM_RECORDS = 10_000;
 
 function countOfKind({ store, fields }: Workspace, kind: string): number {
   return store.lists
@@ -93,6 +96,7 @@ async function select(
   const { behind, caveats: unreachable } = await findBehind(workspace, job);
   // This comes last, so that the snapshot holds no record that was not read for the query.
   await scanIfAskedFor(workspace, recipe.query, job);
+  const version = workspace.store.version();
   using snapshot = workspace.snapshot();
   const rejected = await RejectedAnswers.read(snapshot, workspace.fields, plan, job);
   const keys = snapshot.lists.keys(condition);
@@ -106,11 +110,13 @@ async function select(
   }));
   const quality = await QualityCheck.of(snapshot, plan, job);
   const counters = quality ? [tally, quality] : [tally];
-  const selector = new RowSelector(plan, candidates, [...counters, ...listeners, ...others], {
-    job,
-    workspacePath: workspace.path,
-  });
-  await selector.run(keys);
+  const selector = new RowSelector(plan, candidates, [...counters, ...listeners, ...others], job);
+  const isShared = keys.length >= SHARED_FROM_RECORDS && canJudgeAhead(snapshot, plan);
+  const isUnchanged = (): boolean => workspace.store.version() === version;
+  await selector.run(
+    keys,
+    isShared ? { workspacePath: workspace.path, recipe, isUnchanged } : undefined,
+  );
   const attachments = attaching.map((each) => each.finish());
   const caveats = evaluation.files
     .filter(({ tooShort }) => tooShort > 0)

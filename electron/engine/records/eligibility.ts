@@ -4,7 +4,6 @@ import { LRUCache } from 'lru-cache';
 import { answerAt } from '#shared/conversation.ts';
 import { type Hit, keepsOutOfExports } from '#shared/evidence.ts';
 import { parseAsWritten } from '#shared/json/exact.ts';
-import { parseRecord } from '#shared/json/non-finite.ts';
 import type { JsonObject } from '#shared/json/value.ts';
 import { memoised } from '#shared/memoised.ts';
 import { isAccepted, isTurnedDown } from '#shared/review.ts';
@@ -97,8 +96,6 @@ function exclusionOf(record: StoredRecord, status: string, use: Use): Reason | u
 /** Turns records into examples. It remembers where refs lead, so it must not outlive a change. */
 export class Examples {
   readonly values: RecordValues;
-  /** A caller that has read some records' texts already puts them here, by their hashes. */
-  knownTexts = new Map<string, string>();
   readonly #objections: Objections;
   readonly #store: Store;
   /** For each subject that several records have, it holds what a search among them has found. */
@@ -125,8 +122,8 @@ export class Examples {
     return this.#byFile.memo(record.fileId).neighbours.surroundings;
   }
 
-  textOf({ key, revision, hash }: StoredRecord): string {
-    return this.knownTexts.get(hash) ?? this.#store.revisions.text(key, revision);
+  textOf({ key, revision }: StoredRecord): string {
+    return this.#store.revisions.text(key, revision);
   }
 
   statusOf(record: StoredRecord, { status }: TrainingFormat): string {
@@ -146,9 +143,12 @@ export class Examples {
       return { excluded: UNCHECKED_MATCH };
     if (excluded) return { excluded };
     if (hasChangedPictures(this.#store, record)) return { excluded: CHANGED_PICTURE };
-    const text = this.textOf(record);
+    // Reading the text again is spared where nothing is cut from it.
+    const text = use === 'repair' || training.readsText ? this.textOf(record) : '';
     const content = {
-      value: (training.readsText ? parseAsWritten(text) : parseRecord(text)) as JsonObject,
+      value: training.readsText
+        ? (parseAsWritten(text) as JsonObject)
+        : latestValue(this.#store, record),
       text,
       storedReview: kindOf(this.#store, record).review?.isStoredInWorkspace
         ? storedReviewOf(this.#store, record)

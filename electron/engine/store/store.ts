@@ -87,6 +87,9 @@ export function createStore(db: Connection) {
     },
     /** Changes when another connection commits. */
     outsideVersion: (): number => db.number('PRAGMA data_version'),
+    /** Changes when this or any other connection writes. */
+    version: (): string =>
+      `${db.number('PRAGMA data_version')} ${db.number('SELECT total_changes()')}`,
     transaction: <Result>(work: () => Result): Result => db.transaction(() => search.after(work)),
     reading: db.reading.bind(db),
     [Symbol.dispose]: (): void => db.close(),

@@ -4,7 +4,7 @@ import { on } from 'node:events';
 import { flushCompileCache } from 'node:module';
 import { constants, setPriority } from 'node:os';
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
-import { readingTexts } from '../export/read-ahead.ts';
+import { judgingRecords } from '../export/judged-ahead.ts';
 import { encodingSentences } from '../model/thread.ts';
 import { preparingRows } from '../operations/import/prepared-rows.ts';
 import { readingSearchTexts } from '../operations/search-index.ts';
@@ -16,7 +16,7 @@ const TASKS: Task<never, never, unknown>[] = [
   preparingRows,
   readingSearchTexts,
   validatingFiles,
-  readingTexts,
+  judgingRecords,
   checkingCopies,
   encodingSentences,
 ];
