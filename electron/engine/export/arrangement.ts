@@ -17,7 +17,7 @@ import type { RowValues } from './row-values.ts';
 import { type SplitFault, Splitter } from './splitter.ts';
 
 /** Beyond this many characters, a record's texts are read again whenever they are compared. */
-const KEPT_CHARACTERS = 8 * 1024 * 1024;
+const KEPT_CHARACTERS = 4 * 1024 * 1024;
 
 const comparesRows = ({ recipe }: Plan): boolean =>
   recipe.dropNearDuplicates || Object.keys(recipe.splits).length > 1;

@@ -35,8 +35,8 @@ export function interleaved(one: Uint16Array, other: Uint16Array): Uint16Array {
 const ROW_AT = BANDS;
 const SKETCH_AT = ROW_AT + 1;
 const ENTRY_BYTES = 4 * SKETCH_AT + 2 * SKETCH_LENGTH;
-/** They take 26 MB. A chain starts with its latest entries, so the others are seldom read. */
-const ENTRIES_IN_MEMORY = 2 ** 17;
+/** They take 13 MB. A chain starts with its latest entries, so the others are seldom read. */
+const ENTRIES_IN_MEMORY = 2 ** 16;
 
 interface Match {
   entry: number;

@@ -61,9 +61,8 @@ function importCaveats({ store }: Workspace, { format, recipe, kind }: Plan): st
   return [kindOf(store, { kind }).review?.isStoredInWorkspace ? VERDICTS_STAY : REFS_STAY];
 }
 
-const MANY = 100_000;
-/** Fewer are judged before a second thread is of any use. */
-const SHARED_FROM_RECORDS = 10_000;
+/** From this many records, memory is worth saving and a second thread is of use. */
+const MANY = 10_000;
 
 function countOfKind({ store, fields }: Workspace, kind: string): number {
   return store.lists
@@ -84,7 +83,7 @@ async function select(
   job: Job,
 ): Promise<Outcome> {
   const { recipe, kind } = plan;
-  if (countOfKind(workspace, kind) > MANY) keepHeapsSmall();
+  if (countOfKind(workspace, kind) >= MANY) keepHeapsSmall();
   const condition = selectionCondition(
     { kind: recipe.allRecords ? undefined : kind, query: recipe.query },
     workspace.fields,
@@ -111,7 +110,7 @@ async function select(
   const quality = await QualityCheck.of(snapshot, plan, job);
   const counters = quality ? [tally, quality] : [tally];
   const selector = new RowSelector(plan, candidates, [...counters, ...listeners, ...others], job);
-  const isShared = keys.length >= SHARED_FROM_RECORDS && canJudgeAhead(snapshot, plan);
+  const isShared = keys.length >= MANY && canJudgeAhead(snapshot, plan);
   const isUnchanged = (): boolean => workspace.store.version() === version;
   await selector.run(
     keys,

@@ -2,7 +2,7 @@
 // database, which stays in memory while it is small, and whose file goes when it is closed.
 import Sqlite from 'better-sqlite3';
 
-const CACHE_KILOBYTES = 4000;
+const CACHE_KILOBYTES = 2000;
 
 type Name = string | number;
 
