@@ -63,7 +63,7 @@ async function indexWaiting(workspace: Workspace, waiting: KeyRange, job: Job): 
     unsaved.push(...texts);
     length += texts.reduce((sum, [, text]) => sum + text.length, 0);
     if (lastKey === waiting.lastKey || length >= pace.limit.textLength) {
-      store.transaction(() => store.search.addWaiting(unsaved, lastKey));
+      store.unsynced(() => store.transaction(() => store.search.addWaiting(unsaved, lastKey)));
       unsaved = [];
       length = 0;
       await pace.letOthersWrite();

@@ -4,11 +4,11 @@ import { LRUCache } from 'lru-cache';
 import type { Message } from '#shared/conversation.ts';
 import { canonicalJson, parseExact } from '#shared/json/exact.ts';
 import type { JsonObject } from '#shared/json/value.ts';
-import { withoutSpacing } from '#shared/text.ts';
 import type { LoadedRecord } from '../records/load.ts';
 import type { Binding } from '../store/records.ts';
 import type { Surroundings } from '../validation/rule.ts';
 import type { Exchange } from './format.ts';
+import { visibleText } from './visible-text.ts';
 
 const DIGEST_LENGTH = 20;
 const LONG_PROMPT = 500;
@@ -18,7 +18,7 @@ export const digestOf = (text: string): string => shortened(hash('sha256', text,
 
 /** Spacing is gone from the content, so a space can end it without ambiguity. */
 function turnKey({ role, content }: Message): string {
-  const words = withoutSpacing(content);
+  const words = visibleText(content);
   // Converters often write an empty system prompt where there was none.
   return role === 'system' && words === '' ? '' : `${role} ${words} `;
 }
@@ -44,8 +44,7 @@ export function pairsOfTurns(messages: Message[]): string[] {
       message.role === 'assistant' && !message.isMasked
         ? [
             digestOf(
-              shortened(soFar.copy().digest('base64url')) +
-                digestOf(withoutSpacing(message.content)),
+              shortened(soFar.copy().digest('base64url')) + digestOf(visibleText(message.content)),
             ),
           ]
         : [];
@@ -72,9 +71,9 @@ export function digestsOf(
   kind: string,
   exchange: Omit<Exchange, 'judged'>,
 ): Omit<Binding, 'judged'> {
-  const answer = digestOf(withoutSpacing(exchange.answer));
+  const answer = digestOf(visibleText(exchange.answer));
   const pair = exchange.prompt ? digestOf(promptDigest(exchange.prompt) + answer) : '';
-  const worseAnswer = withoutSpacing(exchange.worseAnswer ?? '');
+  const worseAnswer = visibleText(exchange.worseAnswer ?? '');
   return { subject: digestOf(`${kind} ${pair || answer} ${worseAnswer}`), answer, pair };
 }
 

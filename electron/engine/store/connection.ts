@@ -86,6 +86,19 @@ export class Connection {
     }
   }
 
+  /**
+   * Commits without waiting for the disk, for work that can simply be done again. A power cut may
+   * undo it, until any ordinary commit has followed. It cannot damage the file.
+   */
+  unsynced<Result>(work: () => Result): Result {
+    this.exec('PRAGMA synchronous = NORMAL');
+    try {
+      return work();
+    } finally {
+      this.exec('PRAGMA synchronous = FULL');
+    }
+  }
+
   /** Runs many reads on one state of the workspace, and so takes the lock for reading only once. */
   reading<Result>(work: () => Result): Result {
     return this.#database.transaction(work).deferred();

@@ -88,6 +88,7 @@ export function createStore(db: Connection) {
     /** Changes when another connection commits. */
     outsideVersion: (): number => db.number('PRAGMA data_version'),
     transaction: <Result>(work: () => Result): Result => db.transaction(() => search.after(work)),
+    unsynced: db.unsynced.bind(db),
     reading: db.reading.bind(db),
     [Symbol.dispose]: (): void => db.close(),
   };

@@ -154,14 +154,18 @@ export class FileReader {
     this.#batch = [];
     this.#batchLength = 0;
     if (batch.length === 0) return;
-    this.#store.transaction(() => {
-      this.#matcher.takeBatch(
-        batch.map(([file, { form, position, origin, loaded, prepared }]) => {
-          file.stored ??= this.#save(file, form);
-          return { file: file.stored, place: { position, ...origin }, loaded, prepared };
-        }),
-      );
-    });
+    const store = this.#store;
+    store.unsynced(() => store.transaction(() => this.#takeBatch(batch)));
+  }
+
+  #takeBatch(batch: [OpenFile, ImportedRecord][]): void {
+    this.#matcher.takeBatch(
+      batch.map(([file, { form, position, origin, loaded, prepared }]) => {
+        file.stored ??= this.#save(file, form);
+        const place = { position, line: origin.line, column: origin.column };
+        return { file: file.stored, place, loaded, prepared };
+      }),
+    );
   }
 
   #save({ root, path, reading = {} }: OpenFile, form: FileForm): StoredFile {

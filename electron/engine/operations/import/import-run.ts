@@ -151,6 +151,8 @@ export class ImportRun {
     await followChangedPrompts(this.#store, changes, this.#caller.job);
     this.#store.transaction(() => {
       for (const file of this.reader.wholeFiles) this.#store.seenFiles.noteRead(...file);
+      // The rows were committed without waiting for the disk, and this write makes them last.
+      this.#store.saveSetting('last import', this.#stamp.at);
     });
     await applyWaitingEntries(this.#workspace, this.#caller.job);
     this.#reportUnexplainedChanges();
