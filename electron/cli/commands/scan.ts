@@ -66,6 +66,18 @@ function printHits(records: RecordHits[], withDismissed = false): Promise<void> 
   return printLines(lines);
 }
 
+async function printLeaks(
+  keys: number[],
+  summary: ScanSummary,
+  withDismissed = false,
+): Promise<void> {
+  for (const batch of batchesOf(keys, 'Scanning for leaks')) {
+    const scanned = await run('scanRecords', { keys: batch });
+    for (const record of scanned) summary.add(record);
+    await printHits(scanned, withDismissed);
+  }
+}
+
 export function addScan(program: Command): void {
   takesQuery(program.command('scan'))
     .description('look for leak evidence in answers and prompts, and for secrets')
@@ -74,16 +86,12 @@ export function addScan(program: Command): void {
       const summary = new ScanSummary();
       const keys = await run('listKeysToScan', { query: await queryFrom(words) });
       if (keys.length === 0) return tell('No record matches the query, so nothing was scanned.');
-      for (const batch of batchesOf(keys, 'Scanning for leaks')) {
-        const scanned = await run('scanRecords', { keys: batch });
-        for (const record of scanned) summary.add(record);
-        await printHits(scanned, flags.all);
-      }
-      for (const batch of batchesOf(keys, 'Looking for secrets')) {
-        const found = await run('findSecrets', { keys: batch });
-        summary.secrets += found.flatMap(({ hits }) => hits).filter(isStanding).length;
-        await printHits(found, flags.all);
-      }
+      const [secrets] = await Promise.all([
+        run('findSecrets', { keys }),
+        printLeaks(keys, summary, flags.all),
+      ]);
+      summary.secrets = secrets.flatMap(({ hits }) => hits).filter(isStanding).length;
+      await printHits(secrets, flags.all);
       summary.print();
     });
 }

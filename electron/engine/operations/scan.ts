@@ -4,7 +4,6 @@ import type { RecordHits } from '#shared/evidence.ts';
 import type { Job } from '../job.ts';
 import { noticeModel } from '../records/meaning.ts';
 import { Scanner, skipNeedlessScans } from '../records/scanner.ts';
-import { secretsOf } from '../records/secrets.ts';
 import { selectionCondition } from '../store/query-sql.ts';
 import type { Store } from '../store/store.ts';
 import type { Workspace } from '../workspace.ts';
@@ -13,6 +12,7 @@ import { checkMeaningsOf, checkWaitingMeanings } from './meaning.ts';
 import { findNearDuplicates } from './near-duplicates.ts';
 import { readFor } from './readings.ts';
 import { recheckAll } from './recheck.ts';
+import { findSecrets } from './secrets.ts';
 
 const LABEL = 'Scanning for leaks';
 /** Long enough that committing costs little, and short enough that a verdict does not wait. */
@@ -103,16 +103,7 @@ export const scanHandlers = inWorkspace({
     return await scanKeys(store, keys, job);
   },
 
-  async findSecrets({ store }, { keys }, { job }) {
-    const results: RecordHits[] = [];
-    for (const key of keys) {
-      const record = store.records.get(key);
-      const hits = secretsOf(store, record);
-      if (hits.length > 0) results.push({ id: record.id, kind: record.kind, checks: [], hits });
-      if (job.isDue) await job.yieldAndReport();
-    }
-    return results;
-  },
+  findSecrets: (workspace, { keys }, { job }) => findSecrets(workspace, keys, job),
 
   countWaitingScans: ({ store }) => store.scans.countWaiting(),
 });

@@ -7,13 +7,18 @@ const UTF_16 = 1;
 /** On a record, the default level takes half as long again and saves one percent. */
 const QUICKLY = { [constants.ZSTD_c_compressionLevel]: 1 };
 
+const USUAL_RATIO = 4;
+
 export function compress(bytes: Buffer): Buffer {
   // Each call would otherwise leave 16 KB for the collector, however short the text.
   const chunkSize = constants.Z_MIN_CHUNK + (bytes.length >> 1);
   return zstdCompressSync(bytes, { pledgedSrcSize: bytes.length, params: QUICKLY, chunkSize });
 }
 
-export const decompress = (frame: Buffer): Buffer => zstdDecompressSync(frame);
+/** With room for all of it at once, the text need not be pieced together. */
+export function decompress(frame: Buffer, likelyLength = frame.length * USUAL_RATIO): Buffer {
+  return zstdDecompressSync(frame, { chunkSize: constants.Z_MIN_CHUNK + likelyLength });
+}
 
 export function pack(text: string): Buffer {
   const encoding = text.isWellFormed() ? UTF_8 : UTF_16;

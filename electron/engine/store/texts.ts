@@ -100,6 +100,6 @@ export class Texts extends Table {
   #readBlock(digest: Buffer): Buffer {
     const body = this.db.value<Buffer>('SELECT body FROM text_blocks WHERE digest = ?', digest);
     if (!body) throw new Error('A stored text is missing. Run "winnow doctor".');
-    return decompress(body);
+    return decompress(body, BLOCK_LENGTH);
   }
 }

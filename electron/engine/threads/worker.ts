@@ -7,12 +7,14 @@ import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
 import { encodingSentences } from '../model/thread.ts';
 import { preparingRows } from '../operations/import/prepared-rows.ts';
 import { readingSearchTexts } from '../operations/search-index.ts';
+import { findingSecrets } from '../operations/secrets.ts';
 import { checkingCopies } from '../operations/upkeep/backups.ts';
 import { validatingFiles } from '../operations/validate-batch.ts';
 import { STATE, type Task } from './share-work.ts';
 
 const TASKS: Task<never, never, unknown>[] = [
   preparingRows,
+  findingSecrets,
   readingSearchTexts,
   validatingFiles,
   checkingCopies,
