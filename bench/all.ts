@@ -4,7 +4,16 @@ import { join } from 'node:path';
 import { run, stop } from '../scripts/setup/run.ts';
 
 const MAIN = ['validate', 'import', 'keys', 'growth', 'million'];
-const OTHERS = ['verdicts', 'answers', 'signals', 'export', 'scan', 'documents', 'tables'];
+const OTHERS = [
+  'ten-million',
+  'verdicts',
+  'answers',
+  'signals',
+  'export',
+  'scan',
+  'documents',
+  'tables',
+];
 
 const asked = process.argv.slice(2);
 const unknown = asked.find((name) => ![...MAIN, ...OTHERS].includes(name));

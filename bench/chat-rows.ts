@@ -1,4 +1,4 @@
-// Makes distinct chat rows of about 600 bytes, from the words of the sample's answers.
+// Makes distinct chat rows of about 600 bytes, or 200, from the words of the sample's answers.
 import { createWriteStream } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import { sentenceMaker } from './corpus.ts';
@@ -6,8 +6,9 @@ import { sentenceMaker } from './corpus.ts';
 /** Only the last row has this word. */
 export const LAST_WORD = 'quillon';
 
-function* chatRows(count: number): Generator<object> {
-  const sentence = sentenceMaker();
+function* chatRows(count: number, isShort: boolean): Generator<object> {
+  const makeSentence = sentenceMaker();
+  const sentence = (words: number): string => makeSentence(isShort ? words / 5 : words);
   for (let index = 0; index < count; index += 1) {
     const ending = index === count - 1 ? ` ${LAST_WORD}` : '';
     const messages = [
@@ -18,8 +19,12 @@ function* chatRows(count: number): Generator<object> {
   }
 }
 
-export async function writeChatRows(path: string, count: number): Promise<string> {
-  const lines = chatRows(count).map((row) => `${JSON.stringify(row)}\n`);
+export async function writeChatRows(
+  path: string,
+  count: number,
+  { isShort = false } = {},
+): Promise<string> {
+  const lines = chatRows(count, isShort).map((row) => `${JSON.stringify(row)}\n`);
   await pipeline(lines, createWriteStream(path));
   return path;
 }

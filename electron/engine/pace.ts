@@ -23,8 +23,12 @@ export class Pace {
     this.#outsideVersion = store.outsideVersion();
   }
 
+  get isAlone(): boolean {
+    return !this.#job.sharesThread && this.#companyUntil === 0;
+  }
+
   get limit(): typeof ALONE {
-    return this.#job.sharesThread || this.#companyUntil > 0 ? IN_COMPANY : ALONE;
+    return this.isAlone ? ALONE : IN_COMPANY;
   }
 
   isFull(records: number, textLength: number): boolean {

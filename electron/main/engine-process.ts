@@ -75,8 +75,8 @@ async function showingChanges(work: () => Promise<void>): Promise<void> {
 
 /** Works off the rechecks and scans that a change has left waiting. */
 async function catchUp(workspace: Workspace, job: Job): Promise<void> {
-  await fillSearchIndex(workspace, job);
   await scanWithoutModel(workspace, job);
+  await fillSearchIndex(workspace, job);
   await findNearDuplicates(workspace, job);
 }
 
@@ -86,6 +86,11 @@ function checkMeanings({ store }: Workspace): void {
   if (isMeaningPaused(store)) pass?.abort.abort();
   else if (!pass && store.meanings.nextWaiting() !== undefined && chosenModel()?.model)
     start(MEANING_JOB, (job) => showingChanges(() => checkWaitingMeanings(store, job)));
+}
+
+function hasIndexesBehind({ store }: Workspace): boolean {
+  const { search, suspendedIndexes, likeness } = store;
+  return Boolean(search.waiting()) || suspendedIndexes.names().length > 0 || likeness.isOutdated;
 }
 
 let nextBackupCheck = 0;
@@ -126,7 +131,7 @@ function watch(engine: Engine): NodeJS.Timeout {
     recheckIfTypesChanged(workspace.store);
     if (backUpIfDue(engine)) return;
     const hasWork = hasRechecksQueued(workspace) || hasScansWaiting(workspace);
-    if (hasWork || workspace.store.search.waiting() || workspace.store.likeness.isOutdated)
+    if (hasWork || hasIndexesBehind(workspace))
       start(CATCH_UP_JOB, (job) => showingChanges(() => catchUp(workspace, job)));
   }, WATCH_EVERY_MS);
 }

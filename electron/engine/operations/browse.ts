@@ -14,6 +14,7 @@ import { selectionCondition } from '../store/query-sql.ts';
 import { readingOfSort, type SortReading } from '../store/readings.ts';
 import type { Store } from '../store/store.ts';
 import { SLOTS } from '../store/summaries.ts';
+import { sortIndexOf } from '../store/suspended-indexes.ts';
 import type { Caller, Workspace } from '../workspace.ts';
 import { readFor } from './readings.ts';
 
@@ -58,8 +59,9 @@ function sortColumn(store: Store, request: Sorted): Page['column'] {
   const { columns } = kindsOf(store).named(kind).display;
   const slot = SLOTS[columns.findIndex(({ id }) => id === column)];
   const found = COMMON_SORTS.find((name) => name === column) ?? slot;
-  if (kind && found) return found;
-  throw new WinnowError('usage', `This list cannot be sorted by "${column}".`);
+  if (!kind || !found) throw new WinnowError('usage', `This list cannot be sorted by "${column}".`);
+  store.suspendedIndexes.restore(sortIndexOf(found));
+  return found;
 }
 
 export function listRecords({ store, fields }: Workspace, request: PageRequest): QueueRow[] {

@@ -4,6 +4,7 @@ import { refreshKinds } from '../records/kinds.ts';
 import { refreshRecord, refreshReview } from '../review/refresh.ts';
 import { attachWaitingEntries } from '../sync/attach.ts';
 import type { Workspace } from '../workspace.ts';
+import { restoreIndexes } from './import/index-suspension.ts';
 
 const BATCH = 50;
 
@@ -24,6 +25,8 @@ export function recheckSome({ store, stamp }: Workspace): number {
 
 export async function recheckAll(workspace: Workspace, job: Job): Promise<void> {
   refreshKinds(workspace.store);
+  // An import that was cut short may have left some out.
+  await restoreIndexes(workspace.store, job);
   if (!hasRechecksQueued(workspace)) return;
   let done = 0;
   const step = (): boolean => {

@@ -126,7 +126,7 @@ export class Records extends Table {
   ): Pick<StoredRecord, 'key' | 'fileId' | 'missing'>[] {
     type Row = Pick<StoredRecord, 'key' | 'fileId' | 'missing'> & { isEdited: number };
     const select = `SELECT r.key, r.file_id AS fileId, r.missing, r.hash <> r.source_hash AS isEdited
-       FROM records r INDEXED BY records_by_source_hash WHERE ${FROM_TEXT} AND r.key <= ? AND ${IN_ROOT}`;
+       FROM records r WHERE ${FROM_TEXT} AND +r.key <= ? AND ${IN_ROOT}`;
     // SQLite would set up a sorter for each row of an import, which costs more than all its other work.
     return this.db.all<Row>(select, hash, lastKey, rootId).sort((a, b) => b.isEdited - a.isEdited);
   }

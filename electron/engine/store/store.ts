@@ -29,6 +29,7 @@ import { SearchIndex } from './search-index.ts';
 import { SeenFiles } from './seen-files.ts';
 import { Sources } from './sources.ts';
 import { Summaries } from './summaries.ts';
+import { SuspendedIndexes } from './suspended-indexes.ts';
 import { Texts } from './texts.ts';
 import { UndoSteps } from './undo-steps.ts';
 import { Vectors } from './vectors.ts';
@@ -48,6 +49,7 @@ export function createStore(db: Connection) {
     search,
     summaries: new Summaries(db),
     revisions: new Revisions(db, texts),
+    suspendedIndexes: new SuspendedIndexes(db),
     log,
     decisions: new Decisions(db, log),
     digests: storedDigests(db),

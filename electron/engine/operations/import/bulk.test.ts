@@ -1,10 +1,12 @@
 // Rows of a long file are stored together, and the words of long rows are indexed later.
 import Sqlite from 'better-sqlite3';
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { BY_ID } from '#shared/queue.ts';
+import { Job } from '../../job.ts';
 import { selectionCondition } from '../../store/query-sql.ts';
 import { Corpus } from '../../testing/corpus.ts';
 import { capture, jsonLines } from '../../testing/fixtures.ts';
+import { SUSPENSION } from './index-suspension.ts';
 
 const FILLER = 'and so on '.repeat(450);
 const rowsOf = (count, answer) =>
@@ -110,4 +112,53 @@ test('identical rows are each matched once, without reading their twins again', 
     missing: 1,
   });
   expect(corpus.ids('status:rejected -is:missing')).toHaveLength(61);
+});
+
+describe('indexes that a large import does without', () => {
+  const INDEXES = "SELECT group_concat(sql ORDER BY name) FROM sqlite_schema WHERE type = 'index'";
+
+  /** Imports until the indexes are gone, and stops there. */
+  async function cutShort() {
+    const { fromRecords } = SUSPENSION;
+    SUSPENSION.fromRecords = 100;
+    onTestFinished(() => Object.assign(SUSPENSION, { fromRecords }));
+    const corpus = new Corpus({ 'c.jsonl': jsonLines(rowsOf(1400, (n) => `A${n}`)) });
+    const { suspendedIndexes } = corpus.workspace.store;
+    const whole = inDatabase(corpus, INDEXES);
+    const signal = {
+      get aborted() {
+        return suspendedIndexes.names().length > 0;
+      },
+    };
+    const paths = [corpus.path('c.jsonl')];
+    await expect(
+      corpus.run('importFiles', { paths }, { job: new Job({ signal }) }),
+    ).rejects.toThrow('Cancelled');
+    expect(suspendedIndexes.names()).toHaveLength(4);
+    corpus.restart();
+    return { corpus, whole };
+  }
+
+  test('are not missed by a verdict or a sort, and come back with the next import', async () => {
+    const { corpus, whole } = await cutShort();
+    corpus.review('c7', { status: 'rejected' });
+    const sort = { column: 'asked', descending: true };
+    expect(
+      corpus.run('listRecords', { selection: { kind: 'chat', query: '' }, sort, limit: 1 }),
+    ).toMatchObject([{ id: 'c999' }]);
+    const { added, unchanged } = await corpus.import('c.jsonl');
+    expect([added + unchanged, unchanged > 1000, corpus.ids('status:rejected')]).toEqual([
+      1400,
+      true,
+      ['c7'],
+    ]);
+    expect([inDatabase(corpus, INDEXES), await faults(corpus)]).toEqual([whole, []]);
+  });
+
+  test('are all there when it ends', async () => {
+    const { whole } = await cutShort();
+    const corpus = new Corpus({ 'c.jsonl': jsonLines(rowsOf(1400, (n) => `A${n}`)) });
+    await corpus.import('c.jsonl');
+    expect(inDatabase(corpus, INDEXES)).toBe(whole);
+  });
 });

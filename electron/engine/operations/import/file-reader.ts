@@ -32,6 +32,7 @@ import { type ScannedRecord, type SourceFile, scanFile } from '../../sources/sca
 import type { Root, StoredFile } from '../../store/sources.ts';
 import type { Store } from '../../store/store.ts';
 import type { Workspace } from '../../workspace.ts';
+import { IndexSuspension } from './index-suspension.ts';
 import { type PreparedInBatch, readAhead } from './look-ahead.ts';
 import type { Matcher } from './matcher.ts';
 import { claimFile } from './roots.ts';
@@ -57,6 +58,7 @@ export class FileReader {
   readonly #report: ImportReport;
   readonly #job: Job;
   readonly #pace: Pace;
+  readonly #suspension: IndexSuspension;
   readonly #visited = new Set<string>();
   readonly #followed = new LRUCache<string, true>({ max: 10_000 });
   #batch: [OpenFile, ImportedRecord][] = [];
@@ -82,6 +84,7 @@ export class FileReader {
     this.#report = report;
     this.#job = job;
     this.#pace = new Pace(store, job);
+    this.#suspension = new IndexSuspension(store);
   }
 
   async read(
@@ -224,6 +227,7 @@ export class FileReader {
     if (!this.#pace.isFull(this.#batch.length, this.#batchLength)) return;
     this.flush();
     await this.#pace.letOthersWrite();
+    this.#suspension.update(this.#pace.isAlone);
   }
 
   async #hashVouchedFiles({ root, path }: OpenFile, { kind, value }: LoadedRecord): Promise<void> {

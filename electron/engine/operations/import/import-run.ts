@@ -26,6 +26,7 @@ import { joinBatches } from '../join-batches.ts';
 import { applyWaitingEntries } from '../recheck.ts';
 import { followChangedPrompts } from './changed-prompts.ts';
 import { FileReader } from './file-reader.ts';
+import { restoreIndexes } from './index-suspension.ts';
 import { Matcher } from './matcher.ts';
 
 const MATCH_BATCH = 50;
@@ -137,6 +138,7 @@ export class ImportRun {
       await this.reader.revisit(this.#store.sources.file(fileId));
       this.reader.flush();
     }
+    await restoreIndexes(this.#store, this.#caller.job);
     // An export's rows may have brought a kind file, for which its other rows wait.
     refreshKinds(this.#store);
     await this.#matchDeferredTexts();
