@@ -38,6 +38,16 @@ export const JOBS = {
     writeFiles(folder, { 'corpus/experiments/more.jsonl': rows('m', 1200) });
     return ['import', 'corpus'];
   },
+  // It is long enough to do without an index, and its last rows are long enough to be indexed later.
+  'large-import'(folder) {
+    const answer = (n) => (n < 5900 ? `A${n}` : `A${n} ${'and so on '.repeat(450)}`);
+    const chats = Array.from({ length: 6000 }, (_, n) => ({
+      prompt: `Q${n}`,
+      completion: answer(n),
+    }));
+    writeFiles(folder, { 'corpus/chats.jsonl': jsonLines(chats) });
+    return ['import', 'corpus'];
+  },
   verdict: () => ['review', 'r1', '--reviewer', 'a', '--status', 'rejected', '--label', 'dull'],
   'write-back'(_folder, winnow) {
     winnow(['bulk', 'id:1 kind:responder-output', '--reviewer', 'a', '--status', 'rejected']);

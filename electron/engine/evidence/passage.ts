@@ -1,10 +1,14 @@
 import type { HitSource } from '#shared/evidence.ts';
 import type { TextRange } from '#shared/text.ts';
 import { type FoldedText, foldForMatching } from './folded-text.ts';
+import type { Sentence } from './rewording/sentences.ts';
 
+/** What is worked out from a text is kept beside it. A weak map would slow the garbage collector. */
 export interface Foldable {
   text: string;
   folded?: FoldedText;
+  sentences?: Sentence[];
+  stems?: Set<string>;
 }
 
 /** A passage is one string of a record, a file or the user, with who may know it and from when. */

@@ -1,9 +1,16 @@
 // Finds a sentence that has the rarer words of a hidden one, in any order and inflection.
 import { countOf } from '#shared/wording.ts';
+import type { Comparison } from '../comparison.ts';
 import type { Detector, Match } from '../format.ts';
+import type { HiddenText } from '../hidden-text.ts';
 import { sourceOf } from '../passage.ts';
-import { type ContentWord, sentencesOf, stretchesOf } from '../rewording/sentences.ts';
-import { sharedStems } from '../rewording/shared-stems.ts';
+import {
+  type ContentWord,
+  type Stretch,
+  sentencesOf,
+  stretchesOf,
+} from '../rewording/sentences.ts';
+import { sharedStems, sharedStemsAtMost } from '../rewording/shared-stems.ts';
 import { indexStems, type SharedStems } from '../rewording/stem-index.ts';
 
 const ALARM_SCORE = 1;
@@ -26,14 +33,25 @@ function isBeyondChance({ count, hidden }: SharedStems, content: ContentWord[]):
   return count >= LEAST_SHARE * clause;
 }
 
+function bestMatch(
+  stretch: Stretch,
+  hidden: HiddenText,
+  comparison: Comparison,
+): SharedStems | undefined {
+  const possible = sharedStemsAtMost(stretch, hidden, ALARM_SCORE);
+  if (possible.length === 0) return undefined;
+  const content = hidden.index(indexStems).contentOf(stretch.words);
+  const isAlarming = (shared: SharedStems): boolean => isBeyondChance(shared, content);
+  if (!possible.some(isAlarming)) return undefined;
+  return sharedStems(stretch, hidden, comparison, ALARM_SCORE).find(isAlarming);
+}
+
 export const rewordedDetector: Detector = {
   name: 'reworded',
   *find(scanned, hidden, comparison): Generator<Match> {
     if (hidden.distinct.length === 0) return;
     for (const stretch of stretchesOf(sentencesOf(scanned))) {
-      const best = sharedStems(stretch, hidden, comparison, ALARM_SCORE).find((shared) =>
-        isBeyondChance(shared, hidden.index(indexStems).contentOf(stretch.words)),
-      );
+      const best = bestMatch(stretch, hidden, comparison);
       if (!best) continue;
       const { score, count } = best;
       const { start, end, paragraph } = best.hidden;

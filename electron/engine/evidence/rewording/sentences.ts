@@ -62,8 +62,10 @@ class SentenceList {
 
   #sentenceAt(start: number): Sentence {
     const last = this.sentences.at(-1);
+    const hasRoom = last !== undefined && last.length < MAX_WORDS;
+    if (hasRoom && start === last.end + 1 && this.#text[last.end] === ' ') return last;
     const gap = last ? this.#text.slice(last.end, start) : '\n';
-    if (last && last.length < MAX_WORDS && (gap === ' ' || !SENTENCE_END.test(gap))) return last;
+    if (hasRoom && !SENTENCE_END.test(gap)) return last;
     const sentence = { start, end: start, words: [], length: 0, beginsLine: /[\n\r]/.test(gap) };
     this.sentences.push(sentence);
     return sentence;
@@ -82,13 +84,10 @@ function cutIntoSentences(text: FoldedText): Sentence[] {
   return list.sentences;
 }
 
-const cut = new WeakMap<Foldable, Sentence[]>();
-
 /** Cuts a text once, however often it is asked for. */
 export function sentencesOf(holder: Foldable): Sentence[] {
-  const sentences = cut.get(holder) ?? cutIntoSentences(foldedOf(holder));
-  cut.set(holder, sentences);
-  return sentences;
+  holder.sentences ??= cutIntoSentences(foldedOf(holder));
+  return holder.sentences;
 }
 
 /** A stretch is one sentence, or two neighbours, since a rewording may split or join them. */

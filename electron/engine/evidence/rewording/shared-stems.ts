@@ -11,14 +11,11 @@ const SHOWN_SHARE = 0.25;
 /** Two sentences share more by chance than one does. */
 const PAIR_SHARE = 0.85;
 
-const stemsOfShown = new WeakMap<Foldable, Set<string>>();
-
 function stemsIn(shown: Foldable): Set<string> {
-  const stems =
-    stemsOfShown.get(shown) ??
-    new Set(sentencesOf(shown).flatMap(({ words }) => words.map(({ form }) => form.stem)));
-  stemsOfShown.set(shown, stems);
-  return stems;
+  shown.stems ??= new Set(
+    sentencesOf(shown).flatMap(({ words }) => words.map(({ form }) => form.stem)),
+  );
+  return shown.stems;
 }
 
 /** Words that are also the responder's own, as when several characters note the same fact, are no secret. */
@@ -26,6 +23,17 @@ export function isSecret({ copies }: Paragraph, comparison: Comparison): boolean
   return (
     copies.some((passage) => comparison.isHidden(passage)) && !comparison.isKnowable(copies[0].text)
   );
+}
+
+const shareOf = ({ isPair }: Stretch): number => (isPair ? PAIR_SHARE : 1);
+
+/** Gives what `sharedStems` would if the prompt had given nothing. It is quick, since no prompt is read. */
+export function sharedStemsAtMost(
+  stretch: Stretch,
+  hidden: HiddenText,
+  least: number,
+): SharedStems[] {
+  return hidden.index(indexStems).find(stretch.words, least / shareOf(stretch));
 }
 
 /** Gives the hidden stretches that score above `least` against this one of an answer, the best first. */
@@ -36,9 +44,7 @@ export function sharedStems(
   least: number,
 ): SharedStems[] {
   const index = hidden.index(indexStems);
-  const share = stretch.isPair ? PAIR_SHARE : 1;
-  // Most sentences match nothing, and then the prompt need not be read at all.
-  if (least > 0 && index.find(stretch.words, least / share).length === 0) return [];
+  const share = shareOf(stretch);
   const isShown = (stem: string): boolean =>
     comparison.shown.some((each) => stemsIn(each).has(stem));
   return index

@@ -29,6 +29,7 @@ export interface SharedStems {
 }
 
 interface IndexedStem {
+  stem: string;
   /** It is 1 for a stem that one sentence has, and falls towards 0 as more have it. */
   weight: number;
   /** These are the places of the stretches that have it. */
@@ -79,6 +80,7 @@ export class StemIndex {
   /** These two are zero between searches. */
   readonly #sums: Float32Array;
   readonly #counts: Uint16Array;
+  readonly #touched: Uint32Array;
   #searches = 0;
 
   constructor({ distinct }: HiddenText) {
@@ -94,6 +96,7 @@ export class StemIndex {
     );
     this.#sums = new Float32Array(this.stretches.length);
     this.#counts = new Uint16Array(this.stretches.length);
+    this.#touched = new Uint32Array(this.stretches.length + 1);
   }
 
   /** Leaves out the empty words of the hidden text's own language. */
@@ -109,17 +112,23 @@ export class StemIndex {
   find(words: ContentWord[], least: number, shareOf?: (stem: string) => number): SharedStems[] {
     const sums = this.#sums;
     const counts = this.#counts;
-    const touched: number[] = [];
-    this.#forEachStem(words, ({ weight, places }, stem) => {
+    const touched = this.#touched;
+    let touchedCount = 0;
+    for (const { weight, places, stem } of this.#distinctStems(words)) {
       const kept = shareOf ? weight * shareOf(stem) : weight;
-      for (const place of places) {
-        if (counts[place] === 0) touched.push(place);
-        counts[place] = (counts[place] as number) + 1;
+      for (let at = 0; at < places.length; at += 1) {
+        const place = places[at] as number;
+        const count = counts[place] as number;
+        // Writing each place, and keeping it only the first time, spares the loop a branch.
+        touched[touchedCount] = place;
+        touchedCount += Number(count === 0);
+        counts[place] = count + 1;
         sums[place] = (sums[place] as number) + kept;
       }
-    });
+    }
     const found: SharedStems[] = [];
-    for (const place of touched) {
+    for (let at = 0; at < touchedCount; at += 1) {
+      const place = touched[at] as number;
       const score = (sums[place] as number) / (this.#divisors[place] as number);
       if (score > least)
         found.push({
@@ -133,25 +142,27 @@ export class StemIndex {
     return found;
   }
 
-  /** Visits each known stem once, however often the words have it. */
-  #forEachStem(words: ContentWord[], visit: (indexed: IndexedStem, stem: string) => void): void {
+  /** Gives each known stem once, however often the words have it. */
+  #distinctStems(words: ContentWord[]): IndexedStem[] {
     this.#searches += 1;
+    const distinct: IndexedStem[] = [];
     for (const word of words) {
       const indexed = this.#stems.get(word.form.stem);
       if (!indexed || indexed.lastSearch === this.#searches || !this.#hasContent(word)) continue;
       indexed.lastSearch = this.#searches;
-      visit(indexed, word.form.stem);
+      distinct.push(indexed);
     }
+    return distinct;
   }
 
   #weighStems(sentences: Sentence[]): void {
     const stems = this.#stems;
     for (const { words } of sentences) {
-      for (const { form } of words)
-        if (!stems.has(form.stem)) stems.set(form.stem, { weight: 0, places: [], lastSearch: 0 });
-      this.#forEachStem(words, (indexed) => {
-        indexed.weight += 1;
-      });
+      for (const {
+        form: { stem },
+      } of words)
+        if (!stems.has(stem)) stems.set(stem, { stem, weight: 0, places: [], lastSearch: 0 });
+      for (const indexed of this.#distinctStems(words)) indexed.weight += 1;
     }
     const all = sentences.length + 1;
     for (const [stem, indexed] of stems) {
@@ -163,10 +174,10 @@ export class StemIndex {
   /** Gives the number by which the stretch's shared weight is divided. */
   #file({ words }: Stretch, place: number): number {
     let whole = 0;
-    this.#forEachStem(words, ({ weight, places }) => {
+    for (const { weight, places } of this.#distinctStems(words)) {
       places.push(place);
       whole += weight;
-    });
+    }
     return Math.sqrt(Math.max(LEAST_WEIGHT, whole));
   }
 }

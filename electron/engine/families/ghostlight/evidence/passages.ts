@@ -30,6 +30,7 @@ function collect(
       label: common.label,
       owner: common.owner,
       folded: undefined,
+      sentences: undefined,
     });
   }
 }
