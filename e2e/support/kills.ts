@@ -123,11 +123,9 @@ async function recordsIn(folder, wasKilled) {
   using workspace = openWorkspace(join(folder, 'w.winnow'));
   const { store } = workspace;
   const { checks } = await checkWorkspace(workspace, { repairs: false }, { job: new Job() });
-  // The first format had no other tables to copy, and its search index fills as it is rechecked.
   const problems = checks
     .filter(({ name }) => !(name === 'removal' && wasKilled))
-    .flatMap((each) => each.problems)
-    .filter((each) => !(each.includes('search index') && store.dependents.queued(1).length));
+    .flatMap((each) => each.problems);
   assert.deepEqual(problems, []);
   const records = store.lists
     .keys({ sql: '1', parameters: [] })
