@@ -8,12 +8,14 @@ import { judgingRecords } from '../export/judged-ahead.ts';
 import { encodingSentences } from '../model/thread.ts';
 import { preparingRows } from '../operations/import/prepared-rows.ts';
 import { readingSearchTexts } from '../operations/search-index.ts';
+import { findingSecrets } from '../operations/secrets.ts';
 import { checkingCopies } from '../operations/upkeep/backups.ts';
 import { validatingFiles } from '../operations/validate-batch.ts';
 import { STATE, type Task } from './share-work.ts';
 
 const TASKS: Task<never, never, unknown>[] = [
   preparingRows,
+  findingSecrets,
   readingSearchTexts,
   validatingFiles,
   judgingRecords,

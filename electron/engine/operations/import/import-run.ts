@@ -26,6 +26,7 @@ import { joinBatches } from '../join-batches.ts';
 import { applyWaitingEntries } from '../recheck.ts';
 import { followChangedPrompts } from './changed-prompts.ts';
 import { FileReader } from './file-reader.ts';
+import { restoreIndexes } from './index-suspension.ts';
 import { Matcher } from './matcher.ts';
 
 const MATCH_BATCH = 50;
@@ -137,6 +138,7 @@ export class ImportRun {
       await this.reader.revisit(this.#store.sources.file(fileId));
       this.reader.flush();
     }
+    await restoreIndexes(this.#store, this.#caller.job);
     // An export's rows may have brought a kind file, for which its other rows wait.
     refreshKinds(this.#store);
     await this.#matchDeferredTexts();
@@ -151,6 +153,8 @@ export class ImportRun {
     await followChangedPrompts(this.#store, changes, this.#caller.job);
     this.#store.transaction(() => {
       for (const file of this.reader.wholeFiles) this.#store.seenFiles.noteRead(...file);
+      // The rows were committed without waiting for the disk, and this write makes them last.
+      this.#store.saveSetting('last import', this.#stamp.at);
     });
     await applyWaitingEntries(this.#workspace, this.#caller.job);
     this.#reportUnexplainedChanges();
