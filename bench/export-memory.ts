@@ -3,7 +3,15 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { formatNumber } from '../shared/wording.ts';
 import { sentenceMaker, writeRows } from './corpus.ts';
-import { CLI, expectCount, measure, printTable, scratchFolder, signingOptions, winnow } from './harness.ts';
+import {
+  CLI,
+  expectCount,
+  measure,
+  printTable,
+  scratchFolder,
+  signingOptions,
+  winnow,
+} from './harness.ts';
 
 const ROWS = Number(process.argv[2] ?? 1_000_000);
 
@@ -21,7 +29,8 @@ writeRows(source, ROWS, (index) => {
   return { id: `${index}-${isGood ? 'good' : 'bad'}`, prompt, completion: `${sentence(40)}.` };
 });
 winnow(workspace, 'import', source);
-const bulk = (...args: string[]): string => winnow(workspace, 'bulk', ...args, '--reviewer', 'benchmark');
+const bulk = (...args: string[]): string =>
+  winnow(workspace, 'bulk', ...args, '--reviewer', 'benchmark');
 bulk('id:good', '--status', 'accepted', '--include-signals');
 bulk('id:bad', '--status', 'rejected', '--label', 'dull');
 

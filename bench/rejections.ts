@@ -28,9 +28,18 @@ function timeExports({ prompt, contradicted }: Case, rows: number): string[] {
     prompt: prompt(),
     completion: index === 0 ? 'No.' : 'Yes.',
   }));
-  const bulk = (...args: string[]): string => winnow(workspace, 'bulk', ...args, '--reviewer', 'benchmark');
+  const bulk = (...args: string[]): string =>
+    winnow(workspace, 'bulk', ...args, '--reviewer', 'benchmark');
   const timeExport = (expected: number): number => {
-    const run = measure(CLI, 'export', join(scratch.path, 'out'), 'id:good', '-w', workspace, '--json');
+    const run = measure(
+      CLI,
+      'export',
+      join(scratch.path, 'out'),
+      'id:good',
+      '-w',
+      workspace,
+      '--json',
+    );
     if ((JSON.parse(run.stdout).reasons.contradicted ?? 0) !== expected)
       throw new Error(`${expected} records should be contradicted: ${run.stdout.slice(0, 500)}`);
     return run.cpuSeconds;

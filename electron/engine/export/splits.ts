@@ -38,6 +38,7 @@ export interface SplitGroup {
 
 /** Gives each group's split by its place among the splits, which are in the order of their names. */
 type Dealing = Map<SplitGroup, number>;
+type PlaceOf = (group: SplitGroup) => number;
 
 /** A split may be this much off, of its own rows or of all the others, whichever are fewer. */
 const TOLERANCE = 0.25;
@@ -96,8 +97,8 @@ function dealStratum(
 /** An empty split takes the smallest group of the split that has the most groups. */
 function fillEmptySplits(dealing: Dealing, splits: number): void {
   for (let place = 0; place < splits; place += 1) {
+    if (dealing.values().some((each) => each === place)) continue;
     const bySplit = Map.groupBy(dealing.keys(), (group) => dealing.get(group));
-    if (bySplit.has(place)) continue;
     const [fullest = []] = [...bySplit.values()].sort((a, b) => b.length - a.length);
     const [smallest, another] = fullest.sort((a, b) => a.rows - b.rows || a.point - b.point);
     if (smallest && another) dealing.set(smallest, place);
@@ -124,9 +125,11 @@ function trainOnEachStratum(dealing: Dealing, train: number): void {
   const strata = [...Map.groupBy(dealing.keys(), ({ stratum }) => stratum).values()];
   const inTrain = (groups: SplitGroup[]): SplitGroup[] =>
     groups.filter((group) => dealing.get(group) === train);
+  const untrained = strata.filter((groups) => groups.every((each) => dealing.get(each) !== train));
+  if (untrained.length === 0) return;
   const spare = strata.flatMap((groups) => inTrain(groups).slice(1));
   const spareByRows = Map.groupBy(spare.sort(byPoint), ({ rows }) => rows);
-  for (const groups of strata.filter((each) => inTrain(each).length === 0)) {
+  for (const groups of untrained) {
     const taken = groups.sort(byPoint).find(({ rows }) => spareByRows.get(rows)?.length);
     const given = taken && spareByRows.get(taken.rows)?.pop();
     if (!taken || !given) continue;
@@ -135,14 +138,16 @@ function trainOnEachStratum(dealing: Dealing, train: number): void {
   }
 }
 
-function sizesOf(dealing: Dealing, splits: number): number[] {
+function sizesOf(groups: SplitGroup[], placeOf: PlaceOf, splits: number): number[] {
   const sizes = Array.from({ length: splits }, () => 0);
-  for (const [{ rows }, place] of dealing) sizes[place] = (sizes[place] ?? 0) + rows;
+  for (const group of groups) {
+    const place = placeOf(group);
+    sizes[place] = (sizes[place] ?? 0) + group.rows;
+  }
   return sizes;
 }
 
-function meetsShares(dealing: Dealing, shares: number[], deviations: number): boolean {
-  const sizes = sizesOf(dealing, shares.length);
+function meetsShares(sizes: number[], shares: number[], deviations: number): boolean {
   const total = sum(sizes);
   return shares.every((share, place) => {
     const size = sizes[place] ?? 0;
@@ -169,17 +174,20 @@ export interface DealtSplits {
 export function dealSplits(groups: SplitGroup[], recipe: ExportRecipe): DealtSplits {
   const names = Object.keys(recipe.splits).sort();
   const shares = names.map((name) => recipe.splits[name] ?? 0);
-  const byPoints: Dealing = new Map(groups.map((group) => [group, placeAt(group.point, shares)]));
+  const dealtBy = (placeOf: PlaceOf): DealtSplits => ({
+    splitOf: (group) => names[placeOf(group)] ?? '',
+  });
+  const byPoints: PlaceOf = ({ point }) => placeAt(point, shares);
+  const sizesByPoints = sizesOf(groups, byPoints, names.length);
+  const pointsWillDo = (deviations: number): boolean =>
+    recipe.stratify === undefined && meetsShares(sizesByPoints, shares, deviations);
+  if (pointsWillDo(0)) return dealtBy(byPoints);
+
   const even = dealEvenly(groups, shares, recipe.seed);
   trainOnEachStratum(even, names.includes('train') ? names.indexOf('train') : placeOfMost(shares));
-  const isStratified = recipe.stratify !== undefined;
-  const isPossible = meetsShares(even, shares, 0);
-  const usesPoints = !isStratified && meetsShares(byPoints, shares, isPossible ? DEVIATIONS : 0);
-  const dealing = usesPoints ? byPoints : even;
-  const sizes = sizesOf(even, names.length).map((size, place) => [names[place], size]);
-  return {
-    splitOf: (group) => names[dealing.get(group) ?? 0] ?? '',
-    closest:
-      isPossible || usesPoints || groups.length === 0 ? undefined : Object.fromEntries(sizes),
-  };
+  const evenly: PlaceOf = (group) => even.get(group) ?? 0;
+  const sizes = sizesOf(groups, evenly, names.length);
+  if (meetsShares(sizes, shares, 0)) return dealtBy(pointsWillDo(DEVIATIONS) ? byPoints : evenly);
+  const closest = Object.fromEntries(sizes.map((size, place) => [names[place], size]));
+  return { ...dealtBy(evenly), closest: groups.length > 0 ? closest : undefined };
 }

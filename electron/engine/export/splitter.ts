@@ -1,4 +1,5 @@
 // Puts an export's records into groups, and the groups into the recipe's splits.
+import { memoised } from '#shared/memoised.ts';
 import type { ExportRecipe } from '#shared/training.ts';
 import { countOf, describeCounts, listOf, quote } from '#shared/wording.ts';
 import type { Job } from '../job.ts';
@@ -121,8 +122,11 @@ export class Splitter {
     using byGroup = new ScratchLists<number, number>();
     await job.each(joined.rows, (index) => byGroup.add(joined.groups.of(index), index));
     const groups: NamedGroup[] = [];
+    // A million groups share one copy of each stratum's name.
+    const strata = new Map<string, string>();
     await job.each(byGroup.all(), ([name, indexes]) => {
       const group = groupOf(name, indexes, rows);
+      group.stratum = memoised(strata, group.stratum, () => group.stratum);
       if (group.members > 0) groups.push(group);
     });
     const { splitOf, closest } = dealSplits(groups, this.#recipe);

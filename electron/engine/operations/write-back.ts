@@ -50,14 +50,22 @@ async function locate(
     const hashes = new Set([record.sourceHash, record.hash, ...begun]);
     return [...hashes].map((hash) => ({ hash, record }));
   });
+  // The first record comes last, where it is quick to take off.
+  expecting.reverse();
   const byHash = Map.groupBy(expecting, ({ hash }) => hash);
+  const byPlace = new Map(
+    expecting.map(({ hash, record }) => [`${hash} ${record.position}`, record]),
+  );
   const found = new Map<number, LocatedRecord>();
+  const firstNotFound = (hash: string): StoredRecord | undefined => {
+    const waiting = byHash.get(hash) ?? [];
+    while (found.has(waiting.at(-1)?.record.key ?? 0)) waiting.pop();
+    return waiting.at(-1)?.record;
+  };
   const claim = ({ text, offset, position }: RecordText): void => {
-    const candidates = byHash.get(hashText(text))?.map(({ record }) => record) ?? [];
+    const hash = hashText(text);
     // Of identical rows, a record takes the one at its own position.
-    const record =
-      candidates.find((each) => each.position === position) ??
-      candidates.find(({ key }) => !found.has(key));
+    const record = byPlace.get(`${hash} ${position}`) ?? firstNotFound(hash);
     if (record && offset !== undefined)
       found.set(record.key, { record, start: offset, end: offset + text.length });
   };
