@@ -153,6 +153,7 @@ test('a lead completes a query, saves it, judges in bulk, and samples', async ({
     await desk.section('Overview').click();
     await button('Draw a sample…').click();
     await page.getByLabel('Size').fill('2');
+    await page.getByLabel('Seed').fill('0');
     await press('Enter');
     await expect(rows).toHaveCount(2);
     await rows.first().click();
@@ -261,7 +262,7 @@ test('the command line judges in bulk, undoes, samples, sums up, and reports a d
     parseLines(winnow(['views', 'is:bulk', '--save', 'Unread', '--json']).stdout),
   ).toMatchObject([{ name: 'Unread', count: 9 }]);
   expect(as('undo').json().records).toBe(9);
-  winnow(['sample', '--draw', 's', '--size', '5']);
+  winnow(['sample', '--draw', 's', '--size', '5', '--seed', '0']);
   expect(winnow(['list', 'sample:s $.review_status:draft', '--count']).stdout).toBe('5\n');
 
   winnow(['sync', 'shared']);

@@ -79,13 +79,15 @@ export const sampleRequest = z.strictObject({
   name,
   selection,
   size: z.int().min(1),
-  seed: z.int(),
+  /** Without one, the draw takes a seed that nobody could know beforehand. */
+  seed: z.int().optional(),
   /** The values of this query field or column, or of `file`, are the strata. */
   by: z.string().optional(),
 });
 export type SampleRequest = z.infer<typeof sampleRequest>;
 
 export interface SampleDesign extends SampleRequest {
+  seed: number;
   kind: string;
   strata: { value: string; population: number; size: number }[];
 }

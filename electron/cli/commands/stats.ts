@@ -47,7 +47,7 @@ export function addStats(program: Command): void {
 interface SampleFlags {
   draw?: string;
   size?: number;
-  seed: number;
+  seed?: number;
   by?: string;
   delete?: string;
 }
@@ -57,7 +57,7 @@ export function addSample(program: Command): void {
     .description('draw a seeded sample of the matches, or say what the samples show')
     .option('--draw <name>', 'draw one, and call it this', filled)
     .option('--size <n>', 'how many records', wholeNumber)
-    .option('--seed <n>', 'decides which', wholeNumber, 0)
+    .option('--seed <n>', 'decides which; the default is a random one', wholeNumber)
     .option('--by <field>', 'stratify by this column, $.path or query field, or by file')
     .option('--delete <name>', 'forget a sample; its verdicts stay')
     .action(async (words: string[], { draw: name, size, seed, by, ...flags }: SampleFlags) => {

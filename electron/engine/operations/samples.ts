@@ -1,4 +1,5 @@
 // Seeded samples, and what the part that has been read shows of the whole.
+import { randomInt } from 'node:crypto';
 import { WinnowError } from '#shared/errors.ts';
 import { memoised } from '#shared/memoised.ts';
 import { childPath, isPath } from '#shared/query/path.ts';
@@ -19,6 +20,8 @@ import { both, countByValue, faultOf, foldCase, kindIn, narrowed, rowsOf } from 
 import { inWorkspace } from './handler.ts';
 import { recheckAll } from './recheck.ts';
 import { scanIfAskedFor } from './scan.ts';
+
+const SEEDS = 1e9;
 
 type SampledRecord = { key: number; id: string; judged: string };
 
@@ -103,7 +106,7 @@ async function report(workspace: Workspace, sample: StoredSample, job: Job): Pro
 export const sampleHandlers = inWorkspace({
   async drawSample(workspace, request, { author, job }) {
     const { store } = workspace;
-    const { name, size, seed, by } = request;
+    const { name, size, seed = randomInt(SEEDS), by } = request;
     if (store.samples.named(name))
       throw new WinnowError(
         'refused',
@@ -133,7 +136,7 @@ export const sampleHandlers = inWorkspace({
       population: length,
       size: sizes[index] ?? 0,
     }));
-    const design = { ...request, size: drawn.length, kind, strata };
+    const design = { ...request, seed, size: drawn.length, kind, strata };
     store.transaction(() => {
       store.samples.add(design, drawn, undrawn);
       const { query } = request.selection;

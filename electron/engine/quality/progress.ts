@@ -27,8 +27,9 @@ async function skipsEarlierFault(
   const faulty = new Set(findings.filter(({ isFaulty }) => isFaulty).map(({ key }) => key));
   for (const earlier of store.samples.earlierWithSameSeed(draw)) {
     const theirs = await findingsOfDraw(store, earlier, job);
-    if (!theirs.some(({ key, judged }) => drawn.has(key) || drawn.has(judged))) continue;
+    // Records that went with their source may have come back under new keys, without the faulty ones.
     if (theirs.length < earlier.size) return true;
+    if (!theirs.some(({ key, judged }) => drawn.has(key) || drawn.has(judged))) continue;
     if (theirs.some(({ key, isFaulty }) => isFaulty && !faulty.has(key))) return true;
   }
   return false;
@@ -51,7 +52,7 @@ async function obstacleOf(
   if (gone.length > 0)
     return `${sample} is not fully read, and ${countOf(gone.length, 'unread record is', 'unread records are')} gone from the source files. Bring back what is gone, or draw a new sample.`;
   if (await skipsEarlierFault(store, draw, findings, job))
-    return `${sample} has the seed of an earlier one, and repeats its records without all of its faults, so it is not random. Draw one with another seed.`;
+    return `${sample} has the seed of an earlier one, and may repeat its sound records without its faults, which is not random. Draw one with another seed.`;
   return undefined;
 }
 

@@ -186,6 +186,30 @@ test('every draw from the population is counted, and a seed cannot pick the soun
   expect(covering).toMatchObject([{ name: 'elsewhere', covered: 10 }]);
 });
 
+test('a seed cannot pick the sound rows again after their source was removed and imported anew', async () => {
+  const corpus = await twoFiles();
+  const [faulty, ...sound] = await draw(corpus, { query: 'path:a.jsonl' });
+  await judge(corpus, [faulty], 'rejected');
+  await corpus.run('removeSource', { source: corpus.path('a.jsonl') });
+  corpus.write({ 'a.jsonl': jsonLines(rows('a', 30).filter(({ id }) => id !== faulty)) });
+  await corpus.import();
+  expect((await draw(corpus, { query: 'path:a.jsonl', size: 9 })).sort()).toEqual(sound.sort());
+  await judge(corpus, sound);
+  expect(await refusalOf(corpus)).toContain('has the seed of an earlier one');
+});
+
+test('neither an assignment nor a draw without a seed tells which rows the next sample has', async () => {
+  const corpus = await twoFiles();
+  const split = { reviewers: ['x', 'y'], overlap: 0.25, copies: 2, seed: 1, isBlind: false };
+  await corpus.run('assign', { selection: { query: 'kind:chat' }, split });
+  const readByBoth = corpus.ids('assigned:x assigned:y');
+  expect(readByBoth).toHaveLength(10);
+  expect(await draw(corpus)).not.toEqual(readByBoth);
+  expect(await draw(corpus, { name: 't', seed: undefined })).not.toEqual(
+    await draw(corpus, { name: 'u', seed: undefined }),
+  );
+});
+
 test('a drawn row cannot be lost by dropping it unread, or by removing its source', async () => {
   const corpus = await twoFiles();
   await draw(corpus, { size: 20 });

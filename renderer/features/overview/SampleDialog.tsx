@@ -25,7 +25,7 @@ export function SampleDialog({ selection, kind, total, onClose }: SampleDialogPr
     name: '',
     size: String(Math.min(USUAL_SIZE, total)),
     by: '',
-    seed: '0',
+    seed: '',
   });
   const name = form.name.trim() || `Sample ${number}`;
   const draw = async (): Promise<void> => {
@@ -33,7 +33,7 @@ export function SampleDialog({ selection, kind, total, onClose }: SampleDialogPr
       name,
       selection,
       size: Number(form.size),
-      seed: Number(form.seed),
+      seed: form.seed === '' ? undefined : Number(form.seed),
       by: form.by || undefined,
     };
     showView(viewOfSample(await runJob('Drawing a sample', 'drawSample', request)));
@@ -58,7 +58,14 @@ export function SampleDialog({ selection, kind, total, onClose }: SampleDialogPr
           max={Math.min(total, 100_000)}
           {...field('size')}
         />
-        <TextField label="Seed" type="number" required min={0} max={1e9} {...field('seed')} />
+        <TextField
+          label="Seed"
+          type="number"
+          placeholder="Random"
+          min={0}
+          max={1e9}
+          {...field('seed')}
+        />
       </div>
       <ChoiceField
         label="Stratify by"

@@ -15,7 +15,6 @@ import { Step, StepLine } from './Step.tsx';
 
 const SHARES = [0.2, 0.1, 0.05, 0.02, 0.01, 0.005, 0.001];
 const ALLOWED_FAULTS = [0, 1, 2, 3, 5, 10, 20];
-const SEEDS = 1e9;
 const HEADING = {
   title: '2. Choose the bound',
   help: 'The size is fixed before the reading starts, since stopping when the number looks good would make it false.',
@@ -49,10 +48,8 @@ export function BoundStep({ kind, takenNames }: BoundStepProps): ReactElement {
   const { attempt, isBusy, refusal } = useAttempt();
   const size = sizeForBound(population ?? 0, Number(form.share), Number(form.faults));
   const draw = async (): Promise<void> => {
-    // Nobody chooses the seed, so nobody can know beforehand which rows will be read.
-    const seed = Math.floor(Math.random() * SEEDS);
     const name = freeName(takenNames);
-    await runJob('Drawing a sample', 'drawSample', { name, selection, size, seed });
+    await runJob('Drawing a sample', 'drawSample', { name, selection, size });
     await refreshAll();
   };
   return (

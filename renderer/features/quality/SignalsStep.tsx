@@ -26,7 +26,7 @@ export function SignalsStep({ kind }: { kind: string }): ReactElement {
   return (
     <Step
       title="1. Clear the signals"
-      help="Give each of these rows a verdict, singly or in bulk, or dismiss its signal."
+      help="Read each of these rows, reject them in bulk, or dismiss the signal."
     >
       <StepLine text={describeLeft(count)}>
         {!!count && <Button onClick={() => open('signal:*')}>Open {formatNumber(count)}</Button>}

@@ -39,8 +39,10 @@ export const assignHandlers = inWorkspace({
       if (caller.job.isDue) await caller.job.yieldAndReport();
     }
     const assignees = deal(judgeable.length, split);
+    // With bare ids, a sample with the same seed would be the very rows that were dealt out first.
+    const dealt = judgeable.map(({ key, id }) => ({ key, id: `assigned ${id}` }));
     const assigneesOf = new Map(
-      shuffled(judgeable, split.seed).map(({ key }, place) => [key, assignees[place]]),
+      shuffled(dealt, split.seed).map(({ key }, place) => [key, assignees[place]]),
     );
 
     const { reviewers, isBlind } = split;
