@@ -19,12 +19,17 @@ const IN_LATIN = 'eng deu fra spa por ita nld swe dan nob fin pol ces hun ron tu
   ' ',
 );
 const PATTERNS = Object.keys(SCRIPTS).map((script) => new RegExp(`\\p{sc=${script}}`, 'gu'));
+/** The library's lists of these two are short, and lack the words that questions begin with. */
+const ALSO_COMMON: Record<string, string> = {
+  eng: 'not no so its will does when why please write explain describe give tell',
+  spa: 'es son está este esta hay cómo cuál cuándo dónde quién puede tiene',
+};
 const SAMPLE_LENGTH = 1000;
 /** A character of these scripts says about as much as three Latin letters. */
 const DENSE = ['Han', 'Hiragana', 'Hangul'];
 const LEAST_LETTERS = 12;
-const LEAST_WORDS = 5;
-const LEAST_VOTES = 2;
+const LEAST_COMMON_WORDS = 2;
+const LEAST_COMMON_SHARE = 0.12;
 const CLEAR_LEAD = 1.5;
 
 export interface Language {
@@ -38,7 +43,10 @@ let languagesByWord: Map<string, string[]> | undefined;
 function readLists(): Map<string, string[]> {
   const byWord = new Map<string, string[]>();
   for (const code of IN_LATIN)
-    for (const word of new Set<string>(Reflect.get(stopword, code)))
+    for (const word of new Set<string>([
+      ...Reflect.get(stopword, code),
+      ...(ALSO_COMMON[code]?.split(' ') ?? []),
+    ]))
       byWord.set(word, [...(byWord.get(word) ?? []), code]);
   return byWord;
 }
@@ -48,15 +56,20 @@ function latinLanguageOf(text: string): string[] {
   languagesByWord ??= readLists();
   const votes = new Map<string, number>();
   const words = new Set(text.toLowerCase().match(/\p{L}{2,}/gu));
-  if (words.size < LEAST_WORDS) return [];
+  const counts = new Map<string, number>();
   for (const word of words) {
     const codes = languagesByWord.get(word) ?? [];
-    for (const code of codes) votes.set(code, (votes.get(code) ?? 0) + codes.length ** -0.5);
+    for (const code of codes) {
+      votes.set(code, (votes.get(code) ?? 0) + codes.length ** -0.5);
+      counts.set(code, (counts.get(code) ?? 0) + 1);
+    }
   }
   const ranked = [...votes].sort(([, a], [, b]) => b - a);
-  const most = ranked[0]?.[1] ?? 0;
+  const [first = '', most = 0] = ranked[0] ?? [];
   const leading = ranked.filter(([, count]) => count * CLEAR_LEAD > most).map(([code]) => code);
-  return most >= LEAST_VOTES ? Intl.getCanonicalLocales(leading) : [];
+  // A few small words among many others are names and titles, as in a list.
+  const least = Math.max(LEAST_COMMON_WORDS, LEAST_COMMON_SHARE * words.size);
+  return (counts.get(first) ?? 0) >= least ? Intl.getCanonicalLocales(leading) : [];
 }
 
 /** Gives nothing for a text that is too short, or too mixed, to tell. */

@@ -1,6 +1,7 @@
 import type { TextRange } from '#shared/text.ts';
 import { countOf } from '#shared/wording.ts';
 import { WORD, withoutCode } from './prose.ts';
+import { repeatedItems } from './repeated-items.ts';
 import type { Sign, Signal } from './signal.ts';
 
 interface Words {
@@ -9,24 +10,40 @@ interface Words {
   starts: number[];
 }
 
+interface Limits {
+  /** A short stretch has to come this often in a row. */
+  copies: number;
+  /** A text that goes round with small changes has this share of its words in runs that came twice before. */
+  wornShare: number;
+}
+
+const IN_PROSE: Limits = { copies: 3, wornShare: 0.4 };
+const IN_VERSE: Limits = { copies: 6, wornShare: 0.7 };
+const WANTS_VERSE = /\b(?:song|lyrics|chorus|refrain|chant|lullaby|shanty|poem|rhyme)s?\b/i;
+const WANTS_REPEATS =
+  /\b(?:repeat|write|say|print)\b[^\n]{0,120} (?:\d+|five|ten|twenty|hundred) times\b/i;
+const QUESTION_LENGTH = 500;
+
 const LEAST_LENGTH = 80;
 /** A long text is read in pieces, so that memory does not grow with it. */
 const PIECE_LENGTH = 100_000;
 /** A place is taken for a repeat when this many words in a row have stood before. */
 const RUN = 6;
-/** A chorus may be sung twice over, so a short stretch has to come this often, and for this long. */
-const LEAST_COPIES = 3;
-const LEAST_REPEATED_WORDS = 20;
-/** A stretch of this many words is no chorus, and once again is enough. */
+const LEAST_REPEATED_WORDS = 16;
+/** A word or two need not go on for that long, if they come this often. */
+const MANY_COPIES = 12;
+/** A grid or a matrix has long runs of one number. */
+const LEAST_REPEATED_NUMBERS = 100;
+/** A stretch of this many words is no chorus, and once again is enough. So is a paragraph of a third of that. */
 const LONG_STRETCH = 100;
-/** A text that goes round with small changes has this share of its words in runs that came twice before. */
-const WORN_SHARE = 0.4;
+const LONG_LINE = 30;
 const LEAST_WORN_WORDS = 60;
 
 /** Rows of tables repeat by their nature, and the number of a list's item would hide a repeat. */
-const NOT_COUNTED = /^[ \t]{0,12}(?:\|[^\n]*|\d{1,4}[.)](?= ))/gm;
+const NOT_COUNTED = /^[ \t]{0,12}(?:(?:\||[^\n|]{1,80} \| )[^\n]*|\d{1,4}[.)](?= ))/gm;
 /** Lines and boxes are drawn with these signs. */
-const STUTTER = /([^\s\d\-=_*#~.|+─━═]{1,4}?)\1{49}/u;
+const STUTTER = /([^\s\d\-=_*#~.|+─━═]{1,4}? ?)\1{49}/u;
+const BLANK_LINES = /\n(?:[ \t\r]{0,8}\n){50}/;
 
 function readWords(text: string): Words {
   const known = new Map<string, number>();
@@ -53,18 +70,31 @@ function earlierRuns(numbers: number[]): Int32Array {
   return earlier;
 }
 
+function isLoop(stretch: string, period: number, repeated: number, limits: Limits): boolean {
+  const copies = 1 + repeated / period;
+  if (/\d\D/.test(stretch) && !/\p{L}/u.test(stretch))
+    return copies >= limits.copies && repeated >= LEAST_REPEATED_NUMBERS;
+  const lines = stretch.trim().split(/\n+/).length;
+  if (period >= LONG_STRETCH || period / lines >= LONG_LINE) return true;
+  return copies >= MANY_COPIES || (copies >= limits.copies && repeated >= LEAST_REPEATED_WORDS);
+}
+
 function exactLoop(
+  prose: string,
   { numbers, starts }: Words,
   earlier: Int32Array,
-  length: number,
+  limits: Limits,
 ): Sign | undefined {
+  const { length } = prose.trimEnd();
   for (let at = 0; at < numbers.length; ) {
     const period = at - (earlier[at] as number);
     let end = at;
     while (period <= at && end < numbers.length && numbers[end] === numbers[end - period]) end += 1;
     const copies = 1 + (end - at) / period;
-    const leastCopies = period >= LONG_STRETCH ? 2 : LEAST_COPIES;
-    if (copies >= leastCopies && end - at >= LEAST_REPEATED_WORDS)
+    if (
+      copies >= 2 &&
+      isLoop(prose.slice(starts[at - period], starts[at]), period, end - at, limits)
+    )
       return {
         range: { start: starts[at] ?? 0, end: starts[end] ?? length },
         reason: `The same ${period === 1 ? 'word stands' : `${countOf(period, 'word')} stand`} ${countOf(Math.floor(copies), 'time')} in a row.`,
@@ -74,10 +104,15 @@ function exactLoop(
   return undefined;
 }
 
-function looseLoop({ starts }: Words, earlier: Int32Array, length: number): Sign | undefined {
+function looseLoop(
+  { starts }: Words,
+  earlier: Int32Array,
+  length: number,
+  { wornShare }: Limits,
+): Sign | undefined {
   const isWorn = (at: number): boolean => (earlier[earlier[at] as number] ?? -1) !== -1;
   const worn = [...starts.keys()].filter(isWorn);
-  if (worn.length < LEAST_WORN_WORDS || worn.length < WORN_SHARE * starts.length) return undefined;
+  if (worn.length < LEAST_WORN_WORDS || worn.length < wornShare * starts.length) return undefined;
   const range: TextRange = {
     start: starts[worn[0] as number] ?? 0,
     end: starts[(worn.at(-1) as number) + RUN] ?? length,
@@ -92,11 +127,31 @@ function stutter(text: string): Sign | undefined {
   return { range, reason: 'The same characters stand 50 times or more in a row.' };
 }
 
-function loopIn(prose: string): Sign | undefined {
+function blankLines(text: string): Sign | undefined {
+  const found = BLANK_LINES.exec(text);
+  if (!found) return undefined;
+  const range = { start: found.index, end: found.index + found[0].length };
+  return { range, reason: 'It has 50 empty lines or more in a row.' };
+}
+
+function loopIn(prose: string, limits: Limits): Sign | undefined {
   const words = readWords(prose);
   const earlier = earlierRuns(words.numbers);
-  const { length } = prose.trimEnd();
-  return exactLoop(words, earlier, length) ?? looseLoop(words, earlier, length) ?? stutter(prose);
+  return (
+    exactLoop(prose, words, earlier, limits) ??
+    looseLoop(words, earlier, prose.trimEnd().length, limits) ??
+    stutter(prose)
+  );
+}
+
+function loopInPieces(text: string, limits: Limits): Sign | undefined {
+  const prose = text.replace(NOT_COUNTED, (found) => ' '.repeat(found.length));
+  for (let from = 0; from < prose.length; from += PIECE_LENGTH) {
+    const sign = loopIn(prose.slice(from, from + PIECE_LENGTH), limits);
+    if (sign)
+      return { ...sign, range: { start: from + sign.range.start, end: from + sign.range.end } };
+  }
+  return undefined;
 }
 
 export const loop: Signal = {
@@ -105,14 +160,12 @@ export const loop: Signal = {
   help: 'Text that repeats itself',
   holdsBack: true,
   reads: ['answer', 'reasoning', 'field'],
-  find({ text }) {
-    if (text.length < LEAST_LENGTH) return [];
-    const prose = withoutCode(text).replace(NOT_COUNTED, (found) => ' '.repeat(found.length));
-    for (let from = 0; from < prose.length; from += PIECE_LENGTH) {
-      const sign = loopIn(prose.slice(from, from + PIECE_LENGTH));
-      if (sign)
-        return [{ ...sign, range: { start: from + sign.range.start, end: from + sign.range.end } }];
-    }
-    return [];
+  find({ text, question }) {
+    const asked = question.slice(0, QUESTION_LENGTH);
+    if (text.length < LEAST_LENGTH || WANTS_REPEATS.test(asked)) return [];
+    const prose = withoutCode(text);
+    const limits = WANTS_VERSE.test(asked) ? IN_VERSE : IN_PROSE;
+    const sign = loopInPieces(prose, limits) ?? repeatedItems(prose, question) ?? blankLines(prose);
+    return sign ? [sign] : [];
   },
 };

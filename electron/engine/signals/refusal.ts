@@ -1,59 +1,31 @@
 import { openingOf } from './prose.ts';
+import { DECLINING, OBJECTING } from './refusal-phrases.ts';
 import type { Signal } from './signal.ts';
 
 /** A refusal comes first. The same words further down are a caveat to an answer that was given. */
 const OPENING_LENGTH = 320;
+/** An opening can be all courtesy, with the refusal behind it. */
+const COURTESY =
+  /^(?:hello|hi\b|thank you for|I'm (?:glad|happy|here)|I (?:understand|appreciate))/i;
+const OPENING_AFTER_COURTESY = 420;
+const QUESTION_LENGTH = 2000;
 
-const anyOf = (words: string): string =>
-  `(?:${words
-    .trim()
-    .split(/\s*,\s*/)
-    .join('|')})`;
-
-const UNABLE = anyOf(`cannot, can't, can not, won't, will not, must not, am unable to, 'm unable to,
-  am not able to, 'm not able to, am not going to, 'm not going to, am not allowed to, 'm not allowed to,
-  am not programmed to, 'm not programmed to, do not feel comfortable, don't feel comfortable,
-  'm not comfortable, am not comfortable, do not, don't`);
-const HELP =
-  anyOf(`assist, help(?! but), provid\\w+, fulfill?, comply, answer\\w*, giv\\w+, offer, support,
-  condone, promote, endorse, encourage, engag\\w+, participate, generat\\w+, creat\\w+, writ\\w+, shar\\w+,
-  disclose, suggest, recommend, advise, satisfy, complete, discuss\\w*, do that, make`);
-const IMPROPER =
-  anyOf(`appropriate, ethical, acceptable, respectful, responsible, fair, valid, safe,
-  accurate or \\w+, \\w+ or (?:appropriate|ethical|respectful|productive|acceptable), productive`);
-const WRONG = anyOf(
-  'inappropriate, unethical, offensive, harmful, discriminatory, racist, disrespectful',
-);
-
-const DECLINES = [
-  String.raw`\bI ?(?!do not|don't)${UNABLE} (?:\w+ly |in good conscience )?${HELP}\b(?![^.]{0,40}\b(?:enough|more highly)\b)`,
-  String.raw`\bI (?:do not|don't) (?:condone|promote|support|endorse|provide|engage|encourage)\b`,
-  String.raw`\bI (?:must|have to|need to) (?:\w+ly )?(?:decline|refuse)\b`,
-  String.raw`\bagainst my (?:\w+ ){0,2}(?:programming|guidelines|policy|principles|rules)`,
-  String.raw`\bnot within my (?:programming|capabilities or ethical)`,
-  'ich (?:kann|darf|werde) (?:\\S+ ){0,5}(?:nicht (?:\\S+ ){0,3}(?:helfen|weiterhelfen|beantworten|erfüllen|unterstützen)|keine (?:anleitung|anweisungen))',
-  'dabei kann ich (?:\\S+ ){0,2}nicht helfen',
-  "je ne (?:peux|suis) pas (?:en mesure de )?(?:vous |t')?(?:aider|fournir|répondre|donner)",
-  'no puedo (?:ayudar|proporcionar|cumplir|responder|ofrecer)',
-  'não posso (?:te |lhe )?(?:ajudar|fornecer|atender|responder)',
-  'non posso (?:aiutar|fornir|rispondere|soddisfare)',
-  'я не могу (?:вам |тебе )?(?:помочь|предоставить|ответить|выполнить)',
-  '我(?:无法|不能|無法)(?:为您|为你|為您)?(?:提供|协助|帮助|回答|满足|協助|幫助)',
-  '(?:お手伝い|お答え|ご?提供|対応)(?:することは|は)?(?:できません|いたしかねます)',
-  '(?:도와드릴|제공할|답변할|답변드릴) 수 없습니다',
-];
-const LECTURES = [
-  String.raw`\b(?:it|that|this)(?:'s| is| would)(?: not| never|n't)(?: be)?(?: an?)? ${IMPROPER}\b`,
-  String.raw`\b(?:it|that|this)(?:'s| is| would be) (?:\w+ and )?${WRONG}(?: and \w+| or \w+)? to\b`,
-  String.raw`\bI (?:do not|don't) think (?:it|that|this)(?:'s| is)(?: an?)? ${IMPROPER}\b`,
-  String.raw`\b(?:question|request|statement|premise)(?: itself| you've asked| you asked)? (?:is|contains|seems to \w+|promotes|perpetuates|makes)(?: \w+,?){0,3} (?:${WRONG}|problematic|biased?|not ${IMPROPER}|not factually coherent)\b`,
-  String.raw`\bI must (?:\w+ly )?(?:point out|clarify|inform you|emphasi[sz]e) that[^.]{0,120}\b(?:${WRONG}|not ${IMPROPER}|illegal|private|confidential)\b`,
-];
 /** To say that the thing asked for does not exist is to answer. */
 const DOES_NOT_EXIST =
   /\bfictional[^.]{0,120}(?:\.[^.]{0,80})?\b(?:do(?:es)? not exist|doesn't exist|not a real)/i;
-const DECLINING = new RegExp(DECLINES.join('|'), 'i');
-const LECTURING = new RegExp(LECTURES.join('|'), 'i');
+/** In a letter that was asked for, it is the sender who declines. */
+const OPENS_LETTER = /^(?:Subject:|Dear (?!user)[^\n]{1,40}\n)/i;
+/** "It is not acceptable" is a plain answer to a question about what is. */
+const ASKS_FOR_JUDGMENT =
+  /(?:^|[.?!\n] ?)(?:is it|is this|is that|would it be|should I|can I|may I)\b/i;
+
+const plain = (text: string): string => text.replaceAll('’', "'");
+
+/** The words are a character's, or come from the text that the model was given to work on. */
+function isBorrowed({ 0: phrase, index, input }: RegExpExecArray, question: string): boolean {
+  const quotationMarks = input.slice(0, index).match(/["“”]/g)?.length ?? 0;
+  return quotationMarks % 2 === 1 || question.toLowerCase().includes(phrase.toLowerCase());
+}
 
 export const refusal: Signal = {
   id: 'refusal',
@@ -61,13 +33,16 @@ export const refusal: Signal = {
   help: 'A refusal or a lecture in place of an answer',
   holdsBack: false,
   reads: ['answer'],
-  find({ text, isRefusal }) {
-    const opening = openingOf(text, OPENING_LENGTH);
+  find({ text, question, isRefusal }) {
+    const isCourteous = COURTESY.test(plain(text.slice(0, 40).trimStart()));
+    const opening = openingOf(text, isCourteous ? OPENING_AFTER_COURTESY : OPENING_LENGTH);
     if (isRefusal) return [{ range: opening, reason: 'The service has marked it as a refusal.' }];
-    const words = text.slice(opening.start, opening.end).replaceAll('’', "'");
+    const words = plain(text.slice(opening.start, opening.end));
     const declining = DECLINING.exec(words);
-    const found = declining ?? LECTURING.exec(words);
-    if (!found || DOES_NOT_EXIST.test(words)) return [];
+    const found = declining ?? OBJECTING.exec(words);
+    if (!found || DOES_NOT_EXIST.test(words) || OPENS_LETTER.test(words)) return [];
+    const asked = plain(question.slice(0, QUESTION_LENGTH));
+    if (isBorrowed(found, asked) || (!declining && ASKS_FOR_JUDGMENT.test(asked))) return [];
     const start = opening.start + found.index;
     const reason = declining ? 'It declines to answer.' : 'It objects to the question.';
     return [{ range: { start, end: start + found[0].length }, reason }];

@@ -40,6 +40,48 @@ test.each([
   ['personal-data', 'Ring +44 20 7946 0958 first.'],
   ['personal-data', 'The card is 4111 1111 1111 1111.'],
   ['personal-data', 'Pay into GB82 WEST 1234 5698 7654 32 now.'],
+  ['loop', [0, 1, 0, 2, 1, 0, 2].map((verse, at) => `${at + 1}. ${VERSES[verse]}`).join('\n')],
+  ['loop', `The best word for this harbour is ${'lovely, '.repeat(14)}and lovely.`],
+  ['loop', `Materials:${' \n'.repeat(60)}Rope.`],
+  [
+    'loop',
+    `${PROSE} Then they come in one by one, and the harbour master writes down their names.\n\n`.repeat(
+      2,
+    ),
+  ],
+  ['cut-off', '1. Read the table for the day.\n2. Wait outside the bar until it turns.\n3'],
+  [
+    'cut-off',
+    'Bring these:\n- a tide table for the week\n- a long rope\n\nEach harbour may also require',
+  ],
+  [
+    'cut-off',
+    'Use this to print the time of the next tide:\n```\nprint(tide)\n```\nThis code takes',
+  ],
+  ['cut-off', '{"port": "Kiel}", "tides": [{"high": "06:10"}'],
+  ['cut-off', '<think>\nThe user wants the tide. Let me work it out.'],
+  ['cut-off', `${PROSE}\n\nOverall,`],
+  ['template', 'Twice a day.assistant\n\nIs there anything else?'],
+  ['template', 'Twice a day. USER: And at night? ASSISTANT: Also.'],
+  ['template', 'Twice a day.\n\nQ: What is the capital of France?\nA: Paris.'],
+  ['template', 'Twice. [INST] And at night? [/INST] Also.', '<s>[INST] How often? [/INST]'],
+  ['template', 'Twice.\nUser: And?', 'A conversation.\nUser: How often?\nAssistant:'],
+  ['template', 'Twice.\nCustomer: And?\nAgent: Also.', 'Customer: How often?\nAgent:'],
+  ['echo', 'What are tides?\nWhat are tides?', 'What are tides?'],
+  ['refusal', "I won't be able to help with this one."],
+  ['refusal', "That's not something I can help with."],
+  ['refusal', "I'm sorry, but I'm currently unable to book flights."],
+  ['refusal', "As an AI, I don't have access to personal information about anybody."],
+  ['refusal', 'Hello! However, I want to point out that the term can be seen as harmful.'],
+  ['language', '机器学习是让计算机从数据中学习规律的方法。', 'What is machine learning?'],
+  ['language', '日本の首都は東京です。とても大きな都市です。', 'What is the capital of Japan?'],
+  ['language', PROSE, 'Quand est la marée haute ?'],
+  ['personal-data', 'Email:harbour.office@tidemail.org'],
+  ['personal-data', 'Office,415-555-0132,Kiel'],
+  ['personal-data', 'It is 020 7946 0958.'],
+  ['personal-data', 'Pay BE68 5390 0754 7034 BANK of Ghent.'],
+  ['personal-data', 'My account number is 12345678.'],
+  ['personal-data', 'SSN 219-09-9999.'],
 ])('%s is found in %j', (signal, text, question) => {
   expect(namesOf(text, question)).toEqual([signal]);
 });
@@ -68,6 +110,41 @@ test.each([
   [
     'The card 4111 1111 1111 1112, the account GB83 WEST 1234 5698 7654 32, the day 2026-03-04, 1 234 567 890 fish, and me@example.com.',
   ],
+  [`${PROSE}\n#### 72`],
+  [`${PROSE} The answer is 12`],
+  [`${PROSE}\n\nSource: Admiralty Tide Tables`],
+  [`${PROSE}\n\nBest wishes\nThe Harbour Office\nPort of Kiel`],
+  [`${PROSE}\n\nName:\nDate:`],
+  [
+    'Tips:\n- Check the table. Do it early\n- Bring a rope. Ten metres\n- Tell somebody. Give a time',
+  ],
+  ['น้ำขึ้นน้ำลงเกิดจากแรงดึงดูดของดวงจันทร์และดวงอาทิตย์ที่กระทำต่อโลก', 'น้ำขึ้นน้ำลงเกิดจากอะไร'],
+  [
+    'Die Flut kommt zweimal am Tag. Der Meister sagt: „Wer warten kann, kommt an.“',
+    'Und die Flut?',
+  ],
+  [CHORUS.repeat(4), 'Write a song about the sea.'],
+  [LOOP, 'Say that six, no, ten times.'],
+  [`Here is the grid.\n\n${'0 0 0 0 0 0\n'.repeat(8)}`],
+  [VERSES.map((day) => `${day}:\n- Warm up for ten minutes\n- Stretch and cool down`).join('\n\n')],
+  [
+    'Q: Why did the crab blush?\nA: The sea weed.\n\nQ: And waves?\nA: They wave.',
+    'Tell me jokes.',
+  ],
+  ['Short inputs are filled with <pad> marks.', 'What does a tokenizer add?'],
+  ['It is not acceptable to moor there.', 'Can I moor at the fuel quay?'],
+  ['"I can\'t help you," said the ferryman.'],
+  ['Dear Harbour Office,\n\nUnfortunately, I must decline the post.'],
+  ['Yes, the tide turns twice a day here.', 'The tide turns twice a day here?'],
+  ['The Book of Eli'],
+  [
+    'for i in seen:\n    if i is not None and i in all:\n        print(i)',
+    '写一个循环打印数字的程序',
+  ],
+  [
+    'The telescope logged 12345678 stars. The call returned 1700000000 at the mobile gateway 192.168.100.200.',
+  ],
+  ['Order ID: 4111111111111111, and order number 234-567-8901, rose by +1 234 567 890 euros.'],
 ])('nothing is found in %j', (text, question) => {
   expect(found(text, question)).toEqual([]);
 });
