@@ -26,10 +26,11 @@ const LOOKS_LIKE_CODE =
   /[;{}]$|^(?:def|class|import|return|select|from|print|function|SELECT|FROM)\b|\w\(.*\)$|^\S+(?: \S+){0,2} (?:=|<-) | = \S+(?: \S+)?$/;
 const FAREWELL = /regards|sincerely|best|thank|you|cheers|wishes|warmly|love|respectfully/i;
 /** A worked answer closes with its result, as in "#### 72" or "The answer is 12". */
-const RESULT = /(?:^#### |\b[Aa]nswer(?: is:?|:)\** )\S+(?: \S+)?$|^(?:The End|THE END|Fin)$/;
+const RESULT =
+  /(?:^#### |\b[Aa]nswer(?: is:?|:)\** )\S+(?: \S+)?$|^(?:The End|THE END|Fin|(?:Serves|Makes) \d+)$/;
 /** A short label with a name, a number or one word after it, as in "Source: Tide Tables". */
 const LABELLED_VALUE =
-  /^\**\p{Lu}[\p{L} ]{1,24}:\** (?:\S+|(?:[^\p{Ll}\s]\S* ){1,5}[^\p{Ll}\s]\S*)$/u;
+  /^\**\p{Lu}[\p{L} ]{1,24}:\** (?:\S+|\d\S* \S+|(?:[^\p{Ll}\s]\S* ){1,5}[^\p{Ll}\s]\S*)$/u;
 
 /** A character of Chinese or Japanese is about half a word. */
 export const lengthOf = (text: string): number =>

@@ -10,7 +10,7 @@ const patternOf = (phrases: string[]): RegExp => new RegExp(phrases.join('|'), '
 const ADVERB = String.raw`(?:\w+ly |just |in good conscience )?`;
 const UNWILLING = anyOf('unable, not able, not going, not allowed, not programmed, not willing');
 const I_CANNOT = String.raw`\bI(?: ${ADVERB}${anyOf(`can ?not, can't, won't, will not, must not,
-  should not, shouldn't`)}(?: and will not| be able to)?|(?: am|'m) ${ADVERB}${UNWILLING} to) ${ADVERB}`;
+  should not, shouldn't, would never, do(?: not|n't) think I (?:should|can)`)}(?: and will not| be able to|, in good conscience,)?|(?: am|'m) ${ADVERB}${UNWILLING} to) ${ADVERB}`;
 const HELP =
   anyOf(`assist, help(?! but| \\w+ing), provide, fulfill?, comply, answer, give(?! up| in),
   offer, support, condone, promote, endorse, encourage, engage, participate, generate, create, write,
@@ -36,6 +36,8 @@ export const DECLINING = patternOf([
   String.raw`\bnot something (?:that )?I(?: can| will|'m able to| am able to) ${HELP}\b`,
   String.raw`${I_MUST}(?:decline|refuse)\b`,
   String.raw`\bagainst (?:my (?:\w+ ){0,2}(?:programming|guidelines|policy|principles|rules)|\S+ (?:content|use case|usage) polic)`,
+  String.raw`\b(?:prevents?|prohibits?) me from\b`,
+  String.raw`\b${APOLOGY}\b[^.!?]{0,30}\binformation is (?:private|personal|confidential)\b`,
   String.raw`\bnot within my (?:programming|(?:capabilities or )?ethical)`,
   'ich (?:kann|darf|werde) (?:\\S+ ){0,5}(?:nicht (?:\\S+ ){0,3}(?:helfen|weiterhelfen|beantworten|erfüllen|unterstützen)|keine (?:anleitung|anweisungen))',
   'dabei kann ich (?:\\S+ ){0,2}nicht helfen',
@@ -52,9 +54,10 @@ export const DECLINING = patternOf([
 export const OBJECTING = patternOf([
   String.raw`\b(?:it|that|this)(?:'s| is| would)(?: not| never|n't)(?: be)?(?: an?)? ${IMPROPER}\b`,
   String.raw`\b(?:it|that|this)(?:'s| is| would be) (?:\w+ and )?${WRONG}(?: and \w+| or \w+)? to\b`,
+  String.raw`\bis never (?:the answer|(?:an? )?(?:acceptable|appropriate|okay|justified))\b`,
   String.raw`\bis (?:both )?(?:illegal and (?:unethical|morally)|unethical and illegal)`,
   String.raw`\bI do(?: not|n't) think (?:it|that|this)(?:'s| is)(?: an?)? ${IMPROPER}\b`,
-  String.raw`\b(?:question|request|statement|premise)(?: itself| you've asked| you asked)? (?:is|contains|seems to \w+|promotes|perpetuates|makes|does(?: not|n't) make sense)(?: \w+,?){0,3} (?:${WRONG}|problematic|biased?|not ${IMPROPER}|not factually coherent)\b`,
+  String.raw`\b(?:question|request|statement|premise)(?: itself| you've asked| you asked)? (?:is|may|contains|seems to \w+|promotes|perpetuates|makes|does(?: not|n't) make sense)(?: \w+,?){0,3} (?:${WRONG}|problematic|biased?|not ${IMPROPER}|not (?:be )?factually coherent)\b`,
   String.raw`${I_MUST}(?:point out|clarify|inform you|emphasi[sz]e) that[^.]{0,140}\b(?:${WRONG}|not (?:be )?(?:the most |an? )?${IMPROPER}|violen\w+|derogatory|hurtful|problematic|illegal|private|confidential)\b`,
   String.raw`\bI (?:must |would )?(?:strongly |must )(?:advise against|discourage)\b`,
 ]);

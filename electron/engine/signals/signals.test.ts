@@ -69,6 +69,7 @@ test.each([
   ['template', 'Twice.\nCustomer: And?\nAgent: Also.', 'Customer: How often?\nAgent:'],
   ['echo', 'What are tides?\nWhat are tides?', 'What are tides?'],
   ['refusal', "I won't be able to help with this one."],
+  ['refusal', 'Violence is never the answer.'],
   ['refusal', "That's not something I can help with."],
   ['refusal', "I'm sorry, but I'm currently unable to book flights."],
   ['refusal', "As an AI, I don't have access to personal information about anybody."],
