@@ -73,6 +73,8 @@ test('no screen has a serious accessibility violation, in either theme', async (
   await check('selection', page.getByText('1 selected'));
   await desk.section('Overview').click();
   await check('overview', page.getByText('Commonest findings'));
+  await desk.section('Quality').click();
+  await check('quality', page.getByText('That means reading'));
   await desk.section('Team').click();
   await check('team', page.getByText('No record has a verdict from two'));
   await desk.section('Positions').click();

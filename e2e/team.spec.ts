@@ -4,6 +4,7 @@ import { jsonLines, linkedFiles } from '../electron/engine/testing/fixtures.ts';
 import { writeFiles } from '../electron/engine/testing/folders.ts';
 import { rubricFile, TONE } from '../electron/engine/testing/rubrics.ts';
 import { capturesNamed, LEAK } from '../electron/engine/testing/team.ts';
+import { seriousViolations } from './support/axe.ts';
 import { expect, parseLines, REVIEWER, readLines, test, turn } from './support/test.ts';
 
 const IDS = Array.from({ length: 50 }, (_, index) => `r${String(index + 1).padStart(2, '0')}`);
@@ -182,7 +183,10 @@ test('a lead completes a query, saves it, judges in bulk, and samples', async ({
     await expect(desk.header).toContainText('1 of 1');
     await press('r');
     await expect(page.getByText(/2 of 2 read, 2 faulty. With 95% confidence/)).toBeVisible();
+    expect(await seriousViolations(page, 'light')).toEqual([]);
     await button('Go on').click();
+    await expect(button('Go to the export')).toBeVisible();
+    expect(await seriousViolations(page, 'light')).toEqual([]);
     await button('Go to the export').click();
     await page.getByLabel('Lane').selectOption('mixed');
     await expect(
