@@ -54,6 +54,7 @@ const ROWS = [
       (at % 2 ? assistant : user)(`**Peal** ${at + 1}`),
     ),
   },
+  { id: 'spoilt', messages: [user('Ring it.'), assistant('It has rung.<|im_end|>')] },
 ];
 const PAIR = { id: 'pair', prompt: 'Name a bell.', chosen: 'A spoon.', rejected: 'A tenor.' };
 
@@ -103,6 +104,14 @@ test('a conversation is shown whole, and can be masked, corrected and swapped', 
     await expect(pane).toContainText('{"bell": 9007199254740993}');
     await expect(pane.locator('.call .hit')).toHaveText([SECRET]);
     await press('x');
+  });
+
+  await test.step('the closest passages follow a selection only in what the model wrote', async () => {
+    await pane.getByText('Both have rung.').selectText();
+    await expect(page.getByText('To your selection')).toBeVisible();
+    await pane.getByText('Tell nobody').selectText();
+    await expect(page.getByText('Or select a sentence')).toBeVisible();
+    await page.evaluate(() => getSelection().removeAllRanges());
   });
 
   await test.step('only an assistant turn is masked, and that can be undone', async () => {
@@ -171,6 +180,23 @@ test('a conversation is shown whole, and can be masked, corrected and swapped', 
     await expect(pane.getByRole('region', { name: "The model's words" })).toContainText('200');
     await press('a');
     await expect(window.messages).toContainText('Accepted: long');
+  });
+
+  await test.step('a signal is marked, holds a bulk accept back, and is dismissed by its key', async () => {
+    await window.section('With signals').click();
+    await expect(window.rows).toHaveText([/spoilt/]);
+    await press('Control+a', 'a');
+    await expect(page.getByRole('dialog')).toContainText('Template: 1, passed over');
+    await button('Cancel').click();
+    await window.openRecord('spoilt');
+    const marks = pane.locator('.hit');
+    await expect(marks).toHaveText(['<|im_end|>']);
+    await expectAccessible();
+    await press('`');
+    await expect(page.getByRole('region', { name: 'Signals' })).toContainText('Dismissed');
+    await expect(marks).toHaveCount(0);
+    await press('Control+z');
+    await expect(marks).toHaveCount(1);
   });
 
   await test.step('a pair is swapped with one key', async () => {

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { NEAREST_SHOWN } from '#shared/evidence.ts';
-import { wholeNumber } from '../arguments.ts';
+import { filled, wholeNumber } from '../arguments.ts';
 import { commonOptions, findRecord, run } from '../context.ts';
 import { nearJson, nearLines } from '../hits.ts';
 import { printLines, tell } from '../output.ts';
@@ -11,7 +11,7 @@ export function addNearest(program: Command): void {
     .description('list the hidden passages that are closest to an answer')
     .argument('<id>', "the record's own id, or its path")
     .option('--limit <count>', 'how many to list', wholeNumber, NEAREST_SHOWN)
-    .option('--text <text>', 'compare this sentence, in place of the whole answer')
+    .option('--text <text>', 'compare this sentence, in place of the whole answer', filled)
     .action(async (id: string, { limit, text }: { limit: number; text?: string }) => {
       const { key } = await findRecord(id);
       const { passages, isCompared, isByMeaning } = await run('findNearest', {

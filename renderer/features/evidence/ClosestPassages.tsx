@@ -17,7 +17,7 @@ import { ScrollArea } from '../../ui/ScrollArea.tsx';
 import { SourceLink } from './HitCard.tsx';
 import { MeaningNote } from './MeaningNote.tsx';
 import { useNearest } from './use-nearest.ts';
-import { useSelectedText } from './use-selected-text.ts';
+import { useSelectedAnswer } from './use-selected-text.ts';
 
 const FLAG_COMMANDS = ['flagClosest1', 'flagClosest2', 'flagClosest3'] as const;
 /** Their keys are the last three digits, which a longer checklist needs for itself. */
@@ -26,7 +26,7 @@ const MOST_FLAGS_FOR_KEYS = 6;
 const SETTLE_MS = 40;
 
 function useSettledSelection(): string {
-  const selected = useSelectedText();
+  const selected = useSelectedAnswer();
   const [settled, setSettled] = useState(selected);
   useEffect(() => {
     const timer = setTimeout(() => setSettled(selected), SETTLE_MS);

@@ -31,3 +31,17 @@ export function selectedText(): string {
 export function useSelectedText(): string {
   return useSyncExternalStore(subscribe, selectedText);
 }
+
+/** These hold what the model was given, in a conversation and in the pane of the prompt. */
+const GIVEN = '[data-role]:not([data-role=assistant]), .prompt';
+
+function selectedAnswer(): string {
+  const node = document.getSelection()?.anchorNode;
+  const isGiven = (node instanceof Element ? node : node?.parentElement)?.closest(GIVEN);
+  return isGiven ? '' : selectedText();
+}
+
+/** It is empty for a selection in the prompt, since the model cannot have leaked what it did not write. */
+export function useSelectedAnswer(): string {
+  return useSyncExternalStore(subscribe, selectedAnswer);
+}
