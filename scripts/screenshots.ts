@@ -165,6 +165,10 @@ try {
   await page.getByText('Leak rate by flag').waitFor();
   await capture('overview');
 
+  await page.getByTitle('Quality', { exact: true }).click();
+  await page.getByText('That means reading').waitFor();
+  await capture('quality');
+
   amendCounselor();
   await page.getByTitle('Counselors', { exact: true }).click();
   await page.getByText('The Sounding Line').click();
