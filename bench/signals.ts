@@ -24,13 +24,13 @@ function timeJobs(name: string, rows: number, sentences: number): string[] {
   const importing = measure(CLI, 'import', source, '--json', ...workspace);
   expectCount(importing.stdout, 'added', rows);
   const finding = measure(CLI, 'list', 'signal:*', '--count', ...workspace);
-  const times = [importing.cpuSeconds, finding.cpuSeconds];
-  const ratio = finding.cpuSeconds / importing.cpuSeconds;
+  const times = [importing.seconds, finding.seconds];
+  const ratio = finding.seconds / importing.seconds;
   return [name, ...times.map((each) => each.toFixed(1)), ratio.toFixed(2)];
 }
 
 printTable(
-  ['CPU seconds', 'Import', 'All signals', 'Ratio'],
+  ['Seconds', 'Import', 'All signals', 'Ratio'],
   [
     timeJobs(`${formatNumber(ROWS)} answers of 1 KB`, ROWS, 12),
     timeJobs('One answer of 1 MB', 1, 1_000_000 / SENTENCE_BYTES),

@@ -1,5 +1,6 @@
 // Names the language of a text by its script and, in Latin letters, by its commonest words.
 import * as stopword from 'stopword';
+import { memoised } from '#shared/memoised.ts';
 
 /** Each script stands for the languages that are mostly written in it, by their ISO 639 codes. */
 const SCRIPTS: Record<string, string[]> = {
@@ -38,38 +39,44 @@ export interface Language {
   isLatin: boolean;
 }
 
-let languagesByWord: Map<string, string[]> | undefined;
+interface Tally {
+  code: string;
+  votes: number;
+  words: number;
+}
 
-function readLists(): Map<string, string[]> {
-  const byWord = new Map<string, string[]>();
-  for (const code of IN_LATIN)
-    for (const word of new Set<string>([
-      ...Reflect.get(stopword, code),
-      ...(ALSO_COMMON[code]?.split(' ') ?? []),
-    ]))
-      byWord.set(word, [...(byWord.get(word) ?? []), code]);
+const LATIN_CODES = IN_LATIN.flatMap((name) => Intl.getCanonicalLocales(name));
+
+/** It gives the places in `IN_LATIN` of the languages that have a word. */
+let languagesByWord: Map<string, number[]> | undefined;
+
+function readLists(): Map<string, number[]> {
+  const byWord = new Map<string, number[]>();
+  for (const [place, name] of IN_LATIN.entries()) {
+    const words = [...Reflect.get(stopword, name), ...(ALSO_COMMON[name]?.split(' ') ?? [])];
+    for (const word of new Set<string>(words)) memoised(byWord, word, () => []).push(place);
+  }
   return byWord;
 }
 
 /** A word that several languages have is a split vote, and each word votes once. */
 function latinLanguageOf(text: string): string[] {
   languagesByWord ??= readLists();
-  const votes = new Map<string, number>();
+  const tallies = LATIN_CODES.map((code): Tally => ({ code, votes: 0, words: 0 }));
   const words = new Set(text.toLowerCase().match(/\p{L}{2,}/gu));
-  const counts = new Map<string, number>();
   for (const word of words) {
-    const codes = languagesByWord.get(word) ?? [];
-    for (const code of codes) {
-      votes.set(code, (votes.get(code) ?? 0) + codes.length ** -0.5);
-      counts.set(code, (counts.get(code) ?? 0) + 1);
+    const places = languagesByWord.get(word) ?? [];
+    for (const place of places) {
+      const tally = tallies[place] as Tally;
+      tally.votes += 1 / Math.sqrt(places.length);
+      tally.words += 1;
     }
   }
-  const ranked = [...votes].sort(([, a], [, b]) => b - a);
-  const [first = '', most = 0] = ranked[0] ?? [];
-  const leading = ranked.filter(([, count]) => count * CLEAR_LEAD > most).map(([code]) => code);
+  const first = tallies.reduce((best, each) => (each.votes > best.votes ? each : best));
   // A few small words among many others are names and titles, as in a list.
-  const least = Math.max(LEAST_COMMON_WORDS, LEAST_COMMON_SHARE * words.size);
-  return (counts.get(first) ?? 0) >= least ? Intl.getCanonicalLocales(leading) : [];
+  if (first.words < Math.max(LEAST_COMMON_WORDS, LEAST_COMMON_SHARE * words.size)) return [];
+  const leading = tallies.filter(({ votes }) => votes * CLEAR_LEAD > first.votes);
+  return leading.sort((a, b) => b.votes - a.votes).map(({ code }) => code);
 }
 
 /** Gives nothing for a text that is too short, or too mixed, to tell. */

@@ -43,14 +43,17 @@ const LEAST_WORN_WORDS = 60;
 const NOT_COUNTED = /^[ \t]{0,12}(?:(?:\||[^\n|]{1,80} \| )[^\n]*|\d{1,4}[.)](?= ))/gm;
 /** Lines and boxes are drawn with these signs. */
 const STUTTER = /([^\s\d\-=_*#~.|+─━═]{1,4}? ?)\1{49}/u;
+/** The longest unit is four emoji and a space. */
+const STUTTER_SAMPLES = { every: 25, length: 16, longestUnit: 9 };
 const BLANK_LINES = /\n(?:[ \t\r]{0,8}\n){50}/;
 
 function readWords(text: string): Words {
   const known = new Map<string, number>();
   const words: Words = { numbers: [], starts: [] };
   for (const { 0: word, index } of text.matchAll(WORD)) {
-    if (!known.has(word)) known.set(word, known.size + 1);
-    words.numbers.push(known.get(word) as number);
+    const number = known.get(word) ?? known.size + 1;
+    if (number > known.size) known.set(word, number);
+    words.numbers.push(number);
     words.starts.push(index);
   }
   return words;
@@ -110,8 +113,9 @@ function looseLoop(
   length: number,
   { wornShare }: Limits,
 ): Sign | undefined {
-  const isWorn = (at: number): boolean => (earlier[earlier[at] as number] ?? -1) !== -1;
-  const worn = [...starts.keys()].filter(isWorn);
+  const isWorn = (at: number): boolean =>
+    earlier[at] !== -1 && earlier[earlier[at] as number] !== -1;
+  const worn = starts.map((_, at) => at).filter(isWorn);
   if (worn.length < LEAST_WORN_WORDS || worn.length < wornShare * starts.length) return undefined;
   const range: TextRange = {
     start: starts[worn[0] as number] ?? 0,
@@ -120,8 +124,19 @@ function looseLoop(
   return { range, reason: 'Much of it is the same few phrases, over and over.' };
 }
 
+/** Any stutter covers one of these samples, so most texts are spared the slow pattern. */
+function mayStutter(text: string): boolean {
+  const { every, length, longestUnit } = STUTTER_SAMPLES;
+  for (let at = 0; at + every <= text.length; at += every) {
+    const sample = text.slice(at, at + length);
+    for (let unit = 1; unit <= longestUnit; unit += 1)
+      if (text.startsWith(sample, at + unit)) return true;
+  }
+  return false;
+}
+
 function stutter(text: string): Sign | undefined {
-  const found = STUTTER.exec(text);
+  const found = mayStutter(text) && STUTTER.exec(text);
   if (!found) return undefined;
   const range = { start: found.index, end: found.index + found[0].length };
   return { range, reason: 'The same characters stand 50 times or more in a row.' };
