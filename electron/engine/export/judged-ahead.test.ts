@@ -34,10 +34,13 @@ async function judging() {
 test('the second thread gives what the first would, and leaves it the rows that depend on others', async () => {
   const { candidates, keys, batches } = await judging();
   let given = [];
+  let pause = 0;
   for await (const { candidateAt } of batches) {
     given = keys.map(candidateAt);
     if (given[0]) break;
-    await setTimeout(10);
+    // On a busy machine, the second thread needs longer to get ahead.
+    pause += 1;
+    await setTimeout(pause);
   }
   const plain = ({ example, ...rest }) => ({
     ...rest,
