@@ -75,6 +75,8 @@ test('the closest passages are ranked by meaning, and by stems for who cannot wa
     passages: [{ text: `${LEAK}.`, source: { excerpt: LAMP } }],
   });
   expect((await nearest({ selection: 'fish cask' })).passages[0].source.excerpt).toBe(HERRING);
+  for (const selection of ['😀', 'the of and'])
+    expect((await nearest({ selection })).passages).toEqual([]);
   expect(nearest({ byStems: true })).toMatchObject({ isByMeaning: false, passages: [] });
 });
 
@@ -158,8 +160,12 @@ test('a folder without a model that runs is refused, and the chosen one stays', 
 test('text in another language is said not to be checked', async () => {
   const corpus = await withModel({
     leak: ['Sag es.', 'Der Hund hat die Katze unter dem Tisch gejagt.'],
+    short: ['Ready?', 'Ok'],
   });
-  expect((await corpus.scan())[0].meaning.state).toBe('other-language');
+  expect((await corpus.scan()).map(({ meaning }) => meaning.state)).toEqual([
+    'other-language',
+    'checked',
+  ]);
 });
 
 test('removing a source erases the vectors', async () => {

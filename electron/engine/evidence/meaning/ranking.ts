@@ -24,7 +24,9 @@ const NEIGHBOURS = 3;
 
 function selectedSentences(text: string): AnswerSentence[] {
   const scanned = { pointer: '', text };
-  if (text.trim() === '' || !isEnglish(sentencesOf(scanned))) return [];
+  const sentences = sentencesOf(scanned);
+  // The model gives even a lone emoji a meaning, which is close to something.
+  if (sentences.every(({ words }) => words.length === 0) || !isEnglish(sentences)) return [];
   return stretchesIn(scanned, true).map((stretch) => ({ scanned, stretch }));
 }
 

@@ -68,7 +68,8 @@ export function otherLanguageOf(sentences: Sentence[]): string | undefined {
       for (const language of form.isEmptyIn) counts.set(language, (counts.get(language) ?? 0) + 1);
   }
   const [[language, count] = ['', 0]] = [...counts].sort(([, a], [, b]) => b - a);
-  return count > english ? language : undefined;
+  // One word alone, such as "Ok", is small in some language by chance.
+  return count > Math.max(1, english) ? language : undefined;
 }
 
 export class StemIndex {
