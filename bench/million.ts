@@ -14,7 +14,8 @@ const ROUNDS = 5;
 const QUERIES = {
   'Search for a word that nearly all have': 'the',
   'Search for a rare word': 'quillon',
-  'Search for a phrase': '"bell metal"',
+  'Search for a phrase of two common words': '"bell metal"',
+  'Search for a phrase that one in sixty has': '"the bell"',
   'Filter by a common value': 'action:set_condition',
   'Filter by a rare value': 'model:rare-model',
   'Filter by part of an id': 'id:0019999',

@@ -15,11 +15,16 @@ export interface SqlQuery {
   readings?: string[];
 }
 
+interface CandidateQuery extends SqlQuery {
+  /** Stands in for the condition's SQL among these keys, and does not gather them again. */
+  remainingSql?: string;
+}
+
 export interface Condition extends SqlQuery {
   /** It holds equally for rows of the tallies table. */
   tallied: boolean;
   /** Queries that an index answers. Each gives the key of every match, and perhaps others. */
-  candidates?: SqlQuery[];
+  candidates?: CandidateQuery[];
   /** Asking about one record costs as much as asking about all. */
   mustGather?: boolean;
   usesSearchIndex?: boolean;
@@ -43,7 +48,8 @@ export const EVERY_KEY = { firstKey: 0n, lastKey: BigInt(Number.MAX_SAFE_INTEGER
 
 /** The records whose keys a query gives. It must keep to the slice. */
 export function keyIn(sql: string, parameters: SqlQuery['parameters'] = []): Condition {
-  const candidates = [{ sql, parameters }];
+  // The subquery stays in the text for the sake of its parameters, and is never run.
+  const candidates = [{ sql, parameters, remainingSql: `(1 OR r.key IN (${sql}))` }];
   return { sql: `r.key IN (${sql})`, parameters, tallied: false, candidates };
 }
 
@@ -92,6 +98,16 @@ function unitedCandidates(conditions: Condition[]): SqlQuery[] {
   return [{ sql, parameters: each.flatMap(({ parameters }) => parameters) }];
 }
 
+/** Where all the conditions must hold, the candidates of any one will do. */
+function candidatesOfEach(conditions: Condition[]): CandidateQuery[] {
+  return conditions.flatMap(({ sql, candidates = [] }, index) =>
+    candidates.map((candidate) => {
+      const parts = conditions.map((each) => each.sql).with(index, candidate.remainingSql ?? sql);
+      return { ...candidate, remainingSql: `(${parts.join(' and ')})` };
+    }),
+  );
+}
+
 export function join(conditions: Condition[], operator: 'and' | 'or'): Condition {
   return {
     sql: `(${conditions.map(({ sql }) => sql).join(` ${operator} `) || '1'})`,
@@ -100,10 +116,7 @@ export function join(conditions: Condition[], operator: 'and' | 'or'): Condition
     mustGather: conditions.some(({ mustGather }) => mustGather),
     usesSearchIndex: conditions.some(({ usesSearchIndex }) => usesSearchIndex),
     readings: conditions.flatMap(({ readings = [] }) => readings),
-    candidates:
-      operator === 'and'
-        ? conditions.flatMap(({ candidates = [] }) => candidates)
-        : unitedCandidates(conditions),
+    candidates: operator === 'and' ? candidatesOfEach(conditions) : unitedCandidates(conditions),
   };
 }
 

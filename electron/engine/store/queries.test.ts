@@ -1,10 +1,11 @@
 // A query of any shape must give what its terms give, combined as sets, however it is paged.
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { parseQuery, termFor } from '#shared/query/parse.ts';
 import { childPath, stepsOf } from '#shared/query/path.ts';
 import { Corpus } from '../testing/corpus.ts';
 import { capture } from '../testing/fixtures.ts';
+import { PAGE_LIMITS } from './pages.ts';
 
 const NUMBERS = Array.from({ length: 240 }, (_, n) => n);
 const TERMS = {
@@ -72,7 +73,15 @@ test('any query gives the records that its terms say, in any order and page size
     limit: fc.constantFrom(2, 5, 100),
     backwards: fc.boolean(),
   });
-  const property = fc.asyncProperty(query, paging, async ([text, holds], request) => {
+  // Smaller limits send these few records the ways that a million would take.
+  const usual = { ...PAGE_LIMITS };
+  onTestFinished(() => void Object.assign(PAGE_LIMITS, usual));
+  const limits = fc.record({
+    millisecondsNearby: fc.constantFrom(-1, 1000),
+    candidates: fc.constantFrom(2, usual.candidates),
+  });
+  const property = fc.asyncProperty(query, paging, limits, async ([text, holds], request, set) => {
+    Object.assign(PAGE_LIMITS, set);
     const selection = { kind: 'responder-output', query: text };
     const wanted = new Set(NUMBERS.filter(holds).map((n) => `r${n}`));
     const all = corpus.run('listRecords', {
@@ -85,7 +94,7 @@ test('any query gives the records that its terms say, in any order and page size
     );
     expect(await corpus.run('countRecords', selection)).toBe(wanted.size);
   });
-  await fc.assert(property, { seed: 1, numRuns: 60 });
+  await fc.assert(property, { seed: 1, numRuns: 80 });
 });
 
 test('any value and any key can be written into a query, and read back', () => {
