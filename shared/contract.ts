@@ -60,7 +60,7 @@ export function checkRequest<Request>(schema: z.ZodType<Request>, request: unkno
 export type WindowEvent =
   | { type: 'progress'; job: string; progress: Progress }
   /** Records changed without this window having asked. */
-  | { type: 'records-changed' }
+  | { type: 'records-changed'; isByOtherProgram?: boolean }
   | { type: 'session-changed' }
   /** Work that nobody asked for has failed. */
   | { type: 'trouble'; message: string }

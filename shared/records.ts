@@ -13,6 +13,9 @@ import type { Eligibility, Inclusion } from './training.ts';
 export interface RecordRow {
   /** It never changes, whatever happens to the record's id or file. */
   key: number;
+  revision: number;
+  /** Names the prompt and answer as they are shown, for a verdict to be given on. */
+  judged: string;
   id: string;
   kind: string;
   path: string;
@@ -50,9 +53,6 @@ export interface RecordVersion {
 export interface RecordExtras {}
 
 export interface RecordDetail extends RecordRow {
-  revision: number;
-  /** Names the prompt and answer as they are shown, for a verdict to be given on. */
-  judged: string;
   text: string;
   root: string;
   /** The text begins here in its file. */

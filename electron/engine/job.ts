@@ -9,7 +9,7 @@ export interface JobOptions {
   giveWay?(): Promise<void>;
 }
 
-const SLICE_MS = 20;
+const SLICE_MS = { alone: 20, sharingThread: 8 };
 const REPORT_EVERY_MS = 100;
 
 /** Long work that shares its thread: it reports progress, gives way, and can be cancelled. */
@@ -34,7 +34,8 @@ export class Job {
 
   /** A tight loop asks this first, since awaiting every time would cost more than the work. */
   get isDue(): boolean {
-    return performance.now() - this.#sliceStart >= SLICE_MS;
+    const limit = this.sharesThread ? SLICE_MS.sharingThread : SLICE_MS.alone;
+    return performance.now() - this.#sliceStart >= limit;
   }
 
   /** Work that gives way by itself calls this. It throws once the job is cancelled. */
@@ -49,11 +50,14 @@ export class Job {
   /** Call between units of work, and never inside a transaction. */
   async yieldAndReport(progress?: Progress): Promise<void> {
     this.report(progress);
-    if (this.isDue) {
-      await nextTurn();
-      await this.#options.giveWay?.();
-      this.#sliceStart = performance.now();
-    }
+    if (this.isDue) await this.giveWay();
+  }
+
+  /** Work that can wait calls this before it starts. It throws if the job is cancelled meanwhile. */
+  async giveWay(): Promise<void> {
+    await nextTurn();
+    await this.#options.giveWay?.();
+    this.#sliceStart = performance.now();
     this.report();
   }
 }

@@ -5,11 +5,11 @@ import type { Job } from './job.ts';
 import type { Store } from './store/store.ts';
 
 const ALONE = { records: 1000, textLength: 8 * 1024 * 1024, milliseconds: 250 };
-const IN_COMPANY = { records: 30, textLength: 1024 * 1024, milliseconds: 20 };
+const IN_COMPANY = { records: 150, textLength: 256 * 1024, milliseconds: 10 };
 /** Another program counts as present for this long after its last write. */
 const COMPANY_MS = 60_000;
 /** SQLite has no queue for its lock. A program that waits for it gets its chance in this pause. */
-const PAUSE_MS = 8;
+const PAUSE_MS = { alone: 2, inCompany: 8 };
 
 export class Pace {
   readonly #store: Store;
@@ -36,14 +36,15 @@ export class Pace {
     return records >= limit.records || textLength >= limit.textLength;
   }
 
-  /** Call after each transaction. */
+  /** Call between two transactions. */
   async letOthersWrite(): Promise<void> {
     const version = this.#store.outsideVersion();
     const now = performance.now();
     if (version !== this.#outsideVersion) this.#companyUntil = now + COMPANY_MS;
     this.#outsideVersion = version;
-    if (now < this.#companyUntil) await delay(PAUSE_MS);
-    else this.#companyUntil = 0;
+    if (now >= this.#companyUntil) this.#companyUntil = 0;
+    if (this.#companyUntil > 0) await delay(PAUSE_MS.inCompany);
+    else if (!this.#job.sharesThread) await delay(PAUSE_MS.alone);
   }
 }
 
@@ -61,7 +62,7 @@ export async function inTransactions(
       do hasMore = step();
       while (hasMore && performance.now() < deadline);
     });
-    await pace.letOthersWrite();
+    if (hasMore) await pace.letOthersWrite();
     await job.yieldAndReport(progress?.());
   }
 }

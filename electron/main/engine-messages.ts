@@ -17,5 +17,5 @@ export type FromEngine =
   | { type: 'opened'; outcome: Outcome<null> }
   | { type: 'result'; job: string; outcome: Outcome<unknown> }
   | { type: 'progress'; job: string; progress: Progress }
-  | { type: 'records-changed' }
+  | { type: 'records-changed'; isByOtherProgram?: boolean }
   | { type: 'trouble'; message: string };

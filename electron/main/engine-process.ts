@@ -1,6 +1,6 @@
 // This utility process holds one workspace open, so that the database never blocks a window.
 
-import { setTimeout as delay } from 'node:timers/promises';
+import { setTimeout as delay, setImmediate as nextTurn } from 'node:timers/promises';
 import { Engine } from '#engine/engine.ts';
 import { explain } from '#engine/files/system-errors.ts';
 import { Job } from '#engine/job.ts';
@@ -14,11 +14,14 @@ import { isBackupDue } from '#engine/operations/upkeep/backup-schedule.ts';
 import { refreshKinds } from '#engine/records/kinds.ts';
 import { noticeModel } from '#engine/records/meaning.ts';
 import { recheckIfDayChanged, recheckIfTypesChanged, type Workspace } from '#engine/workspace.ts';
+import { createTurns } from '#shared/turns.ts';
 import type { EngineCall, FromEngine, ToEngine } from './engine-messages.ts';
 
 const WATCH_EVERY_MS = 500;
 const QUIET_MS = 40;
 const MAX_WAIT_MS = 250;
+/** After the longest wait, jobs share the thread with calls for this long, so that they are never starved. */
+const SHARED_MS = 150;
 const CATCH_UP_JOB = 'catch-up';
 const MEANING_JOB = 'meaning';
 const BACKUP_JOB = 'backup';
@@ -32,11 +35,23 @@ function send(message: FromEngine): void {
 }
 
 let lastCallAt = 0;
+let sharedUntil = 0;
 
-/** One key press makes several calls in a row. A job waits for the burst to end, but not for ever. */
+const inTurn = createTurns();
+
+/**
+ * One key press makes several calls in a row. A job waits for the burst to end, but not for ever.
+ * Jobs then go on one at a time, so that a call waits for one slice, however many are running.
+ */
 async function giveWay(): Promise<void> {
   const deadline = performance.now() + MAX_WAIT_MS;
-  while (performance.now() < Math.min(lastCallAt + QUIET_MS, deadline)) await delay(QUIET_MS / 4);
+  await inTurn(async () => {
+    await nextTurn();
+    while (performance.now() > sharedUntil && performance.now() < lastCallAt + QUIET_MS) {
+      if (performance.now() < deadline) await delay(QUIET_MS / 4);
+      else sharedUntil = performance.now() + SHARED_MS;
+    }
+  });
 }
 
 function start(job: string, work: (job: Job) => unknown): void {
@@ -57,6 +72,8 @@ function start(job: string, work: (job: Job) => unknown): void {
 
 function answer(engine: Engine, { job, name, request, author }: EngineCall): void {
   lastCallAt = performance.now();
+  // Catching up starts again afterwards. Meanwhile it would take half of the import's turns.
+  if (name === 'importFiles') running.get(CATCH_UP_JOB)?.abort.abort();
   start(job, (handle) =>
     engine.run(name, request as never, { job: handle, author, isInWindow: true }),
   );
@@ -118,7 +135,7 @@ function watch(engine: Engine): NodeJS.Timeout {
     const isChangedOutside = latest !== version;
     version = latest;
     if (isChangedOutside) {
-      send({ type: 'records-changed' });
+      send({ type: 'records-changed', isByOtherProgram: true });
       // What can wait does, so that verdicts have only the other program to compete with.
       running.get(MEANING_JOB)?.abort.abort();
       return running.get(CATCH_UP_JOB)?.abort.abort();

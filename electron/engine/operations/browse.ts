@@ -93,6 +93,9 @@ export async function countRecords(
 ): Promise<number> {
   const { store, fields } = workspace;
   const where = selectionCondition(selection, fields);
+  if (where.tallied) return store.lists.countTallied(where);
+  // The window asks for many counts at once, and a key must not wait for a slice of each.
+  await job.giveWay();
   await readFor(workspace, selection, job);
   let total = 0;
   for (const count of store.lists.countInSlices(where)) {

@@ -211,12 +211,12 @@ describe('the stored result follows', () => {
 
   test('a verdict, and an import that changes nothing, leave nothing to scan', async () => {
     const corpus = await Corpus.imported(sceneFiles());
-    expect(corpus.run('countWaitingScans')).toBe(7);
+    expect(await corpus.run('countWaitingScans')).toBe(7);
     await withEvidence(corpus);
     corpus.review('turn-1', { status: 'rejected', addNote: 'Flat.' });
     corpus.review('event-1', { status: 'accepted' });
     await corpus.import();
-    expect(corpus.run('countWaitingScans')).toBe(0);
+    expect(await corpus.run('countWaitingScans')).toBe(0);
   });
 });
 

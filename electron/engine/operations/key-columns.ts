@@ -65,6 +65,8 @@ function comparedPathsIn(query: Query): string[] {
 export const keyColumnHandlers = inWorkspace({
   async listKeyColumns(workspace, selection, { job }) {
     const { store } = workspace;
+    // This runs the list's query twice more, so the list's own rows go first.
+    await job.giveWay();
     await readFor(workspace, selection, job);
     const records = [...store.readings.latest(someKeysOf(workspace, selection))];
     const own = records.flatMap(({ text }) => Object.keys(ownValuesIn(text)));
@@ -76,6 +78,7 @@ export const keyColumnHandlers = inWorkspace({
   async listAskedQuestions(workspace, selection, { job }) {
     const { store } = workspace;
     if (workspace.catalogue.questions.length === 0) return [];
+    await job.giveWay();
     await readFor(workspace, selection, job);
     const keys = someKeysOf(workspace, selection).filter(
       (key) => kindOf(store, store.records.get(key)).review,

@@ -10,6 +10,7 @@ import { RowComparer, type RowTexts } from '../likeness/compared-rows.ts';
 import { NearDuplicates, remembering, sketchesOf } from '../likeness/near-duplicates.ts';
 import { shareOfAnswers } from '../likeness/nearness.ts';
 import { TEMPLATE_SAMPLE } from '../likeness/templates.ts';
+import { inTransactions } from '../pace.ts';
 import { correctionOf } from '../records/correction.ts';
 import { kindOf } from '../records/kinds.ts';
 import { latestValue, surroundingsOf } from '../records/stored-links.ts';
@@ -18,7 +19,7 @@ import type { Store } from '../store/store.ts';
 import type { Workspace } from '../workspace.ts';
 import { inWorkspace } from './handler.ts';
 
-const BATCH = 200;
+const BATCH = 10;
 const COMPARED = 100;
 const SHOWN = 10;
 const SHOWN_LENGTH = 20_000;
@@ -60,10 +61,14 @@ async function sketchWaiting(store: Store, comparer: RowComparer, job: Job): Pro
     key,
     sketchesOf(comparer.rowOf(textsAt(store, key))),
   ];
-  for (let done = 0; store.likeness.waiting(1).length > 0; done += BATCH) {
-    store.transaction(() => store.likeness.save(store.likeness.waiting(BATCH).map(sketched)));
-    await job.yieldAndReport({ label: 'Sketching answers', done });
-  }
+  let done = 0;
+  const sketchSome = (): boolean => {
+    const keys = store.likeness.waiting(BATCH);
+    store.likeness.save(keys.map(sketched));
+    done += keys.length;
+    return keys.length > 0;
+  };
+  await inTransactions(store, job, sketchSome, () => ({ label: 'Sketching answers', done }));
 }
 
 /** Gives each record that is in a group, with the key of the group's first. */

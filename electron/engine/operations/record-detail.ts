@@ -32,8 +32,6 @@ export function getRecord({ store, rubrics }: Workspace, { key }: { key: number 
   const evidence = leaks ? countMatches(record, leaks) : 0;
   return {
     ...store.lists.row(key),
-    revision: record.revision,
-    judged: record.judged,
     text: loaded.text,
     root: root.path,
     origin: { line: record.line, column: record.column },

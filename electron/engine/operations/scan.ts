@@ -2,6 +2,7 @@
 
 import type { RecordHits } from '#shared/evidence.ts';
 import type { Job } from '../job.ts';
+import { inTransactions } from '../pace.ts';
 import { noticeModel } from '../records/meaning.ts';
 import { Scanner, skipNeedlessScans } from '../records/scanner.ts';
 import { selectionCondition } from '../store/query-sql.ts';
@@ -16,16 +17,19 @@ import { findSecrets } from './secrets.ts';
 
 const LABEL = 'Scanning for leaks';
 /** Long enough that committing costs little, and short enough that a verdict does not wait. */
-const BATCH = { records: 500, milliseconds: 40 };
+const BATCH = { records: 500, milliseconds: 40, millisecondsInWindow: 10 };
+const SKIPPED_AT_ONCE = 2000;
 
 /** Scans as many of the keys as one short transaction allows. */
 function scanBatch(
   store: Store,
+  job: Job,
   keysFor: () => number[],
 ): { taken: number; scanned: RecordHits[] } {
   return store.transaction(() => {
     const scanner = new Scanner(store, { saves: true });
-    const deadline = performance.now() + BATCH.milliseconds;
+    const limit = job.sharesThread ? BATCH.millisecondsInWindow : BATCH.milliseconds;
+    const deadline = performance.now() + limit;
     const scanned: RecordHits[] = [];
     let taken = 0;
     for (const key of keysFor()) {
@@ -43,15 +47,25 @@ export function hasScansWaiting({ store }: Workspace): boolean {
   return store.scans.waiting(1).length > 0;
 }
 
+/** In one statement this would hold up every verdict for seconds after a large import. */
+function skipAllNeedlessScans(store: Store, job: Job): Promise<void> {
+  let firstKey = 0;
+  return inTransactions(store, job, () => {
+    skipNeedlessScans(store, { firstKey, lastKey: firstKey + SKIPPED_AT_ONCE - 1 });
+    firstKey += SKIPPED_AT_ONCE;
+    return firstKey <= store.records.lastKey();
+  });
+}
+
 /** Leaves to the model the records that it has yet to read. */
 export async function scanWithoutModel(workspace: Workspace, job: Job): Promise<void> {
   const { store } = workspace;
   await recheckAll(workspace, job);
   noticeModel(store);
-  if (hasScansWaiting(workspace)) store.transaction(() => skipNeedlessScans(store));
+  if (hasScansWaiting(workspace)) await skipAllNeedlessScans(store, job);
   const total = store.scans.countWaiting();
   for (let done = 0; hasScansWaiting(workspace); ) {
-    done += scanBatch(store, () => store.scans.waiting(BATCH.records)).taken;
+    done += scanBatch(store, job, () => store.scans.waiting(BATCH.records)).taken;
     await job.yieldAndReport({ label: LABEL, done, total: Math.max(done, total) });
   }
 }
@@ -67,7 +81,7 @@ export async function scanWaiting(workspace: Workspace, job: Job): Promise<void>
 async function scanKeys(store: Store, keys: number[], job: Job): Promise<RecordHits[]> {
   const results: RecordHits[] = [];
   for (let done = 0; done < keys.length; ) {
-    const { taken, scanned } = scanBatch(store, () => keys.slice(done, done + BATCH.records));
+    const { taken, scanned } = scanBatch(store, job, () => keys.slice(done, done + BATCH.records));
     done += taken;
     results.push(...scanned);
     await job.yieldAndReport();
@@ -105,5 +119,9 @@ export const scanHandlers = inWorkspace({
 
   findSecrets: (workspace, { keys }, { job }) => findSecrets(workspace, keys, job),
 
-  countWaitingScans: ({ store }) => store.scans.countWaiting(),
+  /** Counting a million takes a moment, so a key or a page goes first. */
+  async countWaitingScans({ store }, _request, { job }) {
+    await job.giveWay();
+    return store.scans.countWaiting();
+  },
 });

@@ -15,6 +15,7 @@ import { readPlainText } from '../files/plain-text.ts';
 import { chosenModel } from '../model/model.ts';
 import type { StoredRecord } from '../store/records.ts';
 import { ANY_LISTER, type StoredScene, siblingsInput } from '../store/scans.ts';
+import type { KeyRange } from '../store/search-index.ts';
 import type { Root, StoredFile } from '../store/sources.ts';
 import type { Store } from '../store/store.ts';
 import { correctionOf } from './correction.ts';
@@ -46,11 +47,12 @@ const sceneless = ({ scans }: Store, root: Root): StoredScene =>
   scans.findScene(root.id, '') ?? scans.addScene(root.id, '', []);
 
 /** While no text is marked as hidden, some kinds have nothing to be compared with, and need not be read. */
-export function skipNeedlessScans(store: Store): void {
+export function skipNeedlessScans(store: Store, range: KeyRange): void {
   if (store.hiddenTexts.ids().length > 0 || store.setting(SYSTEM_PROMPTS) === 'yes') return;
   const kinds = kindsOf(store).all.filter(({ evidence }) => evidence?.hasNoHiddenText);
   for (const root of store.sources.roots())
-    for (const { name } of kinds) store.scans.saveAsClean(name, root.id, sceneless(store, root).id);
+    for (const { name } of kinds)
+      store.scans.saveAsClean(name, root.id, sceneless(store, root).id, range);
 }
 
 /** Gives a record's count of matches after a scan. Losing its hidden text does not decide a match. */

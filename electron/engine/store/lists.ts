@@ -12,7 +12,8 @@ type RawRow = Omit<RecordRow, BooleanColumn | 'columns'> &
 
 const COUNT_SLICE = 5000;
 
-const ROW = `SELECT r.key, r.id, r.kind, f.path, r.status, r.audit, r.reviewer, r.errors, r.warnings, r.flags, r.excerpt,
+const ROW = `SELECT r.key, r.revision, r.judged, r.id, r.kind, f.path, r.status, r.audit, r.reviewer,
+  r.errors, r.warnings, r.flags, r.excerpt,
   (SELECT CASE WHEN scene_id IS NULL THEN 'waiting' ELSE 'done' END FROM scans WHERE record_key = r.key) AS scan,
   r.evidence, json_array(${SLOTS.join(', ')}) AS columns, r.missing, r.conflicted, r.unwritten,
   s.state, s.is_bulk AS isBulk
@@ -44,11 +45,16 @@ export class Lists extends Table {
     return cursors.map((cursor) => ({ ...this.row(cursor.key), cursor }));
   }
 
+  /** For a condition that is `tallied`. It reads no record. */
+  countTallied({ sql, parameters }: Condition): number {
+    return this.db.number(`SELECT sum(total) FROM tallies r WHERE ${sql}`, ...parameters);
+  }
+
   /** Partial counts that add up to the whole. The caller can give way between them. */
   *countInSlices(where: Condition): Generator<number> {
     const { sql, parameters, tallied } = where;
     if (tallied) {
-      yield this.db.number(`SELECT sum(total) FROM tallies r WHERE ${sql}`, ...parameters);
+      yield this.countTallied(where);
       return;
     }
     const select = `SELECT count(*) AS count FROM records r NOT INDEXED WHERE r.key ${IN_SLICE} AND ${sql}`;

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { posix } from 'node:path';
 import { Table } from './connection.ts';
+import type { KeyRange } from './search-index.ts';
 
 export interface StoredScene {
   id: number;
@@ -54,13 +55,14 @@ export class Scans extends Table {
     return this.db.hasRow('SELECT 1 FROM scans WHERE record_key = ? AND is_incomplete', key);
   }
 
-  /** Marks every waiting record of a kind as scanned and without a match, in one step. */
-  saveAsClean(kind: string, rootId: number, sceneId: number): void {
+  /** Marks the waiting records of a kind in a range as scanned and without a match, in one step. */
+  saveAsClean(kind: string, rootId: number, sceneId: number, range: KeyRange): void {
     const ofKind = `SELECT 1 FROM records r WHERE r.key = record_key AND r.kind = ? AND r.evidence = 0
       AND (SELECT root_id FROM files WHERE id = r.file_id) = ?
       AND NOT EXISTS (SELECT 1 FROM meanings m WHERE m.record_key = r.key AND m.is_waiting = 1)`;
-    const update = `UPDATE scans SET scene_id = ? WHERE scene_id IS NULL AND EXISTS (${ofKind})`;
-    this.db.run(update, sceneId, kind, rootId);
+    const update = `UPDATE scans SET scene_id = ? WHERE scene_id IS NULL
+      AND record_key BETWEEN @firstKey AND @lastKey AND EXISTS (${ofKind})`;
+    this.db.run(update, sceneId, kind, rootId, range);
   }
 
   waiting(limit: number): number[] {
