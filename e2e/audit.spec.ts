@@ -35,6 +35,28 @@ test('keys are silent while typing, and a held key accepts one record', async ({
   await press('j');
   await expect(heading).toHaveText(turn(3));
   expect(audited(winnow)).toEqual([`${turn(1)} accepted`]);
+
+  await test.step('a record that has changed since it was fetched ahead never shows as it was', async () => {
+    await page.waitForTimeout(500);
+    const shown = await page.evaluateHandle(async () => {
+      // The page is not told of a change that is made this way.
+      const call = async (name, request) => (await window.winnow.call(name, request)).value;
+      const [{ key, revision }] = await call('listRecords', {
+        selection: { kind: 'responder-output', query: 'id:turn-04' },
+        sort: { column: 'id', descending: false },
+        limit: 1,
+      });
+      await call('review', { key, revision, change: { addNote: 'Meanwhile' } });
+      const first = Promise.withResolvers();
+      new MutationObserver(() => {
+        if (document.querySelector('h1').textContent.endsWith('turn-04'))
+          first.resolve(document.querySelector('.review-panel').textContent);
+      }).observe(document.body, { subtree: true, childList: true, characterData: true });
+      return { first: first.promise };
+    });
+    await press('j');
+    expect(await shown.evaluate(({ first }) => first)).toContain('Meanwhile');
+  });
 });
 
 test('notes typed in a hurry each land on their own record', async ({ desk, winnow }) => {

@@ -10,10 +10,19 @@ export interface RunningJob {
   progress?: Progress;
 }
 
-const REFRESH_EVERY_MS = 1500;
+/** A long job's first records show early. Later refreshes are rarer, since each holds the job up. */
+const REFRESH_AFTER_MS = { first: 500, most: 1500 };
+/** Another program counts as busy for this long after the engine has seen it write. */
+const OTHER_PROGRAM_MS = 1200;
 const SHOW_AFTER_MS = 400;
 
-export const useJobs = create<{ jobs: RunningJob[] }>(() => ({ jobs: [] }));
+export const useJobs = create<{ jobs: RunningJob[]; isOtherProgramBusy?: boolean }>(() => ({
+  jobs: [],
+}));
+
+/** Tells whether long work is under way in the workspace, here or in another program. */
+export const useIsBusy = (): boolean =>
+  useJobs(({ jobs, isOtherProgramBusy = false }) => jobs.length > 0 || isOtherProgramBusy);
 
 function showJob(job: RunningJob): void {
   useJobs.setState(({ jobs }) => ({ jobs: [...jobs, job] }));
@@ -23,6 +32,19 @@ function hideJob(id: string): void {
   useJobs.setState(({ jobs }) => ({ jobs: jobs.filter((job) => job.id !== id) }));
 }
 
+/** A job commits as it goes, so lists can fill while it runs. Gives the function that stops this. */
+function keepRefreshing(): () => void {
+  let timer: number;
+  const refreshAfter = (milliseconds: number): void => {
+    timer = window.setTimeout(() => {
+      void refreshAll({ gently: true });
+      refreshAfter(Math.min(milliseconds * 1.2, REFRESH_AFTER_MS.most));
+    }, milliseconds);
+  };
+  refreshAfter(REFRESH_AFTER_MS.first);
+  return () => clearTimeout(timer);
+}
+
 export async function runJob<Name extends OperationName>(
   title: string,
   name: Name,
@@ -30,12 +52,11 @@ export async function runJob<Name extends OperationName>(
 ): Promise<ResponseOf<Name>> {
   const id = crypto.randomUUID();
   showJob({ id, title });
-  // A job commits as it goes, so lists can fill while it runs.
-  const refreshing = setInterval(() => refreshAll({ gently: true }), REFRESH_EVERY_MS);
+  const stopRefreshing = keepRefreshing();
   try {
     return await call(name, request, id);
   } finally {
-    clearInterval(refreshing);
+    stopRefreshing();
     void refreshAll();
     hideJob(id);
   }
@@ -65,5 +86,15 @@ export function listenForProgress(): void {
     useJobs.setState(({ jobs }) => ({
       jobs: jobs.map((job) => (job.id === event.job ? { ...job, progress: event.progress } : job)),
     }));
+  });
+}
+
+export function listenForOtherPrograms(): void {
+  let timer: number | undefined;
+  window.winnow.subscribe((event) => {
+    if (event.type !== 'records-changed' || !event.isByOtherProgram) return;
+    useJobs.setState({ isOtherProgramBusy: true });
+    clearTimeout(timer);
+    timer = setTimeout(() => useJobs.setState({ isOtherProgramBusy: false }), OTHER_PROGRAM_MS);
   });
 }

@@ -1,16 +1,24 @@
 // Moves through the queue record by record. The visited records are remembered, so that "previous"
 // reaches one even after its verdict has taken it out of the list.
 import type { Cursor, QueueRow, Selection, SortOrder } from '#shared/queue.ts';
-import { call, engineQuery, queryClient } from './engine.ts';
+import { engineQuery, queryClient } from './engine.ts';
 import { type OpenQueue, useNavigation } from './navigation.ts';
+import { fetchNeighbour, fetchRecordOf } from './next-record.ts';
 
-async function showCurrent(openQueue: OpenQueue): Promise<void> {
+/** Removing a pane that has the focus makes the browser lay out the half-changed page. */
+function leavePane(): void {
+  document.querySelector<HTMLElement>('main section.scroll:focus')?.blur();
+}
+
+/** `row` is the current record's, where that has just been read. */
+async function showCurrent(openQueue: OpenQueue, row?: QueueRow): Promise<void> {
   const key = openQueue.visited[openQueue.at]?.key;
   if (key === undefined) return;
   // Fetched first, so that one record replaces another without a blank frame between.
-  await queryClient.fetchQuery(engineQuery('getRecord', { key }));
+  await (row ? fetchRecordOf(row) : queryClient.fetchQuery(engineQuery('getRecord', { key })));
   const { screen } = useNavigation.getState();
   const tab = screen.name === 'record' && screen.tab !== 'conflict' ? screen.tab : undefined;
+  if (screen.name === 'record' && screen.key !== key) leavePane();
   useNavigation.setState({ openQueue, screen: { name: 'record', key, tab } });
 }
 
@@ -22,32 +30,20 @@ export function openFromQueue(
   return showCurrent({ ...list, visited: [row.cursor], at: 0, firstIndex: index });
 }
 
-async function fetchNeighbour(
-  { selection, sort, visited }: OpenQueue,
-  backwards: boolean,
-): Promise<Cursor | undefined> {
-  const [row] = await call('listRecords', {
-    selection,
-    sort,
-    limit: 1,
-    backwards,
-    from: visited.at(backwards ? 0 : -1),
-  });
-  return row?.cursor;
-}
-
 /** Moves one record on or back. Returns false at that end of the queue. */
 export async function moveInQueue(direction: 1 | -1): Promise<boolean> {
   const { openQueue, screen } = useNavigation.getState();
   if (!openQueue) return false;
   const at = openQueue.at + direction;
-  const known = openQueue.visited[at];
-  const cursor = known ?? (await fetchNeighbour(openQueue, direction === -1));
-  if (!cursor) return false;
+  if (openQueue.visited[at]) {
+    await showCurrent({ ...openQueue, at });
+    return true;
+  }
+  const row = await fetchNeighbour(openQueue, direction === -1);
+  if (!row) return false;
   // The user may have gone elsewhere while the answer was on its way.
-  if (useNavigation.getState().screen !== screen) return true;
-  if (known) await showCurrent({ ...openQueue, at });
-  else await showCurrent(extended(openQueue, cursor, direction));
+  if (useNavigation.getState().screen === screen)
+    await showCurrent(extended(openQueue, row.cursor, direction), row);
   return true;
 }
 

@@ -7,16 +7,24 @@ import { allSections, selectionOf } from './sections.ts';
 import { useSession } from './session.ts';
 import { toastError } from './toasts.ts';
 
-async function chooseStart(): Promise<void> {
+/** An import that has brought this many records of one kind need not end before they are shown. */
+const MANY_RECORDS = 300;
+
+async function chooseList(leastRecords: number): Promise<void> {
   const starts = allSections(useSession.getState().catalogue).filter(
     ({ isMinor, isNested, kind, display }) =>
       kind && !isMinor && !isNested && !display?.SidebarParent,
   );
   for (const section of starts) {
-    if ((await call('countRecords', selectionOf(section))) === 0) continue;
+    if ((await call('countRecords', selectionOf(section))) < leastRecords) continue;
     if (useNavigation.getState().section === '') useNavigation.setState({ section: section.id });
     return;
   }
+}
+
+async function chooseStart(): Promise<void> {
+  await chooseList(1);
+  if (useNavigation.getState().section !== '') return;
   for (const family of families) {
     const start = await family.findStart?.();
     const { section, screen } = useNavigation.getState();
@@ -30,7 +38,10 @@ export function useStartSection(): void {
   const [first] = useSession((session) => session.catalogue).kinds;
   const { data: inFirst } = useEngine('countRecords', { kind: first?.name, query: '' });
   const isImporting = useJobs(({ jobs }) => jobs.length > 0);
+  const { data: total = 0 } = useEngine('countRecords', { query: '' });
   useEffect(() => {
-    if (isUnchosen && inFirst === 0 && !isImporting) chooseStart().catch(toastError);
-  }, [isUnchosen, inFirst, isImporting]);
+    if (!isUnchosen || inFirst !== 0) return;
+    if (!isImporting) chooseStart().catch(toastError);
+    else if (total >= MANY_RECORDS) chooseList(MANY_RECORDS).catch(toastError);
+  }, [isUnchosen, inFirst, isImporting, total]);
 }

@@ -52,9 +52,14 @@ function showToAudit(): void {
   showSection(`${(reviewed.find(({ name }) => name === kind) ?? reviewed[0])?.name}/to-audit`);
 }
 
+/** This stands apart from the workbench, so that the next record does not render the sidebar again. */
+function CurrentScreen(): ReactElement {
+  const screen = useNavigation((navigation) => navigation.screen);
+  return <ErrorBoundary resetKey={screen}>{screenInfo(screen.name)?.render(screen)}</ErrorBoundary>;
+}
+
 function Workbench(): ReactElement {
   const reviewer = useSession((session) => session.reviewer);
-  const screen = useNavigation((navigation) => navigation.screen);
   useStartSection();
   const [isRenaming, setRenaming] = useState(false);
   useCommandsOfTable({ withoutRecords: false });
@@ -79,7 +84,7 @@ function Workbench(): ReactElement {
     <div className="workbench">
       <Sidebar />
       <main>
-        <ErrorBoundary resetKey={screen}>{screenInfo(screen.name)?.render(screen)}</ErrorBoundary>
+        <CurrentScreen />
       </main>
       <AttachDialog />
       <RubricBuilder />

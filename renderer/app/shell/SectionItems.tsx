@@ -1,4 +1,5 @@
 // The sidebar's items for lists of records.
+import { useQuery } from '@tanstack/react-query';
 import {
   Activity,
   ChevronDown,
@@ -20,7 +21,8 @@ import {
 import type { ReactElement } from 'react';
 import { BY_ID } from '#shared/queue.ts';
 import { useRemembered } from '../../ui/remembered.ts';
-import { call, useEngine } from '../engine.ts';
+import { call, engineQuery, useEngine } from '../engine.ts';
+import { useIsBusy } from '../jobs.ts';
 import { openRecord, showSection } from '../navigation.ts';
 import { type Section, type SectionRole, selectionOf } from '../sections.ts';
 import { useSection } from '../session.ts';
@@ -62,10 +64,15 @@ function appearanceOf(
   return { icon, label, title, className: isNested || display?.SidebarParent ? 'nested' : '' };
 }
 
+interface Counts {
+  count?: number;
+  ofKind?: number;
+}
+
 /** A section with no records stays out of the way. */
 function isShown(
   { role, isNested, isMinor, kind }: Section,
-  { count = 0, ofKind = 0 }: { count?: number; ofKind?: number },
+  { count = 0, ofKind = 0 }: Counts,
   current?: Section,
 ): boolean {
   if (role === 'listed') return false;
@@ -82,9 +89,21 @@ interface SectionItemProps {
   isAlone?: boolean;
 }
 
-export function SectionItem({ section, current, isAlone }: SectionItemProps): ReactElement {
-  const { data: count } = useEngine('countRecords', selectionOf(section));
+/** Counts are asked for again after every change, so the lists of an empty kind are left out. */
+function useCounts(section: Section): Counts {
   const { data: ofKind } = useEngine('countRecords', { kind: section.kind, query: '' });
+  const isEmpty = ofKind === 0;
+  // Counting signals reads every new record, which would compete with the import that brings them.
+  const waits = useIsBusy() && section.role === 'signals';
+  const { data: count } = useQuery({
+    ...engineQuery('countRecords', selectionOf(section)),
+    subscribed: !isEmpty && !waits,
+  });
+  return { count: isEmpty ? 0 : count, ofKind };
+}
+
+export function SectionItem({ section, current, isAlone }: SectionItemProps): ReactElement {
+  const { count, ofKind } = useCounts(section);
   const isCurrent = section.id === current?.id;
   // It stays open while another screen is in front, so that the sidebar does not jump.
   const inUse = useSection();

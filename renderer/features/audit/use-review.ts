@@ -151,8 +151,9 @@ export function useReview(record: RecordDetail, ruling?: Ruling): ReviewSession 
     if (result) {
       setRuling(undefined);
       typeLabel('');
-      announce(result, record.id);
+      // The message is drawn with the next record. A frame of its own would hold that up.
       if (movesOn) await inTurn(() => advanceFrom(key)).catch(toastError);
+      announce(result, record.id);
     }
     isLeaving.current = false;
   };

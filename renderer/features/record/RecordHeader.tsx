@@ -12,6 +12,7 @@ import {
   showTab,
   useNavigation,
 } from '../../app/navigation.ts';
+import { useNextRecordFetched } from '../../app/next-record.ts';
 import { moveInQueue } from '../../app/open-queue.ts';
 import { useKind } from '../../app/session.ts';
 import { toast, toastError } from '../../app/toasts.ts';
@@ -28,7 +29,9 @@ function move(direction: 1 | -1): void {
   withKeysBuffered(() => inTurn(go)).catch(toastError);
 }
 
-function Stepper({ openQueue: { firstIndex, at, total } }: { openQueue: OpenQueue }): ReactElement {
+function Stepper({ openQueue }: { openQueue: OpenQueue }): ReactElement {
+  const { firstIndex, at, total } = openQueue;
+  useNextRecordFetched(openQueue);
   useCommands({ next: () => move(1), previous: () => move(-1) });
   const place = firstIndex + at + 1;
   return (
