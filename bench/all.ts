@@ -1,9 +1,9 @@
-// Runs the benchmarks that are named, or else the five main ones.
+// Runs the benchmarks that are named, or else the main ones.
 import { cpus } from 'node:os';
 import { join } from 'node:path';
 import { run, stop } from '../scripts/setup/run.ts';
 
-const MAIN = ['validate', 'import', 'keys', 'growth', 'million'];
+const MAIN = ['validate', 'import', 'keys', 'drop', 'growth', 'million'];
 const OTHERS = [
   'ten-million',
   'verdicts',

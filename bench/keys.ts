@@ -42,7 +42,7 @@ const [more, yetMore] = ['upon', 'via'].map((name) =>
   buildCorpus(join(scratch.path, name), 60_000, { name }),
 ) as [string, string];
 winnow(workspace, 'import', buildCorpus(join(scratch.path, 'corpus'), 10_000));
-winnow(workspace, 'list', 'has:evidence has:near-duplicate', '--count');
+winnow(workspace, 'list', 'has:evidence has:near-duplicate signal:*', '--count');
 
 const { app, page, answerDialog } = await launchApp(join(scratch.path, 'home'));
 await openFirstRecord(page);
@@ -60,6 +60,8 @@ await answerDialog(yetMore);
 await page.keyboard.press('Control+i');
 await page.waitForSelector('.job');
 await timeKey(page, 'Verdict, while the window imports', 'a');
+if ((await page.locator('.job').count()) === 0)
+  throw new Error('The import ended before the verdicts did.');
 await app.close();
 
 printTable(

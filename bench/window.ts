@@ -35,16 +35,23 @@ export async function timeUntilChanged(
     ([watched, wanted]) => {
       const text = (): string | undefined => document.querySelector(watched)?.textContent;
       const before = text();
-      const frame = (): Promise<unknown> => new Promise(requestAnimationFrame);
       const pressed = new Promise<Event>((resolve) => {
         for (const type of ['keydown', 'click'])
           addEventListener(type, resolve, { capture: true, once: true });
       });
-      const elapsed = pressed.then(async ({ timeStamp }) => {
-        do {
-          await frame();
-          if (performance.now() - timeStamp > 60_000) throw new Error(`${watched} never changed.`);
-        } while (text() === before || !text()?.includes(wanted));
+      // Asking at every frame would keep the page drawing, and so slow what is being timed.
+      const changed = new Promise<void>((resolve, reject) => {
+        const observer = new MutationObserver(() => {
+          if (text() === before || !text()?.includes(wanted)) return;
+          observer.disconnect();
+          resolve();
+        });
+        const everything = { childList: true, characterData: true, attributes: true };
+        void pressed.then(() => observer.observe(document.body, { subtree: true, ...everything }));
+        setTimeout(() => reject(new Error(`${watched} never changed.`)), 60_000);
+      });
+      const elapsed = Promise.all([pressed, changed]).then(async ([{ timeStamp }]) => {
+        await new Promise(requestAnimationFrame);
         await new Promise((resolve) => setTimeout(resolve));
         return performance.now() - timeStamp;
       });
