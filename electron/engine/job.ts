@@ -17,6 +17,7 @@ export class Job {
   readonly #options: JobOptions;
   #sliceStart = performance.now();
   #lastReport = 0;
+  #earlierSlicesMs = 0;
 
   constructor(options: JobOptions = {}) {
     this.#options = options;
@@ -30,6 +31,11 @@ export class Job {
   /** Work that waits for something outside passes this on. */
   get signal(): AbortSignal | undefined {
     return this.#options.signal;
+  }
+
+  /** Tells how long it has worked, without the time in which it gave way. */
+  get workedMs(): number {
+    return this.#earlierSlicesMs + performance.now() - this.#sliceStart;
   }
 
   /** A tight loop asks this first, since awaiting every time would cost more than the work. */
@@ -55,6 +61,7 @@ export class Job {
 
   /** Work that can wait calls this before it starts. It throws if the job is cancelled meanwhile. */
   async giveWay(): Promise<void> {
+    this.#earlierSlicesMs = this.workedMs;
     await nextTurn();
     await this.#options.giveWay?.();
     this.#sliceStart = performance.now();

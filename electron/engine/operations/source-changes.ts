@@ -127,13 +127,12 @@ export async function importSourceChanges(
 
 export const sourceChangeHandlers = onSources({
   async findSourceChanges({ store }, _request, { job }) {
-    const start = performance.now();
     const changes = (await allChanges(store, job)).flatMap((each) => each.changes);
     const groups = Map.groupBy(changes, ({ change }) => change);
     return {
       counts: Object.fromEntries([...groups].map(([change, { length }]) => [change, length])),
       files: changes.slice(0, LISTED),
-      lookAgainMs: Math.max(LEAST_PAUSE_MS, PAUSE_PER_LOOK * (performance.now() - start)),
+      lookAgainMs: Math.max(LEAST_PAUSE_MS, PAUSE_PER_LOOK * job.workedMs),
     };
   },
 
