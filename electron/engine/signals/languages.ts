@@ -1,5 +1,6 @@
 // Names the language of a text by its script and, in Latin letters, by its commonest words.
 import * as stopword from 'stopword';
+import { memoised } from '#shared/memoised.ts';
 
 /** Each script stands for the languages that are mostly written in it, by their ISO 639 codes. */
 const SCRIPTS: Record<string, string[]> = {
@@ -19,12 +20,17 @@ const IN_LATIN = 'eng deu fra spa por ita nld swe dan nob fin pol ces hun ron tu
   ' ',
 );
 const PATTERNS = Object.keys(SCRIPTS).map((script) => new RegExp(`\\p{sc=${script}}`, 'gu'));
+/** The library's lists of these two are short, and lack the words that questions begin with. */
+const ALSO_COMMON: Record<string, string> = {
+  eng: 'not no so its will does when why please write explain describe give tell',
+  spa: 'es son está este esta hay cómo cuál cuándo dónde quién puede tiene',
+};
 const SAMPLE_LENGTH = 1000;
 /** A character of these scripts says about as much as three Latin letters. */
 const DENSE = ['Han', 'Hiragana', 'Hangul'];
 const LEAST_LETTERS = 12;
-const LEAST_WORDS = 5;
-const LEAST_VOTES = 2;
+const LEAST_COMMON_WORDS = 2;
+const LEAST_COMMON_SHARE = 0.12;
 const CLEAR_LEAD = 1.5;
 
 export interface Language {
@@ -33,30 +39,44 @@ export interface Language {
   isLatin: boolean;
 }
 
-let languagesByWord: Map<string, string[]> | undefined;
+interface Tally {
+  code: string;
+  votes: number;
+  words: number;
+}
 
-function readLists(): Map<string, string[]> {
-  const byWord = new Map<string, string[]>();
-  for (const code of IN_LATIN)
-    for (const word of new Set<string>(Reflect.get(stopword, code)))
-      byWord.set(word, [...(byWord.get(word) ?? []), code]);
+const LATIN_CODES = IN_LATIN.flatMap((name) => Intl.getCanonicalLocales(name));
+
+/** It gives the places in `IN_LATIN` of the languages that have a word. */
+let languagesByWord: Map<string, number[]> | undefined;
+
+function readLists(): Map<string, number[]> {
+  const byWord = new Map<string, number[]>();
+  for (const [place, name] of IN_LATIN.entries()) {
+    const words = [...Reflect.get(stopword, name), ...(ALSO_COMMON[name]?.split(' ') ?? [])];
+    for (const word of new Set<string>(words)) memoised(byWord, word, () => []).push(place);
+  }
   return byWord;
 }
 
 /** A word that several languages have is a split vote, and each word votes once. */
 function latinLanguageOf(text: string): string[] {
   languagesByWord ??= readLists();
-  const votes = new Map<string, number>();
+  const tallies = LATIN_CODES.map((code): Tally => ({ code, votes: 0, words: 0 }));
   const words = new Set(text.toLowerCase().match(/\p{L}{2,}/gu));
-  if (words.size < LEAST_WORDS) return [];
   for (const word of words) {
-    const codes = languagesByWord.get(word) ?? [];
-    for (const code of codes) votes.set(code, (votes.get(code) ?? 0) + codes.length ** -0.5);
+    const places = languagesByWord.get(word) ?? [];
+    for (const place of places) {
+      const tally = tallies[place] as Tally;
+      tally.votes += 1 / Math.sqrt(places.length);
+      tally.words += 1;
+    }
   }
-  const ranked = [...votes].sort(([, a], [, b]) => b - a);
-  const most = ranked[0]?.[1] ?? 0;
-  const leading = ranked.filter(([, count]) => count * CLEAR_LEAD > most).map(([code]) => code);
-  return most >= LEAST_VOTES ? Intl.getCanonicalLocales(leading) : [];
+  const first = tallies.reduce((best, each) => (each.votes > best.votes ? each : best));
+  // A few small words among many others are names and titles, as in a list.
+  if (first.words < Math.max(LEAST_COMMON_WORDS, LEAST_COMMON_SHARE * words.size)) return [];
+  const leading = tallies.filter(({ votes }) => votes * CLEAR_LEAD > first.votes);
+  return leading.sort((a, b) => b.votes - a.votes).map(({ code }) => code);
 }
 
 /** Gives nothing for a text that is too short, or too mixed, to tell. */
