@@ -23,12 +23,8 @@ export class Pace {
     this.#outsideVersion = store.outsideVersion();
   }
 
-  get isAlone(): boolean {
-    return !this.#job.sharesThread && this.#companyUntil === 0;
-  }
-
   get limit(): typeof ALONE {
-    return this.isAlone ? ALONE : IN_COMPANY;
+    return this.#job.sharesThread || this.#companyUntil > 0 ? IN_COMPANY : ALONE;
   }
 
   isFull(records: number, textLength: number): boolean {

@@ -43,6 +43,8 @@ const RECORDS = `SELECT r.key, r.id, r.kind, r.status, r.audit, r.reviewer, r.er
   r.position, r.line, r.col AS "column", r.source_id AS sourceId, r.source_hash AS sourceHash,
   r.subject, r.judged, r.answer, r.pair, r.revision, r.hash, r.missing, r.conflicted FROM records r`;
 const FROM_TEXT = 'r.source_hash = ? AND r.source_id IS NULL';
+/** The number is written out, so that SQLite can use an index that holds only those records. */
+const upTo = (lastKey: number): string => `key <= ${lastKey}`;
 const IN_ROOT = '(SELECT root_id FROM files WHERE id = r.file_id) = ?';
 
 /** It is spelt as the index `records_objected_to` spells it. */
@@ -111,10 +113,15 @@ export class Records extends Table {
   }
 
   /** Whether a record came from a text with this id or, lacking one, with this hash. */
-  hasSource(rootId: number, sourceId: string | null, hash: string): boolean {
+  hasSource(
+    rootId: number,
+    sourceId: string | null,
+    hash: string,
+    lastKey = Number.MAX_SAFE_INTEGER,
+  ): boolean {
     const [condition, value] =
       sourceId === null ? [FROM_TEXT, hash] : ['r.source_id = ?', sourceId];
-    const select = `SELECT 1 FROM records r WHERE ${condition} AND ${IN_ROOT} LIMIT 1`;
+    const select = `SELECT 1 FROM records r WHERE ${condition} AND ${upTo(lastKey)} AND ${IN_ROOT} LIMIT 1`;
     return this.db.hasRow(select, value, rootId);
   }
 
@@ -126,9 +133,9 @@ export class Records extends Table {
   ): Pick<StoredRecord, 'key' | 'fileId' | 'missing'>[] {
     type Row = Pick<StoredRecord, 'key' | 'fileId' | 'missing'> & { isEdited: number };
     const select = `SELECT r.key, r.file_id AS fileId, r.missing, r.hash <> r.source_hash AS isEdited
-       FROM records r WHERE ${FROM_TEXT} AND +r.key <= ? AND ${IN_ROOT}`;
+       FROM records r WHERE ${FROM_TEXT} AND ${upTo(lastKey)} AND ${IN_ROOT}`;
     // SQLite would set up a sorter for each row of an import, which costs more than all its other work.
-    return this.db.all<Row>(select, hash, lastKey, rootId).sort((a, b) => b.isEdited - a.isEdited);
+    return this.db.all<Row>(select, hash, rootId).sort((a, b) => b.isEdited - a.isEdited);
   }
 
   keysWithSubject(subject: string): number[] {
@@ -138,10 +145,10 @@ export class Records extends Table {
   /** Gives the records without an id that have or had this subject, in falling order of their keys. */
   anonymousWithSubject(rootId: number, subject: string, lastKey: number): StoredRecord[] {
     // Nearly always there is none, and this says so ten times as quickly.
-    const any = `SELECT 1 FROM records WHERE subject = @subject AND key <= @lastKey
+    const any = `SELECT 1 FROM records WHERE subject = @subject AND ${upTo(lastKey)}
        UNION ALL SELECT 1 FROM former_subjects WHERE subject = @subject LIMIT 1`;
-    if (!this.db.hasRow(any, { subject, lastKey })) return [];
-    const select = `${RECORDS} WHERE r.key IN (SELECT key FROM records WHERE subject = @subject AND key <= @lastKey
+    if (!this.db.hasRow(any, { subject })) return [];
+    const select = `${RECORDS} WHERE r.key IN (SELECT key FROM records WHERE subject = @subject AND ${upTo(lastKey)}
          UNION ALL SELECT record_key FROM former_subjects WHERE subject = @subject AND record_key <= @lastKey)
        AND +r.source_id IS NULL AND ${IN_ROOT} ORDER BY r.key DESC`;
     return this.db.all(select, rootId, { subject, lastKey });

@@ -1,11 +1,18 @@
-// Takes indexes away for a while, and makes them again. Every query stays right meanwhile, if slower.
+// Takes away, for the time of a large import, the indexes that are dearest to keep up.
+//
+// An index of hashes or of prose takes each new row on another page, and every commit writes each such
+// page whole. For 200,000 chat rows that came to 25 times the size of the workspace.
+// Every query stays right meanwhile. Those that a reviewer waits for get a stand-in index.
 import { Table } from './connection.ts';
 import { SLOTS } from './summaries.ts';
 
-/** An import finds a row's twins by this. */
-export const TWINS_INDEX = 'records_by_source_hash';
-/** Opening a record, or giving a verdict, finds other records by these. */
-export const REVIEW_INDEXES = ['records_by_subject', 'tags_by_value'];
+interface StandIn {
+  table: string;
+  /** This is the index's definition, from its list of columns on. */
+  definition: string;
+  /** With these, SQLite looks a value up in each run of keys in turn, which it calls a skip-scan. */
+  statistics?: string;
+}
 
 export const sortIndexOf = (column: string): string => `records_by_${column}`;
 
@@ -13,27 +20,43 @@ const LATEST_RECORDS = 1000;
 /** With fewer different values, a column's new entries fall on few pages. */
 const SCATTERED_FROM = 100;
 
+/**
+ * A stand-in holds only the records of earlier imports, which are all that this one looks up. Or it
+ * keeps each run of 4,096 keys together, so that new rows fall on its last few pages.
+ */
+function standInsByIndex(lastEarlierKey: number): Record<string, StandIn[]> {
+  const isEarlier = `key <= ${lastEarlierKey}`;
+  return {
+    records_by_source_hash: [
+      { table: 'records', definition: `(source_hash) WHERE source_id IS NULL AND ${isEarlier}` },
+    ],
+    records_by_subject: [
+      { table: 'records', definition: `(subject) WHERE ${isEarlier}` },
+      { table: 'records', definition: '(key >> 12, subject)', statistics: '1048576 4096 1' },
+    ],
+    tags_by_value: [
+      {
+        table: 'tags',
+        definition: '(record_key >> 12, name, value)',
+        statistics: '1048576 4096 2048 1',
+      },
+    ],
+  };
+}
+
 export class SuspendedIndexes extends Table {
   names(): string[] {
     return this.db.column('SELECT name FROM suspended_indexes');
   }
 
-  /** Gives the indexes of the columns in which the latest records have many different values. */
-  ofScatteredColumns(): string[] {
-    const latest = `SELECT * FROM records ORDER BY key DESC LIMIT ${LATEST_RECORDS}`;
-    const isScattered = (slot: string): boolean =>
-      this.db.number(`SELECT count(DISTINCT ${slot}) FROM (${latest})`) >= SCATTERED_FROM;
-    return SLOTS.filter(isScattered).map(sortIndexOf);
-  }
-
-  /** The workspace keeps each definition, so that an import that is killed loses none. */
-  suspend(names: string[]): void {
-    const keep = 'INSERT INTO suspended_indexes SELECT name, sql FROM sqlite_schema WHERE name = ?';
+  suspend(lastEarlierKey: number): void {
     this.db.transaction(() => {
-      for (const name of names) {
-        this.db.run(keep, name);
-        this.db.exec(`DROP INDEX IF EXISTS ${name}`);
-      }
+      // This makes the table of statistics, and the second call has SQLite read it.
+      this.db.exec('ANALYZE sqlite_schema');
+      for (const slot of this.#scatteredColumns()) this.#replace(sortIndexOf(slot), []);
+      for (const [name, standIns] of Object.entries(standInsByIndex(lastEarlierKey)))
+        this.#replace(name, standIns);
+      this.db.exec('ANALYZE sqlite_schema');
     });
   }
 
@@ -45,5 +68,28 @@ export class SuspendedIndexes extends Table {
       this.db.exec(this.db.value<string>(select, name) ?? '');
       this.db.run('DELETE FROM suspended_indexes WHERE name = ?', name);
     });
+  }
+
+  #scatteredColumns(): string[] {
+    const latest = `SELECT * FROM records ORDER BY key DESC LIMIT ${LATEST_RECORDS}`;
+    return SLOTS.filter(
+      (slot) => this.db.number(`SELECT count(DISTINCT ${slot}) FROM (${latest})`) >= SCATTERED_FROM,
+    );
+  }
+
+  /** The workspace keeps the statements that undo this, so that an import that is killed loses nothing. */
+  #replace(name: string, standIns: StandIn[]): void {
+    const db = this.db;
+    const undo = db.column<string>('SELECT sql FROM sqlite_schema WHERE name = ?', name);
+    if (undo.length === 0) return;
+    db.exec(`DROP INDEX ${name}`);
+    for (const [place, { table, definition, statistics }] of standIns.entries()) {
+      const standIn = `${name}_stand_in_${place}`;
+      db.exec(`CREATE INDEX ${standIn} ON ${table} ${definition}`);
+      if (statistics)
+        db.run('INSERT INTO sqlite_stat1 VALUES (?, ?, ?)', table, standIn, statistics);
+      undo.unshift(`DROP INDEX ${standIn}`);
+    }
+    db.run('INSERT INTO suspended_indexes VALUES (?, ?)', name, undo.join(';\n'));
   }
 }

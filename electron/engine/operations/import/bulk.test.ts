@@ -155,6 +155,25 @@ describe('indexes that a large import does without', () => {
     expect([inDatabase(corpus, INDEXES), await faults(corpus)]).toEqual([whole, []]);
   });
 
+  test('have stand-ins, so that no look-up reads every record', async () => {
+    const { corpus } = await cutShort();
+    const { records } = corpus.workspace.store;
+    const prepare = vi.spyOn(Sqlite.prototype, 'prepare');
+    onTestFinished(() => prepare.mockRestore());
+    records.keysWithSubject('');
+    records.alternativesTo(1, 1);
+    records.corrected('');
+    records.withSourceHash(1, '', 0);
+    records.hasSource(1, null, '', 0);
+    records.anonymousWithSubject(1, '', 0);
+    const [database] = prepare.mock.contexts;
+    const plans = prepare.mock.calls.splice(0).map(([sql]) => {
+      const values = [...Array.from(sql.matchAll(/\?/g), () => 1), { subject: '' }];
+      return JSON.stringify(database.prepare(`EXPLAIN QUERY PLAN ${sql}`).all(...values));
+    });
+    expect(plans.map((plan) => plan.includes('_stand_in_'))).toEqual(Array(6).fill(true));
+  });
+
   test('are all there when it ends', async () => {
     const { whole } = await cutShort();
     const corpus = new Corpus({ 'c.jsonl': jsonLines(rowsOf(1400, (n) => `A${n}`)) });

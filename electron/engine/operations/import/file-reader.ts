@@ -84,7 +84,7 @@ export class FileReader {
     this.#report = report;
     this.#job = job;
     this.#pace = new Pace(store, job);
-    this.#suspension = new IndexSuspension(store);
+    this.#suspension = new IndexSuspension(store, matcher.lastEarlierKey);
   }
 
   async read(
@@ -105,7 +105,7 @@ export class FileReader {
       workspace: this.#workspacePath,
       root,
       path: source.path,
-      mayBeKnown: this.#matcher.hasEarlierRecords,
+      lastEarlierKey: this.#matcher.lastEarlierKey,
     };
     const scanning: SourceFile = {
       ...source,
@@ -116,7 +116,11 @@ export class FileReader {
           this.#report.skippedFiles.push({ path: source.path, reason });
       },
       kinds: kindsOf(this.#store),
-      readAhead: (parts) => readAhead(this.#store, origin, parts, () => this.flush()),
+      readAhead: (parts) =>
+        readAhead(this.#store, origin, parts, {
+          flush: () => this.flush(),
+          sharesThread: this.#job.sharesThread,
+        }),
     };
     for await (const part of scanFile(scanning)) {
       if (isFault(part)) {
@@ -227,7 +231,7 @@ export class FileReader {
     if (!this.#pace.isFull(this.#batch.length, this.#batchLength)) return;
     this.flush();
     await this.#pace.letOthersWrite();
-    this.#suspension.update(this.#pace.isAlone);
+    this.#suspension.beginIfDue();
   }
 
   async #hashVouchedFiles({ root, path }: OpenFile, { kind, value }: LoadedRecord): Promise<void> {

@@ -66,14 +66,12 @@ export class ImportRun {
   readonly #caller: Caller;
   readonly #stamp: Stamp;
   readonly #matcher: Matcher;
-  readonly #lastEarlierKey: number;
   readonly #vanished = new Set<number>();
 
   constructor(workspace: Workspace, caller: Caller) {
     this.#workspace = workspace;
     this.#store = workspace.store;
     this.#caller = caller;
-    this.#lastEarlierKey = this.#store.records.lastKey();
     this.#stamp = workspace.stamp(caller.author);
     this.#matcher = new Matcher(this.#store, this.#stamp, this.report);
     this.reader = new FileReader(workspace, this.#matcher, this.report, caller.job);
@@ -148,8 +146,8 @@ export class ImportRun {
     this.report.batches = await joinBatches(this.#store, this.#caller.job, this.#stamp, wasRead);
     this.#store.scans.queueDiskReaders();
     for (const fileId of this.#matcher.fullyReadFiles)
-      this.#store.dependents.queueWithPictureFiles(fileId, this.#lastEarlierKey);
-    const changes = { addedAfter: this.#lastEarlierKey, vanished: this.#vanished };
+      this.#store.dependents.queueWithPictureFiles(fileId, this.#matcher.lastEarlierKey);
+    const changes = { addedAfter: this.#matcher.lastEarlierKey, vanished: this.#vanished };
     await followChangedPrompts(this.#store, changes, this.#caller.job);
     this.#store.transaction(() => {
       for (const file of this.reader.wholeFiles) this.#store.seenFiles.noteRead(...file);

@@ -1,12 +1,7 @@
-// Decides which indexes a large import does without until its end.
-//
-// An index of hashes or of prose takes each new row on another page, and every commit writes each such
-// page whole. For 200,000 chat rows that came to 25 times the size of the workspace.
+// Decides when an import is large enough to do without some indexes, and brings them back.
 import type { Job } from '../../job.ts';
 import type { Store } from '../../store/store.ts';
-import { REVIEW_INDEXES, TWINS_INDEX } from '../../store/suspended-indexes.ts';
 
-/** Making an index again reads every record, so an import must also have doubled the workspace. */
 export const SUSPENSION = { fromRecords: 5000 };
 
 export async function restoreIndexes({ suspendedIndexes }: Store, job: Job): Promise<void> {
@@ -22,24 +17,16 @@ export class IndexSuspension {
   readonly #lastEarlierKey: number;
   #hasBegun = false;
 
-  constructor(store: Store) {
+  constructor(store: Store, lastEarlierKey: number) {
     this.#store = store;
-    this.#lastEarlierKey = store.records.lastKey();
+    this.#lastEarlierKey = lastEarlierKey;
   }
 
-  /** Call after each batch. `isAlone` says that nobody is known to be reviewing. */
-  update(isAlone: boolean): void {
-    const { records, suspendedIndexes } = this.#store;
-    if (this.#hasBegun) {
-      if (!isAlone) for (const name of REVIEW_INDEXES) suspendedIndexes.restore(name);
-      return;
-    }
-    const added = records.lastKey() - this.#lastEarlierKey;
-    if (added < Math.max(SUSPENSION.fromRecords, this.#lastEarlierKey)) return;
-    this.#hasBegun = true;
-    const names = suspendedIndexes.ofScatteredColumns();
-    // Only rows that earlier imports may have brought are looked up by their hash and their subject.
-    if (this.#lastEarlierKey === 0) names.push(TWINS_INDEX, ...(isAlone ? REVIEW_INDEXES : []));
-    suspendedIndexes.suspend(names);
+  /** Building an index reads every record, so that pays only once the import has doubled their number. */
+  beginIfDue(): void {
+    if (this.#hasBegun) return;
+    const added = this.#store.records.lastKey() - this.#lastEarlierKey;
+    this.#hasBegun = added >= Math.max(SUSPENSION.fromRecords, this.#lastEarlierKey);
+    if (this.#hasBegun) this.#store.suspendedIndexes.suspend(this.#lastEarlierKey);
   }
 }

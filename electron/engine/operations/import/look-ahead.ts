@@ -23,6 +23,8 @@ export interface PreparedInBatch {
 /** A shorter file is read before a thread has started. */
 const FROM_ROW = 300;
 const BATCH = { rows: 100, textLength: 1024 * 1024 };
+/** In the window, a key may have to wait while a batch is prepared. */
+const BATCH_IN_WINDOW = { rows: 40, textLength: 128 * 1024 };
 
 const textOf = (part: FilePart): string => (isFault(part) ? '' : part.text);
 
@@ -31,13 +33,13 @@ class Batches {
   readonly inProgress: FilePart[][] = [];
   failure: { error: unknown } | undefined;
 
-  async *textsOf(parts: AsyncIterable<FilePart>): AsyncGenerator<string[]> {
+  async *textsOf(parts: AsyncIterable<FilePart>, limit: typeof BATCH): AsyncGenerator<string[]> {
     let batch: FilePart[] = [];
     let length = 0;
     try {
       for await (const part of parts) {
         length += textOf(part).length;
-        if (batch.push(part) < BATCH.rows && length < BATCH.textLength) continue;
+        if (batch.push(part) < limit.rows && length < limit.textLength) continue;
         yield this.#start(batch);
         batch = [];
         length = 0;
@@ -68,7 +70,7 @@ export async function* readAhead(
   store: Store,
   origin: RowsOrigin,
   parts: AsyncGenerator<FilePart>,
-  flush: () => void,
+  { flush, sharesThread }: { flush(): void; sharesThread: boolean },
 ): AsyncGenerator<PreparedPart> {
   try {
     for (let count = 0; count < FROM_ROW; count += 1) {
@@ -79,9 +81,10 @@ export async function* readAhead(
     // The second thread sees only what is committed, such as the packets of the first rows.
     flush();
     const batches = new Batches();
-    const here = (texts: string[]): PreparedRows =>
-      store.reading(() => prepareRows(store, origin, texts));
-    for await (const among of shareWork(preparingRows, origin, batches.textsOf(parts), here))
+    const texts = batches.textsOf(parts, sharesThread ? BATCH_IN_WINDOW : BATCH);
+    const here = (batch: string[]): PreparedRows =>
+      store.reading(() => prepareRows(store, origin, batch));
+    for await (const among of shareWork(preparingRows, origin, texts, here))
       yield* withLoadedRecords(store, batches.inProgress.shift() ?? [], among);
     if (batches.failure) throw batches.failure.error;
   } finally {

@@ -52,12 +52,13 @@ export class Matcher {
   /** Records with rules about change that this import has changed, or found gone. */
   readonly withHistory = new Set<number>();
   readonly raisedConflicts = new Set<number>();
+  /** Records with a higher key are of this import. */
+  readonly lastEarlierKey: number;
 
   readonly #store: Store;
   readonly #stamp: Stamp;
   readonly #report: ImportReport;
   readonly #deferred: DeferredTexts;
-  readonly #lastEarlierKey: number;
   /** These records of earlier imports have been found in a source. */
   readonly #seen = new Set<number>();
   readonly #twins: EarlierTwins;
@@ -68,18 +69,14 @@ export class Matcher {
     this.#stamp = stamp;
     this.#report = report;
     this.#deferred = store.deferTexts();
-    this.#lastEarlierKey = store.records.lastKey();
-    this.#twins = new EarlierTwins(store, this.#lastEarlierKey, (key) => this.hasSeen(key));
-    this.#rewritten = new RewrittenRows(store, this.#lastEarlierKey);
-  }
-
-  get hasEarlierRecords(): boolean {
-    return this.#lastEarlierKey > 0;
+    this.lastEarlierKey = store.records.lastKey();
+    this.#twins = new EarlierTwins(store, this.lastEarlierKey, (key) => this.hasSeen(key));
+    this.#rewritten = new RewrittenRows(store, this.lastEarlierKey);
   }
 
   /** Tells whether this import has found the record in a source. */
   hasSeen(key: number): boolean {
-    return key > this.#lastEarlierKey || this.#seen.has(key);
+    return key > this.lastEarlierKey || this.#seen.has(key);
   }
 
   /** Stores what is plainly new or unchanged, and sets the rest aside. */

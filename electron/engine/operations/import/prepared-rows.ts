@@ -18,8 +18,8 @@ export interface RowsOrigin {
   workspace: string;
   root: Root;
   path: string;
-  /** It is false in a workspace that was empty, where no row need be looked up. */
-  mayBeKnown: boolean;
+  /** Records up to this key are of earlier imports. */
+  lastEarlierKey: number;
 }
 
 export interface PreparedRow extends Pick<LoadedRecord, 'ownId' | 'matchKey'> {
@@ -70,7 +70,7 @@ function standsAlone({ links = {}, checks }: Kind): boolean {
 
 export function prepareRows(
   store: Store,
-  { root, path, mayBeKnown }: RowsOrigin,
+  { root, path, lastEarlierKey }: RowsOrigin,
   texts: string[],
 ): PreparedRows {
   const links = new WatchedLinks(store, root);
@@ -84,7 +84,7 @@ export function prepareRows(
     for (const { target, alternative } of refsOf(kind, value, path))
       refs.set(target, { target, alternative });
     const hash = hashText(text);
-    if (mayBeKnown && store.records.hasSource(root.id, matchKey, hash))
+    if (lastEarlierKey > 0 && store.records.hasSource(root.id, matchKey, hash, lastEarlierKey))
       return { kind: kind.name, ownId, matchKey, hash };
     const summary = summarise(loaded, { links, path });
     if (links.wasAskedByName) return undefined;

@@ -22,7 +22,7 @@ CREATE INDEX record_refs_by_target ON record_refs (target_id);
 DROP TABLE refs;
 CREATE VIEW refs AS SELECT record_key, role, path FROM record_refs JOIN ref_targets ON id = target_id;
 
--- A large import drops some indexes, and makes them again from these definitions.
+-- A large import drops some indexes, and runs these statements to have them back.
 CREATE TABLE suspended_indexes (name TEXT PRIMARY KEY, sql TEXT NOT NULL) STRICT;
 
 -- The search index now catches up by itself, from the key that this setting names.
