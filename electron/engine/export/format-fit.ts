@@ -22,11 +22,6 @@ function pictureFault(conversation: Conversation, surroundings: Surroundings): s
   return undefined;
 }
 
-export function fitsEveryFormat(conversation: Conversation): boolean {
-  const isGood = (conversation.label?.meaning ?? 'good') === 'good';
-  return isGood && isPlain(conversation) && !isCorrected(conversation);
-}
-
 export class FormatFit {
   readonly #plan: Plan;
   /** These other formats take the same records, and have held each of them so far. */
@@ -55,9 +50,11 @@ export class FormatFit {
     isAccepted: boolean,
     surroundings: Surroundings,
   ): ExclusionReason | undefined {
-    if (fitsEveryFormat(conversation)) return undefined;
     const hasCorrection = isCorrected(conversation);
-    const fault = isPlain(conversation) ? undefined : pictureFault(conversation, surroundings);
+    const isSimple = isPlain(conversation);
+    if (isSimple && !hasCorrection && (conversation.label?.meaning ?? 'good') === 'good')
+      return undefined;
+    const fault = isSimple ? undefined : pictureFault(conversation, surroundings);
     const exclusionFrom = (format: ExportFormat): ExclusionReason | undefined => {
       if (hasCorrection && format.holdsSource) return { excluded: cannotHold('correction') };
       const byLabel = isAccepted ? this.#byLabel(conversation, format) : undefined;

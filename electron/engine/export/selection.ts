@@ -5,15 +5,12 @@ import { ScratchMap } from '../store/scratch.ts';
 import type { ArrangedRecord } from './arranged-records.ts';
 import { Arrangement } from './arrangement.ts';
 import type { Candidate, Candidates } from './candidates.ts';
-import { judgedAhead, type Sharing } from './judged-ahead.ts';
 import { rejectedSideOf } from './pair-sides.ts';
 import { type Exclusion, reasonFor } from './reasons.ts';
 import type { Plan } from './recipe.ts';
 import { type ExportRow, RowMaker } from './row.ts';
 import { RowLayout } from './row-layout.ts';
 import type { SplitFault } from './splitter.ts';
-
-const CHECKING = 'Checking records';
 
 /** Hears of each selected record once, in the order of their ids, and of each row. */
 export interface ExportListener {
@@ -43,22 +40,14 @@ export class RowSelector {
     this.#rows = new RowMaker(plan, candidates.examples);
   }
 
-  /** With `sharing`, a second thread may judge some of the records. */
-  async run(keys: number[], sharing?: Sharing): Promise<void> {
+  async run(keys: number[]): Promise<void> {
     if (Arrangement.isNeeded(this.#plan)) return await this.#runArranged(keys);
     const [split = ''] = Object.keys(this.#plan.recipe.splits);
-    const take = (key: number, judged?: Candidate): void => {
-      const candidate = this.#distinctAt(key, judged);
+    await this.#each(keys, 'Checking records', (key) => {
+      const candidate = this.#distinctAt(key);
       if ('excluded' in candidate) this.#exclude(candidate);
       else this.#include(candidate, split);
-    };
-    if (!sharing) return await this.#each(keys, CHECKING, take);
-    let done = 0;
-    for await (const batch of judgedAhead(keys, this.#candidates, sharing)) {
-      this.#job.report({ label: CHECKING, done, total: keys.length });
-      await this.#job.each(batch.keys, (key) => take(key, batch.candidateAt(key)));
-      done += batch.keys.length;
-    }
+    });
   }
 
   /** Reads the records twice, so as not to hold their texts. */
@@ -67,7 +56,7 @@ export class RowSelector {
       this.#candidateAt(key),
     );
     using exclusions = new ScratchMap<number, Exclusion>();
-    await this.#each(keys, CHECKING, (key) => {
+    await this.#each(keys, 'Checking records', (key) => {
       const candidate = this.#distinctAt(key);
       if ('excluded' in candidate)
         exclusions.set(key, { ...candidate, record: { key, id: candidate.record.id } });
@@ -102,8 +91,8 @@ export class RowSelector {
       : this.#candidates.at(record.key, false);
   }
 
-  #distinctAt(key: number, judged?: Candidate): Candidate | Exclusion {
-    const candidate = judged ?? this.#candidates.at(key);
+  #distinctAt(key: number): Candidate | Exclusion {
+    const candidate = this.#candidates.at(key);
     if ('excluded' in candidate || this.#plan.recipe.allRecords) return candidate;
     const { record, digest, isGood } = candidate;
     // One that lost a pick must not stand in for a twin that is rejected.

@@ -8,9 +8,9 @@ import {
   RESPONDER,
 } from '#shared/training.ts';
 import { countOf } from '#shared/wording.ts';
+import { Arrangement } from '../export/arrangement.ts';
 import { type Candidate, Candidates } from '../export/candidates.ts';
 import { EvaluationSet } from '../export/evaluation.ts';
-import { canJudgeAhead } from '../export/judged-ahead.ts';
 import { QualityCheck } from '../export/quality.ts';
 import { exportChoices, type Plan, planFor, usualFormatOf } from '../export/recipe.ts';
 import { RejectedAnswers } from '../export/rejected-answers.ts';
@@ -61,8 +61,8 @@ function importCaveats({ store }: Workspace, { format, recipe, kind }: Plan): st
   return [kindOf(store, { kind }).review?.isStoredInWorkspace ? VERDICTS_STAY : REFS_STAY];
 }
 
-/** From this many records, memory is worth saving and a second thread is of use. */
-const MANY = 10_000;
+/** Small heaps cost time. Pairs and splits leave much more garbage, and so need them sooner. */
+const manyFor = (plan: Plan): number => (Arrangement.isNeeded(plan) ? 10_000 : 100_000);
 
 function countOfKind({ store, fields }: Workspace, kind: string): number {
   return store.lists
@@ -83,7 +83,7 @@ async function select(
   job: Job,
 ): Promise<Outcome> {
   const { recipe, kind } = plan;
-  if (countOfKind(workspace, kind) >= MANY) keepHeapsSmall();
+  if (countOfKind(workspace, kind) > manyFor(plan)) keepHeapsSmall();
   const condition = selectionCondition(
     { kind: recipe.allRecords ? undefined : kind, query: recipe.query },
     workspace.fields,
@@ -95,7 +95,6 @@ async function select(
   const { behind, caveats: unreachable } = await findBehind(workspace, job);
   // This comes last, so that the snapshot holds no record that was not read for the query.
   await scanIfAskedFor(workspace, recipe.query, job);
-  const version = workspace.store.version();
   using snapshot = workspace.snapshot();
   const rejected = await RejectedAnswers.read(snapshot, workspace.fields, plan, job);
   const keys = snapshot.lists.keys(condition);
@@ -110,12 +109,7 @@ async function select(
   const quality = await QualityCheck.of(snapshot, plan, job);
   const counters = quality ? [tally, quality] : [tally];
   const selector = new RowSelector(plan, candidates, [...counters, ...listeners, ...others], job);
-  const isShared = keys.length >= MANY && canJudgeAhead(snapshot, plan);
-  const isUnchanged = (): boolean => workspace.store.version() === version;
-  await selector.run(
-    keys,
-    isShared ? { workspacePath: workspace.path, recipe, isUnchanged } : undefined,
-  );
+  await selector.run(keys);
   const attachments = attaching.map((each) => each.finish());
   const caveats = evaluation.files
     .filter(({ tooShort }) => tooShort > 0)

@@ -89,9 +89,6 @@ export function createStore(db: Connection) {
     },
     /** Changes when another connection commits. */
     outsideVersion: (): number => db.number('PRAGMA data_version'),
-    /** Changes when this or any other connection writes. */
-    version: (): string =>
-      `${db.number('PRAGMA data_version')} ${db.number('SELECT total_changes()')}`,
     transaction: <Result>(work: () => Result): Result => db.transaction(() => search.after(work)),
     unsynced: db.unsynced.bind(db),
     reading: db.reading.bind(db),

@@ -80,10 +80,6 @@ export class SecondThread<Batch, Result> {
     return thrown ?? unavailable('The second thread failed', cause);
   }
 
-  get unanswered(): number {
-    return this.#answers.length;
-  }
-
   get hasRoom(): boolean {
     return this.#isReady && this.#answers.length < MAX_SENT;
   }

@@ -4,7 +4,6 @@ import { on } from 'node:events';
 import { flushCompileCache } from 'node:module';
 import { constants, setPriority } from 'node:os';
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
-import { judgingRecords } from '../export/judged-ahead.ts';
 import { encodingSentences } from '../model/thread.ts';
 import { preparingRows } from '../operations/import/prepared-rows.ts';
 import { readingSearchTexts } from '../operations/search-index.ts';
@@ -18,7 +17,6 @@ const TASKS: Task<never, never, unknown>[] = [
   findingSecrets,
   readingSearchTexts,
   validatingFiles,
-  judgingRecords,
   checkingCopies,
   encodingSentences,
 ];
