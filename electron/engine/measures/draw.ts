@@ -1,24 +1,14 @@
 // Seeded draws, which come out the same in any workspace.
 import { hash } from 'node:crypto';
 
+export const rankOf = (id: string, seed: number): number =>
+  Number.parseInt(hash('sha1', `${seed} ${id}`).slice(0, 13), 16);
+
 export function shuffled<Item extends { id: string }>(items: Item[], seed: number): Item[] {
-  const rankOf = ({ id }: Item): number =>
-    Number.parseInt(hash('sha1', `${seed} ${id}`).slice(0, 13), 16);
   return items
-    .map((item) => ({ item, rank: rankOf(item) }))
+    .map((item) => ({ item, rank: rankOf(item.id, seed) }))
     .sort((a, b) => a.rank - b.rank)
     .map(({ item }) => item);
-}
-
-/** Namesakes from several roots would have one rank, and so be drawn together or not at all. */
-export function withDistinctIds<Item extends { id: string; judged: string }>(
-  items: Item[],
-): Item[] {
-  return [...Map.groupBy(items, ({ id }) => id).values()].flatMap((namesakes) =>
-    namesakes
-      .sort((a, b) => (a.judged < b.judged ? -1 : 1))
-      .map((item, place) => (place === 0 ? item : { ...item, id: `${item.id}\0${place}` })),
-  );
 }
 
 /** Draws different numbers below `population` by Floyd's method, and gives them in order. */

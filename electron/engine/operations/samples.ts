@@ -1,17 +1,17 @@
 // Seeded samples, and what the part that has been read shows of the whole.
 import { randomInt } from 'node:crypto';
 import { WinnowError } from '#shared/errors.ts';
-import { memoised } from '#shared/memoised.ts';
 import { childPath, isPath } from '#shared/query/path.ts';
 import type { Selection } from '#shared/queue.ts';
 import type { SampleReport } from '#shared/queues.ts';
 import { countOf, formatNumber, quote } from '#shared/wording.ts';
 import type { Job } from '../job.ts';
-import { allocate, shuffled, withDistinctIds } from '../measures/draw.ts';
+import { allocate } from '../measures/draw.ts';
 import { estimate, type Stratum } from '../measures/interval.ts';
 import { findingsOfDraw } from '../quality/findings.ts';
 import { progressOf, sampleNamed } from '../quality/progress.ts';
 import { kindsOf } from '../records/kinds.ts';
+import { Population } from '../store/population.ts';
 import { selectionCondition } from '../store/query-sql.ts';
 import { type StoredSample, strataOf } from '../store/samples.ts';
 import type { Workspace } from '../workspace.ts';
@@ -23,8 +23,6 @@ import { scanIfAskedFor } from './scan.ts';
 
 const SEEDS = 1e9;
 
-type SampledRecord = { key: number; id: string; judged: string };
-
 /** A name that is no field of the query language means the records' file, or else a key of theirs. */
 function fieldNamed({ fields }: Workspace, by: string): string {
   if (isPath(by) || by.startsWith('q.')) return by;
@@ -32,31 +30,29 @@ function fieldNamed({ fields }: Workspace, by: string): string {
   return by === 'file' ? 'path' : childPath('$', by);
 }
 
-/** A record with several values is in the stratum of the first, and one with none in the empty one. */
-async function stratify(
+async function gather(
   workspace: Workspace,
-  selection: Selection,
-  by: string | undefined,
+  population: Population,
+  { selection, by }: { selection: Selection; by: string | undefined },
   job: Job,
-): Promise<[string, SampledRecord[]][]> {
+): Promise<{ value: string; population: number }[]> {
   const where = selectionCondition(selection, workspace.fields);
   const byField = by && fieldNamed(workspace, by);
-  const members = new Map<number, SampledRecord & { value: string }>();
+  let done = 0;
   for (const field of ['kind', ...(byField ? [byField] : [])]) {
     const rows = await rowsOf(workspace, field, selection, job);
     for (const slice of workspace.store.lists.valuesOf(where, rows)) {
-      for (const { value, ...record } of slice) {
-        const member = memoised(members, record.key, () => ({ ...record, value: '' }));
-        if (field === byField) member.value ||= foldCase(value);
-      }
-      await job.yieldAndReport({ label: 'Drawing the sample', done: members.size });
+      for (const record of slice)
+        population.add(record, field === byField ? foldCase(record.value) : '');
+      done += slice.length;
+      await job.yieldAndReport({ label: 'Drawing the sample', done });
     }
   }
-  const strata = Map.groupBy(members.values(), ({ value }) => value);
+  const strata = population.strata();
   // A slip in a field's name would otherwise give a sample without strata, and no word of it.
-  if (by && byField !== by && strata.size === 1 && strata.has(''))
+  if (by && byField !== by && strata.length === 1 && strata[0]?.value === '')
     throw new WinnowError('usage', `No selected record has a field or column ${quote(by)}.`);
-  return [...strata].sort(([a], [b]) => (a < b ? -1 : 1));
+  return strata;
 }
 
 const totalOf = (strata: Stratum[], part: keyof Stratum): number =>
@@ -116,7 +112,13 @@ export const sampleHandlers = inWorkspace({
     await scanIfAskedFor(workspace, request.selection.query, job, request.selection.view);
     const present = narrowed(request.selection, '-is:missing');
     const kind = kindIn(workspace, present);
-    const groups = await stratify(workspace, { ...present, kind }, by, job);
+    using population = new Population();
+    const groups = await gather(
+      workspace,
+      population,
+      { selection: { ...present, kind }, by },
+      job,
+    );
     if (groups.length === 0) throw new WinnowError('refused', 'No record is selected.');
     if (groups.length > size) {
       throw new WinnowError(
@@ -124,21 +126,20 @@ export const sampleHandlers = inWorkspace({
         `"${by}" has ${formatNumber(groups.length)} values, and a sample of ${countOf(size, 'record')} cannot have one of each.`,
       );
     }
-    const populations = groups.map(([, group]) => group.length);
-    const sizes = allocate(populations, size);
-    const ranked = groups.map(([, group], stratum) =>
-      shuffled(withDistinctIds(group), seed).map(({ key, judged }) => ({ key, judged, stratum })),
+    const sizes = allocate(
+      groups.map((group) => group.population),
+      size,
     );
-    const drawn = ranked.flatMap((members, index) => members.slice(0, sizes[index]));
-    const undrawn = ranked.flatMap((members, index) => members.slice(sizes[index]));
-    const strata = groups.map(([value, { length }], index) => ({
-      value,
-      population: length,
-      size: sizes[index] ?? 0,
-    }));
-    const design = { ...request, seed, size: drawn.length, kind, strata };
+    const strata = groups.map((group, index) => ({ ...group, size: sizes[index] ?? 0 }));
+    const design = {
+      ...request,
+      seed,
+      size: sizes.reduce((sum, each) => sum + each),
+      kind,
+      strata,
+    };
     store.transaction(() => {
-      store.samples.add(design, drawn, undrawn);
+      store.samples.add(design, population.draw(strata, seed));
       const { query } = request.selection;
       workspace.log(author, { action: 'sample', name, query, size, seed });
     });

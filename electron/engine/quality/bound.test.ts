@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { mostFaultyUndrawn, sizeForBound } from '#shared/fault-bound.ts';
-import { shuffled, withDistinctIds } from '../measures/draw.ts';
+import { Population } from '../store/population.ts';
 
 // Each is the largest K with scipy.stats.hypergeom.cdf(faulty, population, K, read) > 0.05, less `faulty`.
 test.each([
@@ -40,16 +40,15 @@ test.each([
 
 test('the real draw and the bound fail together in 5% of draws at most, with namesakes too', () => {
   // Five roots have the same ids, and a fault is in every record of an id.
-  const records = Array.from({ length: 100 }, (_, at) => ({
-    id: `r${at % 20}`,
-    judged: `${at}`,
-    at,
-  }));
-  const distinct = withDistinctIds(records);
-  const samples = Array.from({ length: 1000 }, (_, seed) => shuffled(distinct, seed).slice(0, 25));
+  using population = new Population();
+  for (let key = 0; key < 100; key += 1)
+    population.add({ key, id: `r${key % 20}`, judged: `${key}` });
+  const samples = Array.from({ length: 1000 }, (_, seed) =>
+    [...population.draw([{ value: '', size: 25 }], seed)].filter(({ isDrawn }) => isDrawn),
+  );
   const missRates = [1, 2, 3, 5, 8, 12].map((faultyIds) => {
     const misses = samples.filter((sample) => {
-      const faulty = sample.filter(({ at }) => at % 20 < faultyIds).length;
+      const faulty = sample.filter(({ key }) => key % 20 < faultyIds).length;
       return 5 * faultyIds - faulty > mostFaultyUndrawn({ population: 100, read: 25, faulty });
     });
     return misses.length / samples.length;

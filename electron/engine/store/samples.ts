@@ -71,28 +71,28 @@ export class Samples extends Table {
   }
 
   /** Must run inside a transaction. */
-  add(design: SampleDesign, drawn: Member[], undrawn: Member[]): void {
+  add(design: SampleDesign, members: Iterable<Member & { isDrawn: boolean }>): void {
     const id = this.db.run(
       `INSERT INTO draws (seed, population, size, last_entry, last_clock) VALUES (?, ?, ?,
         (SELECT coalesce(max(seq), 0) FROM entries), (SELECT coalesce(max(clock), 0) FROM entries))`,
       design.seed,
-      drawn.length + undrawn.length,
-      drawn.length,
+      design.strata.reduce((sum, { population }) => sum + population, 0),
+      design.size,
     );
     this.db.run('INSERT INTO samples VALUES (?, ?, ?)', id, design.name, JSON.stringify(design));
-    this.#addMembers(id, undrawn, false);
-    this.#addMembers(id, drawn, true);
+    for (const { key, stratum, isDrawn, judged } of members)
+      this.db.run(
+        'INSERT INTO draw_members VALUES (?, ?, ?, ?, ?)',
+        id,
+        key,
+        stratum,
+        Number(isDrawn),
+        judged,
+      );
     const others = this.db.column<number>(OVERLAPPING, { id });
     this.db.run('UPDATE draws SET overlapping = ? WHERE id = ?', others.length, id);
     for (const other of others)
       this.db.run('UPDATE draws SET overlapping = overlapping + 1 WHERE id = ?', other);
-  }
-
-  /** Rows that come in the order of their keys are the quickest to insert. */
-  #addMembers(id: number, members: Member[], isDrawn: boolean): void {
-    const insert = 'INSERT INTO draw_members VALUES (?, ?, ?, ?, ?)';
-    for (const { key, stratum, judged } of members.toSorted((a, b) => a.key - b.key))
-      this.db.run(insert, id, key, stratum, Number(isDrawn), judged);
   }
 
   drawn({ id }: Draw): Member[] {

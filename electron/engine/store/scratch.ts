@@ -6,7 +6,7 @@ const CACHE_KILOBYTES = 2000;
 
 type Name = string | number;
 
-function temporaryDatabase(table: string): Sqlite.Database {
+export function temporaryDatabase(table: string): Sqlite.Database {
   const database = new Sqlite('');
   database.pragma('journal_mode = OFF');
   database.pragma(`cache_size = -${CACHE_KILOBYTES}`);

@@ -26,7 +26,7 @@ async function serve(port: MessagePort, state: Int32Array): Promise<void> {
   if (!task) throw new Error(`There is no task "${workerData.name}".`);
   // It yields to the window. Only Linux gives each thread a priority of its own.
   if (process.platform === 'linux' && !task.isWaitedFor)
-    setPriority(constants.priority.PRIORITY_LOW);
+    setPriority(constants.priority.PRIORITY_BELOW_NORMAL);
   if (Atomics.compareExchange(state, 0, STATE.loading, STATE.working) !== STATE.loading) return;
   const work = task.start(workerData.setting as never);
   port.postMessage(null);
