@@ -72,12 +72,16 @@ export class Records extends Table {
 
   /** Includes those that are gone from their source. Use it only for kinds with few records. */
   ofKind(kind: string): StoredRecord[] {
-    return this.db.all(`${RECORDS} WHERE r.kind = ?`, kind);
+    return this.db.all(`${RECORDS} WHERE r.kind = ? ORDER BY r.id_order`, kind);
   }
 
   /** The suffix goes in any letter case. */
   ofKindWithIdEndingIn(kind: string, suffix: string): StoredRecord[] {
-    return this.db.all(`${RECORDS} WHERE r.kind = ? AND r.id LIKE '%' || ?`, kind, suffix);
+    return this.db.all(
+      `${RECORDS} WHERE r.kind = ? AND r.id LIKE '%' || ? ORDER BY r.id_order`,
+      kind,
+      suffix,
+    );
   }
 
   named(name: string, limit: number): StoredRecord[] {
@@ -215,7 +219,7 @@ export class Records extends Table {
 
   /** The first few others that answer the same prompt. */
   alternativesTo(key: number, limit: number): number[] {
-    const select = `SELECT r.key FROM tags t JOIN tags u ON u.name = 'prompt' AND u.value = t.value AND u.record_key <> t.record_key
+    const select = `SELECT r.key FROM tags t CROSS JOIN tags u ON u.name = 'prompt' AND u.value = t.value AND u.record_key <> t.record_key
        CROSS JOIN records r ON r.key = u.record_key AND r.missing = 0
        WHERE t.record_key = ? AND t.name = 'prompt' LIMIT ?`;
     return this.db.column(select, key, limit);

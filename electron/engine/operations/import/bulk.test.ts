@@ -172,6 +172,8 @@ describe('indexes that a large import does without', () => {
       return JSON.stringify(database.prepare(`EXPLAIN QUERY PLAN ${sql}`).all(...values));
     });
     expect(plans.map((plan) => plan.includes('_stand_in_'))).toEqual(Array(6).fill(true));
+    // The other way round, opening a record would read the prompt of every other.
+    expect(plans[1]).toMatch(/SEARCH t .*SEARCH u /);
   });
 
   test('are all there when it ends', async () => {
