@@ -125,7 +125,9 @@ test('a workspace that was scanned with the earlier folding scans again', async 
   const { store } = corpus.workspace;
   store.transaction(() => {
     const [root] = store.sources.roots();
-    store.scans.saveAsClean('chat', root.id, store.scans.addScene(root.id, 'earlier', []).id);
+    const scene = store.scans.addScene(root.id, 'earlier', []);
+    const { key } = corpus.record('a');
+    store.scans.saveAsClean('chat', root.id, scene.id, { firstKey: key, lastKey: key });
     store.saveSetting('rules', 'earlier');
   });
   await scanWaiting(corpus.workspace, new Job());
