@@ -77,7 +77,7 @@ test('import, list, review, show, write-back and export work together', ({
 }) => {
   const run = (...args) => winnow([...args, '-w', 'team.winnow']);
   expect(run('import', sample, '--json').json()).toMatchObject({
-    added: 269,
+    added: 271,
     updated: 0,
     unchanged: 0,
     conflicts: 0,
@@ -300,5 +300,5 @@ test("the command runs when started by the system's own Node", ({ sample, home }
     env: { ...process.env, PATH, WINNOW_HOME: home },
     encoding: 'utf8',
   });
-  expect([status, stdout]).toEqual([0, expect.stringContaining('269 added')]);
+  expect([status, stdout]).toEqual([0, expect.stringContaining('271 added')]);
 });
