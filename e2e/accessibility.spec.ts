@@ -13,6 +13,10 @@ test('no screen has a serious accessibility violation, in either theme', async (
     }
   };
   await check('queue', desk.rows.first());
+  const header = page.getByRole('columnheader', { name: 'Responder' });
+  const { width } = await header.boundingBox();
+  await header.getByRole('button').press('Shift+ArrowRight');
+  await expect.poll(async () => (await header.boundingBox()).width).toBe(width + 24);
   await desk.openRecord(turn(9));
   await press('2', 'a');
   await check('audit', page.getByRole('alert'));
@@ -91,26 +95,4 @@ test('no screen has a serious accessibility violation, in either theme', async (
   await press('?');
   await check('help', page.getByRole('dialog'));
   expect(violations).toEqual([]);
-});
-
-test('the first screen has no serious violation, and leads to the sample by keyboard', async ({
-  open,
-}) => {
-  const { page, press, rows } = await open();
-  const sample = page.getByRole('button', { name: 'Try the sample' });
-  await expect(sample).toBeVisible();
-  expect(await seriousViolations(page, 'light')).toEqual([]);
-  await page.emulateMedia({ colorScheme: 'dark', reducedMotion: 'reduce' });
-  expect(await seriousViolations(page, 'dark')).toEqual([]);
-  await expect(async () => {
-    await press('Tab');
-    await expect(sample).toBeFocused({ timeout: 50 });
-  }).toPass({ intervals: [0] });
-  await press('Enter');
-  await expect(rows.first()).toBeVisible();
-
-  const header = page.getByRole('columnheader', { name: 'Responder' });
-  const { width } = await header.boundingBox();
-  await header.getByRole('button').press('Shift+ArrowRight');
-  await expect.poll(async () => (await header.boundingBox()).width).toBe(width + 24);
 });

@@ -13,7 +13,7 @@ test('the sample is audited by keyboard, repaired, found again after a restart, 
   let window = await open([], { isFirstRun: true });
 
   await test.step('first run', async () => {
-    await window.page.getByRole('button', { name: 'Try the sample' }).click();
+    await window.page.getByRole('button', { name: 'Open the whole sample' }).click();
     await window.page.getByRole('textbox', { name: 'Your name' }).fill(REVIEWER);
     await window.press('Enter');
     await expect(window.section('To audit')).toContainText('26');

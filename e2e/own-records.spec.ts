@@ -9,7 +9,7 @@ const SECRET = 'We can go down to ninety crowns if they hesitate';
 
 async function importFile(window, path) {
   await window.answerDialog(path);
-  await expect(window.page.getByText('Try the sample')).toBeVisible();
+  await expect(window.page.getByText('Or try a sample')).toBeVisible();
   await window.press('Control+Shift+I');
 }
 

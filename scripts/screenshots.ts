@@ -106,8 +106,12 @@ function addRubric(): void {
 
 try {
   await page.emulateMedia({ colorScheme: 'light' });
-  await page.getByRole('button', { name: 'Try the sample' }).click();
-  await page.getByText('269 added').waitFor();
+  await page.getByRole('button', { name: 'Open the whole sample' }).click();
+  await page.getByText('short-weight.turn-09').waitFor();
+  await page
+    .getByText(/^(Scanning|Importing)/)
+    .first()
+    .waitFor({ state: 'hidden' });
   await resize(1360, 800);
   await capture('queue');
 

@@ -71,7 +71,7 @@ test('the sample is audited, written back and exported', async ({
   await using app = await startApp([join(unpacked, 'winnow-desktop')], asUser.env, NOBODY);
   const page = await app.attach();
   const window = screenOf(page);
-  await page.getByRole('button', { name: 'Try the sample' }).click();
+  await page.getByRole('button', { name: 'Open the whole sample' }).click();
   await page.getByRole('textbox', { name: 'Your name' }).fill('reviewer-a');
   await window.press('Enter');
   await expect(window.section('To audit')).toContainText('26');

@@ -10,6 +10,7 @@ import type { Backup } from '#shared/upkeep.ts';
 import { grant } from './chosen-paths.ts';
 import { EngineClient } from './engine-client.ts';
 import type { LaunchRequest } from './launch-request.ts';
+import { sampleInWorkspace } from './sample.ts';
 import { settings, updateSettings } from './settings.ts';
 
 const MAX_RECENT = 8;
@@ -17,7 +18,13 @@ const MAX_RECENT = 8;
 const describe = (path: string): WorkspaceInfo => ({
   path,
   name: basename(path).replace(/\.winnow$/i, ''),
+  sample: sampleInWorkspace(path),
 });
+
+interface Opening extends LaunchRequest {
+  workspace: string;
+  isSample?: boolean;
+}
 
 /** Holds a window, and the workspace that is open in it. */
 export class AppWindow {
@@ -83,7 +90,7 @@ export class AppWindow {
   }
 
   /** The open workspace stays open when the new one cannot be. */
-  async open({ workspace, paths, root }: LaunchRequest & { workspace: string }): Promise<void> {
+  async open({ workspace, paths, root, isSample }: Opening): Promise<void> {
     const previous = this.#engine;
     const isAnother = previous?.path !== workspace;
     if (isAnother) {
@@ -97,7 +104,7 @@ export class AppWindow {
       paths: paths.map((path) => grant('import', path)),
       root: root && grant('import', root),
     };
-    this.#pendingImport = paths.length > 0 ? tokens : undefined;
+    this.#pendingImport = paths.length > 0 ? { ...tokens, isSample } : undefined;
     if (previous && isAnother) {
       this.#pageIsOutdated = true;
       this.window.webContents.reload();

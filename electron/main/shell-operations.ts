@@ -20,9 +20,9 @@ export const shellHandlers: ShellHandlers = {
   setReviewer: (_appWindow, { name }) => updateSettings({ reviewer: name }),
   choose: (appWindow, request) => choosePaths(appWindow.window, request),
   openWorkspace: (appWindow, { path }) => appWindow.open({ workspace: path, paths: [] }),
-  async openSample(appWindow) {
-    const { workspace, corpus } = await sampleCopy();
-    await appWindow.open({ workspace, paths: [corpus], root: corpus });
+  async openSample(appWindow, { sample }) {
+    const { workspace, corpus } = await sampleCopy(sample);
+    await appWindow.open({ workspace, paths: [corpus], root: corpus, isSample: true });
   },
   listBackups: (appWindow) => appWindow.backups(),
   restoreBackup: (appWindow, { name }) => appWindow.restore(name),

@@ -4,6 +4,7 @@ import type { LucideIcon } from 'lucide-react';
 import type { ComponentType, ReactNode } from 'react';
 import type { RequestOf } from '#shared/contract.ts';
 import type { RecordDetail } from '#shared/records.ts';
+import type { SampleId } from '#shared/samples.ts';
 import type { CommandInfo, CommonCommandId } from './commands/table.ts';
 import type { Opening, Place, RecordTab, Screen, ScreenName } from './navigation.ts';
 
@@ -30,6 +31,7 @@ export interface Family {
   HiddenTextSection?: ComponentType;
   SourcesButtons?: ComponentType;
   welcomeCard?: WelcomeCard;
+  sample?: SampleInfo;
   /** Says where a workspace opens when all its main lists are empty. */
   findStart?(): Promise<Place | undefined>;
   /** Lets the user say what the columns of an unknown file are for, and then imports it. */
@@ -40,6 +42,8 @@ export interface ScreenInfo<Name extends ScreenName = ScreenName> {
   render(screen: Screen<Name>): ReactNode;
   /** The screen whose sidebar item is marked, if this one has no item of its own. */
   parent?: ScreenName;
+  /** Help opens this file of `docs/`. */
+  manualPage: string;
   worksWithoutRecords?: boolean;
 }
 
@@ -61,6 +65,10 @@ export interface KindDisplay {
   isNeverFolded?: boolean;
   QueueButtons?: ComponentType;
   findingsHeader?: string;
+  /** Help opens this file of `docs/` from a record of the kind. */
+  manualPage?: string;
+  /** Its records are signed, so the sidebar offers the keys. */
+  isSigned?: boolean;
 }
 
 export interface RecordTabInfo {
@@ -87,6 +95,13 @@ export interface WelcomeCard {
   onClick(): void;
 }
 
+/** A sample shows a new user one job. */
+export interface SampleInfo extends Omit<WelcomeCard, 'onClick'> {
+  id: SampleId;
+  /** Says in one line what to do next on this screen. */
+  NextStep: ComponentType<{ screen: Screen }>;
+}
+
 export const families: Family[] = [];
 
 export function registerFamilies(list: Family[]): void {
@@ -99,6 +114,10 @@ export function screenInfo(name: ScreenName): ScreenInfo | undefined {
 
 export function kindDisplay(kind = ''): KindDisplay | undefined {
   return families.find(({ kinds = {} }) => Object.hasOwn(kinds, kind))?.kinds?.[kind];
+}
+
+export function sampleInfo(id: SampleId | undefined): SampleInfo | undefined {
+  return families.find(({ sample }) => sample && sample.id === id)?.sample;
 }
 
 export function familyDetailTabs(): DetailTabInfo[] {

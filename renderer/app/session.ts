@@ -1,8 +1,9 @@
+import { useQueries } from '@tanstack/react-query';
 import { useEffect, useMemo } from 'react';
 import { create } from 'zustand';
 import type { Session } from '#shared/contract.ts';
 import type { Catalogue, KindInfo } from '#shared/kinds.ts';
-import { call, useEngine } from './engine.ts';
+import { call, engineQuery, useEngine } from './engine.ts';
 import { restoreNavigation, useNavigation } from './navigation.ts';
 import { type Section, sectionNamed } from './sections.ts';
 import { toastError } from './toasts.ts';
@@ -45,6 +46,15 @@ export async function loadSession(): Promise<void> {
 
 export function useKind(name: string | undefined): KindInfo | undefined {
   return useSession(({ catalogue }) => catalogue.kinds.find((kind) => kind.name === name));
+}
+
+/** Returns the kinds of which the workspace has at least one record. */
+export function useKindsInWorkspace(): KindInfo[] {
+  const { kinds } = useSession((session) => session.catalogue);
+  return useQueries({
+    queries: kinds.map(({ name }) => engineQuery('countRecords', { kind: name, query: '' })),
+    combine: (counts) => kinds.filter((_, index) => counts[index]?.data),
+  });
 }
 
 /** Returns the list that the queue shows, or showed last. */

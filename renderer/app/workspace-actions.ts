@@ -34,10 +34,6 @@ export function openWorkspaceByDialog(what: 'workspace' | 'new-workspace'): void
   withChoice(what, openWorkspace);
 }
 
-export function openSample(): void {
-  call('openSample', {}).catch(toastError);
-}
-
 export async function takeDrop(files: File[]): Promise<void> {
   const { tokens, isWorkspace } = unwrap(await window.winnow.acceptDrop(files));
   await (isWorkspace && tokens[0] ? openWorkspace(tokens[0]) : importFiles({ paths: tokens }));
@@ -77,7 +73,11 @@ export function startPendingImports(): void {
     if (event.type === 'session-changed') void loadSession();
   });
   useSession.subscribe(({ pendingImport }, before) => {
-    if (pendingImport && pendingImport !== before.pendingImport)
-      importFiles(pendingImport).catch(toastError);
+    if (!pendingImport || pendingImport === before.pendingImport) return;
+    const { isSample, ...request } = pendingImport;
+    runJob('Importing', 'importFiles', request).then((result) => {
+      // Counts of files that the user never chose would only distract from a sample's first step.
+      if (!isSample || result.findings.length > 0) reportImport(result, request);
+    }, toastError);
   });
 }

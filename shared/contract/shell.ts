@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { SAMPLE_IDS, type SampleId } from '../samples.ts';
 import type { Backup } from '../upkeep.ts';
 import { takes, text } from './operation.ts';
 import { path } from './paths.ts';
@@ -6,6 +7,7 @@ import { path } from './paths.ts';
 export interface WorkspaceInfo {
   path: string;
   name: string;
+  sample?: SampleId;
 }
 
 export interface Session {
@@ -15,7 +17,7 @@ export interface Session {
   problem?: string;
   recent: (WorkspaceInfo & { token: string })[];
   /** Holds the tokens of the paths that the window was started on, which are to be imported. */
-  pendingImport?: { paths: string[]; root?: string };
+  pendingImport?: { paths: string[]; root?: string; isSample?: boolean };
 }
 
 const menuItem = z.strictObject({
@@ -54,8 +56,8 @@ export const shellOperations = {
     name: text.regex(/^[\w-]+$/).optional(),
   }).gives<string[]>(),
   openWorkspace: takes({ path: path('workspace') }).gives<void>(),
-  /** Opens a workspace of its own on a copy of the sample. */
-  openSample: takes({}).gives<void>(),
+  /** Opens a workspace of its own on a copy of a sample. */
+  openSample: takes({ sample: z.enum(SAMPLE_IDS) }).gives<void>(),
   listBackups: takes({}).gives<Backup[]>(),
   restoreBackup: takes({ name: text }).gives<void>(),
   deleteBackup: takes({ name: text }).gives<void>(),

@@ -3,7 +3,7 @@ import { Command } from 'cmdk';
 import type { ReactElement } from 'react';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { Keys } from '../../ui/Keys.tsx';
-import { runCommand, useAvailableCommands } from './registry.ts';
+import { commandLabel, runCommand, useAvailableCommands } from './registry.ts';
 import { allCommands, type CommandId } from './table.ts';
 
 export function CommandPalette({ onClose }: { onClose(): void }): ReactElement {
@@ -20,9 +20,9 @@ export function CommandPalette({ onClose }: { onClose(): void }): ReactElement {
         <Command.Input placeholder="Find a command" />
         <Command.List>
           <Command.Empty>No command here has that name.</Command.Empty>
-          {offered.map(({ id, label, keys }) => (
-            <Command.Item key={id} value={label} onSelect={() => choose(id)}>
-              {label}
+          {offered.map(({ id, keys }) => (
+            <Command.Item key={id} value={commandLabel(id)} onSelect={() => choose(id)}>
+              {commandLabel(id)}
               <Keys keys={keys} />
             </Command.Item>
           ))}

@@ -4,7 +4,7 @@ import { IS_MAC } from '../../ui/Keys.tsx';
 import { toast } from '../toasts.ts';
 import { chordOf } from './chord.ts';
 import { bufferKey, onBufferedKey } from './key-buffer.ts';
-import { runCommand, useAvailableCommands } from './registry.ts';
+import { commandLabel, runCommand, useAvailableCommands } from './registry.ts';
 import { allCommands, type CommandId, commandInfo } from './table.ts';
 
 const MENU_DELAY_MS = 150;
@@ -72,11 +72,11 @@ let lastMenu = '';
 
 function sendMenu(): void {
   const { handlers } = useAvailableCommands.getState();
-  const items = allCommands().map(({ id, label, menu, keys }) => {
+  const items = allCommands().map(({ id, menu, keys }) => {
     // macOS would act on a single key's accelerator even while the user is typing.
     const accelerator =
       IS_MAC && !keys?.startsWith('Mod+') ? undefined : keys?.replace('Mod', 'CommandOrControl');
-    return { id, label, menu, accelerator, enabled: handlers[id] !== undefined };
+    return { id, label: commandLabel(id), menu, accelerator, enabled: handlers[id] !== undefined };
   });
   const serialised = JSON.stringify(items);
   if (serialised !== lastMenu) void window.winnow.call('setMenu', { items });

@@ -1,10 +1,11 @@
 // A command is available while some component on screen offers a handler for it.
 import { useLayoutEffect, useRef } from 'react';
 import { create } from 'zustand';
-import type { CommandId } from './table.ts';
+import { type CommandId, commandInfo } from './table.ts';
 
 type Handler = () => unknown;
 type Handlers = Partial<Record<CommandId, Handler | undefined>>;
+type Labels = Partial<Record<CommandId, string>>;
 
 export const useAvailableCommands = create<{ handlers: Handlers }>(() => ({ handlers: {} }));
 
@@ -15,10 +16,18 @@ export function runCommand(id: CommandId): boolean {
   return handler !== undefined;
 }
 
-export function useCommands(offered: Handlers): void {
-  const latest = useRef(offered);
+const labelsOnScreen = new Map<CommandId, () => string | undefined>();
+
+/** Gives the name that a command has on this screen, such as that of the flag which it ticks. */
+export function commandLabel(id: CommandId): string {
+  return labelsOnScreen.get(id)?.() ?? commandInfo(id).label;
+}
+
+/** `labels` replace those of the command table while the commands are offered. */
+export function useCommands(offered: Handlers, labels?: Labels): void {
+  const latest = useRef({ offered, labels });
   useLayoutEffect(() => {
-    latest.current = offered;
+    latest.current = { offered, labels };
   });
 
   const ids = (Object.keys(offered) as CommandId[]).filter((id) => offered[id]).join(' ');
@@ -28,7 +37,11 @@ export function useCommands(offered: Handlers): void {
       useAvailableCommands.setState(({ handlers }) => ({
         handlers: { ...handlers, ...Object.fromEntries(ours.map((id) => [id, handlerFor(id)])) },
       }));
-    register((id) => () => latest.current[id]?.());
-    return () => register(() => undefined);
+    for (const id of ours) labelsOnScreen.set(id, () => latest.current.labels?.[id]);
+    register((id) => () => latest.current.offered[id]?.());
+    return () => {
+      for (const id of ours) labelsOnScreen.delete(id);
+      register(() => undefined);
+    };
   }, [ids]);
 }

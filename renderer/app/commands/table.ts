@@ -26,7 +26,7 @@ const COMMON_COMMANDS = {
   sync: { label: 'Sync with the team', menu: 'File', keys: 'Mod+Shift+Y' },
   newWorkspace: { label: 'New workspace…', menu: 'File', keys: 'Mod+N' },
   openWorkspace: { label: 'Open a workspace…', menu: 'File', keys: 'Mod+O' },
-  openSample: { label: 'Try the sample', menu: 'File' },
+  openSample: { label: 'Try a sample…', menu: 'File' },
   backUp: { label: 'Back up now', menu: 'File' },
   checkWorkspace: { label: 'Check the workspace', menu: 'File' },
   reviewer: { label: 'Change your name…', menu: 'File' },
@@ -115,7 +115,8 @@ const COMMON_COMMANDS = {
   keys: { label: 'Show keys and trust', menu: 'View' },
 
   palette: { label: 'Find a command…', menu: 'Help', keys: 'Mod+K' },
-  help: { label: 'Keyboard shortcuts', menu: 'Help', keys: '?' },
+  help: { label: 'Keys and words of this screen', menu: 'Help', keys: '?' },
+  manual: { label: 'Manual', menu: 'Help', keys: 'F1' },
 } satisfies Record<string, CommandInfo>;
 
 export type CommonCommandId = keyof typeof COMMON_COMMANDS;

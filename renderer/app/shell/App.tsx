@@ -8,6 +8,10 @@ import { DISPUTED, sectionNamed } from '../sections.ts';
 import { toast, toastError } from '../toasts.ts';
 import './shell.css';
 import { type ReactElement, useState } from 'react';
+import { ManualDialog } from '../../features/manual/ManualDialog.tsx';
+import { NextStepLine } from '../../features/samples/NextStepLine.tsx';
+import { SamplesDialog } from '../../features/samples/Samples.tsx';
+import { TermTip } from '../../features/terms/TermTip.tsx';
 import { Welcome } from '../../features/welcome/Welcome.tsx';
 import { ErrorBoundary } from '../../ui/ErrorBoundary.tsx';
 import { Failed } from '../../ui/States.tsx';
@@ -20,12 +24,7 @@ import { screenInfo } from '../family.ts';
 import { showScreen, showSection, useNavigation } from '../navigation.ts';
 import { useFreshCatalogue, useSession } from '../session.ts';
 import { useStartSection } from '../start-section.ts';
-import {
-  importByDialog,
-  openSample,
-  openWorkspaceByDialog,
-  writeBack,
-} from '../workspace-actions.ts';
+import { importByDialog, openWorkspaceByDialog, writeBack } from '../workspace-actions.ts';
 import { redo, undo } from '../writes.ts';
 import { DropTarget } from './DropTarget.tsx';
 import { FamilySlot } from './FamilySlot.tsx';
@@ -85,6 +84,7 @@ function Workbench(): ReactElement {
       <Sidebar />
       <main>
         <CurrentScreen />
+        <NextStepLine />
       </main>
       <AttachDialog />
       <RubricBuilder />
@@ -109,21 +109,29 @@ function OpenWorkspace(): ReactElement | null {
   return records === 0 && !needsNoRecords ? <Welcome /> : <Workbench />;
 }
 
+const OVERLAYS = {
+  palette: CommandPalette,
+  help: KeyHelp,
+  manual: ManualDialog,
+  samples: SamplesDialog,
+};
+
 export function App(): ReactElement {
   const { isLoaded, workspace } = useSession();
-  const [overlay, setOverlay] = useState<'palette' | 'help'>();
+  const [overlay, setOverlay] = useState<keyof typeof OVERLAYS>();
+  const Overlay = overlay && OVERLAYS[overlay];
   useCommands({
     newWorkspace: () => openWorkspaceByDialog('new-workspace'),
     openWorkspace: () => openWorkspaceByDialog('workspace'),
-    openSample,
+    openSample: () => setOverlay('samples'),
     palette: () => setOverlay('palette'),
     help: () => setOverlay('help'),
+    manual: () => setOverlay('manual'),
   });
   return (
     <>
       {isLoaded && (workspace ? <OpenWorkspace /> : <Welcome />)}
-      {overlay === 'palette' && <CommandPalette onClose={() => setOverlay(undefined)} />}
-      {overlay === 'help' && <KeyHelp onClose={() => setOverlay(undefined)} />}
+      {Overlay && <Overlay onClose={() => setOverlay(undefined)} />}
       <JobReportDialog />
       <ImportQuestionDialog />
       <BulkReportDialog />
@@ -131,6 +139,7 @@ export function App(): ReactElement {
       <FamilySlot name="Dialogs" />
       <DropTarget />
       <Toasts />
+      <TermTip />
     </>
   );
 }

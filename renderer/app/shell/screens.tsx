@@ -12,13 +12,13 @@ import type { ScreenInfo } from '../family.ts';
 import type { CommonScreens } from '../navigation.ts';
 
 export const COMMON_SCREENS: { [Name in keyof CommonScreens]: ScreenInfo<Name> } = {
-  queue: { render: () => <QueueScreen /> },
-  record: { render: (screen) => <RecordScreen screen={screen} /> },
-  overview: { render: () => <OverviewScreen /> },
-  quality: { render: () => <QualityScreen /> },
-  team: { render: () => <TeamScreen /> },
-  export: { render: () => <ExportScreen /> },
-  sources: { render: () => <SourcesScreen /> },
-  hidden: { render: ({ shown }) => <HiddenScreen shown={shown} /> },
-  keys: { render: () => <KeysScreen />, worksWithoutRecords: true },
+  queue: { render: () => <QueueScreen />, manualPage: 'queues.md' },
+  record: { render: (screen) => <RecordScreen screen={screen} />, manualPage: 'auditing.md' },
+  overview: { render: () => <OverviewScreen />, manualPage: 'queues.md' },
+  quality: { render: () => <QualityScreen />, manualPage: 'quality.md' },
+  team: { render: () => <TeamScreen />, manualPage: 'teams.md' },
+  export: { render: () => <ExportScreen />, manualPage: 'exports.md' },
+  sources: { render: () => <SourcesScreen />, manualPage: 'input.md' },
+  hidden: { render: ({ shown }) => <HiddenScreen shown={shown} />, manualPage: 'evidence.md' },
+  keys: { render: () => <KeysScreen />, manualPage: 'signing.md', worksWithoutRecords: true },
 };

@@ -8,6 +8,7 @@ import { ReviewsScreen } from './reviews/ReviewsScreen.tsx';
 import { ReviewTab } from './reviews/ReviewTab.tsx';
 import { StartButton } from './reviews/StartButton.tsx';
 import { RunScreen } from './run/RunScreen.tsx';
+import { NOTE_SAMPLE } from './sample.tsx';
 
 declare module '../../app/family.ts' {
   interface FamilyScreens {
@@ -66,12 +67,21 @@ async function findStart(): Promise<Place | undefined> {
 export const commonplace: Family = {
   commands,
   screens: {
-    reviews: { render: ({ showsRuns }) => <ReviewsScreen showsRuns={showsRuns} /> },
-    run: { render: (screen) => <RunScreen screen={screen} />, parent: 'reviews' },
+    reviews: {
+      render: ({ showsRuns }) => <ReviewsScreen showsRuns={showsRuns} />,
+      manualPage: 'reviews.md',
+    },
+    run: {
+      render: (screen) => <RunScreen screen={screen} />,
+      parent: 'reviews',
+      manualPage: 'reviews.md',
+    },
   },
   kinds: {
+    [DOCUMENT_KIND]: { manualPage: 'typed-documents.md' },
     [RESULT_KIND]: {
       icon: ClipboardCheck,
+      manualPage: 'reviews.md',
       tabs: [
         {
           id: 'review',
@@ -84,4 +94,5 @@ export const commonplace: Family = {
   },
   RecordButtons: StartButton,
   findStart,
+  sample: NOTE_SAMPLE,
 };

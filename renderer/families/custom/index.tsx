@@ -3,6 +3,7 @@ import type { Family } from '../../app/family.ts';
 import { Button } from '../../ui/Button.tsx';
 import { MappingDialog } from './MappingDialog.tsx';
 import { chooseFileToMap, mapColumns } from './mapping.ts';
+import { CHAT_SAMPLE } from './sample.tsx';
 
 declare module '../../app/family.ts' {
   interface FamilyCommands {
@@ -21,7 +22,11 @@ const commands = {
 } satisfies Family['commands'];
 
 export const custom: Family = {
-  kinds: { 'batch-result': { icon: CircleAlert, isNeverFolded: true } },
+  kinds: {
+    chat: { manualPage: 'reading-conversations.md' },
+    'batch-result': { icon: CircleAlert, isNeverFolded: true, manualPage: 'batches.md' },
+  },
+  sample: CHAT_SAMPLE,
   commands,
   Dialogs: MappingDialog,
   SourcesButtons: () => (

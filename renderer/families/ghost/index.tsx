@@ -9,6 +9,7 @@ import { Button } from '../../ui/Button.tsx';
 import { CounselorTab } from './counselor/CounselorTab.tsx';
 import { HealthScreen } from './counselor/HealthScreen.tsx';
 import { NewCounselorScreen } from './new-counselor/NewCounselorScreen.tsx';
+import { COUNSELOR_SAMPLE } from './sample.tsx';
 import { SignTab } from './signing/SignTab.tsx';
 
 declare module '../../app/family.ts' {
@@ -58,12 +59,18 @@ function CounselorButton({ record }: { record: RecordDetail }): ReactElement | n
 export const ghost: Family = {
   commands,
   screens: {
-    health: { render: () => <HealthScreen /> },
-    'new-counselor': { render: () => <NewCounselorScreen />, worksWithoutRecords: true },
+    health: { render: () => <HealthScreen />, manualPage: 'counselors.md' },
+    'new-counselor': {
+      render: () => <NewCounselorScreen />,
+      manualPage: 'counselors.md',
+      worksWithoutRecords: true,
+    },
   },
   kinds: {
     [CHARTER_KIND]: {
       icon: Landmark,
+      manualPage: 'counselors.md',
+      isSigned: true,
       tabs: [
         {
           id: 'counselor',
@@ -84,6 +91,7 @@ export const ghost: Family = {
     },
   },
   RecordButtons: CounselorButton,
+  sample: COUNSELOR_SAMPLE,
   welcomeCard: {
     icon: Landmark,
     title: 'Create a counselor',

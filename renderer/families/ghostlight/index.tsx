@@ -5,6 +5,7 @@ import { BUNDLE_KIND, LEDGER_KIND } from './kinds.ts';
 import { RecordButtons } from './RecordButtons.tsx';
 import { LoreFolder } from './research/LoreFolder.tsx';
 import { ResearchDetail } from './research/ResearchDetail.tsx';
+import { SCENE_SAMPLE } from './sample.tsx';
 import { SceneTab } from './scene/SceneTab.tsx';
 
 declare module '../../app/family.ts' {
@@ -29,6 +30,7 @@ export const ghostlight: Family = {
   kinds: {
     [BUNDLE_KIND]: {
       icon: Clapperboard,
+      manualPage: 'scenes.md',
       tabs: [
         {
           id: 'scene',
@@ -41,6 +43,7 @@ export const ghostlight: Family = {
     },
     [LEDGER_KIND]: {
       icon: ChartNoAxesColumn,
+      manualPage: 'scenes.md',
       tabs: [
         {
           id: 'coverage',
@@ -63,5 +66,6 @@ export const ghostlight: Family = {
     },
   ],
   RecordButtons,
+  sample: SCENE_SAMPLE,
   HiddenTextSection: LoreFolder,
 };

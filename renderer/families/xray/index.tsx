@@ -51,16 +51,18 @@ function BoardButton({ record }: { record: RecordDetail }): ReactElement | null 
 export const xray: Family = {
   commands,
   screens: {
-    positions: { render: () => <PositionsScreen /> },
+    positions: { render: () => <PositionsScreen />, manualPage: 'positions.md' },
     board: {
       render: ({ domain, lens }) => (
         <BoardScreen key={`${domain} ${lens}`} cell={{ domain, lens }} />
       ),
       parent: 'positions',
+      manualPage: 'positions.md',
     },
   },
   kinds: {
     [POSITION_KIND]: {
+      manualPage: 'positions.md',
       SidebarChildren: () => (
         <ScreenItem name="positions" icon={Columns3} label="Compare" className="nested" />
       ),

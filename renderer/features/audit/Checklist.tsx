@@ -191,6 +191,7 @@ export function Checklist(props: ChecklistProps): ReactElement | null {
     selectedText() ? attach(session, flag, selectedText()) : session.toggleFlag(flag.id);
   useCommands(
     Object.fromEntries(choices.map((flag, index) => [`flag${index + 1}`, () => press(flag)])),
+    Object.fromEntries(choices.map(({ label }, index) => [`flag${index + 1}`, `Flag: ${label}`])),
   );
   useHitCommands(props);
   const rows = hasFlags ? choices : (record.leaks?.checks ?? []);

@@ -1,34 +1,21 @@
 import { Backups } from '../sources/Backups.tsx';
 import './welcome.css';
-import { BookOpen, FileJson, FolderOpen, Wheat } from 'lucide-react';
+import { FileJson, FolderOpen, Wheat } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { families, type WelcomeCard } from '../../app/family.ts';
+import { runCommand } from '../../app/commands/registry.ts';
+import { families } from '../../app/family.ts';
 import { useJobs } from '../../app/jobs.ts';
 import { useSession } from '../../app/session.ts';
 import { JobList } from '../../app/shell/JobList.tsx';
 import {
   importByDialog,
-  openSample,
   openWorkspace,
   openWorkspaceByDialog,
 } from '../../app/workspace-actions.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Notice } from '../../ui/Notice.tsx';
-
-function StartCard({
-  icon: Icon,
-  title,
-  help,
-  ...rest
-}: WelcomeCard & { disabled: boolean }): ReactElement {
-  return (
-    <button type="button" className="start" {...rest}>
-      <Icon aria-hidden />
-      <strong>{title}</strong>
-      <span className="muted">{help}</span>
-    </button>
-  );
-}
+import { Samples } from '../samples/Samples.tsx';
+import { StartCard } from './StartCard.tsx';
 
 /** This is shown on the first run, and for any workspace that is still empty. */
 export function Welcome(): ReactElement {
@@ -67,18 +54,15 @@ export function Welcome(): ReactElement {
             disabled={disabled}
             onClick={() => importByDialog('files')}
           />
-          <StartCard
-            icon={BookOpen}
-            title="Try the sample"
-            help="Leaks to find, positions to compare, and a note to publish."
-            disabled={isBusy}
-            onClick={openSample}
-          />
           {families.map(
             ({ welcomeCard: card }) =>
               card && <StartCard key={card.title} {...card} disabled={disabled} />,
           )}
         </div>
+        <section className="stack">
+          <h2 className="eyebrow">Or try a sample</h2>
+          <Samples disabled={isBusy} />
+        </section>
         <JobList />
         <footer className="row">
           <span className="muted truncate" title={workspace?.path}>
@@ -91,6 +75,9 @@ export function Welcome(): ReactElement {
           </Button>
           <Button small onClick={() => openWorkspaceByDialog('workspace')}>
             Open a workspace…
+          </Button>
+          <Button small onClick={() => runCommand('manual')}>
+            Manual
           </Button>
         </footer>
         {recent.length > 0 && (
