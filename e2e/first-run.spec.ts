@@ -76,6 +76,15 @@ test('a newcomer is led through a sample by keyboard, and finds help there', asy
     await expect(nextStep).toContainText('That is the whole job');
   });
 
+  await test.step('what only scenes need is not offered', async () => {
+    await page.getByLabel('Shares').selectOption({ index: 1 });
+    await expect(page.getByLabel('Stratify by')).toBeVisible();
+    await expect(page.getByLabel('Keep each scene')).toHaveCount(0);
+    await section('Hidden text').click();
+    await expect(page.getByRole('heading', { name: 'System prompts' })).toBeVisible();
+    await expect(button('Choose the lore folder…')).toHaveCount(0);
+  });
+
   await test.step('another sample has other sections', async () => {
     await button('Other samples…').click();
     await page.getByRole('button', { name: 'Sign a counselor' }).click();

@@ -94,6 +94,9 @@ export function summariseRecipe(recipe: ExportRecipe): string {
   return [format, ...unusual.map(([name, value]) => `${name}: ${value}`)].join(' · ');
 }
 
+/** These options of a recipe mean something for only some kinds of record. */
+export type OrganOption = 'repairs' | 'corrections' | 'groupByScene';
+
 export interface ExportChoices {
   formats: (Choice & {
     takes: 'accepted' | 'labelled' | 'pairs' | 'records';
@@ -102,6 +105,7 @@ export interface ExportChoices {
   })[];
   organs: (Choice & {
     lanes: readonly string[];
+    options: OrganOption[];
     /** Splits can go by these, besides the records' own keys. */
     columns: string[];
     /** Its rows can have these formats. */

@@ -1,7 +1,7 @@
 import type { Conversation, Message } from '#shared/conversation.ts';
 import type { JsonObject } from '#shared/json/value.ts';
 import type { Choice } from '#shared/kinds.ts';
-import type { Reason } from '#shared/training.ts';
+import type { OrganOption, Reason } from '#shared/training.ts';
 import type { Content } from './content.ts';
 import type { CheckContext, Surroundings } from './validation/rule.ts';
 
@@ -69,6 +69,8 @@ export interface TrainingExample {
 /** Turns a record without errors, whose status suits the use, into an example for one organ. */
 export interface TrainingFormat extends Choice {
   lanes: readonly string[];
+  /** The window offers these of the options that not every kind has a use for. */
+  options?: OrganOption[];
   metadataKeys: string[];
   /** Names the one export format that suits it. */
   onlyFormat?: string;

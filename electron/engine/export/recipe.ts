@@ -56,10 +56,11 @@ export function exportChoices(kinds = BUILT_IN): ExportChoices {
     return { id, label, help, takes, isBare };
   });
   const organs = organsOf(kinds).map(({ kind, organ, formats }) => {
-    const { id, label, help, lanes } = organ;
+    const { id, label, help, lanes, options = [] } = organ;
     const ofKind = kinds.named(kind).display.columns.filter(({ isProse }) => !isProse);
     const columns = [...ofKind.map((column) => column.id), 'tier'];
-    return { id, label, help, lanes, columns, formats, usualFormat: usualFormatOf(organ), kind };
+    const usualFormat = usualFormatOf(organ);
+    return { id, label, help, lanes, options, columns, formats, usualFormat, kind };
   });
   return { formats, organs };
 }

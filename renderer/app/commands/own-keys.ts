@@ -7,14 +7,15 @@ export interface OwnKeys {
   keys: { keys: string; label: string }[];
 }
 
-const onScreen = new Set<OwnKeys>();
+/** A screen may have several controls with the same keys. */
+const onScreen: OwnKeys[] = [];
 
-export const ownKeysOnScreen = (): OwnKeys[] => [...onScreen];
+export const ownKeysOnScreen = (): OwnKeys[] => [...new Set(onScreen)];
 
 /** `own` has to be a constant. */
 export function useOwnKeys(own: OwnKeys): void {
   useEffect(() => {
-    onScreen.add(own);
-    return () => void onScreen.delete(own);
+    onScreen.push(own);
+    return () => void onScreen.splice(onScreen.indexOf(own), 1);
   }, [own]);
 }

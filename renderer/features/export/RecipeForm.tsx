@@ -1,7 +1,12 @@
 import { Plus } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import type { Failure } from '#shared/errors.ts';
-import { type ExportChoices, type ExportRecipe, fileName } from '#shared/training.ts';
+import {
+  type ExportChoices,
+  type ExportRecipe,
+  fileName,
+  type OrganOption,
+} from '#shared/training.ts';
 import { humanise, listOf } from '#shared/wording.ts';
 import { call } from '../../app/engine.ts';
 import { runJob } from '../../app/jobs.ts';
@@ -47,6 +52,12 @@ function Option({
       {help && <small className="muted">{help}</small>}
     </CheckField>
   );
+}
+
+/** An option that a saved recipe has turned on stays in sight, though the records have no use for it. */
+function isOffered({ recipe, choices }: Props, option: OrganOption): boolean {
+  const organ = choices.organs.find(({ id }) => id === recipe.organ);
+  return recipe[option] || (organ?.options.includes(option) ?? false);
 }
 
 export function Group({ title, children }: { title: string; children: ReactNode }): ReactElement {
@@ -143,12 +154,12 @@ function RowFormat(props: Props): ReactElement {
         value={recipe.format}
         onChange={(id) => onChange({ format: id })}
       />
-      {format?.takes === 'pairs' && (
+      {format?.takes === 'pairs' && isOffered(props, 'repairs') && (
         <Option {...props} name="repairs" help="Each against the raw text that it replaced.">
           Pair declared repairs too
         </Option>
       )}
-      {format?.takes === 'pairs' && (
+      {format?.takes === 'pairs' && isOffered(props, 'corrections') && (
         <Option {...props} name="corrections" help="Each against what the model wrote.">
           Pair corrections too
         </Option>
@@ -273,9 +284,11 @@ function Splits({ ownKeys, ...props }: Props & { ownKeys: string[] }): ReactElem
           {recipe.groupBy.length > 1 && (
             <small className="muted">And by {listOf(recipe.groupBy.slice(1))}.</small>
           )}
-          <Option {...props} name="groupByScene">
-            Keep each scene in one split
-          </Option>
+          {isOffered(props, 'groupByScene') && (
+            <Option {...props} name="groupByScene">
+              Keep each scene in one split
+            </Option>
+          )}
         </>
       )}
     </Group>

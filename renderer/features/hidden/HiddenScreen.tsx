@@ -17,6 +17,7 @@ import { MarkedText } from '../../ui/MarkedText.tsx';
 import { Page } from '../../ui/Page.tsx';
 import { ScrollArea } from '../../ui/ScrollArea.tsx';
 import { Pending } from '../../ui/States.tsx';
+import { useAnswersInWorkspace } from './answer-kinds.ts';
 import { LocalModel } from './LocalModel.tsx';
 import { MarkHiddenDialog } from './MarkHiddenDialog.tsx';
 
@@ -82,7 +83,7 @@ function SystemPrompts(): ReactElement {
 
 export function HiddenScreen({ shown }: { shown?: number }): ReactElement {
   const { data: all, error } = useEngine('listHiddenTexts', {});
-
+  const { hasScenes, hasConversations } = useAnswersInWorkspace();
   useCommands({ back: goBack });
   return (
     <>
@@ -96,13 +97,13 @@ export function HiddenScreen({ shown }: { shown?: number }): ReactElement {
         <section>
           <h2>Marked by you</h2>
           <p className="muted">
-            Every answer and prompt in this workspace is compared with these, as well as with its
-            own scene's private and author-only text.
+            Winnow points out any answer in this workspace that repeats one of these.
+            {hasScenes && " A scene's own secrets need no marking."}
           </p>
           {all ? (
             <List
               items={all}
-              empty="Nothing yet. Add a plot outline, say, or names that no character should know."
+              empty="Nothing yet. Add what no answer may give away, such as internal notes, code names or a plot outline."
             >
               {(marked) => <Entry key={marked.id} marked={marked} isShown={marked.id === shown} />}
             </List>
@@ -110,9 +111,9 @@ export function HiddenScreen({ shown }: { shown?: number }): ReactElement {
             <Pending error={error} />
           )}
         </section>
-        <SystemPrompts />
+        {hasConversations && <SystemPrompts />}
         <LocalModel />
-        <FamilySlot name="HiddenTextSection" />
+        {hasScenes && <FamilySlot name="HiddenTextSection" />}
       </Page>
     </>
   );

@@ -7,6 +7,7 @@ import { useSession } from '../../app/session.ts';
 import { ChoiceField, fieldsOf, TextField } from '../../ui/Field.tsx';
 import { FormDialog } from '../../ui/FormDialog.tsx';
 import { TextSource } from '../../ui/TextSource.tsx';
+import { useAnswersInWorkspace } from './answer-kinds.ts';
 
 const BLANK: HiddenTextInput = { name: '', flag: '', form: 'passage', text: '', knownTo: '' };
 
@@ -20,6 +21,7 @@ const MATCHES: [HiddenTextInput['form'], string][] = [
 
 export function MarkHiddenDialog(): ReactElement {
   const flags = useSession(({ catalogue }) => catalogue.hiddenFlags);
+  const { hasScenes } = useAnswersInWorkspace();
   const input = useInput();
   const field = fieldsOf(input, set);
   const flag = input.flag || (flags[0]?.id ?? '');
@@ -54,19 +56,23 @@ export function MarkHiddenDialog(): ReactElement {
           value={isList ? 'terms' : input.form}
           onChange={field('form').onChange}
         />
-        <ChoiceField
-          label="List matches under"
-          options={flags.map(({ id, label }) => [id, label])}
-          value={flag}
-          onChange={field('flag').onChange}
-        />
         <TextField label="Name" maxLength={200} placeholder={firstWords} {...field('name')} />
-        <TextField
-          label="A responder that may know it"
-          maxLength={200}
-          placeholder="Nobody"
-          {...field('knownTo')}
-        />
+        {hasScenes && (
+          <>
+            <ChoiceField
+              label="List matches under"
+              options={flags.map(({ id, label }) => [id, label])}
+              value={flag}
+              onChange={field('flag').onChange}
+            />
+            <TextField
+              label="A responder that may know it"
+              maxLength={200}
+              placeholder="Nobody"
+              {...field('knownTo')}
+            />
+          </>
+        )}
       </div>
     </FormDialog>
   );

@@ -1,4 +1,5 @@
 // The controls of a rubric's questions, in the review panel and in the builder's preview.
+import { type OwnKeys, useOwnKeys } from '../../app/commands/own-keys.ts';
 import './rubric.css';
 import type { KeyboardEvent, ReactElement, ReactNode } from 'react';
 import type { QuestionType } from '#shared/rubrics/question-type.ts';
@@ -22,6 +23,17 @@ const CONTROLS: Record<QuestionType['control'], (props: ControlProps) => ReactEl
   spans: SpanQuestion,
 };
 
+const KEYS: OwnKeys = {
+  title: 'In a question',
+  keys: [
+    { keys: '1 to 9', label: 'Pick an option' },
+    { keys: '↑ ↓', label: 'Previous or next question' },
+    { keys: 'Enter', label: 'Go on' },
+    { keys: 'Backspace', label: 'Take the answer back' },
+    { keys: 'Escape', label: 'Leave the questions' },
+  ],
+};
+
 function onKeyAtEnd(event: KeyboardEvent): void {
   const chord = chordOf(event, IS_MAC) ?? '';
   if (chord === 'ArrowUp') moveAmongQuestions(-1);
@@ -37,6 +49,7 @@ interface QuestionListProps {
 }
 
 export function QuestionList({ questions, answers, remarksOn }: QuestionListProps): ReactElement {
+  useOwnKeys(KEYS);
   const open = questions.filter(({ id }) => answers.answerTo(id) === undefined).length;
   return (
     <div className="questions">

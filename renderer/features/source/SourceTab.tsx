@@ -4,6 +4,7 @@ import { nodeAt, rangeInString, treeOf } from '#shared/json/tree.ts';
 import type { EditorSource, RecordDetail } from '#shared/records.ts';
 import type { Intervention } from '#shared/review.ts';
 import type { TextRange } from '#shared/text.ts';
+import { type OwnKeys, useOwnKeys } from '../../app/commands/own-keys.ts';
 import { useCommands } from '../../app/commands/registry.ts';
 import { call, useEngine } from '../../app/engine.ts';
 import type { Opening } from '../../app/navigation.ts';
@@ -134,8 +135,19 @@ function SourceEditor({
   );
 }
 
+const KEYS: OwnKeys = {
+  title: 'In the editor',
+  keys: [
+    { keys: 'Mod+F', label: 'Find' },
+    { keys: 'Mod+Space', label: 'Complete from the schema' },
+    { keys: 'Mod+.', label: 'Offer quick fixes' },
+    { keys: 'Escape', label: 'Leave the editor' },
+  ],
+};
+
 export default function SourceTab(props: SourceTabProps): ReactElement {
   registerSchemas(useSession((session) => session.catalogue.kinds));
+  useOwnKeys(KEYS);
   // The source is never taken from the cache, which does not hear of each keystroke in a draft.
   const query = useEngine('readSource', { key: props.record.key }, { always: true });
   if (!query.data || !query.isFetchedAfterMount) return <Pending error={query.error} />;

@@ -109,7 +109,8 @@ export function SourcesScreen(): ReactElement {
         <section>
           <h2>Folders</h2>
           <p className="muted">
-            A record's refs count from its folder. Importing again adds only what is new or changed.
+            Importing again adds only what is new or changed. A path inside a record counts from its
+            folder.
           </p>
           {roots ? (
             <List items={roots}>

@@ -78,6 +78,7 @@ export function answerTraining(
   return {
     ...choice,
     lanes: [],
+    options: ['corrections'],
     metadataKeys: ['status', 'completion_form'],
     isPair,
     readsText: true,

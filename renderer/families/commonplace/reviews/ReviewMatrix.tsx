@@ -7,6 +7,7 @@ import type {
   ReviewTable,
 } from '#shared/families/commonplace/reviews.ts';
 import { countOf, humanise } from '#shared/wording.ts';
+import { type OwnKeys, useOwnKeys } from '../../../app/commands/own-keys.ts';
 import { Badge } from '../../../ui/Badge.tsx';
 import { Button } from '../../../ui/Button.tsx';
 import { CloseDialog } from '../../../ui/Dialog.tsx';
@@ -103,6 +104,15 @@ function Row({ root, row, criteria, onStart, onResolve }: RowProps): ReactElemen
   );
 }
 
+const KEYS: OwnKeys = {
+  title: 'In the table',
+  keys: [
+    { keys: 'Tab', label: 'Next note' },
+    { keys: '← ↑ ↓ →', label: 'Move among the cells' },
+    { keys: 'Enter', label: 'Open the result, or request one' },
+  ],
+};
+
 /** Tab goes from note to note, and the arrow keys reach the cells. */
 function moveFocus(event: KeyboardEvent): void {
   const from = event.target instanceof HTMLElement ? event.target : null;
@@ -154,6 +164,7 @@ interface ReviewMatrixProps {
 export function ReviewMatrix({ root, table: { criteria, rows } }: ReviewMatrixProps): ReactElement {
   const [work, setWork] = useState<WorkToStart>();
   const [packet, setPacket] = useState<PacketInfo>();
+  useOwnKeys(KEYS);
   return (
     <>
       <table

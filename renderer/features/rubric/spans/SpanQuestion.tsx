@@ -1,9 +1,11 @@
 // The question that is answered by selecting text in the record, and giving it a label.
+
 import { type KeyboardEvent, type ReactElement, useState } from 'react';
 import { asList } from '#shared/json/value.ts';
 import { describePlace, type MarkableText } from '#shared/rubrics/markable-texts.ts';
 import { type Span, spanAt } from '#shared/rubrics/spans.ts';
 import { shorten } from '#shared/wording.ts';
+import { type OwnKeys, useOwnKeys } from '../../../app/commands/own-keys.ts';
 import { useSelectedText } from '../../evidence/use-selected-text.ts';
 import type { ControlProps } from '../answers.ts';
 import { optionsOf, withNone } from '../PickQuestions.tsx';
@@ -67,9 +69,21 @@ function Selection({ complaint }: { complaint?: string }): ReactElement {
   );
 }
 
+const KEYS: OwnKeys = {
+  title: 'Marking spans',
+  keys: [
+    { keys: '← →', label: 'Select a word' },
+    { keys: 'Shift+→', label: 'Extend the selection' },
+    { keys: '/', label: 'Select the words that you type' },
+    { keys: '1 to 9', label: 'Label the selection' },
+    { keys: '0', label: 'Nothing to mark' },
+  ],
+};
+
 export function SpanQuestion(props: ControlProps): ReactElement {
   const { question, answers } = props;
   const { id, options: labels = [] } = question;
+  useOwnKeys(KEYS);
   const { texts, cursor, setCursor } = useSpanMarking();
   const [complaint, setComplaint] = useState<string>();
   const [isFinding, setFinding] = useState(false);

@@ -90,6 +90,7 @@ export const captureTraining: TrainingFormat = {
   label: 'Character responder',
   help: "From a packet's prompt to the responder's raw answer.",
   lanes: LANES,
+  options: ['repairs', 'groupByScene'],
   metadataKeys: [
     'status',
     'generation_lane',

@@ -130,6 +130,7 @@ export function organ({ role, task, input, output, ...format }: Pairing): Traini
   return {
     ...format,
     lanes: [],
+    options: ['groupByScene'],
     metadataKeys: ['status', 'organ', 'scene', 'turn', 'fixture_lane', 'canon_status'],
     answer: answerOf,
     prose: proseOf,
