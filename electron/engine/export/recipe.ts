@@ -1,5 +1,7 @@
 // Checks a recipe, and looks up what it names.
+
 import { WinnowError } from '#shared/errors.ts';
+import { isPath, stepsOf } from '#shared/query/path.ts';
 import { type Question, questionOfColumn } from '#shared/rubrics/rubric.ts';
 import type { ExportChoices, ExportRecipe } from '#shared/training.ts';
 import { listOf, quote } from '#shared/wording.ts';
@@ -96,6 +98,12 @@ function checkPairings({ repairs, corrections }: ExportRecipe, { takes }: Export
   if (corrections) misuse('A correction is paired with its original only in a preference format.');
 }
 
+/** Queries and `attach` spell the key `score` as `$.score`, so that spelling names it here too. */
+function keyNamed(name: string): string {
+  const [key, ...deeper] = isPath(name) ? stepsOf(name) : [name];
+  return typeof key === 'string' && deeper.length === 0 ? key : name;
+}
+
 function keptKeysOf(keep: string[], format: ExportFormat): string[] {
   const { id, holdsSource, isBare, columns, optionalColumns } = format;
   if (holdsSource && isBare) return [];
@@ -141,7 +149,7 @@ export function planFor(recipe: ExportRecipe, kinds: Kinds, allQuestions: Questi
   ];
   const questions = keptQuestionsOf(recipe, format, allQuestions);
   const keys = recipe.keep.filter((key) => !questionOfColumn(key, questions));
-  const kept = keptKeysOf(keys, format);
+  const kept = keptKeysOf(keys.map(keyNamed), format);
   const textColumns = (keys: string[]): Columns =>
     Object.fromEntries(keys.filter((key) => !kept.includes(key)).map((key) => [key, 'string']));
   const columns: Columns = format.isBare

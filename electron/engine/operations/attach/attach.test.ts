@@ -172,7 +172,7 @@ test('an export carries, names and checks attached values as it does own ones', 
     `{"id": "a", "score": ${score}, "why": "${token}"}\n{"id": "b", "score": 2}\n`;
   await attach('judge.jsonl', judged('12345678901234567'), { on: 'id' });
   for (const id of ['a', 'b', 'c']) corpus.review(id, { status: 'accepted' });
-  const first = await corpus.export({ ...CHAT, keep: ['score'] });
+  const first = await corpus.export({ ...CHAT, keep: ['$.score'] });
   expect(first.read('data/train.jsonl').match(/"score":\w+/g)).toEqual([
     '"score":12345678901234567',
     '"score":2',
