@@ -50,6 +50,10 @@ test('a data lead cleans, signs, saves, repeats and compares an export', async (
 
   await test.step('the funnel opens its records', async () => {
     await press('Control+e');
+    await expect(
+      page.getByText("starts from the queue's search, has:near-duplicate"),
+    ).toBeVisible();
+    await button('Clear it').click();
     const count = gold.reasons['no-verdict'];
     await page.getByText('It has no verdict yet').click();
     await button(`Open all ${count} in the queue`).click();

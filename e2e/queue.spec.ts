@@ -35,10 +35,72 @@ test('the queue is searched, sorted and left', async ({ desk, folder }) => {
       await expect(page.getByRole('alert')).toContainText('missing closing )');
       await desk.search('answer:suitcase answer:/SUIT(case| case)/i id:turn-03');
       await expect(rows).toHaveText([new RegExp(turn(3))]);
+      await expect(rows.locator('.sought').first()).toHaveText('suitcase');
       await press('Enter');
       await expect(page.locator('.sought').first()).toHaveText('suitcase');
     },
   );
+
+  await desk.step('keys act on the highlighted row, as unread, and are undone', async () => {
+    const { page, press, rows, messages } = desk;
+    const row = (number) => rows.filter({ hasText: turn(number) });
+    await desk.section('Conversations').click();
+    await expect(page.getByRole('columnheader', { name: 'Asked' })).toBeVisible();
+    await expect(page.getByRole('columnheader', { name: 'Flags' })).toBeHidden();
+    await desk.section('Captures').click();
+    await desk.section('To audit').click();
+    await expect(row(1)).toBeVisible();
+    // The first two leave the list while the keys come, and the third has a leak match.
+    await press('a', 'r', 'a');
+    await expect(page.getByText(`${turn(3)} was not changed`)).toBeVisible();
+    await desk.button('Dismiss').click();
+    await expect(page.getByRole('row', { selected: true })).toContainText(turn(4));
+    await desk.section('Captures').click();
+    await expect(row(1)).toContainText(/Accepted.*Given in bulk/);
+    await expect(row(2)).toContainText(/Rejected.*Given in bulk/);
+    await press('1');
+    await expect(row(1)).toContainText(/No verdict.*1 flag/);
+    await press('l');
+    await page.getByLabel('Failure label').fill('too long');
+    await press('Enter');
+    await expect(row(1)).toContainText('too long');
+    await expect(page.getByRole('dialog')).toBeHidden();
+    await press('Control+z', 'Control+z', 'Control+z', 'Control+z');
+    await expect(messages).toContainText('Undid: Accepted');
+    await expect(rows.filter({ hasText: 'Given in bulk' })).toHaveCount(0);
+  });
+
+  await desk.step('a value filters the list, and the export starts from that', async () => {
+    const { page, press, rows } = desk;
+    const search = page.getByRole('combobox', { name: 'Search' });
+    await rows.nth(1).getByText('oda_brezina').click();
+    await expect(search).toHaveValue('responder:oda_brezina');
+    await expect(rows.first()).toContainText(turn(2));
+    await press('f');
+    await desk.button('Leave out: Status No verdict').press('Enter');
+    await expect(search).toHaveValue('responder:oda_brezina -status:draft');
+    await desk.section('Export').click();
+    await expect(search).toHaveValue('responder:oda_brezina -status:draft');
+    await desk.button('Clear it').click();
+    await expect(search).toHaveValue('');
+  });
+
+  await desk.step('a nested key becomes a column, and rows can be taller', async () => {
+    const { page, press, rows } = desk;
+    await desk.button('Choose columns').click();
+    await page.getByRole('menuitem', { name: 'Any other key…' }).click();
+    await page.getByLabel('Key', { exact: true }).fill('lore_access.mo');
+    await desk.button('lore_access.mode').click();
+    await press('Enter');
+    await expect(rows.first()).toContainText('curated_excerpts_only');
+    await expect(page.getByRole('dialog')).toBeHidden();
+    await press('t');
+    await expect(page.getByRole('grid')).toHaveAttribute('data-layout', 'tall');
+    await press('t');
+    await desk.button('Choose columns').click();
+    await page.getByRole('menuitem', { name: 'Reset the columns' }).click();
+    await expect(rows.first()).not.toContainText('curated_excerpts_only');
+  });
 
   await desk.step('columns sort and can be chosen, and a walk follows the order', async () => {
     const { page, press, rows } = desk;
@@ -95,8 +157,9 @@ test('a long list draws only what is in view, wherever it is scrolled to', async
   await expect(page.getByRole('row', { selected: true })).toBeInViewport({ ratio: 0.9 });
   expect(await window.rows.count()).toBeLessThan(60);
 
+  const { height } = await window.rows.first().boundingBox();
   for (const index of [1495, 395]) {
-    await page.getByRole('grid').evaluate((grid, top) => grid.scrollTo(0, top), index * 34);
+    await page.getByRole('grid').evaluate((grid, top) => grid.scrollTo(0, top), index * height);
     for (const near of [index, index + 10])
       await expect(page.locator(`[aria-rowindex="${near + 2}"]`)).toContainText(id(near));
   }

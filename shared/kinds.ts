@@ -20,6 +20,8 @@ export interface ColumnInfo {
   hiddenAtFirst?: boolean;
   /** Its values are sentences, and not names. */
   isProse?: boolean;
+  /** Its value is what people call the record, so a click on it opens that. */
+  isTitle?: boolean;
   /** The overview has no chart of it. */
   isUncharted?: boolean;
   /** Gives a width in pixels, where the usual one is too narrow. */

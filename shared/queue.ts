@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { RecordRow } from './records.ts';
+import { shorten } from './wording.ts';
 
 /** `column` is the id of one of the list's columns, a path such as `$.score`, or a question such as `q.tone`. */
 export const sortOrder = z.strictObject({ column: z.string(), descending: z.boolean() });
@@ -28,15 +29,39 @@ export const pageRequest = z.strictObject({
   from: cursor.optional(),
   /** Passes over this many rows first. It is for a jump with the scroll bar, which has no cursor. */
   skip: z.int().nonnegative().optional(),
-  /** Each row comes with its values at these paths, or its answers to these questions. */
+  /** Each row comes with its values in these columns: paths, questions, `LABELS` or `NOTES`. */
   paths: z.array(z.string()).optional(),
 });
 export type PageRequest = z.infer<typeof pageRequest>;
 
+/** These two columns come from the review. No path, question or column of a kind has such a name. */
+export const LABELS = 'review:labels';
+export const NOTES = 'review:notes';
+
+/** A cell shows this many characters at most. */
+export const CELL_LENGTH = 160;
+
+export interface CellValue {
+  text: string;
+  /** This term of a query finds the records that have the value, if any term does. */
+  term?: string;
+}
+
 export interface QueueRow extends RecordRow {
   cursor: Cursor;
-  /** Holds a short text for each of the paths that were asked for. */
-  values?: Record<string, string>;
+  /** Holds the first few values in each of the columns that were asked for. */
+  values?: Record<string, CellValue[]>;
+}
+
+export const cellText = (values: CellValue[] = []): string =>
+  shorten(values.map(({ text }) => text).join(', '), CELL_LENGTH);
+
+/** A list shows this of a record's text when its rows are tall, or it is searched. */
+export interface RowText {
+  /** It starts shortly before the first hit of the search, if it has one. */
+  text: string;
+  /** This is the first hit, if that lies in another part of the record. */
+  elsewhere?: { place: string; text: string };
 }
 
 /** A top-level key of the records, which a list can show as a column. */

@@ -34,6 +34,8 @@ export type BulkTarget = z.infer<typeof bulkTarget>;
 
 export const bulkChange = z.strictObject({
   status: z.enum(STATUSES).optional(),
+  /** Flags can only be set. Clearing one lifts an objection, which takes reading. */
+  flag: reviewChange.shape.flag,
   addLabels: z.array(z.string().trim().min(1)).optional(),
   removeLabel: z.string().optional(),
   addNote: reviewChange.shape.addNote,

@@ -72,3 +72,15 @@ export function likelyMeant(typed: string, candidates: readonly string[]): strin
   const matches = candidates.filter((_, index) => distances[index] === nearest);
   return matches.length === 1 ? matches[0] : undefined;
 }
+
+/** Gives the candidates that are most like `typed`. Those that hold it, or that it holds, come first. */
+export function nearestTo(typed: string, candidates: readonly string[], count: number): string[] {
+  const word = bare(typed).slice(0, 100);
+  const remotenessOf = (other: string): number => {
+    const overlaps = other.includes(word) || (other.length > 2 && word.includes(other));
+    return distance(word, other) / Math.max(word.length, other.length) - Number(overlaps);
+  };
+  return candidates
+    .toSorted((a, b) => remotenessOf(bare(a)) - remotenessOf(bare(b)))
+    .slice(0, count);
+}

@@ -16,8 +16,9 @@ import type { Stamp } from './records/revisions.ts';
 import { upgradeHiddenText } from './review/hidden-text.ts';
 import { RubricsInUse } from './rubrics/applying.ts';
 import { rubricsOf } from './rubrics/stored-rubrics.ts';
+import { keyNamesFinder } from './search/key-names.ts';
 import { SIGNAL_INFOS } from './signals/index.ts';
-import type { Field } from './store/conditions.ts';
+import type { QueryFields } from './store/conditions.ts';
 import { connect, connectToSnapshot } from './store/connection.ts';
 import { type NamedLists, queryFields } from './store/query-fields.ts';
 import { questionFields } from './store/question-fields.ts';
@@ -28,7 +29,7 @@ import { systemUser } from './system-user.ts';
 export interface Workspace extends Disposable {
   path: string;
   store: Store;
-  readonly fields: Field[];
+  readonly fields: QueryFields;
   namedLists: NamedLists;
   readonly catalogue: Catalogue;
   readonly rubrics: RubricsInUse;
@@ -91,20 +92,21 @@ function describe(store: Store, namedLists: NamedLists): Description {
   const { questions } = rubrics;
   const kinds = all.map(describeKind);
   const ruleIds = all.flatMap(({ checks }) => checks.rules.map(({ id }) => id));
-  const fields = [
+  const named = [
     ...queryFields(kinds, [...READING_RULES, ...ruleIds], namedLists),
     ...questionFields(questions),
   ];
   return {
-    fields,
-    rubrics: new RubricsInUse(store, rubrics, fields),
+    fields: { named, recordKeys: keyNamesFinder(store) },
+    // A rubric goes to teammates, so what it applies to must not depend on which records are here.
+    rubrics: new RubricsInUse(store, rubrics, { named, recordKeys: () => [] }),
     catalogue: {
       token: token + rubrics.token,
       kinds,
       questions,
       signals: SIGNAL_INFOS,
       hiddenFlags: [...new Set(all.flatMap(({ evidence }) => evidence?.hiddenFlags ?? []))],
-      fields: fields.map(({ name, help, values }) => ({ name, help, values })),
+      fields: named.map(({ name, help, values }) => ({ name, help, values })),
     },
   };
 }

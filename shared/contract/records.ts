@@ -3,7 +3,7 @@ import type { Picture } from '../conversation.ts';
 import type { Finding } from '../findings.ts';
 import type { Catalogue } from '../kinds.ts';
 import type { Assistance } from '../markdown.ts';
-import { pageRequest, type QueueRow, selection } from '../queue.ts';
+import { pageRequest, type QueueRow, type RowText, selection } from '../queue.ts';
 import type {
   EditorSource,
   LinkedRecord,
@@ -20,6 +20,7 @@ export const recordOperations = {
   catalogue: takes({}).gives<Catalogue>(),
   listRecords: takes(pageRequest.shape).gives<QueueRow[]>(),
   countRecords: takes(selection.shape).gives<number>(),
+  readRowText: takes({ key, query: text }).gives<RowText>(),
   /** Finds the one record that has this id or root-relative path. */
   findRecord: takes({ id: text, root: path().optional() }).gives<RecordVersion>(),
   /** Gives the key of the record that is the whole of a file. */

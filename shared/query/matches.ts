@@ -1,10 +1,12 @@
 // Finds a query's words and phrases in a text, as the search index does.
 import type { TextRange } from '../text.ts';
-import { isTextField, parseQuery, type QueryTerm, termsOf } from './parse.ts';
+import { parseQuery, type QueryTerm, TEXT_FIELDS, termsOf } from './parse.ts';
 import { takesEndings, type Word, wordsOf } from './words.ts';
 
 /** A run of one sign counts as one, so that "C+" does not find C++. Between spaces, - and / are signs too. */
 const SIGNS = /([\p{Sm}\p{Sc}#%&@*^＃％＆＠＊])\1{0,99}|(?<= )[-/](?= )/gu;
+
+const SEARCHES_WORDS = [...TEXT_FIELDS, 'note', 'excerpt'];
 
 export interface SoughtWord extends Word {
   isPrefix: boolean;
@@ -61,9 +63,13 @@ export function finderOf(term: QueryTerm): (text: string) => TextRange[] {
 /** Gives the words and phrases that a valid query looks for. */
 export function soughtIn(query: string): QueryTerm[] {
   return termsOf(parseQuery(query), true).filter(
-    ({ field, pattern }) => field === undefined || (isTextField(field) && !pattern),
+    ({ field, pattern }) => field === undefined || (SEARCHES_WORDS.includes(field) && !pattern),
   );
 }
+
+/** A list's text is the answer, so a word that is sought in the prompt or in a note is no hit there. */
+export const soughtInExcerpt = (terms: QueryTerm[]): QueryTerm[] =>
+  terms.filter(({ field }) => field === undefined || field === 'answer' || field === 'excerpt');
 
 export function matchesIn(text: string, terms: QueryTerm[]): TextRange[] {
   return terms.flatMap((term) => finderOf(term)(text));

@@ -8,7 +8,7 @@ import { PATH } from './path.ts';
 export const TEXT_FIELDS = ['answer', 'prompt', 'reasoning'] as const;
 export type TextField = (typeof TEXT_FIELDS)[number];
 
-export const isTextField = (field: string | undefined): field is TextField =>
+const isTextField = (field: string | undefined): field is TextField =>
   TEXT_FIELDS.some((name) => name === field);
 
 export interface Pattern {
@@ -37,8 +37,9 @@ type Token = QueryTerm | { type: '(' | ')' | '-' | 'OR'; range: TextRange };
 const MAX_TOKENS = 400;
 const SYMBOL = String.raw`[()]|-(?=\S)|OR(?=[\s()]|$)`;
 const VALUE = String.raw`["“]((?:[^"”\\]|\\.)*)(["”])?|([^\s()]*)`;
+const NAME = String.raw`[a-z_][a-z\d_]*`;
 /** A field is a plain name, a rubric's question such as `q.tone`, or a path. */
-export const FIELD = String.raw`[a-z_][a-z\d_]*|q\.[\w.-]+|${PATH}`;
+export const FIELD = String.raw`${NAME}|q\.[\w.-]+|${PATH}`;
 const TOKEN = new RegExp(`(${SYMBOL})|(?:(${FIELD}):)?(?:${VALUE})`, 'y');
 /** As in JavaScript, a slash does not end it after a backslash or between square brackets. */
 const PATTERN_SOURCE = String.raw`(?:[^/\\[]|\\.|\[(?:[^\]\\]|\\.)*\])+`;
@@ -49,6 +50,8 @@ const PATTERN_TERM = new RegExp(
 const OPEN_PATTERN = new RegExp(
   String.raw`(?:^|[\s(-])(?:${TEXT_FIELDS.join('|')}):/(?:${PATTERN_SOURCE})?(?:\[(?:[^\]\\]|\\.)*)?\\?$`,
 );
+
+export const isFieldName = (text: string): boolean => new RegExp(`^${NAME}$`).test(text);
 
 /** Tells whether a query stops inside a regular expression, as it does while one is typed. */
 export const endsInPattern = (query: string): boolean => OPEN_PATTERN.test(query);
@@ -163,4 +166,11 @@ export function termFor(field: string, value: string, { isQuoted = false } = {})
   const isPlain = !isQuoted && /^[\p{L}\p{N}_@/-]+(\.[\p{L}\p{N}_@/-]+)*$/u.test(value);
   const looksLikePattern = isTextField(field) && value.startsWith('/');
   return `${field}:${isPlain && !looksLikePattern ? value : `"${value.replace(/["\\”]/g, '\\$&')}"`}`;
+}
+
+/** Adds a term that must also hold. A query with `OR` goes in brackets, or the term would join its last part. */
+export function withTerm(query: string, term: string): string {
+  const before = query.trim();
+  if (parseQuery(before).type === 'or') return `(${before}) ${term}`;
+  return ` ${before} `.includes(` ${term} `) ? before : `${before} ${term}`.trim();
 }

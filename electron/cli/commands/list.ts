@@ -4,6 +4,7 @@ import { childPath } from '#shared/query/path.ts';
 import {
   BY_ID,
   type Cursor,
+  cellText,
   type PageRequest,
   type QueueRow,
   type Selection,
@@ -56,7 +57,7 @@ async function pathToSortBy(name: string, selection: Selection): Promise<string>
   );
 }
 
-const sortValueOf = ({ values = {} }: QueueRow): string[] => Object.values(values);
+const sortValueOf = ({ values = {} }: QueueRow): string[] => Object.values(values).map(cellText);
 
 const jsonLine = (row: QueueRow): string =>
   JSON.stringify({ ...rowJson(row), value: sortValueOf(row)[0] });

@@ -1,6 +1,8 @@
 // Answers are columns of the list, of the report and, on request, of the export.
+
 import { asyncBufferFromFile, parquetReadObjects } from 'hyparquet';
 import { expect, test } from 'vitest';
+import { cellText } from '#shared/queue.ts';
 import { Corpus, failureOf } from '../testing/corpus.ts';
 import {
   answering,
@@ -39,7 +41,7 @@ test('a list sorts by the resolved answer as it is now, and hides it from a blin
       limit: 9,
     };
     const rows = await corpus.run('listRecords', request, caller);
-    return rows.map(({ id, values }) => `${id} ${values[column]}`.trim());
+    return rows.map(({ id, values }) => `${id} ${cellText(values[column])}`.trim());
   };
   expect(await cells('q.quality')).toEqual(['b 9', 'a 10', 'c']);
   expect(await cells('q.tone')).toEqual(['a rude', 'b No majority', 'c']);

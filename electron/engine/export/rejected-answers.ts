@@ -8,7 +8,7 @@ import { Examples } from '../records/eligibility.ts';
 import { kindOf } from '../records/kinds.ts';
 import { latestValue } from '../records/stored-links.ts';
 import { digestOf } from '../review/binding.ts';
-import type { Field } from '../store/conditions.ts';
+import type { QueryFields } from '../store/conditions.ts';
 import { selectionCondition } from '../store/query-sql.ts';
 import type { Store } from '../store/store.ts';
 import type { TrainingExample } from '../training-format.ts';
@@ -25,7 +25,7 @@ export class RejectedAnswers {
 
   static async read(
     store: Store,
-    fields: Field[],
+    fields: QueryFields,
     { kind, organ }: Plan,
     job: Job,
   ): Promise<RejectedAnswers> {

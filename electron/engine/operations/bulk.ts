@@ -9,8 +9,8 @@ import { RecordGroups } from '../export/record-groups.ts';
 import type { Job } from '../job.ts';
 import { inTransactions } from '../pace.ts';
 import type { ReviewContext } from '../review/context.ts';
-import type { StoredEntry } from '../review/entry.ts';
-import { remarkEntries, verdictEntries } from '../review/intentions.ts';
+import type { NewEntry, StoredEntry } from '../review/entry.ts';
+import { flagsAfter, remarkEntries, verdictEntries } from '../review/intentions.ts';
 import { Objections } from '../review/objections.ts';
 import { currentContext } from '../review/refresh.ts';
 import { selectionCondition } from '../store/query-sql.ts';
@@ -19,8 +19,8 @@ import type { Caller, Workspace } from '../workspace.ts';
 import { checkBulkVerdict } from './bulk-guards.ts';
 import { inWorkspace } from './handler.ts';
 import { recheckAll } from './recheck.ts';
-import { checkAccepted, describeChange, reviewFormatOf } from './review.ts';
-import { scanIfAskedFor, scanWaiting } from './scan.ts';
+import { checkAccepted, describeChange, reviewFormatOf, withdrawingAcceptance } from './review.ts';
+import { scanForAcceptance, scanIfAskedFor } from './scan.ts';
 import { countSignals, signalsByRecord } from './signals.ts';
 import { commitStep } from './write.ts';
 
@@ -86,7 +86,31 @@ export async function runBulk(
   };
 }
 
-/** Makes the function that gives each record of a bulk action its verdict, label or note. */
+/** A flag is no verdict, so it is the same entry as on the record's screen, and makes nothing count as read. */
+function flagEntries(context: ReviewContext, change: BulkChange, author: string): NewEntry[] {
+  const { checklist } = reviewFormatOf(context.kind).vocabulary;
+  const seen = change.flag ? flagsAfter(context, { author }) : [];
+  const flag = change.flag?.filter((id) => !seen.includes(id)) ?? [];
+  if (flag.length === 0) return [];
+  if (!flag.every((id) => checklist.some((each) => each.id === id)))
+    throw new WinnowError('refused', 'This kind of record has no such flag.');
+  const { status } = withdrawingAcceptance(context, { flag });
+  return verdictEntries(context, { author, flag, status });
+}
+
+/** Words the change, and refuses one that is empty or at odds with itself. */
+function summaryOf({ catalogue }: Workspace, change: BulkChange, kind?: string): string {
+  const checklist = catalogue.kinds
+    .filter(({ name }) => kind === undefined || name === kind)
+    .flatMap(({ vocabulary }) => vocabulary?.checklist ?? []);
+  const summary = describeChange(change, { checklist, interventions: [] }).join(' · ');
+  if (summary === '') throw new WinnowError('usage', 'Give a status, a label or a note.');
+  if (change.flag?.length && isAccepted(change.status))
+    throw new WinnowError('usage', 'A record cannot be flagged and accepted at once.');
+  return summary;
+}
+
+/** Makes the function that gives each record of a bulk action its verdict, flag, label or note. */
 function bulkReview(
   workspace: Workspace,
   change: BulkChange,
@@ -117,10 +141,14 @@ function bulkReview(
     const isRead = resolution.audit === 'here' && !resolution.isBulk;
     const status = isRead && resolution.status === change.status ? undefined : change.status;
     if (status) checkBulkVerdict(context, status, objections, signals);
+    const flags = flagEntries(context, change, author);
 
-    const verdicts = status ? verdictEntries(context, { author, status, isBulk: true }) : [];
     const stamp = workspace.stamp(author);
-    const entries = context.enter([...remarkEntries(context, change), ...verdicts], stamp);
+    const entries = context.enter([...remarkEntries(context, change), ...flags], stamp);
+    if (status)
+      entries.push(
+        ...context.enter(verdictEntries(context, { author, status, isBulk: true }), stamp),
+      );
     if (entries.length === 0) return false;
     const cause = {
       ...stamp,
@@ -145,11 +173,10 @@ function bulkReview(
 
 export const bulkHandlers = inWorkspace({
   async reviewInBulk(workspace, { change, includesSignals, ...target }, caller) {
-    const summary = describeChange(change, { checklist: [], interventions: [] }).join(' · ');
-    if (summary === '') throw new WinnowError('usage', 'Give a status, a label or a note.');
+    const summary = summaryOf(workspace, change, target.selection.kind);
     const keys = await keysOf(workspace, target, caller.job);
     const accepts = isAccepted(change.status);
-    if (accepts) await scanWaiting(workspace, caller.job);
+    if (accepts) await scanForAcceptance(workspace, keys, caller.job);
     const signals = accepts ? await signalsByRecord(workspace, keys, caller.job) : new Map();
     const heeded = includesSignals ? new Map() : signals;
     const apply = bulkReview(workspace, change, caller.author, summary, heeded);

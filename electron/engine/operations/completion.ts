@@ -5,6 +5,7 @@ import { childPath, stepsOf, valuesAtPath } from '#shared/query/path.ts';
 import type { Completion } from '#shared/queues.ts';
 import { loadLatest } from '../records/stored-links.ts';
 import { RecordValues } from '../records/values.ts';
+import { findField } from '../store/find-field.ts';
 import { countRecords, someKeysOf } from './browse.ts';
 import { countByValue, narrowed, rowsOf } from './counting.ts';
 import { inWorkspace } from './handler.ts';
@@ -17,8 +18,12 @@ export const completionHandlers = inWorkspace({
   async completeValue(workspace, { selection, field, typed }, caller) {
     const fits = ({ text }: Completion): boolean =>
       text !== '' && text.toLowerCase().includes(typed.toLowerCase());
-    const known = workspace.fields.find(({ name }) => name === field);
-    if (known && !known.rows) {
+    const known = findField(
+      { field, range: { start: 0, end: 0 } },
+      workspace.fields,
+      selection.kind,
+    );
+    if (!known.rows) {
       const completions = known.values.map((text): Completion => ({ text })).filter(fits);
       for (const each of completions) {
         const withValue = narrowed(selection, termFor(field, each.text));
@@ -28,7 +33,7 @@ export const completionHandlers = inWorkspace({
     }
     const rows = await rowsOf(workspace, field, selection, caller.job);
     const counted = await countByValue(workspace, selection, rows, caller.job);
-    const unused = (known?.values ?? []).filter((value) => !counted.has(value));
+    const unused = known.values.filter((value) => !counted.has(value));
     return [
       ...counted.values().map(({ value: text, count }) => ({ text, count })),
       ...unused.map((text) => ({ text, count: 0 })),

@@ -4,7 +4,8 @@ import type { Selection } from '#shared/queue.ts';
 import type { Job } from '../job.ts';
 import type { Kind } from '../kind.ts';
 import type { ValueRows } from '../store/conditions.ts';
-import { findField, selectionCondition } from '../store/query-sql.ts';
+import { findField } from '../store/find-field.ts';
+import { selectionCondition } from '../store/query-sql.ts';
 import type { Workspace } from '../workspace.ts';
 import { whenReady } from './readings.ts';
 
@@ -27,7 +28,7 @@ export async function rowsOf(
   job: Job,
 ): Promise<ValueRows> {
   const { fields } = workspace;
-  const { rows } = findField({ field, range: { start: 0, end: 0 } }, fields);
+  const { rows } = findField({ field, range: { start: 0, end: 0 } }, fields, selection.kind);
   if (!rows) throw new WinnowError('usage', `Records cannot be grouped by "${field}".`);
   const where = selectionCondition(selection, fields);
   const readings = [...(where.readings ?? []), ...(rows.readings ?? [])];

@@ -1,12 +1,14 @@
 // Lists and records as the caller is to see them.
 
+import { soughtIn } from '#shared/query/matches.ts';
 import type { QueueRow } from '#shared/queue.ts';
 import { hasChangedPictures } from '../records/changed-pictures.ts';
 import { refreshRecord } from '../review/refresh.ts';
 import { recordSeenBy, rowSeenBy } from '../review/team-view.ts';
+import { rowTextOf } from '../search/row-text.ts';
 import { countRecords, listRecords, needsOfList } from './browse.ts';
+import { withValues } from './cell-values.ts';
 import { inWorkspace } from './handler.ts';
-import { withValues } from './key-columns.ts';
 import { whenReady } from './readings.ts';
 import { getRecord } from './record-detail.ts';
 import { whenRubricsAreReady } from './rubrics.ts';
@@ -20,7 +22,7 @@ export const browsingHandlers = inWorkspace({
     const list = (): QueueRow[] => {
       const rows = listRecords(workspace, request);
       const seen = isInWindow ? rows.map((row) => rowSeenBy(store, row, author)) : rows;
-      return withValues(store, seen, request.paths);
+      return withValues(store, seen, request.paths, author);
     };
     const listWhenReady = () => whenReady(workspace, needsOfList(workspace, request), job, list);
     if (isInWindow) return listWhenReady();
@@ -31,6 +33,13 @@ export const browsingHandlers = inWorkspace({
     if (!caller.isInWindow)
       await scanIfAskedFor(workspace, selection.query, caller.job, selection.view);
     return await countRecords(workspace, selection, caller);
+  },
+
+  async readRowText({ store }, { key, query }, { author, job, isInWindow }) {
+    // A list asks for all its rows at once, and a key must not wait for them.
+    await job.giveWay();
+    const row = store.lists.row(key);
+    return rowTextOf(store, isInWindow ? rowSeenBy(store, row, author) : row, soughtIn(query));
   },
 
   getRecord(workspace, request, { author, job, isInWindow }) {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { numberIn } from '#shared/query/compare.ts';
-import { BY_ID } from '#shared/queue.ts';
+import { BY_ID, cellText } from '#shared/queue.ts';
 import { Corpus } from '../testing/corpus.ts';
 
 test.each([
@@ -45,7 +45,7 @@ async function scoresIn(corpus, query, descending, from = undefined) {
   const rows = await corpus.run('listRecords', request);
   if (rows.length === 0) return [];
   const rest = await scoresIn(corpus, query, descending, rows.at(-1).cursor);
-  return [...rows.map(({ values }) => values['$.Score']), ...rest];
+  return [...rows.map(({ values }) => cellText(values['$.Score'])), ...rest];
 }
 
 test('a key sorts as numbers, then texts, with the empty ones last in both directions', async () => {

@@ -1,52 +1,20 @@
-// The records' own and attached keys, and the answers to rubric questions, as columns of a list.
+// Which of the records' keys, and which rubric questions, a list can show as columns.
 import { explicitComparison } from '#shared/query/compare.ts';
-import { parseQuery, type Query } from '#shared/query/parse.ts';
-import { isPath, stepsOf } from '#shared/query/path.ts';
-import type { QueueRow, Selection } from '#shared/queue.ts';
-import { askedAs, describeAnswer, NO_MAJORITY } from '#shared/rubrics/answers.ts';
-import { type Question, questionOfColumn } from '#shared/rubrics/rubric.ts';
-import { quote, shorten } from '#shared/wording.ts';
-import { asWritten } from '../conversation/values.ts';
+import { parseQuery, termsOf } from '#shared/query/parse.ts';
+import { isPath } from '#shared/query/path.ts';
+import type { Selection } from '#shared/queue.ts';
+import { quote } from '#shared/wording.ts';
 import { kindOf } from '../records/kinds.ts';
-import { ownValuesIn, RecordValues, valuesAtTypedPath } from '../records/values.ts';
+import { ownValuesIn } from '../records/values.ts';
 import { questionsOf } from '../rubrics/applying.ts';
-import { rubricsOf } from '../rubrics/stored-rubrics.ts';
+import type { QueryFields } from '../store/conditions.ts';
+import { findField } from '../store/find-field.ts';
 import { readingOfSort } from '../store/readings.ts';
 import type { Store } from '../store/store.ts';
 import { needsOfList, someKeysOf, sortReadingOf } from './browse.ts';
 import { inWorkspace } from './handler.ts';
 import { readFor, whenReady } from './readings.ts';
 import { whenRubricsAreReady } from './rubrics.ts';
-
-const CELL_LENGTH = 160;
-
-function answerCell({ rubricAnswers }: Store, key: number, question: Question): string {
-  const asked = askedAs(question);
-  const value = rubricAnswers.resolvedTo(key, asked);
-  if (value !== undefined) return describeAnswer({ ...asked, value });
-  return rubricAnswers.isAnsweredByPerson(key, asked) ? NO_MAJORITY : '';
-}
-
-/** Review fields, attached columns and answers may hold others' judgments, so a blind reviewer gets none. */
-export function withValues(store: Store, rows: QueueRow[], paths: string[] = []): QueueRow[] {
-  if (paths.length === 0) return rows;
-  const values = new RecordValues(store);
-  const { questions } = rubricsOf(store);
-  return rows.map((row) => {
-    const own = values.ownOf(row.key);
-    const reviewKeys = kindOf(store, row).review?.reviewKeys ?? [];
-    const shown = row.isBlind
-      ? Object.fromEntries(Object.entries(own).filter(([key]) => !reviewKeys.includes(key)))
-      : values.of(row.key, own);
-    const cellAt = (path: string): string => {
-      if (isPath(path)) return valuesAtTypedPath(shown, stepsOf(path)).map(asWritten).join(', ');
-      const question = questionOfColumn(path, questions);
-      return question && !row.isBlind ? answerCell(store, row.key, question) : '';
-    };
-    const cells = paths.map((path) => [path, shorten(cellAt(path), CELL_LENGTH)]);
-    return { ...row, values: Object.fromEntries(cells) };
-  });
-}
 
 export function attachedNamesIn(store: Store, { kind }: Selection): string[] {
   const names = store.attachments
@@ -56,10 +24,11 @@ export function attachedNamesIn(store: Store, { kind }: Selection): string[] {
   return [...new Set(names)];
 }
 
-function comparedPathsIn(query: Query): string[] {
-  if (query.type === 'not') return comparedPathsIn(query.operand);
-  if (query.type !== 'term') return query.operands.flatMap(comparedPathsIn);
-  return query.field?.startsWith('$') && explicitComparison(query) ? [query.field] : [];
+function comparedPathsIn(query: string, fields: QueryFields, kind?: string): string[] {
+  return termsOf(parseQuery(query)).flatMap((term) => {
+    const name = term.field === undefined ? '' : findField(term, fields, kind).name;
+    return isPath(name) && explicitComparison(term) ? [name] : [];
+  });
 }
 
 export const keyColumnHandlers = inWorkspace({
@@ -91,9 +60,9 @@ export const keyColumnHandlers = inWorkspace({
 
   findUnclearNumbers(workspace, request, { job }) {
     const { store } = workspace;
-    const { view = '', query } = request.selection;
+    const { kind, view = '', query } = request.selection;
     return whenReady(workspace, needsOfList(workspace, request), job, () => {
-      const paths = [view, query].map(parseQuery).flatMap(comparedPathsIn);
+      const paths = [view, query].flatMap((each) => comparedPathsIn(each, workspace.fields, kind));
       const readings = new Map(paths.map((path) => [path, path]));
       const sort = sortReadingOf(store, request);
       if (sort && !readings.has(sort.path)) readings.set(sort.path, readingOfSort(sort));

@@ -92,7 +92,7 @@ function checklistOf({ kind, review }: ReviewContext): Choice[] {
 }
 
 /** Recording a leak must never be refused, and a flagged record cannot stay accepted. */
-function withdrawingAcceptance(
+export function withdrawingAcceptance(
   { record, flagsAreFacts }: ReviewContext,
   change: ReviewChange,
 ): ReviewChange {

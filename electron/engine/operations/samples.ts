@@ -26,7 +26,7 @@ const SEEDS = 1e9;
 /** A name that is no field of the query language means the records' file, or else a key of theirs. */
 function fieldNamed({ fields }: Workspace, by: string): string {
   if (isPath(by) || by.startsWith('q.')) return by;
-  if (fields.some(({ name, rows }) => name === by && rows)) return by;
+  if (fields.named.some(({ name, rows }) => name === by && rows)) return by;
   return by === 'file' ? 'path' : childPath('$', by);
 }
 

@@ -3,6 +3,7 @@
 import type { RecordHits } from '#shared/evidence.ts';
 import type { Job } from '../job.ts';
 import { inTransactions } from '../pace.ts';
+import { promptHolderOf } from '../records/evidence.ts';
 import { noticeModel } from '../records/meaning.ts';
 import { Scanner, skipNeedlessScans } from '../records/scanner.ts';
 import { selectionCondition } from '../store/query-sql.ts';
@@ -89,6 +90,26 @@ async function scanKeys(store: Store, keys: number[], job: Job): Promise<RecordH
   return results;
 }
 
+async function scanWithModel(store: Store, keys: number[], job: Job): Promise<RecordHits[]> {
+  noticeModel(store);
+  const results = await scanKeys(store, keys, job);
+  if (!results.some(({ meaning }) => meaning?.state === 'waiting')) return results;
+  await checkMeaningsOf(store, keys, job);
+  return await scanKeys(store, keys, job);
+}
+
+/** Brings the scans of some records and their prompts up to date. One row must not wait for a million others. */
+export async function scanForAcceptance(
+  workspace: Workspace,
+  keys: number[],
+  job: Job,
+): Promise<void> {
+  const { store } = workspace;
+  if (keys.length !== 1) return await scanWaiting(workspace, job);
+  const prompts = keys.flatMap((key) => promptHolderOf(store, store.records.get(key))?.key ?? []);
+  await scanWithModel(store, [...prompts, ...keys], job);
+}
+
 /** A query about evidence, near-duplicates or a record's content is only right once every record has been read for it. */
 export async function scanIfAskedFor(
   workspace: Workspace,
@@ -109,13 +130,7 @@ export const scanHandlers = inWorkspace({
     return workspace.store.lists.keys(condition);
   },
 
-  async scanRecords({ store }, { keys }, { job }) {
-    noticeModel(store);
-    const results = await scanKeys(store, keys, job);
-    if (!results.some(({ meaning }) => meaning?.state === 'waiting')) return results;
-    await checkMeaningsOf(store, keys, job);
-    return await scanKeys(store, keys, job);
-  },
+  scanRecords: ({ store }, { keys }, { job }) => scanWithModel(store, keys, job),
 
   findSecrets: (workspace, { keys }, { job }) => findSecrets(workspace, keys, job),
 

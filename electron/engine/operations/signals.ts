@@ -11,12 +11,19 @@ import { inWorkspace } from './handler.ts';
 import { whenReady } from './readings.ts';
 import { commitStep, openRecord } from './write.ts';
 
-/** Gives the signals that nobody has dismissed, for those of the records that have any. */
+function openSignalsOf({ store }: Workspace, key: number): string[] {
+  const open = signalsOf(store, store.records.get(key)).filter(({ isDismissed }) => !isDismissed);
+  return [...new Set(open.map(({ signal }) => signal))];
+}
+
+/** Gives the signals that nobody has dismissed. A record without any may be left out. */
 export async function signalsByRecord(
   workspace: Workspace,
   keys: number[],
   job: Job,
 ): Promise<Map<number, string[]>> {
+  // The reading goes through every record, which one row of a list must not wait for.
+  if (keys.length === 1) return new Map(keys.map((key) => [key, openSignalsOf(workspace, key)]));
   const found = await whenReady(workspace, { readings: [SIGNALS_READING] }, job, () =>
     workspace.store.readings.valuesByRecord(SIGNALS_READING),
   );

@@ -6,6 +6,7 @@ import { isError } from '#shared/findings.ts';
 import { valueAt } from '#shared/json/pointer.ts';
 import { asText } from '#shared/json/value.ts';
 import { memoised } from '#shared/memoised.ts';
+import { CELL_LENGTH } from '#shared/queue.ts';
 import type { AuditState, Review } from '#shared/review.ts';
 import { shorten } from '#shared/wording.ts';
 import { batchRequestIn } from '../conversation/batch-rows.ts';
@@ -20,8 +21,6 @@ import type { Problem } from '../validation/problem.ts';
 import type { CheckContext } from '../validation/rule.ts';
 import { isUnreadable, type LoadedRecord, problemsOf } from './load.ts';
 import type { StoredLinks } from './stored-links.ts';
-
-const CELL_LENGTH = 160;
 
 export interface SummaryContext {
   links: StoredLinks;

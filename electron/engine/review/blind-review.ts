@@ -1,8 +1,10 @@
 // What one reviewer sees of a record's review, which is also what their next change starts from.
 
+import type { JsonObject } from '#shared/json/value.ts';
 import type { Review } from '#shared/review.ts';
 import { isFrom, type RecordRubrics } from '#shared/rubrics/answers.ts';
 import { personOf } from '#shared/team.ts';
+import type { Kind } from '../kind.ts';
 import type { Store } from '../store/store.ts';
 import type { ReviewContext } from './context.ts';
 import { ofType } from './entry.ts';
@@ -18,6 +20,11 @@ export function isBlindTo(store: Store, key: number, reviewer: string): boolean 
     store.setting(BLIND_SETTING) === 'on' ||
     (store.reviewStates.get(key)?.isBlind === 1 && isAmong(store.verdicts.assigned(key)));
   return isAsked && !isAmong(store.verdicts.reviewersOf(key));
+}
+
+export function withoutReviewFields({ review }: Kind, value: JsonObject): JsonObject {
+  const reviewKeys = review?.reviewKeys ?? [];
+  return Object.fromEntries(Object.entries(value).filter(([key]) => !reviewKeys.includes(key)));
 }
 
 export const isBy = ({ verdict }: Judgment, reviewer: string): boolean =>

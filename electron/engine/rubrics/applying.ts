@@ -1,7 +1,7 @@
 // Tells which rubrics apply to a record, by their queries.
 import { toFailure } from '#shared/errors.ts';
 import type { Question, Rubric, RubricFault } from '#shared/rubrics/rubric.ts';
-import { type Condition, type Field, join, literal } from '../store/conditions.ts';
+import { type Condition, join, literal, type QueryFields } from '../store/conditions.ts';
 import { selectionCondition } from '../store/query-sql.ts';
 import type { Store } from '../store/store.ts';
 import type { Rubrics } from './stored-rubrics.ts';
@@ -12,7 +12,7 @@ export class RubricsInUse {
   readonly conditions = new Map<Rubric, Condition>();
   readonly #store: Store;
 
-  constructor(store: Store, rubrics: Rubrics, fields: Field[]) {
+  constructor(store: Store, rubrics: Rubrics, fields: QueryFields) {
     this.#store = store;
     this.rubrics = rubrics;
     this.faults = [...rubrics.faults];

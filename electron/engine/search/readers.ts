@@ -11,6 +11,7 @@ import { stepsOf, valuesAtPath } from '#shared/query/path.ts';
 import { type Asked, describeAnswer } from '#shared/rubrics/answers.ts';
 import { MAX_QUERY_PATTERN_MS } from '../limits.ts';
 import { kindOf, kindsOf } from '../records/kinds.ts';
+import type { LoadedRecord } from '../records/load.ts';
 import { hasSignals, signalsOf } from '../records/signals.ts';
 import { loadLatest, surroundingsOf } from '../records/stored-links.ts';
 import { RecordValues, valuesAtTypedPath } from '../records/values.ts';
@@ -31,10 +32,12 @@ import { sortKeyOf } from './sort-key.ts';
 import {
   indexesConversation,
   mayHaveAnswer,
+  notesIn,
   type Passage,
   type Searchable,
   searchableOf,
   searchTextsOf,
+  wholeExcerptOf,
 } from './texts.ts';
 
 export interface Reader {
@@ -107,18 +110,8 @@ function sortReader(store: Store, { path, kind, asked }: SortReading): Reader {
 
 /** The index finds the words of a phrase such as "C++", and the text then shows whether the signs are there. */
 function signsReader(store: Store, term: QueryTerm): Reader {
-  const find = finderOf(term);
-  return {
-    label: 'Searching',
-    scope: {
-      kinds: [],
-      indexed: { kinds: namesOf(kindsOf(store).all), match: toMatchExpression(term) },
-    },
-    read({ key }) {
-      const texts = searchTextsOf(loadLatest(store, store.records.get(key)));
-      return ifMatch(texts.some((text) => find(text).length > 0));
-    },
-  };
+  const indexed = { kinds: namesOf(kindsOf(store).all), match: toMatchExpression(term) };
+  return textsReader(store, term, { kinds: [], indexed }, searchTextsOf);
 }
 
 function answerReader(
@@ -180,8 +173,44 @@ function wordsReader(store: Store, term: QueryTerm): Reader {
   };
 }
 
+/** Reads the records of some kinds for a word or a phrase. `note:*` finds those that have any text. */
+function textsReader(
+  store: Store,
+  term: QueryTerm,
+  scope: Scope,
+  textsIn: (loaded: LoadedRecord) => string[],
+): Reader {
+  const find = finderOf(term);
+  const isMatch = (text: string): boolean =>
+    term.value === '' ? text.trim() !== '' : find(text).length > 0;
+  return {
+    label: 'Searching',
+    scope,
+    read: ({ key }) => ifMatch(textsIn(loadLatest(store, store.records.get(key))).some(isMatch)),
+  };
+}
+
+function notesReader(store: Store, term: QueryTerm): Reader {
+  const reviewed = kindsOf(store).all.filter(({ review }) => review);
+  // The search index has every note that the workspace holds.
+  const indexed = reviewed.filter(({ review }) => term.value !== '' && review?.isStoredInWorkspace);
+  const scope = {
+    kinds: namesOf(reviewed.filter((kind) => !indexed.includes(kind))),
+    indexed:
+      indexed.length > 0 ? { kinds: namesOf(indexed), match: toMatchExpression(term) } : undefined,
+  };
+  return textsReader(store, term, scope, notesIn);
+}
+
+function excerptReader(store: Store, term: QueryTerm): Reader {
+  const scope = { kinds: namesOf(kindsOf(store).all) };
+  return textsReader(store, term, scope, (loaded) => [wholeExcerptOf(loaded)]);
+}
+
 function termReader(store: Store, term: QueryTerm): Reader {
   if (term.field === undefined) return signsReader(store, term);
+  if (term.field === 'note') return notesReader(store, term);
+  if (term.field === 'excerpt') return excerptReader(store, term);
   if (term.pattern) return patternReader(store, term, term.pattern);
   return term.value === '' ? anyTextReader(store, term) : wordsReader(store, term);
 }

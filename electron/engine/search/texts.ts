@@ -152,3 +152,10 @@ export function searchTextsOf(loaded: LoadedRecord): string[] {
     ...(review?.notes ?? []).map(({ text }) => text),
   ];
 }
+
+export const notesIn = ({ kind, value, storedReview }: LoadedRecord): string[] =>
+  kind.review?.read(value, storedReview).notes.map(({ text }) => text) ?? [];
+
+/** Gives the text of which a list shows the beginning. */
+export const wholeExcerptOf = (loaded: LoadedRecord): string =>
+  isUnreadable(loaded) ? '' : loaded.kind.display.excerpt(loaded.value);

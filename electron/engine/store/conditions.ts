@@ -36,9 +36,26 @@ export type ValueRows = SqlQuery;
 export interface Field extends QueryField {
   /** No value outside `values` can ever match. */
   closed?: boolean;
+  /** It is a column of these kinds, and means nothing in any other. */
+  kinds?: string[];
+  /** The headings of its columns also name it, unless a field or a key has that name. */
+  headings?: string[];
   /** For a field whose values can be counted in one pass. */
   rows?: ValueRows;
   condition(term: QueryTerm): Condition;
+}
+
+/** Some records of this kind have a top-level key, or an attached column, of this name. */
+export interface RecordKey {
+  name: string;
+  kind: string;
+}
+
+/** These are all the names that a query can put before a colon, besides paths. */
+export interface QueryFields {
+  named: Field[];
+  /** It reads some records, so it is asked only when no field fits. */
+  recordKeys(): RecordKey[];
 }
 
 /** Counting goes through the records in slices, and a subquery must keep to the slice. */
@@ -124,6 +141,12 @@ export const literal = (sql: string): Condition => ({
   sql,
   parameters: [],
   tallied: !sql.includes('SELECT'),
+});
+
+export const ofKinds = (kinds: string[]): Condition => ({
+  sql: `+r.kind IN (${kinds.map(() => '?').join(', ')})`,
+  parameters: kinds,
+  tallied: false,
 });
 
 /** A field whose values are fixed conditions. They are literal so that partial indexes apply. */

@@ -11,6 +11,7 @@ type RawRow = Omit<RecordRow, BooleanColumn | 'columns'> &
   Record<BooleanColumn, number> & { columns: string; state: string | null };
 
 const COUNT_SLICE = 5000;
+const VARIED = { ofEachKind: 20, ofFiles: 200, evenlySpread: 200 };
 
 const ROW = `SELECT r.key, r.revision, r.judged, r.id, r.kind, f.path, r.status, r.audit, r.reviewer,
   r.errors, r.warnings, r.flags, r.excerpt,
@@ -22,6 +23,12 @@ const ROW = `SELECT r.key, r.revision, r.judged, r.id, r.kind, f.path, r.status,
 const joined = (where: Condition, rows: ValueRows): string =>
   `FROM (${rows.sql}) x CROSS JOIN records r NOT INDEXED ON r.key = x.record_key
    WHERE x.record_key ${IN_SLICE} AND ${where.sql}`;
+
+/** Gives at most `most` whole numbers, evenly spread, that end with `last`. */
+function spreadUpTo(last: number, most: number): number[] {
+  const length = Math.min(last, most);
+  return Array.from({ length }, (_, index) => Math.ceil(((index + 1) * last) / length));
+}
 
 export class Lists extends Table {
   row(key: number): RecordRow {
@@ -43,6 +50,27 @@ export class Lists extends Table {
     const cursors = new Pages(this.db).cursors(page);
     if (page.backwards) cursors.reverse();
     return cursors.map((cursor) => ({ ...this.row(cursor.key), cursor }));
+  }
+
+  labelsOf(key: number): string[] {
+    return this.db.column("SELECT value FROM tags WHERE record_key = ? AND name = 'label'", key);
+  }
+
+  /** Gives a few hundred records at most, from every kind, from many files and from all over the workspace. */
+  variedKeys(): number[] {
+    const { db } = this;
+    const ofKind = `SELECT key FROM records WHERE kind = ? ORDER BY id_order LIMIT ${VARIED.ofEachKind}`;
+    const firstInFile = 'SELECT key FROM records WHERE file_id = ? LIMIT 1';
+    const firstFrom = 'SELECT key FROM records WHERE key >= ? ORDER BY key LIMIT 1';
+    const kinds = db.column<string>('SELECT DISTINCT kind FROM tallies WHERE total > 0');
+    const files = spreadUpTo(db.number('SELECT max(id) FROM files'), VARIED.ofFiles);
+    const places = spreadUpTo(db.number('SELECT max(key) FROM records'), VARIED.evenlySpread);
+    const keys = [
+      ...kinds.flatMap((kind) => db.column<number>(ofKind, kind)),
+      ...files.flatMap((file) => db.column<number>(firstInFile, file)),
+      ...places.flatMap((place) => db.column<number>(firstFrom, place)),
+    ];
+    return [...new Set(keys)];
   }
 
   /** For a condition that is `tallied`. It reads no record. */

@@ -3,6 +3,7 @@
 import type { KindInfo } from '#shared/kinds.ts';
 import { queryError } from '#shared/query/parse.ts';
 import { AUDIT_STATES, STATUSES } from '#shared/review.ts';
+import { slugOf } from '#shared/wording.ts';
 import {
   type Condition,
   comparedText,
@@ -21,7 +22,7 @@ import {
   type ValueRows,
 } from './conditions.ts';
 import { HAS_RUBRIC_ANSWER, HAS_SPLIT_ANSWER } from './question-fields.ts';
-import { CONVERSATION_FIELDS, sharingName } from './read-fields.ts';
+import { CONVERSATION_FIELDS, EXCERPT_FIELD, NOTE_FIELD, sharingName } from './read-fields.ts';
 import { SLOTS } from './summaries.ts';
 import { TEAM_FIELDS, TEAM_STATES } from './team-fields.ts';
 
@@ -85,6 +86,8 @@ function columnFields(kinds: KindInfo[]): Field[] {
   return [...Map.groupBy(uses, ({ name }) => name)].map(([name, named]) => ({
     name,
     help: named[0]?.column.label ?? name,
+    kinds: named.map(({ kind }) => kind.name),
+    headings: named.map(({ column }) => slugOf(column.label).replaceAll('-', '_')),
     values: [...new Set(named.flatMap(({ column }) => column.values ?? []))],
     rows: {
       sql: named
@@ -111,14 +114,18 @@ function columnFields(kinds: KindInfo[]): Field[] {
   }));
 }
 
-function conversationAndColumnFields(kinds: KindInfo[]): Field[] {
-  const fields = new Map(CONVERSATION_FIELDS.map((field) => [field.name, field]));
+/** A user's kind may have a column with one of these names. */
+const SHAREABLE_FIELDS = [
+  ...CONVERSATION_FIELDS,
+  NOTE_FIELD,
+  measured('findings', 'How many errors and warnings, as in >0', 'number', 'r.errors + r.warnings'),
+];
+
+function shareableAndColumnFields(kinds: KindInfo[]): Field[] {
+  const fields = new Map(SHAREABLE_FIELDS.map((field) => [field.name, field]));
   for (const column of columnFields(kinds)) {
     const field = fields.get(column.name);
-    const kindsWithColumn = kinds
-      .filter(({ columns }) => columns.flatMap(namesOf).includes(column.name))
-      .map(({ name }) => name);
-    fields.set(column.name, field ? sharingName(field, column, kindsWithColumn) : column);
+    fields.set(column.name, field ? sharingName(field, column) : column);
   }
   return [...fields.values()];
 }
@@ -196,14 +203,17 @@ export function queryFields(kinds: KindInfo[], ruleIds: string[], lists: NamedLi
       'rubric-answer': HAS_RUBRIC_ANSWER,
       'split-answer': HAS_SPLIT_ANSWER,
     }),
-    states(
-      'audit',
-      'Where the verdict comes from',
-      Object.fromEntries(AUDIT_STATES.map((state) => [state, `r.audit = '${state}'`])),
-    ),
+    {
+      ...states(
+        'audit',
+        'Where the verdict comes from',
+        Object.fromEntries(AUDIT_STATES.map((state) => [state, `r.audit = '${state}'`])),
+      ),
+      headings: ['verdict_from'],
+    },
     tag('flag', 'A flag that is set', ids('checklist')),
     tag('rule', 'A rule that has a finding', ruleIds),
-    tag('label', 'A failure label', []),
+    { ...tag('label', 'A failure label', []), headings: ['labels'] },
     tag('intervention', 'A declared edit', ids('interventions')),
     {
       name: 'reviewer',
@@ -212,11 +222,16 @@ export function queryFields(kinds: KindInfo[], ruleIds: string[], lists: NamedLi
       rows: ownColumn('reviewer'),
       condition: (term) => indexed(equals('+r.reviewer', term)),
     },
-    ...conversationAndColumnFields(kinds),
+    ...shareableAndColumnFields(kinds),
+    EXCERPT_FIELD,
     ...TEAM_FIELDS,
     measured('errors', 'How many, as in >0', 'number', 'r.errors'),
     measured('warnings', 'How many, as in >0', 'number', 'r.warnings'),
-    measured('matches', 'How much leak evidence, as in >1', 'number', 'r.evidence'),
+    measured('flags', 'How many are set, as in >1', 'number', 'r.flags'),
+    {
+      ...measured('matches', 'How much leak evidence, as in >1', 'number', 'r.evidence'),
+      headings: ['evidence'],
+    },
     measured('imported', 'When it was first imported', 'time', IMPORTED_AT),
     related('sample', 'Drawn in this sample', SAMPLED),
     related('population', 'Unchanged since this sample was drawn from it', IN_POPULATION),
@@ -230,6 +245,7 @@ export function queryFields(kinds: KindInfo[], ruleIds: string[], lists: NamedLi
     },
     {
       name: 'id',
+      headings: ['record'],
       help: 'Part of the id',
       values: [],
       condition: ({ value }) => idContaining(value),
@@ -246,6 +262,7 @@ export function queryFields(kinds: KindInfo[], ruleIds: string[], lists: NamedLi
     },
     {
       name: 'path',
+      headings: ['file'],
       help: 'Part of the path',
       values: [],
       rows: { sql: PATHS, parameters: [] },

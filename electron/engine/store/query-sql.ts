@@ -2,8 +2,17 @@ import { hasSigns, soughtWords } from '#shared/query/matches.ts';
 import { parseQuery, type Query, type QueryTerm, queryError } from '#shared/query/parse.ts';
 import type { Selection } from '#shared/queue.ts';
 import { likelyMeant, listOf, quote } from '#shared/wording.ts';
-import { type Condition, type Field, IN_SLICE, join, keyIn, literal } from './conditions.ts';
-import { matchedOnReading, pathField } from './read-fields.ts';
+import {
+  type Condition,
+  type Field,
+  IN_SLICE,
+  join,
+  keyIn,
+  literal,
+  type QueryFields,
+} from './conditions.ts';
+import { findField } from './find-field.ts';
+import { matchedOnReading } from './read-fields.ts';
 import { NOT_WAITING } from './search-index.ts';
 import { toMatchExpression } from './search-text.ts';
 
@@ -13,23 +22,6 @@ function searchCondition(term: QueryTerm): Condition {
   const sql = `SELECT rowid FROM search WHERE search MATCH ? AND rowid ${IN_SLICE}`;
   const mustGather = soughtWords(term).some(({ isPrefix }) => isPrefix);
   return { ...keyIn(sql, [expression]), mustGather, usesSearchIndex: true };
-}
-
-export function findField(
-  { field: name = '', range }: Pick<QueryTerm, 'field' | 'range'>,
-  fields: Field[],
-): Field {
-  if (name.startsWith('$')) return pathField(name);
-  const field = fields.find((candidate) => candidate.name === name);
-  if (field) return field;
-  const names = fields.map((candidate) => candidate.name);
-  if (name.startsWith('q.') && !names.some((each) => each.startsWith('q.')))
-    throw queryError(`No rubric has the question "${name.slice(2)}".`, range);
-  const likely = likelyMeant(name, names);
-  const advice = likely
-    ? `Did you mean "${likely}"?`
-    : `The fields are ${listOf(names)}. A place in the record is written $.${name}, and a text to search for goes in quotes.`;
-  throw queryError(`There is no field "${name}". ${advice}`, range);
 }
 
 /** A slip in a value would otherwise look like an honest "nothing matches". */
@@ -44,28 +36,29 @@ function checkValue(
   throw queryError(`"${name}" has no value ${quote(value)}. ${advice}`, range);
 }
 
-function toCondition(query: Query, fields: Field[]): Condition {
+function toCondition(query: Query, fields: QueryFields, kind?: string): Condition {
   if (query.type === 'not') {
-    const operand = toCondition(query.operand, fields);
+    const operand = toCondition(query.operand, fields, kind);
     return { ...operand, sql: `NOT (${operand.sql})`, candidates: [] };
   }
   if (query.type !== 'term') {
-    const operands = query.operands.map((operand) => toCondition(operand, fields));
+    const operands = query.operands.map((operand) => toCondition(operand, fields, kind));
     return join(operands, query.type);
   }
   if (query.field === undefined) return searchCondition(query);
-  const field = findField(query, fields);
+  const field = findField(query, fields, kind);
   const lowerCased = query.value.toLowerCase();
-  const term = field.values.includes(lowerCased) ? { ...query, value: lowerCased } : query;
+  const value = field.values.includes(lowerCased) ? lowerCased : query.value;
+  const term = { ...query, field: field.name, value };
   checkValue(term, field);
   return field.condition(term);
 }
 
 export function selectionCondition(
   { kind, view = '', query }: Selection,
-  fields: Field[],
+  fields: QueryFields,
 ): Condition {
-  const conditions = [view, query].map((text) => toCondition(parseQuery(text), fields));
+  const conditions = [view, query].map((text) => toCondition(parseQuery(text), fields, kind));
   if (kind) conditions.unshift({ sql: 'r.kind = ?', parameters: [kind], tallied: true });
   // A row that arrives while the query runs is not indexed yet, and would seem to lack every word.
   if (conditions.some(({ usesSearchIndex }) => usesSearchIndex))

@@ -14,6 +14,7 @@ import {
   type Field,
   join,
   literal,
+  ofKinds,
   type ValueRows,
 } from './conditions.ts';
 import { KEPT_LENGTH, readingOfTerm } from './readings.ts';
@@ -66,6 +67,15 @@ function textField(name: TextField, help: string): Field {
   return { name, help, values: [], condition };
 }
 
+function wordsField(name: string, help: string): Field {
+  const condition = (term: QueryTerm): Condition => {
+    // This refuses a term without a word, while its place in the query is known.
+    if (term.isQuoted || term.value !== '') toMatchExpression(term);
+    return matchedOnReading(term);
+  };
+  return { name, help, values: [], condition };
+}
+
 function numberField(name: string, help: string): Field {
   const condition = (term: QueryTerm): Condition =>
     among(rowsOf(name), compared('number', requiredComparison(term, 'number')));
@@ -101,6 +111,12 @@ export const CONVERSATION_FIELDS: Field[] = [
   numberField('turns', 'How many, as in >2'),
 ];
 
+export const NOTE_FIELD: Field = {
+  ...wordsField('note', 'A word or "phrase" in a note'),
+  headings: ['notes'],
+};
+export const EXCERPT_FIELD = wordsField('excerpt', 'A word or "phrase" in the text of the list');
+
 /** Gives nothing for a term that only a column can take, such as `length:short`. */
 function conditionIfValid(field: Field, term: QueryTerm): Condition | undefined {
   try {
@@ -115,14 +131,13 @@ function conditionIfValid(field: Field, term: QueryTerm): Condition | undefined 
  * A user's kind may have a column with the name of one of these fields. In that kind the name means
  * the column, and in the others the field. A column takes no regular expression, so that searches all.
  */
-export function sharingName(field: Field, column: Field, kindsWithColumn: string[]): Field {
-  const inOtherKinds: Condition = {
-    sql: `+r.kind NOT IN (${kindsWithColumn.map(() => '?').join(', ')})`,
-    parameters: kindsWithColumn,
-    tallied: false,
-  };
+export function sharingName(field: Field, { kinds = [], ...column }: Field): Field {
+  const withColumn = ofKinds(kinds);
+  const inOtherKinds = { ...withColumn, sql: `NOT ${withColumn.sql}` };
   return {
     ...column,
+    help: field.help,
+    headings: [column.headings ?? [], field.headings ?? []].flat(),
     condition(term) {
       const inColumn = column.condition(term);
       const inField = conditionIfValid(field, term);

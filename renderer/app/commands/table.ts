@@ -102,6 +102,8 @@ const COMMON_COMMANDS = {
   nextHit: { label: 'Next match or finding', menu: 'View', keys: 'm' },
   hitSource: { label: "Open the match's source", menu: 'View', keys: 'o' },
   exactText: { label: 'Switch to the exact text, or back', menu: 'View', keys: 'x' },
+  filterByRow: { label: 'Filter by a value of the row…', menu: 'View', keys: 'f' },
+  tallRows: { label: 'Show taller rows, or shorter ones', menu: 'View', keys: 't' },
   saveView: { label: 'Save this view…', menu: 'View' },
   deleteView: { label: 'Delete this view', menu: 'View' },
   overview: { label: 'Show the overview', menu: 'View' },

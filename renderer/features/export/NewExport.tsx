@@ -17,7 +17,7 @@ import { SigningChoice } from '../keys/SigningChoice.tsx';
 import { ExportPreview } from './ExportPreview.tsx';
 import { Group, RecipeForm } from './RecipeForm.tsx';
 import { type ReportChoice, ReportDialog } from './ReportDialog.tsx';
-import { changeRecipe, suggestRecipe, useRecipe } from './recipe.ts';
+import { changeRecipe, isQueryOfQueue, suggestRecipe, useRecipe } from './recipe.ts';
 import { SavedRecipes } from './SavedRecipes.tsx';
 
 type ExportOutcome = { message: string; path: string; token: string } | { error: unknown };
@@ -134,6 +134,11 @@ export function NewExport({ choices }: { choices: ExportChoices }): ReactElement
             {isReady ? `Export ${countOf(summary.rows, 'row')}…` : 'Export…'}
           </Button>
         </div>
+        {isQueryOfQueue(recipe) && (
+          <Notice banner action={{ label: 'Clear it', onClick: () => change({ query: '' }) }}>
+            This export starts from the queue's search, <code>{recipe.query}</code>.
+          </Notice>
+        )}
         {result && <ResultNotice result={result} />}
         <ScrollArea label="Preview" aria-busy={preview.isPlaceholderData}>
           {summary ? (

@@ -2,53 +2,38 @@
 // biome-ignore-all lint/a11y/useFocusableInteractive: the grid keeps the focus and names its active row
 // biome-ignore-all lint/a11y/useKeyWithClickEvents: the grid handles the keys for its rows
 
-import type { Header } from '@tanstack/react-table';
-import { ArrowDown, ArrowUp } from 'lucide-react';
-import type { KeyboardEvent, ReactElement, ReactNode } from 'react';
+import {
+  type KeyboardEvent,
+  type MouseEvent,
+  type ReactElement,
+  type ReactNode,
+  useState,
+} from 'react';
+import { type OwnKeys, useOwnKeys } from '../../app/commands/own-keys.ts';
 import { useCommands } from '../../app/commands/registry.ts';
 import { Pending } from '../../ui/States.tsx';
-import type { FEATURES } from './columns.tsx';
+import { QueueHead } from './QueueHead.tsx';
+import { RowFilterDialog } from './RowFilterDialog.tsx';
+import { gridOf } from './row-layout.ts';
 import { useChoosing } from './use-choosing.ts';
 import type { ChosenRows } from './use-chosen.ts';
-import type { QueueTable } from './use-queue-table.ts';
+import type { QueueColumns } from './use-columns.ts';
 import type { PlacedRow, QueueWindow } from './use-queue-window.ts';
 
-const SORT_NAMES = { asc: 'ascending', desc: 'descending' } as const;
-const RESIZE_STEPS: Record<string, number> = { ArrowLeft: -24, ArrowRight: 24 };
+const LIST_KEYS: OwnKeys = {
+  title: 'In the list',
+  keys: [
+    { keys: 'Enter', label: 'Open the highlighted record' },
+    { keys: 'Home', label: 'Go to the first row' },
+    { keys: 'End', label: 'Go to the last row' },
+  ],
+};
 
-function HeaderCell({ header }: { header: Header<typeof FEATURES, PlacedRow> }): ReactElement {
-  const { column } = header;
-  const sorted = column.getIsSorted();
-  const resizeByKey = (event: KeyboardEvent): void => {
-    const step = event.shiftKey ? RESIZE_STEPS[event.key] : undefined;
-    if (step)
-      header.table.setColumnSizing((sizes) => ({ ...sizes, [column.id]: column.getSize() + step }));
-  };
-  const label = <span className="truncate">{String(column.columnDef.header)}</span>;
-  return (
-    <div role="columnheader" aria-sort={sorted ? SORT_NAMES[sorted] : undefined}>
-      {column.getCanSort() ? (
-        <button
-          type="button"
-          className="row"
-          title="Sort. Shift and the arrow keys change the width"
-          onClick={column.getToggleSortingHandler()}
-          onKeyDown={resizeByKey}
-        >
-          {label}
-          {sorted && (sorted === 'asc' ? <ArrowUp aria-hidden /> : <ArrowDown aria-hidden />)}
-        </button>
-      ) : (
-        label
-      )}
-      <div
-        className="column-resizer"
-        aria-hidden
-        onMouseDown={header.getResizeHandler()}
-        onDoubleClick={() => column.resetSize()}
-      />
-    </div>
-  );
+function termClickedIn({ target, altKey }: MouseEvent): string | undefined {
+  const term =
+    target instanceof Element && target.closest('[data-term]')?.getAttribute('data-term');
+  if (!term) return undefined;
+  return altKey ? `-${term}` : term;
 }
 
 function handleKey(
@@ -73,31 +58,39 @@ function handleKey(
 
 interface QueueGridProps {
   label: string;
-  table: QueueTable;
+  columns: QueueColumns;
   view: QueueWindow;
   /** It is absent for a list on which nothing can be done in bulk. */
   chosen?: ChosenRows;
   empty: ReactNode;
+  onFilter(term: string): void;
 }
 
-export function QueueGrid({ label, table, view, chosen, empty }: QueueGridProps): ReactElement {
-  const { scroller, active, length } = view;
+export function QueueGrid(props: QueueGridProps): ReactElement {
+  const { label, columns, view, chosen, empty, onFilter } = props;
+  const { scroller, active, activeRow, layout, length } = view;
+  const [rowToFilterBy, setRowToFilterBy] = useState<PlacedRow>();
   const move = (by: number): void => {
     scroller.current?.focus();
     view.moveTo(active + by);
   };
+  useOwnKeys(LIST_KEYS);
   const choosing = useChoosing(view, chosen);
   useCommands({
     next: () => move(1),
     previous: () => move(-1),
     select: chosen && (() => choosing.toggle(active)),
     selectAll: chosen?.chooseAll,
+    filterByRow: activeRow && (() => setRowToFilterBy(activeRow)),
   });
 
-  // The last column takes whatever width is left.
-  const widths = table.getVisibleLeafColumns().map((column) => `${column.getSize()}px`);
-  const gridTemplateColumns = [...widths.slice(0, -1), `minmax(${widths.at(-1)}, 1fr)`].join(' ');
-  const minWidth = table.getTotalSize();
+  const click = (event: MouseEvent, index: number): void => {
+    if (choosing.takeClick(event, index)) return;
+    const term = termClickedIn(event);
+    if (term) onFilter(term);
+    else view.open(index);
+  };
+  const { gridTemplateColumns, minWidth } = gridOf(columns, layout);
 
   return (
     <div className="queue">
@@ -105,6 +98,7 @@ export function QueueGrid({ label, table, view, chosen, empty }: QueueGridProps)
         ref={scroller}
         role="grid"
         data-chooses={chosen !== undefined}
+        data-layout={layout.name}
         tabIndex={0}
         aria-label={label}
         aria-rowcount={(length ?? 0) + 1}
@@ -113,34 +107,25 @@ export function QueueGrid({ label, table, view, chosen, empty }: QueueGridProps)
         }
         onKeyDown={(event) => choosing.takeKey(event) || handleKey(event, view)}
       >
-        <div
-          role="row"
-          aria-rowindex={1}
-          className="queue-row queue-head"
-          style={{ gridTemplateColumns, minWidth }}
-        >
-          {table.getHeaderGroups()[0]?.headers.map((header) => (
-            <HeaderCell key={header.id} header={header} />
-          ))}
-        </div>
+        <QueueHead columns={columns} style={{ gridTemplateColumns, minWidth }} />
         <div role="rowgroup" style={{ height: view.height, minWidth }}>
-          {table.getRowModel().rows.map((row) => {
-            const { index, key, id } = row.original;
+          {view.rows.map((row) => {
+            const { index, key, id } = row;
             return (
               <div
-                key={row.id}
+                key={index}
                 id={`queue-row-${index}`}
                 role="row"
                 className="queue-row"
                 aria-rowindex={index + 2}
                 aria-selected={index === active}
-                style={{ gridTemplateColumns, top: view.topOf(index) }}
+                style={{ gridTemplateColumns, top: view.topOf(index), height: layout.height }}
                 data-chosen={chosen?.has(key)}
-                onClick={(event) => choosing.takeClick(event, index) || view.open(index)}
+                onClick={(event) => click(event, index)}
               >
-                {row.getVisibleCells().map((cell, column) => (
-                  <div key={cell.id} role="gridcell">
-                    {chosen && column === 0 && (
+                {columns.shown.map((column, place) => (
+                  <div key={column.id} role="gridcell" data-column={column.id}>
+                    {chosen && place === 0 && (
                       <input
                         type="checkbox"
                         tabIndex={-1}
@@ -149,7 +134,7 @@ export function QueueGrid({ label, table, view, chosen, empty }: QueueGridProps)
                         readOnly
                       />
                     )}
-                    <table.FlexRender cell={cell} />
+                    {column.draw(row)}
                   </div>
                 ))}
               </div>
@@ -157,6 +142,14 @@ export function QueueGrid({ label, table, view, chosen, empty }: QueueGridProps)
           })}
         </div>
       </div>
+      {rowToFilterBy && (
+        <RowFilterDialog
+          row={rowToFilterBy}
+          columns={columns.shown}
+          onFilter={onFilter}
+          onClose={() => setRowToFilterBy(undefined)}
+        />
+      )}
       {!length && !view.error && (
         <div className="queue-message">{length === 0 ? empty : <Pending />}</div>
       )}

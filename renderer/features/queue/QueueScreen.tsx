@@ -2,9 +2,11 @@ import { BulkBar } from '../bulk/BulkBar.tsx';
 import { QueueActions } from './QueueActions.tsx';
 import { useChosen } from './use-chosen.ts';
 import './queue.css';
-import { CircleCheck, SearchX } from 'lucide-react';
+import { CircleCheck, SearchX, UnfoldVertical } from 'lucide-react';
 import { type ReactElement, useEffect, useEffectEvent, useMemo, useRef } from 'react';
 import { toFailure } from '#shared/errors.ts';
+import { soughtIn } from '#shared/query/matches.ts';
+import { type QueryTerm, withTerm } from '#shared/query/parse.ts';
 import { countOf } from '#shared/wording.ts';
 import { useCommands } from '../../app/commands/registry.ts';
 import { useEngine } from '../../app/engine.ts';
@@ -14,16 +16,28 @@ import { useKind, useSection } from '../../app/session.ts';
 import { Button } from '../../ui/Button.tsx';
 import { isOverlayOpen } from '../../ui/Dialog.tsx';
 import { Notice } from '../../ui/Notice.tsx';
+import { useRemembered } from '../../ui/remembered.ts';
 import { Empty } from '../../ui/States.tsx';
+import { FocusedRowKeys } from '../bulk/FocusedRowKeys.tsx';
 import { SampleIsRead, useProgressOfQueue } from '../quality/ReadingSample.tsx';
 import { ColumnMenu } from './ColumnMenu.tsx';
+import { ListTextContext } from './cells.tsx';
 import { QueryBar } from './QueryBar.tsx';
 import { QueueGrid } from './QueueGrid.tsx';
-import { useKeyColumns } from './use-key-columns.ts';
-import { useQueueTable } from './use-queue-table.ts';
+import { rowLayout } from './row-layout.ts';
+import { useColumns } from './use-columns.ts';
 import { useQueueWindow } from './use-queue-window.ts';
 
 const setQuery = (query: string): void => useNavigation.setState({ query, openQueue: undefined });
+
+/** A query with a mistake in it finds no rows, and the query bar says why. */
+function soughtIfValid(query: string): QueryTerm[] {
+  try {
+    return soughtIn(query);
+  } catch {
+    return [];
+  }
+}
 
 function NoRows({ section, query }: { section: Section; query: string }): ReactElement {
   const progress = useProgressOfQueue(query);
@@ -45,19 +59,26 @@ function Queue({ section }: { section: Section }): ReactElement {
   const sort = useNavigation((navigation) => navigation.sort);
   const selection = useMemo(() => selectionOf(section, query), [section, query]);
   const count = useEngine('countRecords', selection);
-  const keys = useKeyColumns(selection, sort);
-  const paths = keys.shown.map(({ path }) => path);
-  const unclear = useEngine('findUnclearNumbers', { selection, sort }).data ?? [];
-  const view = useQueueWindow({ selection, sort, paths, total: count.data });
   const kind = useKind(section.kind);
-  const table = useQueueTable(kind, view.rows, keys.shown);
+  const columns = useColumns(kind, selection, sort);
+  const [isTall, setTall] = useRemembered(`tall rows ${kind?.name}`, false);
+  const listText = useMemo(
+    () => ({ query, sought: soughtIfValid(query), isTall }),
+    [query, isTall],
+  );
+  const unclear = useEngine('findUnclearNumbers', { selection, sort }).data ?? [];
+  const view = useQueueWindow(
+    { selection, sort, paths: columns.paths, total: count.data },
+    (width) => rowLayout(width - columns.width, isTall),
+  );
+  columns.fitTo(view.loaded);
   const chosen = useChosen(selection, count.data);
   const input = useRef<HTMLInputElement>(null);
   const search = (): void => {
     input.current?.focus();
     input.current?.select();
   };
-  useCommands({ query: search });
+  useCommands({ query: search, tallRows: () => setTall(!isTall) });
   const takeFocus = useEffectEvent(() => {
     const { screen } = useNavigation.getState();
     if (screen.name === 'queue' && screen.isSearching) search();
@@ -84,7 +105,15 @@ function Queue({ section }: { section: Section }): ReactElement {
           {count.data !== undefined && countOf(count.data, 'record')}
         </span>
         {QueueButtons && <QueueButtons />}
-        <ColumnMenu table={table} keys={keys} />
+        <Button
+          icon={UnfoldVertical}
+          look="quiet"
+          label="Taller rows"
+          title="Taller rows, with more of each text (T)"
+          aria-pressed={isTall}
+          onClick={() => setTall(!isTall)}
+        />
+        <ColumnMenu columns={columns} selection={selection} />
         <QueueActions
           view={{ section: section.id, selection, sort }}
           kind={kind}
@@ -96,14 +125,21 @@ function Queue({ section }: { section: Section }): ReactElement {
           {message}
         </Notice>
       ))}
-      <QueueGrid
-        label={section.label}
-        table={table}
-        view={view}
-        chosen={!kind || kind.vocabulary ? chosen : undefined}
-        empty={error ? null : <NoRows section={section} query={query} />}
-      />
-      {chosen.count !== 0 && <BulkBar chosen={chosen} total={count.data} />}
+      <ListTextContext value={listText}>
+        <QueueGrid
+          label={section.label}
+          columns={columns}
+          view={view}
+          chosen={!kind || kind.vocabulary ? chosen : undefined}
+          empty={error ? null : <NoRows section={section} query={query} />}
+          onFilter={(term) => setQuery(withTerm(query, term))}
+        />
+      </ListTextContext>
+      {chosen.count === 0 ? (
+        <FocusedRowKeys view={view} selection={selection} />
+      ) : (
+        <BulkBar chosen={chosen} total={count.data} />
+      )}
     </>
   );
 }

@@ -1,8 +1,8 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import type { QueryField } from '#shared/kinds.ts';
 import { endsInPattern, FIELD, parseQuery, termFor } from '#shared/query/parse.ts';
-import { PATH } from '#shared/query/path.ts';
-import type { Selection } from '#shared/queue.ts';
+import { childPath, PATH } from '#shared/query/path.ts';
+import type { KeyColumn, Selection } from '#shared/queue.ts';
 import { formatNumber } from '#shared/wording.ts';
 import { engineQuery } from '../../app/engine.ts';
 import { useSession } from '../../app/session.ts';
@@ -48,12 +48,22 @@ export function isUnfinished(query: string): boolean {
   return what === 'path' || (what === 'value' && typed === '') || endsInPattern(query);
 }
 
-function fieldSuggestions({ before, typed }: TypedTerm, fields: QueryField[]): Suggestion[] {
+function fieldSuggestions(
+  { before, typed }: TypedTerm,
+  fields: QueryField[],
+  keys: KeyColumn[],
+): Suggestion[] {
   const named = fields
     .filter(({ name }) => name.startsWith(typed))
     .map(({ name, help }) => ({ label: `${name}:`, help, query: `${before}${name}:` }));
+  const ofKeys = keys
+    .filter(({ name }) => name.toLowerCase().startsWith(typed))
+    .map(({ name }) => `${childPath('$', name)}:`)
+    .map((label) => ({ label, help: 'A key of the records', query: before + label }));
   const path = { label: '$.', help: 'Any place in the record', query: `${before}$.` };
-  return typed === '' ? [...named.slice(0, SHOWN - 1), path] : named.slice(0, SHOWN);
+  return typed === ''
+    ? [...named.slice(0, SHOWN - 1), path]
+    : [...named, ...ofKeys].slice(0, SHOWN);
 }
 
 /** Suggestions are counted within what the earlier terms find, if those only narrow the list. */
@@ -88,8 +98,12 @@ export function useSuggestions(
     enabled: what !== 'field',
     placeholderData: keepPreviousData,
   });
+  const { data: keys = [] } = useQuery({
+    ...engineQuery('listKeyColumns', { ...scope, query: '' }),
+    enabled: what === 'field' && typed !== '',
+  });
   if (!typing) return [];
-  if (what === 'field') return fieldSuggestions(typing, fields);
+  if (what === 'field') return fieldSuggestions(typing, fields, keys);
 
   // A field's known values are offered at once, and their counts follow.
   const known = fields.find(({ name }) => name === field)?.values ?? [];

@@ -55,6 +55,8 @@ export function pageQuery(list: QueueList, page: number) {
 
 export interface Pages {
   rowAt(index: number): QueueRow | undefined;
+  /** These are all the rows of the first page and of those in view. */
+  loaded: QueueRow[];
   /** How many rows the first page has, once it is here. */
   firstPageLength?: number;
   error: Error | undefined;
@@ -68,6 +70,7 @@ export function usePages(list: QueueList, firstRow: number, lastRow: number): Pa
   return {
     rowAt: (index) =>
       results[numbers.indexOf(Math.floor(index / PAGE_SIZE))]?.data?.[index % PAGE_SIZE],
+    loaded: results.flatMap(({ data = [] }) => data),
     firstPageLength: results[0]?.data?.length,
     error: results.find(({ error }) => error)?.error ?? undefined,
   };

@@ -1,53 +1,52 @@
 import {
-  type ColumnSizingState,
-  type ColumnVisibilityState,
+  type ColumnDef,
+  columnResizingFeature,
+  columnSizingFeature,
   functionalUpdate,
   type ReactTable,
+  rowSortingFeature,
   type SortingState,
+  tableFeatures,
   useTable,
 } from '@tanstack/react-table';
-import { useMemo, useState } from 'react';
-import type { KindInfo } from '#shared/kinds.ts';
+import { useMemo } from 'react';
 import { BY_ID } from '#shared/queue.ts';
 import { useNavigation } from '../../app/navigation.ts';
-import { useRemembered } from '../../ui/remembered.ts';
-import { columnsFor, FEATURES } from './columns.tsx';
-import type { PathColumn } from './use-key-columns.ts';
-import type { PlacedRow } from './use-queue-window.ts';
+import type { QueueColumn } from './columns.tsx';
+import type { QueueColumns } from './use-columns.ts';
 
-export type QueueTable = ReactTable<typeof FEATURES, PlacedRow>;
+const FEATURES = tableFeatures({ columnSizingFeature, columnResizingFeature, rowSortingFeature });
+const NO_ROWS: object[] = [];
 
-/** The table holds only the rows in view. Column widths and choices are remembered for each kind. */
-export function useQueueTable(
-  kind: KindInfo | undefined,
-  rows: PlacedRow[],
-  keys: PathColumn[],
-): QueueTable {
-  // The id column is as wide as the longest id seen so far, until the user drags it.
-  const [idLength, setIdLength] = useState(0);
-  const longest = Math.max(...rows.map(({ id }) => id.length));
-  if (longest > idLength) setIdLength(longest);
-  const columns = useMemo(() => columnsFor(kind, idLength, keys), [kind, idLength, keys]);
+export type QueueTable = ReactTable<typeof FEATURES, object>;
+
+function definitionOf({ id, size, sorts }: QueueColumn): ColumnDef<typeof FEATURES, object> {
+  return {
+    id,
+    size,
+    minSize: Math.min(size, 60),
+    // SQL does the sorting. The accessor only tells the table that the column has a value.
+    accessorFn: () => id,
+    enableSorting: sorts !== undefined,
+    sortDescFirst: sorts === 'most first',
+  };
+}
+
+/** The table sorts and resizes the columns. It needs no rows for that. */
+export function useQueueTable({ all, widths, setWidths }: QueueColumns): QueueTable {
+  const columns = useMemo(() => all.map(definitionOf), [all]);
   const sort = useNavigation((navigation) => navigation.sort);
   const sorting = useMemo<SortingState>(() => [{ id: sort.column, desc: sort.descending }], [sort]);
-  const [columnSizing, setSizing] = useRemembered<ColumnSizingState>(`widths ${kind?.name}`, {});
-  const [columnVisibility, setVisibility] = useRemembered<ColumnVisibilityState>(
-    `columns ${kind?.name}`,
-    Object.fromEntries(columns.map(({ id, hiddenAtFirst }) => [id, !hiddenAtFirst])),
-  );
-
   return useTable({
     features: FEATURES,
     columns,
-    data: rows,
-    getRowId: ({ index }) => String(index),
+    data: NO_ROWS,
     manualSorting: true,
     enableMultiSort: false,
     enableSortingRemoval: false,
     columnResizeMode: 'onChange',
-    state: { sorting, columnSizing, columnVisibility },
-    onColumnSizingChange: setSizing,
-    onColumnVisibilityChange: setVisibility,
+    state: { sorting, columnSizing: widths },
+    onColumnSizingChange: setWidths,
     onSortingChange(update) {
       const [first] = functionalUpdate(update, sorting);
       useNavigation.setState({

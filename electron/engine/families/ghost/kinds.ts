@@ -84,7 +84,7 @@ export const charter = ghostKind(CHARTER, '/lens', {
     },
   },
   columns: [
-    { id: 'name', label: 'Name', pointer: '/name', width: 220 },
+    { id: 'name', label: 'Name', pointer: '/name', width: 220, isTitle: true },
     CLASS,
     { id: 'rung', label: 'Rung', pointer: '/authorityRung' },
   ],
