@@ -5,7 +5,8 @@ import { termFor } from './query/parse.ts';
 import { selection, sortOrder } from './queue.ts';
 import { reviewChange, STATUSES } from './review.ts';
 import type { SignalCount } from './signals.ts';
-import { countOf, formatNumber } from './wording.ts';
+import { type RecordGroup, TIER_LABELS } from './training.ts';
+import { countOf, describeCounts, formatNumber } from './wording.ts';
 
 const name = z.string().trim().min(1).max(100);
 
@@ -53,12 +54,35 @@ export const split = z.strictObject({
 });
 export type Split = z.infer<typeof split>;
 
+/** Counts the records of a bulk acceptance by what an export will do with them. */
+export interface BulkEligibility {
+  gold: number;
+  draft: number;
+  none: number;
+  /** Counts the gold and draft records that make the same row as another. */
+  repeats: number;
+  notGold: (RecordGroup & { tier: 'draft' | 'none' })[];
+}
+
+export const describeNotGold = ({ tier, text }: BulkEligibility['notGold'][number]): string =>
+  `${TIER_LABELS[tier]}, because ${text}`;
+
+function describeTiers(eligibility: BulkEligibility | undefined): string {
+  const { gold = 0, draft = 0, none = 0, repeats = 0 } = eligibility ?? {};
+  const tiers = Object.entries({ gold, draft, 'held back': none }).filter(([, count]) => count > 0);
+  if (tiers.length === 0) return '';
+  const repetition = repeats > 0 ? `, with ${countOf(repeats, 'duplicate')} among them` : '';
+  return `. For export: ${describeCounts(Object.fromEntries(tiers))}${repetition}`;
+}
+
 export interface BulkReport {
   summary: string;
   changed: number;
   unchanged: number;
   /** An acceptance counts the signals of all the records that it was asked for. */
   signals?: SignalCount[];
+  /** An acceptance has this, for the records that it did not refuse. */
+  eligibility?: BulkEligibility;
   /** They are grouped by reason. `query` finds them all, and `records` are the first few. */
   refused: {
     reason: string;
@@ -68,13 +92,15 @@ export interface BulkReport {
   }[];
 }
 
-export function describeBulk({ summary, changed, unchanged, refused }: BulkReport): string {
+export function describeBulk(report: BulkReport): string {
+  const { summary, changed, unchanged, refused, eligibility } = report;
   const total = refused.reduce((sum, { count }) => sum + count, 0);
   const rest = [
     unchanged > 0 && `${formatNumber(unchanged)} had it already`,
     total > 0 && `${formatNumber(total)} refused`,
   ];
-  return [`${summary}: ${countOf(changed, 'record')}`, ...rest.filter(Boolean)].join(', ');
+  const counts = [`${summary}: ${countOf(changed, 'record')}`, ...rest.filter(Boolean)];
+  return counts.join(', ') + describeTiers(eligibility);
 }
 
 export const sampleRequest = z.strictObject({

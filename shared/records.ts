@@ -140,6 +140,8 @@ export interface WriteResult {
   summary: string;
   /** The record was accepted, and a flag has taken that away. */
   withdrawsAcceptance?: boolean;
+  /** After an acceptance, this says what an export will do with the record. */
+  eligibility?: Eligibility;
   /** Counts the records that the undoing of a bulk action reached. */
   records?: number;
 }

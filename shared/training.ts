@@ -12,7 +12,26 @@ export interface Reason {
   text: string;
 }
 
-export type Eligibility = { tier: Tier; reasons: Reason[] } | { tier: 'none'; reasons: [Reason] };
+export interface OwnReason extends Reason {
+  /** Holds what is particular to one record, such as the id of another that contradicts it. */
+  detail?: string;
+}
+
+/** Says what an export with the usual settings does with a record. */
+export interface Eligibility {
+  /** A record of the tier `none` is held back. */
+  tier: Tier | 'none';
+  /** A draft has at least one, and a record that is held back exactly one. */
+  reasons: OwnReason[];
+  /** This is the id of a record that makes the same row, which an export writes only once. */
+  repeats?: string;
+}
+
+export const TIER_LABELS: Record<Eligibility['tier'], string> = {
+  gold: 'Gold',
+  draft: 'Draft',
+  none: 'Held back',
+};
 
 export const RESPONDER = 'character_responder';
 
@@ -253,13 +272,20 @@ export interface NearDuplicates {
   others: (ComparedTexts & { key: number; id: string; status: string; similarity: number })[];
 }
 
-export function describeEligibility({ tier, reasons }: Eligibility): string {
-  const because = listOf(reasons.map(({ text }) => text));
+function describeTier({ tier, reasons }: Eligibility): string {
+  const because = listOf(reasons.map(({ text, detail }) => (detail ? `${text} (${detail})` : text)));
   if (tier === 'gold') return 'Exports as gold.';
-  if (reasons[0]?.code === 'marked-bad') return 'Exports as a negative, in the format "unpaired".';
+  if (reasons[0]?.code === 'marked-bad')
+    return 'Exports only as a negative, in the format "unpaired", because its own label calls it undesirable.';
   return tier === 'draft'
     ? `Exports only as a draft, because ${because}.`
-    : `Left out of exports, because ${because}.`;
+    : `Held back from exports, because ${because}.`;
+}
+
+export function describeEligibility(eligibility: Eligibility): string {
+  const { repeats } = eligibility;
+  const repetition = repeats ? ` It repeats ${repeats}, so the two make one row.` : '';
+  return describeTier(eligibility) + repetition;
 }
 
 /** Says how a past export's folder stands now, and its rows against the workspace. */

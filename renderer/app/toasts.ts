@@ -3,13 +3,13 @@ import { toFailure } from '#shared/errors.ts';
 
 export interface Toast {
   id: number;
-  tone: 'info' | 'error';
+  tone: 'info' | 'warning' | 'error';
   message: string;
   details?: string[];
   action?: { label: string; run(): void };
 }
 
-const SHOWN_MS = 5000;
+const SHOWN_MS = { info: 5000, warning: 12_000 };
 const MAX_ERRORS = 3;
 
 let lastId = 0;
@@ -34,11 +34,16 @@ function show(content: Omit<Toast, 'id'>): void {
     );
     return { toasts: [...errors.slice(1 - MAX_ERRORS), { ...content, id }] };
   });
-  if (content.tone === 'info') setTimeout(() => dismissToast(id), SHOWN_MS);
+  if (content.tone !== 'error') setTimeout(() => dismissToast(id), SHOWN_MS[content.tone]);
 }
 
 export function toast(message: string, action?: Toast['action']): void {
   show({ tone: 'info', message, action });
+}
+
+/** It went through, but not as the user may expect. */
+export function toastWarning(message: string, action?: Toast['action']): void {
+  show({ tone: 'warning', message, action });
 }
 
 export function toastError(error: unknown): void {

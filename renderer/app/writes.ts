@@ -4,13 +4,14 @@
 import { toFailure } from '#shared/errors.ts';
 import type { RecordDetail, WriteResult } from '#shared/records.ts';
 import type { Review, ReviewChange, Shown } from '#shared/review.ts';
+import { describeEligibility } from '#shared/training.ts';
 import { createTurns } from '#shared/turns.ts';
 import { runCommand } from './commands/registry.ts';
 import { call, engineQuery, queryClient, refreshAll, refreshSoon } from './engine.ts';
 import { runWatched } from './jobs.ts';
 import { openRecord } from './navigation.ts';
 import { showIfVisited } from './open-queue.ts';
-import { dismissOffers, toast, toastError } from './toasts.ts';
+import { dismissOffers, toast, toastError, toastWarning } from './toasts.ts';
 
 export const inTurn = createTurns();
 
@@ -81,6 +82,13 @@ export function undo(): void {
 
 export const redo = (): void => undoOrRedo('redo');
 
-export function announce({ summary }: Pick<WriteResult, 'summary'>, subject?: string): void {
-  toast(subject ? `${summary}: ${subject}` : summary, { label: 'Undo', run: undo });
+/** The screen may have moved on by now, so `subject` names the record. */
+export function announce(
+  { summary, eligibility }: Pick<WriteResult, 'summary' | 'eligibility'>,
+  subject?: string,
+): void {
+  const done = subject ? `${summary}: ${subject}` : summary;
+  const show = eligibility && eligibility.tier !== 'gold' ? toastWarning : toast;
+  const message = eligibility ? `${done}. ${describeEligibility(eligibility)}` : done;
+  show(message, { label: 'Undo', run: undo });
 }

@@ -1,6 +1,8 @@
 // How a record's state looks, wherever it is shown. Colour always comes with an icon and words.
 import {
   Archive,
+  Award,
+  Ban,
   CircleAlert,
   CircleCheck,
   CircleDashed,
@@ -14,6 +16,7 @@ import {
   GitCompareArrows,
   History,
   type LucideIcon,
+  PencilRuler,
   RotateCcw,
   Scale,
   ScanSearch,
@@ -21,15 +24,18 @@ import {
   UserCheck,
 } from 'lucide-react';
 import type { ReactElement } from 'react';
-import type { RecordRow } from '#shared/records.ts';
+import type { RecordDetail, RecordRow } from '#shared/records.ts';
 import {
   AUDIT_LABELS,
   type AuditState,
+  isAccepted,
   isStatus,
   STATUS_LABELS,
   type Status,
 } from '#shared/review.ts';
+import { describeEligibility, type Eligibility, TIER_LABELS } from '#shared/training.ts';
 import { countOf } from '#shared/wording.ts';
+import { useListedEligibility } from '../app/listed-eligibility.ts';
 import { Badge, type Tone } from './Badge.tsx';
 
 export const STATUS_BADGES: Record<Status, { icon: LucideIcon; tone: Tone }> = {
@@ -50,6 +56,12 @@ const AUDIT_BADGES: Record<
   stale: { icon: History, tone: 'warning', short: 'Changed since' },
 };
 
+export const TIER_BADGES: Record<Eligibility['tier'], { icon: LucideIcon; tone: Tone }> = {
+  gold: { icon: Award, tone: 'success' },
+  draft: { icon: PencilRuler, tone: 'warning' },
+  none: { icon: Ban, tone: 'danger' },
+};
+
 interface StatusBadgeProps {
   status: string;
   plain?: boolean;
@@ -68,8 +80,51 @@ export function StatusBadge({ status, plain }: StatusBadgeProps): ReactElement |
   );
 }
 
-/** The status, or why there is none to show. */
-export function RowStatus({ row, plain }: { row: RecordRow; plain?: boolean }): ReactElement {
+/** A reason's code is its name in a few words, and the whole sentence is the badge's title. */
+function briefReason({ reasons, repeats }: Eligibility): string {
+  const code = reasons.find((reason) => reason.code !== 'accepted-as-draft')?.code;
+  if (code) return `: ${code.replaceAll('-', ' ')}`;
+  return repeats ? ': duplicate' : '';
+}
+
+interface TierBadgeProps {
+  eligibility: Eligibility | undefined;
+  plain?: boolean;
+}
+
+function TierBadge({ eligibility, plain }: TierBadgeProps): ReactElement | null {
+  if (!eligibility) return null;
+  const { tier } = eligibility;
+  return (
+    <Badge {...TIER_BADGES[tier]} plain={plain} title={describeEligibility(eligibility)}>
+      {TIER_LABELS[tier]}
+      {plain && briefReason(eligibility)}
+    </Badge>
+  );
+}
+
+interface RowStatusProps {
+  row: RecordRow | RecordDetail;
+  plain?: boolean;
+}
+
+function ListedTier({ row, plain }: RowStatusProps): ReactElement {
+  return <TierBadge eligibility={useListedEligibility(row)} plain={plain} />;
+}
+
+/** An acceptance that came with the file is still to be audited, so it must not look like one given here. */
+function Acceptance({ row, plain }: RowStatusProps): ReactElement {
+  if (row.audit === 'here') return <StatusBadge status={row.status} plain={plain} />;
+  const title = `Its file says "${row.status}". Nobody has audited it here.`;
+  return (
+    <Badge icon={FileInput} plain={plain} title={title}>
+      Accepted in file
+    </Badge>
+  );
+}
+
+/** Shows the status, or why there is none. An acceptance comes with what an export makes of it. */
+export function RowStatus({ row, plain }: RowStatusProps): ReactElement {
   if (row.isBlind) {
     return (
       <Badge icon={EyeOff} plain={plain} title="Earlier verdicts are hidden until yours is in">
@@ -77,12 +132,25 @@ export function RowStatus({ row, plain }: { row: RecordRow; plain?: boolean }): 
       </Badge>
     );
   }
-  return row.isDisputed ? (
-    <Badge icon={Scale} tone="warning" plain={plain}>
-      Disagreement
-    </Badge>
-  ) : (
-    <StatusBadge status={row.status} plain={plain} />
+  if (row.isDisputed) {
+    return (
+      <Badge icon={Scale} tone="warning" plain={plain}>
+        Disagreement
+      </Badge>
+    );
+  }
+  // A kind that takes no verdicts may have a status of its own, which nobody audits.
+  if (!isAccepted(row.status) || row.audit === 'none')
+    return <StatusBadge status={row.status} plain={plain} />;
+  return (
+    <span className="row acceptance">
+      <Acceptance row={row} plain={plain} />
+      {'text' in row ? (
+        <TierBadge eligibility={row.eligibility} plain={plain} />
+      ) : (
+        <ListedTier row={row} plain={plain} />
+      )}
+    </span>
   );
 }
 

@@ -13,6 +13,7 @@ import type {
   WriteResult,
 } from '../records.ts';
 import { reviewChange, shown } from '../review.ts';
+import type { Eligibility } from '../training.ts';
 import { key, reason, revision, takes, text } from './operation.ts';
 import { path } from './paths.ts';
 
@@ -26,6 +27,8 @@ export const recordOperations = {
   /** Gives the key of the record that is the whole of a file. */
   findRecordInFile: takes({ path: path() }).gives<number>(),
   getRecord: takes({ key }).gives<RecordDetail>(),
+  /** Answers by key. A record that is blind to the caller, or waits for its scan, has no answer. */
+  listEligibility: takes({ keys: z.array(key) }).gives<Record<number, Eligibility | undefined>>(),
   listLinks: takes({ key }).gives<LinkedRecord[]>(),
   listHistory: takes({ key }).gives<RevisionInfo[]>(),
   readRevision: takes({ key, revision }).gives<string>(),

@@ -1,10 +1,10 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { WinnowError } from '#shared/errors.ts';
 import type { Selection } from '#shared/queue.ts';
-import { type BulkReport, describeBulk } from '#shared/queues.ts';
+import { type BulkEligibility, type BulkReport, describeBulk, describeNotGold } from '#shared/queues.ts';
 import { STATUSES, type Status } from '#shared/review.ts';
 import { describeSignalCounts } from '#shared/signals.ts';
-import { formatNumber } from '#shared/wording.ts';
+import { countOf, formatNumber } from '#shared/wording.ts';
 import { choice, collectFilled, filled, takesQuery, toQuery, wholeNumber } from '../arguments.ts';
 import { backUpIfDue, printResult, run, withinRoot } from '../context.ts';
 import { EXIT, firstRecordLines } from '../output.ts';
@@ -17,8 +17,15 @@ async function selectionFrom(words: string[]): Promise<Selection> {
   return { view: '-is:missing', query: await withinRoot(query) };
 }
 
+function eligibilityJson({ notGold, ...counts }: BulkEligibility): object {
+  const reasons = notGold.map(({ tier, code, text, count, records }) => {
+    return { tier, code, text, count, records: records.map(({ id, detail }) => ({ id, detail })) };
+  });
+  return { ...counts, reasons };
+}
+
 async function printReport(report: BulkReport): Promise<void> {
-  const { changed, unchanged, refused, signals } = report;
+  const { changed, unchanged, refused, signals, eligibility } = report;
   if (refused.length > 0) process.exitCode = EXIT.refused;
   const reasons = refused.map(({ reason, count, records }) => ({
     reason,
@@ -29,9 +36,14 @@ async function printReport(report: BulkReport): Promise<void> {
     `${formatNumber(count)} refused: ${reason}`,
     ...firstRecordLines(records, count),
   ]);
+  for (const group of eligibility?.notGold ?? [])
+    lines.push(
+      `${describeNotGold(group)}: ${countOf(group.count, 'record')}`,
+      ...firstRecordLines(group.records, group.count),
+    );
   if (signals?.length) lines.push(`Signals: ${describeSignalCounts(signals)}.`);
   const counts = signals && Object.fromEntries(signals.map(({ id, count }) => [id, count]));
-  const json = { changed, unchanged, refused: reasons, signals: counts };
+  const json = { changed, unchanged, refused: reasons, signals: counts, eligibility: eligibility && eligibilityJson(eligibility) };
   await printResult(json, [...lines, describeBulk(report)]);
 }
 

@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import { WinnowError } from '#shared/errors.ts';
-import { isAccepted, type ReviewChange, STATUSES, type Status } from '#shared/review.ts';
+import { type ReviewChange, STATUSES, type Status } from '#shared/review.ts';
 import { describeEligibility } from '#shared/training.ts';
 import { choice, collect, collectFilled, collectPair, filled, wholeNumber } from '../arguments.ts';
 import { findRecord, run } from '../context.ts';
@@ -61,15 +61,14 @@ export function addReview(program: Command): void {
       const change = { status, flag, clear, addNote, addLabels, answers, mask: maskFrom(flags) };
       const target = await findRecord(id);
       const result = await run('review', { ...target, change, isRuling: flags.ruling });
-      const { isDisputed, eligibility, audit } = await run('getRecord', { key: result.key });
+      const { isDisputed, audit } = await run('getRecord', { key: result.key });
       if (isDisputed)
         tell(
           'Reviewers disagree on it, so it has no verdict until somebody gives one with --ruling.',
         );
       if (change.mask && audit === 'stale')
         tell('Its verdict was given under other masks, so it has to be judged again.');
-      if (isAccepted(status) && eligibility && eligibility.tier !== 'gold')
-        tell(describeEligibility(eligibility));
       await printChange(id, result);
+      if (result.eligibility) tell(describeEligibility(result.eligibility));
     });
 }

@@ -28,9 +28,3 @@ export function doubtAboutTurns(conversation: Conversation): Reason | undefined 
   const isTaught = turns.some(({ role, mask }) => role === 'assistant' && mask === 'none');
   return isTaught ? undefined : ALL_MASKED;
 }
-
-export function doubtAbout(conversation: Conversation): Reason | undefined {
-  const meaning = conversation.label?.meaning;
-  if (meaning === 'bad') return MARKED_BAD;
-  return meaning === 'unclear' ? UNCLEAR_LABEL : doubtAboutTurns(conversation);
-}

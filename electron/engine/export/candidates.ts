@@ -65,11 +65,11 @@ function tierOf({ shortfalls, rejected, isPair }: TrainingExample): Candidate['t
 
 export class Candidates {
   readonly examples: Examples;
-  readonly picked: PickedPair[];
   readonly fit: FormatFit;
   readonly values: RowValues;
   readonly #picturePaths = new PicturePaths();
-  readonly #pickedAsWorse: Set<number>;
+  #picked: PickedPair[] | undefined;
+  #pickedAsWorse: Set<number> | undefined;
   readonly #store: Store;
   readonly #plan: Plan;
   readonly #evaluation: EvaluationSet;
@@ -96,10 +96,6 @@ export class Candidates {
   ) {
     this.examples = new Examples(store);
     this.#store = store;
-    const isOfAnswers = plan.organ === kindOf(store, plan).training;
-    const usesPicks = plan.format.takes === 'pairs' && isOfAnswers;
-    this.picked = agreedPairs(usesPicks ? store.verdicts.picks() : []);
-    this.#pickedAsWorse = new Set(this.picked.map(({ worse }) => worse));
     this.#plan = plan;
     this.values = new RowValues(this.examples, kindOf(store, plan));
     this.fit = new FormatFit(plan);
@@ -107,6 +103,15 @@ export class Candidates {
     this.#rephrased = rephrased;
     this.#rejected = rejected;
     this.#secrets = new RowSecrets(store, plan, this.examples);
+  }
+
+  /** They grow with the workspace, so a question about one record must not read them. */
+  get picked(): PickedPair[] {
+    if (this.#picked) return this.#picked;
+    const { organ, format } = this.#plan;
+    const usesPicks = format.takes === 'pairs' && organ === kindOf(this.#store, this.#plan).training;
+    this.#picked = agreedPairs(usesPicks ? this.#store.verdicts.picks() : []);
+    return this.#picked;
   }
 
   idAt(key: number): string {
@@ -120,9 +125,16 @@ export class Candidates {
   /** With `repairs`, a record that has a declared repair is taken as that repair. */
   at(key: number, repairs = this.#plan.recipe.repairs): Candidate | Exclusion {
     const record = this.#store.records.get(key);
-    const byVerdict = this.#byVerdict(record, repairs);
+    const isAccepted = this.#plan.recipe.allRecords || !this.#takesAsBad(record);
+    const byVerdict = this.#byVerdict(record, isAccepted, repairs);
+    this.#pickedAsWorse ??= new Set(this.picked.map(({ worse }) => worse));
     if (!('excluded' in byVerdict) || !this.#pickedAsWorse.has(key)) return byVerdict;
     return this.#asWorse(record) ?? byVerdict;
+  }
+
+  /** Decides as `at` does, but never takes the record as an example of a bad answer. */
+  asGood(record: StoredRecord): Candidate | Exclusion {
+    return this.#byVerdict(record, true, this.#plan.recipe.repairs);
   }
 
   #asWorse(record: StoredRecord): Candidate | undefined {
@@ -137,9 +149,8 @@ export class Candidates {
     return { ...this.#candidateOf(record, example, false), isOnlyWorse: true };
   }
 
-  #byVerdict(record: StoredRecord, repairs: boolean): Candidate | Exclusion {
+  #byVerdict(record: StoredRecord, isAccepted: boolean, repairs: boolean): Candidate | Exclusion {
     const { allRecords } = this.#plan.recipe;
-    const isAccepted = allRecords || !this.#takesAsBad(record);
     const judged = allRecords
       ? this.#asWholeRecord(record)
       : this.#judge(record, isAccepted, repairs);

@@ -17,6 +17,7 @@ import { selectionCondition } from '../store/query-sql.ts';
 import type { StoredRecord } from '../store/records.ts';
 import type { Caller, Workspace } from '../workspace.ts';
 import { checkBulkVerdict } from './bulk-guards.ts';
+import { eligibilityOfAll } from './eligibility.ts';
 import { inWorkspace } from './handler.ts';
 import { recheckAll } from './recheck.ts';
 import { checkAccepted, describeChange, reviewFormatOf, withdrawingAcceptance } from './review.ts';
@@ -179,10 +180,18 @@ export const bulkHandlers = inWorkspace({
     if (accepts) await scanForAcceptance(workspace, keys, caller.job);
     const signals = accepts ? await signalsByRecord(workspace, keys, caller.job) : new Map();
     const heeded = includesSignals ? new Map() : signals;
-    const apply = bulkReview(workspace, change, caller.author, summary, heeded);
+    const give = bulkReview(workspace, change, caller.author, summary, heeded);
+    const notRefused: number[] = [];
+    const apply: BulkAction['apply'] = (record, batch) => {
+      const isChanged = give(record, batch);
+      notRefused.push(record.key);
+      return isChanged;
+    };
     const details = { query: target.selection.query, ...(includesSignals && { includesSignals }) };
     const report = await runBulk(workspace, { summary, details, keys, apply }, caller);
-    return accepts ? { ...report, signals: countSignals(signals) } : report;
+    if (!accepts) return report;
+    const eligibility = await eligibilityOfAll(workspace, notRefused, caller.job);
+    return { ...report, signals: countSignals(signals), eligibility };
   },
 
   async countSignals(workspace, target, { job }) {

@@ -8,6 +8,7 @@ import { recordSeenBy, rowSeenBy } from '../review/team-view.ts';
 import { rowTextOf } from '../search/row-text.ts';
 import { countRecords, listRecords, needsOfList } from './browse.ts';
 import { withValues } from './cell-values.ts';
+import { scanForEligibility } from './eligibility.ts';
 import { inWorkspace } from './handler.ts';
 import { whenReady } from './readings.ts';
 import { getRecord } from './record-detail.ts';
@@ -48,6 +49,7 @@ export const browsingHandlers = inWorkspace({
     // A record of a released workspace may be opened before the upgrade has reached it.
     if (stored.subject === '' || hasChangedPictures(store, stored))
       store.transaction(() => refreshRecord(store, request.key, workspace.stamp(author).at));
+    scanForEligibility(workspace, stored);
     return whenRubricsAreReady(workspace, job, () => {
       const answerDrafts = store.drafts.answers(request.key, author);
       const record = { ...getRecord(workspace, request), answerDrafts };

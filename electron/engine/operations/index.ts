@@ -15,6 +15,7 @@ import { completionHandlers } from './completion.ts';
 import { conflictHandlers } from './conflicts.ts';
 import { conversationHandlers } from './conversations.ts';
 import { sourceEditingHandlers } from './edit-source.ts';
+import { eligibilityHandlers } from './eligibility.ts';
 import { evidenceHandlers } from './evidence.ts';
 import { exportHandlers } from './export.ts';
 import { exportHistoryHandlers } from './export-history.ts';
@@ -68,6 +69,7 @@ export const handlers: Handlers<EngineOperation> = {
   ...columnAnswerHandlers,
   ...completionHandlers,
   ...conflictHandlers,
+  ...eligibilityHandlers,
   ...evidenceHandlers,
   ...exportHandlers,
   ...exportHistoryHandlers,

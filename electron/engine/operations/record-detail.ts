@@ -1,10 +1,10 @@
 // All that is shown of one record.
 
 import { type LinkedRecord, MAX_REFERRERS, type RecordDetail } from '#shared/records.ts';
+import { Eligibilities } from '../export/eligibilities.ts';
 import { FAMILY_OPERATIONS } from '../families/operations.ts';
 import { byteOrderMark, encode } from '../files/encoding.ts';
 import { refsOf } from '../kind.ts';
-import { eligibilityOf } from '../records/eligibility.ts';
 import { evidenceOf } from '../records/evidence.ts';
 import { refersTo } from '../records/referrers.ts';
 import { countMatches } from '../records/scanner.ts';
@@ -27,7 +27,6 @@ export function getRecord({ store, rubrics }: Workspace, { key }: { key: number 
   const { root } = store.sources.file(record.fileId);
   const { follow } = linksOf(store, record);
   const leaks = evidenceOf(store, record);
-  const secrets = secretsOf(store, record);
   // The stored count of matches may still wait for its scan.
   const evidence = leaks ? countMatches(record, leaks) : 0;
   return {
@@ -49,9 +48,9 @@ export function getRecord({ store, rubrics }: Workspace, { key }: { key: number 
     })),
     extras: Object.assign({}, ...FAMILY_OPERATIONS.map((each) => each.extrasOf?.(store, record))),
     leaks,
-    secrets,
+    secrets: secretsOf(store, record),
     signals: signalsOf(store, record, loaded.value),
-    eligibility: eligibilityOf(store, { ...record, evidence }, secrets),
+    eligibility: new Eligibilities(store).of({ ...record, evidence }),
     hasNearDuplicate: store.likeness.hasTwin(key),
     hasAlternative: store.records.alternativesTo(key, 1).length > 0,
     team: teamViewOf(store, record),

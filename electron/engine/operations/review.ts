@@ -34,6 +34,7 @@ import { maskEntries } from '../review/masks.ts';
 import { withReview } from '../review/write-review.ts';
 import { checkRequiredAnswers, describeUnusedRubrics, enterAnswers } from '../rubrics/answering.ts';
 import type { Caller, Workspace } from '../workspace.ts';
+import { eligibilityAfterVerdict } from './eligibility.ts';
 import { inWorkspace } from './handler.ts';
 import { whenRubricsAreReady } from './rubrics.ts';
 import { commitStep, openRecord, type WriteTarget } from './write.ts';
@@ -240,7 +241,11 @@ export function review(
 
 export const reviewHandlers = inWorkspace({
   review: (workspace, request, caller) =>
-    whenRubricsAreReady(workspace, caller.job, () => review(workspace, request, caller)),
+    whenRubricsAreReady(workspace, caller.job, () => {
+      const result = review(workspace, request, caller);
+      if (!isAccepted(request.change.status)) return result;
+      return { ...result, eligibility: eligibilityAfterVerdict(workspace, result.key) };
+    }),
 
   keepNoteDraft({ store }, { key, text }) {
     if (text === '') store.drafts.discard(key, 'note');

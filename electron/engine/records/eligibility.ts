@@ -1,14 +1,12 @@
-// Whether a record may become a training row. The audit screen, the preview and the export all ask here.
+// Whether a record may become a training row, whatever the recipe. `export/candidates.ts` asks the rest.
 
 import { LRUCache } from 'lru-cache';
 import { answerAt } from '#shared/conversation.ts';
-import { type Hit, keepsOutOfExports } from '#shared/evidence.ts';
 import { parseAsWritten } from '#shared/json/exact.ts';
 import type { JsonObject } from '#shared/json/value.ts';
 import { memoised } from '#shared/memoised.ts';
 import { isAccepted, isTurnedDown } from '#shared/review.ts';
-import type { Eligibility, Reason } from '#shared/training.ts';
-import { doubtAbout } from '../conversation/doubts.ts';
+import type { Reason } from '#shared/training.ts';
 import { mediaNamer } from '../conversation/pictures.ts';
 import { messagesOf } from '../conversation/words.ts';
 import { refKey, sameRef } from '../files/paths.ts';
@@ -298,25 +296,4 @@ export class Examples {
       isThisRecord: (ref) => sameRef(ref, path),
     };
   }
-}
-
-export function eligibilityOf(
-  store: Store,
-  record: StoredRecord,
-  secrets: Hit[],
-  examples = new Examples(store),
-): Eligibility | undefined {
-  const { training } = kindOf(store, record);
-  const example = training && examples.judge(record, training, 'good');
-  if (!example) return undefined;
-  if ('excluded' in example) return { tier: 'none', reasons: [example.excluded] };
-  const doubt = example.conversation && doubtAbout(example.conversation);
-  if (doubt) return { tier: 'none', reasons: [doubt] };
-  if (secrets.some(keepsOutOfExports)) return { tier: 'none', reasons: [SECRET] };
-  const conflict = examples.conflictOf(record, example);
-  if (conflict) {
-    const { excluded, detail } = conflict;
-    return { tier: 'none', reasons: [{ ...excluded, text: `${excluded.text}, ${detail}` }] };
-  }
-  return { tier: example.shortfalls.length === 0 ? 'gold' : 'draft', reasons: example.shortfalls };
 }

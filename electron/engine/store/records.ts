@@ -51,6 +51,10 @@ const IN_ROOT = '(SELECT root_id FROM files WHERE id = r.file_id) = ?';
 export const OBJECTED_TO =
   "(flags > 0 OR status IN ('rejected', 'useful_needs_revision', 'superseded'))";
 
+/** It is spelt as the index `records_accepted_by_pair` spells it. */
+const ACCEPTED_WITH_PAIR = `INDEXED BY records_accepted_by_pair
+  WHERE pair = ? AND pair <> '' AND status IN ('accepted', 'accepted_as_draft') AND missing = 0`;
+
 /** Looks records up, and changes single columns. `Summaries` adds and indexes them. */
 export class Records extends Table {
   get(key: number): StoredRecord {
@@ -200,6 +204,15 @@ export class Records extends Table {
   corrected(pair: string): StoredRecord[] {
     const tagged = "SELECT record_key FROM tags WHERE name = 'correction' AND value = ?";
     return this.db.all(`${RECORDS} WHERE r.key IN (${tagged}) AND +r.pair = ?`, pair, pair);
+  }
+
+  hasSeveralAcceptedWithPair(pair: string): boolean {
+    return this.db.hasRow(`SELECT 1 FROM records ${ACCEPTED_WITH_PAIR} LIMIT 1 OFFSET 1`, pair);
+  }
+
+  /** Gives accepted records with this prompt and answer, in the order in which an export meets them. */
+  firstAcceptedWithPair(pair: string, limit: number): StoredRecord[] {
+    return this.db.all(`${RECORDS} ${ACCEPTED_WITH_PAIR} ORDER BY id_order LIMIT ?`, pair, limit);
   }
 
   lastKey(): number {

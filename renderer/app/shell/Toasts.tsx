@@ -1,4 +1,4 @@
-import { CircleAlert } from 'lucide-react';
+import { CircleAlert, TriangleAlert } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { Button, RemoveButton } from '../../ui/Button.tsx';
 import { dismissToast, useToasts } from '../toasts.ts';
@@ -10,6 +10,7 @@ export function Toasts(): ReactElement {
       {toasts.map(({ id, tone, message, details = [], action }) => (
         <div key={id} className="floating row toast" role={tone === 'error' ? 'alert' : undefined}>
           {tone === 'error' && <CircleAlert className="danger" aria-hidden />}
+          {tone === 'warning' && <TriangleAlert className="warning" aria-hidden />}
           <span>{[message, ...details].join(' ')}</span>
           {action && (
             <Button small onClick={action.run}>

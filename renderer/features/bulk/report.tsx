@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { create } from 'zustand';
-import type { BulkReport } from '#shared/queues.ts';
+import { type BulkReport, describeNotGold } from '#shared/queues.ts';
 import { formatNumber } from '#shared/wording.ts';
 import { useNavigation } from '../../app/navigation.ts';
 import { toast } from '../../app/toasts.ts';
@@ -15,9 +15,13 @@ const close = (): void => useReport.setState({ report: undefined });
 // Following one of its links leaves it behind.
 useNavigation.subscribe((now, before) => now.screen !== before.screen && close());
 
-/** Refusals stay on screen until they have been read. */
+/** Whoever accepts records as drafts expects drafts. */
+const hasUnexpectedTier = ({ eligibility }: BulkReport): boolean =>
+  eligibility?.notGold.some(({ code }) => code !== 'accepted-as-draft') ?? false;
+
+/** Refusals, and acceptances that are not gold, stay on screen until they have been read. */
 export function reportBulk(report: BulkReport, outcome: string): void {
-  if (report.refused.length > 0) useReport.setState({ report, outcome });
+  if (report.refused.length > 0 || hasUnexpectedTier(report)) useReport.setState({ report, outcome });
   else if (report.changed > 0) announce({ summary: outcome });
   else toast(outcome);
 }
@@ -29,17 +33,24 @@ export function BulkReportDialog(): ReactElement | null {
     close();
     undo();
   };
+  const hasRefusals = report.refused.length > 0;
+  const title = hasRefusals ? 'Some records were refused' : 'Accepted, but not all are gold';
   return (
-    <Dialog title="Some records were refused" description={`${outcome}.`} wide onClose={close}>
+    <Dialog title={title} description={`${outcome}.`} wide onClose={close}>
       <div className="card">
         {report.refused.map(({ reason, ...group }) => (
           <RecordGroupRow key={reason} group={group} label={reason}>
             <span className="count">{formatNumber(group.count)}</span>
           </RecordGroupRow>
         ))}
+        {report.eligibility?.notGold.map((group) => (
+          <RecordGroupRow key={group.code} group={group} label={`${describeNotGold(group)}.`}>
+            <span className="count">{formatNumber(group.count)}</span>
+          </RecordGroupRow>
+        ))}
       </div>
       <div className="actions">
-        {report.changed > 0 && <Button onClick={undoTheRest}>Undo the rest</Button>}
+        {report.changed > 0 && <Button onClick={undoTheRest}>{hasRefusals ? 'Undo the rest' : 'Undo'}</Button>}
         <Button look="primary" onClick={close}>
           Done
         </Button>

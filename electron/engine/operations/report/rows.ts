@@ -2,12 +2,11 @@
 import { isNumber } from '#shared/json/exact.ts';
 import type { Json, JsonObject } from '#shared/json/value.ts';
 import type { Question } from '#shared/rubrics/rubric.ts';
-import { Examples, eligibilityOf } from '../../records/eligibility.ts';
+import { Eligibilities } from '../../export/eligibilities.ts';
 import { kindOf } from '../../records/kinds.ts';
 import { writtenIdIn } from '../../records/load.ts';
-import { secretsOf } from '../../records/secrets.ts';
 import { loadLatest } from '../../records/stored-links.ts';
-import { asKeyValue } from '../../records/values.ts';
+import { asKeyValue, RecordValues } from '../../records/values.ts';
 import type { Store } from '../../store/store.ts';
 import { findingsOf } from '../edit-source.ts';
 
@@ -46,13 +45,15 @@ export const OF_CORRECTION: (keyof ReportRow)[] = ['corrected_by', 'correction']
 
 export class ReportRows {
   readonly #store: Store;
-  readonly #examples: Examples;
+  readonly #eligibilities: Eligibilities;
+  readonly #values: RecordValues;
   readonly #idColumn: string | undefined;
 
   /** Without `idColumn`, a record's id is where its kind says. */
   constructor(store: Store, idColumn?: string) {
     this.#store = store;
-    this.#examples = new Examples(store);
+    this.#eligibilities = new Eligibilities(store);
+    this.#values = new RecordValues(store);
     this.#idColumn = idColumn;
   }
 
@@ -65,7 +66,7 @@ export class ReportRows {
   }
 
   #writtenId(key: number): Json | undefined {
-    const { values } = this.#examples;
+    const values = this.#values;
     if (this.#idColumn !== undefined) return values.named(key, this.#idColumn);
     return writtenIdIn(kindOf(this.#store, this.#store.records.get(key)), values.ownOf(key));
   }
@@ -77,7 +78,7 @@ export class ReportRows {
     const { audit, reviewer, errors, warnings } = row;
     const loaded = loadLatest(store, record);
     const review = loaded.kind.review?.read(loaded.value, loaded.storedReview);
-    const eligibility = eligibilityOf(store, record, secretsOf(store, record), this.#examples);
+    const eligibility = this.#eligibilities.of(record);
     const findings = errors + warnings > 0 ? findingsOf(store, record) : [];
     return {
       id: this.idOf(key)?.id ?? null,

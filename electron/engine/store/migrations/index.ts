@@ -18,6 +18,7 @@ import { attachedToContent } from './017-attached-to-content.ts';
 import { meaning } from './018-meaning.ts';
 import { draws } from './019-draws.ts';
 import { bulkImport } from './020-bulk-import.ts';
+import { acceptedCopies } from './021-accepted-copies.ts';
 
 /** A workspace's `user_version` is the number of these that it has had. */
 export const MIGRATIONS: readonly string[] = [
@@ -41,4 +42,5 @@ export const MIGRATIONS: readonly string[] = [
   meaning,
   draws,
   bulkImport,
+  acceptedCopies,
 ];
