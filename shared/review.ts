@@ -65,6 +65,10 @@ export interface Intervention {
 export interface Note {
   pointer: string;
   text: string;
+  /** It is absent where a file does not say who wrote the note. */
+  author?: string;
+  /** It is ISO 8601, in UTC. A note that came with a file has none. */
+  at?: string;
 }
 
 /** Says of each turn that a reviewer has masked or unmasked whether it is masked, by the turn's name. */

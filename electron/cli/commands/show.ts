@@ -3,7 +3,7 @@ import type { ParsedField } from '#shared/audit.ts';
 import { describeCheck } from '#shared/evidence.ts';
 import { placeInFile } from '#shared/findings.ts';
 import { type RecordDetail, type RevisionInfo, statesOf } from '#shared/records.ts';
-import { AUDIT_LABELS } from '#shared/review.ts';
+import { AUDIT_LABELS, type Note } from '#shared/review.ts';
 import { describeEligibility } from '#shared/training.ts';
 import { countOf } from '#shared/wording.ts';
 import { commonOptions, findRecord, run } from '../context.ts';
@@ -59,6 +59,9 @@ function fieldLines(fields: ParsedField[] = []): string[] {
   });
 }
 
+const noteLine = ({ text, author, at = 'came with the file' }: Note): string =>
+  `${text} (${author ? `${author}, ` : ''}${at})`;
+
 const historyLine = ({ revision, at, author, reason }: RevisionInfo): string =>
   `${revision}  ${at}  ${author}  ${reason}`;
 
@@ -69,7 +72,7 @@ async function printRecord(key: number): Promise<void> {
   const prose = conversation ? undefined : record.prose;
   const source = prose?.source?.isOwn ? prose.source : undefined;
   const correction = review?.correction;
-  const notes = review?.notes.map(({ text }) => text);
+  const notes = review?.notes.map(noteLine);
   const interventions = review?.interventions.map((each) => `${each.type}: ${each.description}`);
   const findings = record.findings.map((finding) => findingLine(placeInFile(finding, record)));
   await printLines([

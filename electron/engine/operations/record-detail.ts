@@ -13,6 +13,7 @@ import { signalsOf } from '../records/signals.ts';
 import { checkContextOf, linksOf, loadLatest } from '../records/stored-links.ts';
 import { RecordValues } from '../records/values.ts';
 import { ReviewContext } from '../review/context.ts';
+import { withAuthors } from '../review/note-authors.ts';
 import { teamViewOf } from '../review/team-view.ts';
 import { rubricsOfRecord } from '../rubrics/record-rubrics.ts';
 import type { Workspace } from '../workspace.ts';
@@ -24,6 +25,8 @@ export function getRecord({ store, rubrics }: Workspace, { key }: { key: number 
   const record = store.records.get(key);
   const loaded = loadLatest(store, record);
   const { review, display } = loaded.kind;
+  const context = new ReviewContext(store, record);
+  const written = review?.read(loaded.value, loaded.storedReview);
   const { root } = store.sources.file(record.fileId);
   const { follow } = linksOf(store, record);
   const leaks = evidenceOf(store, record);
@@ -35,7 +38,7 @@ export function getRecord({ store, rubrics }: Workspace, { key }: { key: number 
     root: root.path,
     origin: { line: record.line, column: record.column },
     findings: findingsOf(store, record),
-    review: review?.read(loaded.value, loaded.storedReview),
+    review: written && { ...written, notes: withAuthors(context, written.notes) },
     view: review?.view?.(loaded, follow),
     prose: display.prose?.(loaded.value, follow, {
       ...checkContextOf(store, record),
@@ -54,7 +57,7 @@ export function getRecord({ store, rubrics }: Workspace, { key }: { key: number 
     hasNearDuplicate: store.likeness.hasTwin(key),
     hasAlternative: store.records.alternativesTo(key, 1).length > 0,
     team: teamViewOf(store, record),
-    rubrics: rubricsOfRecord(new ReviewContext(store, record), rubrics),
+    rubrics: rubricsOfRecord(context, rubrics),
     exports: store.exports.holding(key),
     hasSourceDraft: store.drafts.get(key, 'source') !== undefined,
     noteDraft: store.drafts.get(key, 'note')?.text ?? '',

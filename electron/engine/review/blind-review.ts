@@ -9,6 +9,7 @@ import type { Store } from '../store/store.ts';
 import type { ReviewContext } from './context.ts';
 import { ofType } from './entry.ts';
 import type { Judgment } from './judgments.ts';
+import { withAuthors } from './note-authors.ts';
 import { type RemarkField, standingRemarks } from './remarks.ts';
 
 export const BLIND_SETTING = 'blind';
@@ -53,8 +54,9 @@ export function reviewSeenBy(context: ReviewContext, reviewer: string): Review {
   const isBlind = isBlindTo(store, record.key, reviewer);
   const seen = flagsSeenBy(context, reviewer, isBlind);
   const flags = review.flags.filter((flag) => seen.includes(flag));
-  if (!isBlind) return { ...review, flags };
-  const notes = remarksBy(context, reviewer, 'note');
+  const notes = withAuthors(context, review.notes);
+  if (!isBlind) return { ...review, flags, notes };
+  const ownNotes = remarksBy(context, reviewer, 'note');
   return {
     ...review,
     status: 'draft',
@@ -63,7 +65,9 @@ export function reviewSeenBy(context: ReviewContext, reviewer: string): Review {
     isWithheld: undefined,
     flags,
     labels: remarksBy(context, reviewer, 'label'),
-    notes: review.notes.filter(({ text }) => notes.includes(text)),
+    notes: notes
+      .filter(({ text }) => ownNotes.includes(text))
+      .map((note) => ({ ...note, author: reviewer })),
     // The verdict will be about the corrected text, so only its author is hidden.
     correction: review.correction && { ...review.correction, reviewer: '' },
   };

@@ -7,14 +7,19 @@ import { fileVerdictOf, type ReviewContext, reviewIn } from './context.ts';
 import { isObjection, type NewEntry, ofType, type Verdict } from './entry.ts';
 import { haveSameStatus } from './file-verdicts.ts';
 import { repairEntry, retractionOf, verdictEntries } from './intentions.ts';
+import { keepingAuthors } from './note-authors.ts';
 import { remarksBetween, remarkTextsIn, standingRemarks } from './remarks.ts';
 import { latestRepair } from './repairs.ts';
 import { withReview } from './write-review.ts';
 
-/** Gives the entries that turn the resolved remarks into those of `wanted`. */
-function remarksToward(context: ReviewContext, wanted: Review): NewEntry<'remark'>[] {
+/** Gives the entries that turn the resolved remarks into those of `wanted`, which is from `origin`. */
+function remarksToward(context: ReviewContext, wanted: Review, origin = context): NewEntry<'remark'>[] {
   const resolved = reviewIn(withReview(context, context.resolution));
-  return remarksBetween(remarkTextsIn(resolved), remarkTextsIn(wanted), context.binding.answer);
+  const { answer } = context.binding;
+  const remarks = remarksBetween(remarkTextsIn(resolved), remarkTextsIn(wanted), answer);
+  const removed = remarks.filter(({ isPresent }) => !isPresent);
+  const added = remarks.filter(({ isPresent }) => isPresent);
+  return [...keepingAuthors(context, removed), ...keepingAuthors(origin, added)];
 }
 
 /** Gives this workspace's verdicts that are no objection, and the objections that they replaced. */
@@ -111,14 +116,14 @@ export function enterOurs(
   const ids = theirs.enter(repairs, stamp);
   const context = theirs.with({ loaded });
   if (loaded.kind.review.isStoredInWorkspace) return { context, ids };
-  const entries = [...remarksToward(context, before.review), ...keptAcceptance(context, before)];
+  const entries = [...remarksToward(context, before.review, before), ...keptAcceptance(context, before)];
   ids.push(...context.enter(entries, stamp), ...enterAcceptanceAgain(context, stamp.at));
   return { context, ids };
 }
 
 /** `theirs` has the file's text. Gives the ids of the entries that add what it lacks of ours. */
 export function enterMerge(theirs: ReviewContext, before: ReviewContext, stamp: Stamp): string[] {
-  const added = remarksToward(theirs, before.review).filter(({ isPresent }) => isPresent);
+  const added = remarksToward(theirs, before.review, before).filter(({ isPresent }) => isPresent);
   return theirs.enter(added, stamp);
 }
 

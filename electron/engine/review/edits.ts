@@ -8,6 +8,7 @@ import { ofType, type Verdict } from './entry.ts';
 import { haveSameStatus } from './file-verdicts.ts';
 import { repairEntry, retractionOf, verdictEntries } from './intentions.ts';
 import { masksBetween } from './masks.ts';
+import { keepingAuthors, keepingAuthorsOfRemoved } from './note-authors.ts';
 import { remarksBetween, remarkTextsIn } from './remarks.ts';
 
 /** An `edit` was typed or is a quick fix, and a `restore` brings back an earlier revision. */
@@ -54,7 +55,8 @@ export function enterEdit(
   const isMended = !before.kind.review;
   const is = reviewIn(after);
   const was = isMended ? is : before.review;
-  const remarks = remarksBetween(remarkTextsIn(was), remarkTextsIn(is), context.binding.answer);
+  const changed = remarksBetween(remarkTextsIn(was), remarkTextsIn(is), context.binding.answer);
+  const remarks = (manner === 'restore' ? keepingAuthors : keepingAuthorsOfRemoved)(before, changed);
   ids.push(...context.enter([...remarks, ...masksBetween(was.masks, is.masks)], stamp));
   // An edited text carries the review of the answer before it, so only a restore names a correction.
   if (manner === 'restore')

@@ -84,6 +84,8 @@ const remark = z.object({
   ...authoredAbout,
   answer: digest,
   ...remarkFields,
+  /** Taking a note away, or bringing it back, does not make it one's own. */
+  writtenBy: z.object({ author: z.string().optional(), at: z.string().optional() }).optional(),
 });
 
 const dismissal = z.object({

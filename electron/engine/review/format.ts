@@ -4,7 +4,7 @@ import type { Message } from '#shared/conversation.ts';
 import type { JsonEdit } from '#shared/json/edit.ts';
 import type { Json, JsonObject } from '#shared/json/value.ts';
 import type { ReviewVocabulary } from '#shared/kinds.ts';
-import type { Review, ReviewChange } from '#shared/review.ts';
+import type { Note, Review, ReviewChange } from '#shared/review.ts';
 import type { Content } from '../content.ts';
 import type { CheckContext, FollowRef, Surroundings } from '../validation/rule.ts';
 
@@ -29,6 +29,8 @@ export interface ReviewFormat {
   /** Tells whether the released versions hid some of the record, so that no acceptance from then holds. */
   wasPartlyHidden?(value: JsonObject): boolean;
   edits(value: JsonObject, change: ReviewChange, reviewer: string): JsonEdit[];
+  /** Gives the edits that make the record say who wrote each of these, which are its own notes. */
+  nameAuthors?(value: JsonObject, notes: Note[]): JsonEdit[];
   /** Gives the edits that bring back the verdict of an earlier text, exactly as it stood. */
   revert?(earlier: JsonObject): JsonEdit[];
   /** These top-level keys hold the review, and so are no part of what a verdict is about. */

@@ -15,6 +15,7 @@ import { copiesOf } from './entries.ts';
 import { type FileVerdict, isObjection, type NewEntry, ofType } from './entry.ts';
 import type { Judgment } from './judgments.ts';
 import { digestOfMasks } from './masks.ts';
+import { keepingAuthorsOfRemoved } from './note-authors.ts';
 import { Objections } from './objections.ts';
 import { type RemarkTexts, remarksBetween, remarkTextsIn } from './remarks.ts';
 
@@ -167,7 +168,8 @@ function remarksAfter(review: Review, change: ReviewChange): RemarkTexts {
 export function remarkEntries(context: ReviewContext, change: ReviewChange): NewEntry[] {
   if (!REMARK_CHANGES.some((part) => change[part] !== undefined)) return [];
   const { review, binding } = context;
-  return remarksBetween(remarkTextsIn(review), remarksAfter(review, change), binding.answer);
+  const after = remarksAfter(review, change);
+  return keepingAuthorsOfRemoved(context, remarksBetween(remarkTextsIn(review), after, binding.answer));
 }
 
 export function dismissalEntries(matches: string[], isDismissed: boolean): NewEntry[] {

@@ -5,6 +5,7 @@ import type { LoadedRecord } from '../records/load.ts';
 import { loadInPlaceOf } from '../records/stored-links.ts';
 import { type ReviewContext, reviewIn } from './context.ts';
 import type { Remark } from './entry.ts';
+import { withAuthors } from './note-authors.ts';
 import { numbered, REMARK_FIELDS, type RemarkField, remarkName, remarkTextsIn } from './remarks.ts';
 import type { Resolution, ResolvedStatus } from './resolve.ts';
 import { parseStoredReview, storedReviewText } from './stored-review.ts';
@@ -94,7 +95,15 @@ class ReviewWriter {
     for (const text of wanted.slice(kept)) this.#change(add(text));
   }
 
-  setStatus(wanted: ResolvedStatus): void {
+  /** A note is taken to be the reviewer's, so a change of reviewer must not pass the notes on. */
+  setStatusAndAuthors(wanted: ResolvedStatus): void {
+    const notes = withAuthors(this.#context, this.#review.notes);
+    this.#setStatus(wanted);
+    const { kind, value } = this.loaded;
+    this.#edit(kind.review?.nameAuthors?.(value, notes) ?? []);
+  }
+
+  #setStatus(wanted: ResolvedStatus): void {
     const { source, entries } = this.#context;
     if (hasStatus(this.#review, wanted)) return;
     // Until somebody gives a verdict, the reviewer's name is a field like any other.
@@ -129,7 +138,7 @@ export function withReview(context: ReviewContext, resolution: Resolution): Load
   const writer = new ReviewWriter(context);
   if (context.kind.review && !context.kind.review.isStoredInWorkspace) {
     for (const field of REMARK_FIELDS) writer.setRemarks(field, resolution.remarks);
-    writer.setStatus(resolution);
+    writer.setStatusAndAuthors(resolution);
   }
   if (context.hasReviewFields) writer.setFlags(resolution.flags);
   return { ...writer.loaded, storedReview: storedReviewFor(context, resolution) };

@@ -3,7 +3,17 @@ import type { Note } from '#shared/review.ts';
 import { useCommands } from '../../app/commands/registry.ts';
 import { RemoveButton } from '../../ui/Button.tsx';
 import { Keys } from '../../ui/Keys.tsx';
+import { formatTime } from '../../ui/time.ts';
 import type { ReviewSession } from './use-review.ts';
+
+function Byline({ author, at }: Pick<Note, 'author' | 'at'>): ReactElement {
+  return (
+    <span className="muted note-byline">
+      {author && `${author} · `}
+      {at ? <time dateTime={at}>{formatTime(at)}</time> : 'Came with the file'}
+    </span>
+  );
+}
 
 export function Notes({ notes, session }: { notes: Note[]; session: ReviewSession }): ReactElement {
   const input = useRef<HTMLTextAreaElement>(null);
@@ -34,9 +44,12 @@ export function Notes({ notes, session }: { notes: Note[]; session: ReviewSessio
         {session.note === '' && <Keys keys="n" />}
       </div>
       <ul className="entries" aria-label="Notes">
-        {notes.toReversed().map(({ pointer, text }) => (
+        {notes.toReversed().map(({ pointer, text, author, at }) => (
           <li key={pointer}>
-            <span>{text}</span>
+            <span>
+{text}
+<Byline author={author} at={at} />
+</span>
             <RemoveButton
               label="Remove this note"
               onClick={() => session.change({ removeNote: pointer })}

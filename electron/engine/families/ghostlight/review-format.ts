@@ -5,6 +5,7 @@ import { asList, asText, asTexts, isObject, type JsonObject } from '#shared/json
 import type { ReviewVocabulary } from '#shared/kinds.ts';
 import {
   isAccepted,
+  type Note,
   notesAddedBy,
   type Review,
   type ReviewChange,
@@ -12,6 +13,7 @@ import {
 } from '#shared/review.ts';
 import type { ReviewFormat } from '../../review/format.ts';
 import { INTERVENTIONS_POINTER, interventionsOf } from './answer.ts';
+import { readNote, writeNote } from './note-marks.ts';
 
 /** Where a kind keeps its review. */
 export interface ReviewLayout {
@@ -28,21 +30,41 @@ function noteLists({ block, flagBlock }: ReviewLayout): string[] {
   return [...(flagBlock ? [`${flagBlock}/notes`] : []), `${block}/review_notes`];
 }
 
+const reviewerIn = ({ block }: ReviewLayout, record: JsonObject): Pick<Review, 'reviewer' | 'isBulk'> =>
+  readReviewer(asText(valueAt(record, `${block}/reviewer`)));
+
+/** The block of flags names no reviewer, so its notes have no author. */
+function notesIn(layout: ReviewLayout, record: JsonObject): Note[] {
+  const { reviewer } = reviewerIn(layout, record);
+  return noteLists(layout)
+    .flatMap((list) => valuesAt(record, `${list}/*`))
+    .flatMap(([pointer, text]): Note[] => {
+      if (typeof text !== 'string') return [];
+      return [{ pointer, ...(isWithin(pointer, layout.block) ? readNote(text, reviewer) : { text }) }];
+    });
+}
+
+function nameAuthors(layout: ReviewLayout, record: JsonObject, notes: Note[]): JsonEdit[] {
+  const { reviewer } = reviewerIn(layout, record);
+  return notes
+    .filter(({ pointer }) => isWithin(pointer, layout.block))
+    .map((note) => ({ set: note.pointer, value: writeNote(note, reviewer) }))
+    .filter(({ set, value }) => valueAt(record, set) !== value);
+}
+
 function read(layout: ReviewLayout, record: JsonObject): Review {
   const { vocabulary, block, clearance, flagBlock } = layout;
   const isWithheld =
     isAccepted(record.review_status) && valueAt(record, `${block}/${clearance}`) === false;
   return {
     status: asText(record.review_status),
-    ...readReviewer(asText(valueAt(record, `${block}/reviewer`))),
+    ...reviewerIn(layout, record),
     ...(isWithheld && { isWithheld }),
     flags: vocabulary.checklist
       .map(({ id }) => id)
       .filter((id) => valueAt(record, `${flagBlock}/${id}`) === true),
     labels: asTexts(valueAt(record, `${block}/failure_labels`)),
-    notes: noteLists(layout)
-      .flatMap((list) => valuesAt(record, `${list}/*`))
-      .flatMap(([pointer, text]) => (typeof text === 'string' ? [{ pointer, text }] : [])),
+    notes: notesIn(layout, record),
     interventions: interventionsOf(record),
   };
 }
@@ -65,8 +87,8 @@ function additions(layout: ReviewLayout, record: JsonObject, change: ReviewChang
   const newLabels = new Set(change.addLabels).difference(new Set(read(layout, record).labels));
   const edits: JsonEdit[] = [];
   for (const value of newLabels) edits.push({ append: `${layout.block}/failure_labels`, value });
-  for (const value of notesAddedBy(change))
-    edits.push({ append: `${layout.block}/review_notes`, value });
+  for (const text of notesAddedBy(change))
+    edits.push({ append: `${layout.block}/review_notes`, value: writeNote({ text }, '') });
   if (change.addIntervention) {
     const { type, description } = change.addIntervention;
     edits.push({ append: INTERVENTIONS_POINTER, value: { intervention_type: type, description } });
@@ -118,6 +140,7 @@ export function reviewFormat(layout: ReviewLayout): ReviewFormat {
       ];
       return [...notesFromReplacedBlocks(layout, record, edits), ...edits];
     },
+    nameAuthors: (record, notes) => nameAuthors(layout, record, notes),
     revert: (earlier) =>
       ['/review_status', `${layout.block}/reviewer`, `${layout.block}/${layout.clearance}`].flatMap(
         (pointer) => valuesAt(earlier, pointer).map(([set, value]) => ({ set, value })),
