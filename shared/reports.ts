@@ -60,16 +60,6 @@ export interface ImportReport {
   questions: FileQuestion[];
 }
 
-export interface WriteBackReport {
-  written: number;
-  conflicts: number;
-  files: number;
-  /** Counts changed records that an import found gone from their source. They are passed over. */
-  missing: number;
-  /** These say why each record that counts as a conflict was not written. */
-  findings: FileFinding[];
-}
-
 function describeBatches({ answered, failed, unanswered, unjoined }: BatchCounts): string {
   const faults = Object.entries({ failed, unanswered, 'not joined to a request': unjoined })
     .filter(([, count]) => count > 0)
@@ -97,13 +87,4 @@ export function describeImport(report: ImportReport): string {
     ? `Drew ${formatNumber(sample.drawn)} of ${countOf(sample.population, 'row')}. `
     : '';
   return `${drew}${[...always, ...rest].join(', ')}.${batches}${skipped}`;
-}
-
-export function describeWriteBack({ written, files, conflicts, missing }: WriteBackReport): string {
-  if (written + conflicts + missing === 0) return 'There is nothing to write back.';
-  return [
-    `Wrote ${countOf(written, 'record')} to ${countOf(files, 'file')}.`,
-    ...(conflicts > 0 ? [`${countOf(conflicts, 'record')} could not be written.`] : []),
-    ...(missing > 0 ? [`Passed over ${countOf(missing, 'record')} gone from the source.`] : []),
-  ].join(' ');
 }

@@ -53,6 +53,10 @@ export const JOBS = {
     winnow(['bulk', 'id:1 kind:responder-output', '--reviewer', 'a', '--status', 'rejected']);
     return ['write-back'];
   },
+  'undo-write-back'(folder, winnow) {
+    winnow(JOBS['write-back'](folder, winnow));
+    return ['write-back', '--undo'];
+  },
   publication(folder, winnow) {
     cpSync(join(PROJECT, 'resources/sample/kb'), join(folder, 'kb'), { recursive: true });
     const { id } = JSON.parse(winnow(['kb', 'revise', NOTE, '--json']).stdout);

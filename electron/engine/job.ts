@@ -44,6 +44,11 @@ export class Job {
     return performance.now() - this.#sliceStart >= limit;
   }
 
+  /** Gives a job for work that must be finished once it has begun. It still gives way. */
+  withoutCancelling(): Job {
+    return new Job({ ...this.#options, signal: undefined });
+  }
+
   /** Work that gives way by itself calls this. It throws once the job is cancelled. */
   report(progress?: Progress): void {
     if (this.#options.signal?.aborted) throw new WinnowError('cancelled', 'Cancelled.');

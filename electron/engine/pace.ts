@@ -44,6 +44,21 @@ export class Pace {
   }
 }
 
+/** Does the work for each item, in transactions that each last a short while. */
+export function eachInTransactions<Item>(
+  store: Store,
+  job: Job,
+  items: Item[],
+  work: (item: Item) => void,
+): Promise<void> {
+  let done = 0;
+  return inTransactions(store, job, () => {
+    if (done < items.length) work(items[done] as Item);
+    done += 1;
+    return done < items.length;
+  });
+}
+
 /** Calls `step` until it says that nothing is left, in transactions that each last a short while. */
 export async function inTransactions(
   store: Store,

@@ -1,15 +1,11 @@
 // What the user can ask of the workspace as a whole, from the menu, the sidebar or a screen.
 import type { RequestOf } from '#shared/contract.ts';
 import { unwrap } from '#shared/errors.ts';
-import { describeWriteBack } from '#shared/reports.ts';
-import { runCommand } from './commands/registry.ts';
 import { call } from './engine.ts';
 import { importFiles, reportImport } from './import-report.ts';
-import { useJobReport } from './job-report.ts';
 import { runJob } from './jobs.ts';
 import { loadSession, useSession } from './session.ts';
-import { toast, toastError } from './toasts.ts';
-import { inTurn } from './writes.ts';
+import { toastError } from './toasts.ts';
 
 export function withChoice(
   what: RequestOf<'choose'>['what'],
@@ -51,20 +47,6 @@ export function relocateRoot(root: number): void {
   withChoice('folder', (token) =>
     runJob('Relocating', 'relocateRoot', { root, path: token }).then(reportImport),
   );
-}
-
-export function writeBack(): void {
-  runCommand('addNote');
-  // Waits for writes that are on their way, without holding up those that come later.
-  inTurn(async () => {})
-    .then(() => runJob('Writing back', 'writeBack', { query: '' }))
-    .then((result) => {
-      const summary = describeWriteBack(result);
-      const report = { title: 'Not everything was written', summary, findings: result.findings };
-      if (report.findings.length > 0) useJobReport.setState({ report });
-      else toast(summary);
-    })
-    .catch(toastError);
 }
 
 /** Imports the paths that the window was started on, now or by a later `winnow open`. */

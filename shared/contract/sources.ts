@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { readingOptions, rowSample } from '../reading-options.ts';
 import type { Conflict, SourceRoot, WriteResult } from '../records.ts';
-import type { ImportReport, ValidationReport, WriteBackReport } from '../reports.ts';
+import type { ImportReport, ValidationReport } from '../reports.ts';
+import type { LastWriteBack, UndoWriteBackReport, WaitingChange, WaitingRecord, WriteBackPreview, WriteBackReport } from '../write-back.ts';
 import { key, revision, root, takes, text } from './operation.ts';
 import { path } from './paths.ts';
 
@@ -30,7 +31,13 @@ export const sourceOperations = {
   relocateRoot: takes({ root, path: path('import') }).gives<ImportReport>(),
   /** Gives the query narrowed to one root, where the workspace has others. */
   limitToRoot: takes({ query: text, root: path() }).gives<string>(),
-  writeBack: takes({ query: text }).gives<WriteBackReport>(),
+  previewWriteBack: takes({ query: text }).gives<WriteBackPreview>(),
+  listWaitingRecords: takes({ keys: z.array(key) }).gives<WaitingRecord[]>(),
+  readWaitingChange: takes({ key }).gives<WaitingChange>(),
+  /** With the token of a preview, it is refused unless the changes are still those. */
+  writeBack: takes({ query: text, token: text.optional() }).gives<WriteBackReport>(),
+  readLastWriteBack: takes({}).gives<LastWriteBack | null>(),
+  undoWriteBack: takes({}).gives<UndoWriteBackReport>(),
   readTextFile: takes({ path: path() }).gives<string>(),
   /** Gives the full path of something that has to exist. */
   resolvePath: takes({ path: path(), isFolder: z.boolean() }).gives<string>(),

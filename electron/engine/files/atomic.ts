@@ -77,7 +77,7 @@ interface Replacement {
   temporary: string;
   content: Bytes;
   /** Runs at the last moment before the swap, and throws to call it off. */
-  confirm?(): void;
+  confirm?(): Promise<void>;
 }
 
 /** Replaces a file whole or not at all, keeping its permissions and, where allowed, its owner. */
@@ -92,7 +92,7 @@ export async function replaceFile(replacement: Replacement): Promise<void> {
       await handle.chmod(mode);
       await handle.sync();
     }
-    confirm?.();
+    await confirm?.();
     await renameDurably(temporary, path);
   } finally {
     await rm(temporary, { force: true });

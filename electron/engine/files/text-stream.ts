@@ -1,4 +1,5 @@
 import { createReadStream, readFileSync, statSync } from 'node:fs';
+import { open } from 'node:fs/promises';
 import { pipeline, Readable } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import {
@@ -63,6 +64,13 @@ export async function peekSignature(bytes: Bytes): Promise<{ signature: Buffer; 
   return { signature: Buffer.concat(head, Math.min(SIGNATURE_BYTES, lengthOf(head))), all };
 }
 
+const isGzip = (signature: Buffer): boolean => signature[0] === 0x1f && signature[1] === 0x8b;
+
+export async function isCompressed(path: string): Promise<boolean> {
+  await using file = await open(path);
+  return isGzip((await file.read(Buffer.alloc(SIGNATURE_BYTES))).buffer);
+}
+
 function gunzip(bytes: Bytes): Bytes {
   // A failure destroys the returned stream, so it reaches whoever is reading.
   return pipeline(Readable.from(bytes), createGunzip({ chunkSize: CHUNK_BYTES / 4 }), () => {});
@@ -87,7 +95,7 @@ async function* decodeChunks(bytes: Bytes, encoding: Encoding): AsyncGenerator<s
 /** Turns bytes into text. They are Unicode, unless they have no byte-order mark and `named` says otherwise. */
 export async function openText(bytes: Bytes, named?: string): Promise<TextStream> {
   const outer = await peekSignature(bytes);
-  const gzip = outer.signature[0] === 0x1f && outer.signature[1] === 0x8b;
+  const gzip = isGzip(outer.signature);
   const { signature, all } = gzip ? await peekSignature(gunzip(outer.all)) : outer;
   const encoding = detectEncoding(signature);
   const form = { ...encoding, gzip };

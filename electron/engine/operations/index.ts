@@ -54,7 +54,9 @@ import { validateFiles } from './validate.ts';
 import { validateBySchema } from './validate-by-schema.ts';
 import { verifyPath } from './verify.ts';
 import { viewHandlers } from './views.ts';
-import { writeBack } from './write-back.ts';
+import { undoWriteBack } from './write-back/undo.ts';
+import { previewWriteBack, waitingHandlers } from './write-back/waiting.ts';
+import { writeBack } from './write-back/write-back.ts';
 
 /** Each change to keys or trust reads a file and writes it again, so they run one at a time. */
 const inKeyTurn = createTurns();
@@ -101,6 +103,7 @@ export const handlers: Handlers<EngineOperation> = {
   ...syncRunHandlers,
   ...undoHandlers,
   ...viewHandlers,
+  ...waitingHandlers,
   ...familyHandlers,
 
   ...inWorkspace({
@@ -113,7 +116,7 @@ export const handlers: Handlers<EngineOperation> = {
     writeAuditReport,
   }),
 
-  ...onSources({ writeBack, backUp }),
+  ...onSources({ previewWriteBack, writeBack, undoWriteBack, backUp }),
 
   ...withAnyWorkspace({ verifyPath, backUpIfDue }),
 

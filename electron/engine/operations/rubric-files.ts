@@ -26,7 +26,7 @@ import { inWorkspace, onSources } from './handler.ts';
 import { importFiles, importStoredFiles } from './import/import.ts';
 import { lockSources } from './source-lock.ts';
 import { writeRecord } from './write.ts';
-import { writeIntoFile } from './write-back.ts';
+import { writeIntoFile } from './write-back/write-file.ts';
 
 /** A rubric asks nothing of a record that takes no verdict. */
 function selectionOf({ catalogue }: Workspace, rubric: JsonObject): Selection {

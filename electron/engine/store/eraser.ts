@@ -3,6 +3,7 @@ import { type Connection, Table } from './connection.ts';
 import { EVER_IN_FILES } from './removal-scope.ts';
 import type { Texts } from './texts.ts';
 import { Vectors } from './vectors.ts';
+import { WrittenFiles } from './written-files.ts';
 
 const DOOMED = '(SELECT key FROM temp.doomed)';
 const EXPORTS = `(SELECT export_id FROM exported_records WHERE record_key IN ${DOOMED})`;
@@ -44,6 +45,7 @@ export class Eraser extends Table {
     this.#eraseQueries();
     this.#keepEntriesOfTwins();
     this.#markStepsBehind();
+    this.#eraseWriteBacks(files);
     this.#eraseRecords();
     // A vector gives away much of its sentence, and does not say which record that is from.
     new Vectors(db).erase();
@@ -105,6 +107,14 @@ export class Eraser extends Table {
         FROM undo_steps WHERE record_key NOT IN ${DOOMED} OR is_behind_removed OR batch IS NULL
           OR batch NOT IN (SELECT batch FROM undo_steps WHERE batch IS NOT NULL AND record_key NOT IN ${DOOMED}))
       UPDATE undo_steps SET is_behind_removed = 1 WHERE id IN (SELECT id FROM trail WHERE is_behind)`);
+  }
+
+  /** What is kept to undo a write-back may hold any record that the file has had. */
+  #eraseWriteBacks(files: string): void {
+    const everHolding = `SELECT value FROM json_each(?)
+      UNION SELECT file_id FROM records WHERE key IN ${DOOMED}
+      UNION SELECT file_id FROM former_files WHERE record_key IN ${DOOMED}`;
+    new WrittenFiles(this.db).eraseOfFiles(everHolding, files);
   }
 
   #eraseRecords(): void {

@@ -1,6 +1,6 @@
 // The rows of a list, and counts of them.
 import type { QueueRow } from '#shared/queue.ts';
-import type { RecordRow } from '#shared/records.ts';
+import type { RecordRow, RecordVersion } from '#shared/records.ts';
 import { type Condition, EVERY_KEY, IN_SLICE, type ValueRows } from './conditions.ts';
 import { Table } from './connection.ts';
 import { type Page, Pages } from './pages.ts';
@@ -9,6 +9,11 @@ import { SLOTS } from './summaries.ts';
 type BooleanColumn = 'missing' | 'conflicted' | 'unwritten' | 'isBulk';
 type RawRow = Omit<RecordRow, BooleanColumn | 'columns'> &
   Record<BooleanColumn, number> & { columns: string; state: string | null };
+
+export interface ListedVersion extends RecordVersion {
+  kind: string;
+  fileId: number;
+}
 
 const COUNT_SLICE = 5000;
 const VARIED = { ofEachKind: 20, ofFiles: 200, evenlySpread: 200 };
@@ -124,6 +129,12 @@ export class Lists extends Table {
       `SELECT r.key, r.id || iif(r.source_id IS NULL, r.source_hash, '') AS id, r.judged, x.value ${joined(where, rows)}`,
       [...rows.parameters, ...where.parameters],
     );
+  }
+
+  /** Gives what `keys` does, with each record's revision, kind and file. */
+  versions({ sql, parameters }: Condition): ListedVersion[] {
+    const select = `SELECT r.key, r.revision, r.kind, r.file_id AS fileId FROM records r WHERE ${sql} ORDER BY r.id_order, r.hash`;
+    return this.db.all(select, ...parameters, EVERY_KEY);
   }
 
   /** Every match, in an order that does not depend on the order of import. */

@@ -36,6 +36,7 @@ import { Vectors } from './vectors.ts';
 import { Verdicts } from './verdicts.ts';
 import { Views } from './views.ts';
 import { WriteJournal } from './write-journal.ts';
+import { WrittenFiles } from './written-files.ts';
 
 /** The tables of one workspace. All SQL lives in this folder. */
 export function createStore(db: Connection) {
@@ -64,6 +65,7 @@ export function createStore(db: Connection) {
     likeness: new Likeness(db),
     conflicts: new Conflicts(db),
     journal: new WriteJournal(db),
+    writtenFiles: new WrittenFiles(db),
     undoSteps: new UndoSteps(db),
     drafts: new Drafts(db),
     entries: new Entries(db),

@@ -113,6 +113,10 @@ async function writeBack(team, desk) {
   checkWritten(team, desk, before);
 }
 
+async function undoWriteBack(_team, desk) {
+  await desk.run('undoWriteBack');
+}
+
 export const REVIEWER_STEPS = {
   verdict: onRecord((_record, how) => ({ status: pick(STATUSES, how) })),
   flag: onRecord((record, how) => ({ [how % 3 ? 'flag' : 'clear']: [flagOf(record)] })),
@@ -127,6 +131,7 @@ export const REVIEWER_STEPS = {
   correct,
   resolve,
   writeBack,
+  undoWriteBack,
   sync: (team, desk) => team.sync(desk),
   import: (_team, desk) => importAll(desk),
 };

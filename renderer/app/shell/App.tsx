@@ -3,6 +3,8 @@ import { attachByDialog } from '../../features/attach/start.ts';
 import { BulkReportDialog } from '../../features/bulk/report.tsx';
 import { RubricBuilder } from '../../features/rubric/builder/RubricBuilder.tsx';
 import { syncOrAsk } from '../../features/team/actions.ts';
+import { showWriteBack, undoWriteBack } from '../../features/write-back/actions.ts';
+import { WriteBackDialog } from '../../features/write-back/WriteBackDialog.tsx';
 import { runJob } from '../jobs.ts';
 import { DISPUTED, sectionNamed } from '../sections.ts';
 import { toast, toastError } from '../toasts.ts';
@@ -24,7 +26,7 @@ import { screenInfo } from '../family.ts';
 import { showScreen, showSection, useNavigation } from '../navigation.ts';
 import { useFreshCatalogue, useSession } from '../session.ts';
 import { useStartSection } from '../start-section.ts';
-import { importByDialog, openWorkspaceByDialog, writeBack } from '../workspace-actions.ts';
+import { importByDialog, openWorkspaceByDialog } from '../workspace-actions.ts';
 import { redo, undo } from '../writes.ts';
 import { DropTarget } from './DropTarget.tsx';
 import { FamilySlot } from './FamilySlot.tsx';
@@ -63,7 +65,8 @@ function Workbench(): ReactElement {
   const [isRenaming, setRenaming] = useState(false);
   useCommandsOfTable({ withoutRecords: false });
   useCommands({
-    writeBack,
+    writeBack: showWriteBack,
+    undoWriteBack,
     attach: attachByDialog,
     sync: () => syncOrAsk().catch(toastError),
     overview: () => showScreen({ name: 'overview' }),
@@ -88,6 +91,7 @@ function Workbench(): ReactElement {
       </main>
       <AttachDialog />
       <RubricBuilder />
+      <WriteBackDialog />
       {(isRenaming || !reviewer) && <ReviewerDialog onClose={() => setRenaming(false)} />}
     </div>
   );

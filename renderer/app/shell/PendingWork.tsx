@@ -4,11 +4,11 @@ import type { ReactElement } from 'react';
 import { formatNumber } from '#shared/wording.ts';
 import { SourceChanges } from '../../features/sources/SourceChanges.tsx';
 import { syncOrAsk } from '../../features/team/actions.ts';
+import { showWriteBack } from '../../features/write-back/actions.ts';
 import { Button } from '../../ui/Button.tsx';
 import { useEngine } from '../engine.ts';
 import { TO_WRITE_BACK } from '../sections.ts';
 import { toastError } from '../toasts.ts';
-import { writeBack } from '../workspace-actions.ts';
 import { JobList } from './JobList.tsx';
 import { MeaningProgress } from './MeaningProgress.tsx';
 
@@ -31,7 +31,7 @@ function WriteBackButton(): ReactElement | null {
   const { data: count } = useEngine('countRecords', TO_WRITE_BACK);
   if (!count) return null;
   return (
-    <Button icon={Save} title="Write the changed records to their source files" onClick={writeBack}>
+    <Button icon={Save} title="See the changes, and write them to their source files" onClick={showWriteBack}>
       Write back {formatNumber(count)}
     </Button>
   );

@@ -12,8 +12,9 @@ import {
   importByDialog,
   refreshRoot,
   relocateRoot,
-  writeBack,
 } from '../../app/workspace-actions.ts';
+import { showWriteBack } from '../write-back/actions.ts';
+import { LastWriteBack } from '../write-back/LastWriteBack.tsx';
 import { Button } from '../../ui/Button.tsx';
 import { List } from '../../ui/List.tsx';
 import { Page } from '../../ui/Page.tsx';
@@ -66,7 +67,7 @@ function Root({ root, isBusy }: { root: SourceRoot; isBusy: boolean }): ReactEle
 function WriteBack({ isBusy }: { isBusy: boolean }): ReactElement {
   const { data: count = 0 } = useEngine('countRecords', TO_WRITE_BACK);
   return (
-    <div className="card list-row">
+    <div className="list-row">
       <span className="list-main">
         <strong>
           {count === 0
@@ -78,8 +79,8 @@ function WriteBack({ isBusy }: { isBusy: boolean }): ReactElement {
         </span>
       </span>
       {count > 0 && <Button onClick={() => showSection('unwritten')}>Show them</Button>}
-      <Button icon={Save} look="primary" disabled={count === 0 || isBusy} onClick={writeBack}>
-        Write back
+      <Button icon={Save} look="primary" disabled={count === 0 || isBusy} onClick={showWriteBack}>
+        Write back…
       </Button>
     </div>
   );
@@ -104,7 +105,10 @@ export function SourcesScreen(): ReactElement {
       <Page label="Sources">
         <section>
           <h2>Write back</h2>
-          <WriteBack isBusy={isBusy} />
+<div className="card">
+<WriteBack isBusy={isBusy} />
+<LastWriteBack isBusy={isBusy} />
+</div>
         </section>
         <section>
           <h2>Folders</h2>

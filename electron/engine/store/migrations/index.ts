@@ -19,6 +19,7 @@ import { meaning } from './018-meaning.ts';
 import { draws } from './019-draws.ts';
 import { bulkImport } from './020-bulk-import.ts';
 import { acceptedCopies } from './021-accepted-copies.ts';
+import { writtenFiles } from './022-written-files.ts';
 
 /** A workspace's `user_version` is the number of these that it has had. */
 export const MIGRATIONS: readonly string[] = [
@@ -43,4 +44,5 @@ export const MIGRATIONS: readonly string[] = [
   draws,
   bulkImport,
   acceptedCopies,
+  writtenFiles,
 ];

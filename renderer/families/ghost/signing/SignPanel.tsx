@@ -5,7 +5,7 @@ import type { Acknowledgement, SigningReview } from '#shared/families/ghost/coun
 import type { OwnKey, Verification } from '#shared/signing.ts';
 import { call, refreshAll, useEngine } from '../../../app/engine.ts';
 import { toast, toastError } from '../../../app/toasts.ts';
-import { writeBack } from '../../../app/workspace-actions.ts';
+import { showWriteBack } from '../../../features/write-back/actions.ts';
 import { NewKeyButtons } from '../../../features/keys/KeyDialogs.tsx';
 import { Button } from '../../../ui/Button.tsx';
 import { CheckField, ChoiceField, TextField, tickOf } from '../../../ui/Field.tsx';
@@ -59,8 +59,8 @@ function Checks({ review }: { review: SigningReview }): ReactElement {
       ))}
       {hasUnwrittenEdits && (
         <div>
-          <Button small onClick={writeBack}>
-            Write back
+          <Button small onClick={showWriteBack}>
+            Write back…
           </Button>
         </div>
       )}

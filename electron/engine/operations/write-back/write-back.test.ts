@@ -1,11 +1,11 @@
 import { chmodSync, existsSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { hashText } from '../files/encoding.ts';
-import { Job } from '../job.ts';
-import { Corpus } from '../testing/corpus.ts';
-import { capture, jsonLines, pretty } from '../testing/fixtures.ts';
-import { openWorkspace } from '../workspace.ts';
+import { hashText } from '../../files/encoding.ts';
+import { Job } from '../../job.ts';
+import { Corpus } from '../../testing/corpus.ts';
+import { capture, jsonLines, pretty } from '../../testing/fixtures.ts';
+import { openWorkspace } from '../../workspace.ts';
 import { writeBack } from './write-back.ts';
 
 const A = 'experiments/a.json';
@@ -32,7 +32,7 @@ const FORMS = {
 };
 
 test.each(Object.keys(FORMS))(
-  '%s: the file is as its own writer would have written the verdict',
+  '%s: the file is as its own writer would have written the verdict, and an undo restores it',
   async (name) => {
     const form = (changes) =>
       Buffer.from(FORMS[name]([capture('a'), capture('b', changes), capture('c')]));
@@ -42,6 +42,13 @@ test.each(Object.keys(FORMS))(
     expect(corpus.bytes(A).toString('latin1')).toBe(form(REJECTED).toString('latin1'));
     expect(await corpus.import()).toMatchObject({ added: 0, updated: 0, conflicts: 0 });
     expect(await corpus.writeBack()).toMatchObject({ written: 0 });
+
+    corpus.restart();
+    expect(await corpus.run('undoWriteBack')).toMatchObject({ files: 1, records: 1, refused: 0 });
+    expect(corpus.bytes(A).toString('latin1')).toBe(form().toString('latin1'));
+    expect(await corpus.import()).toMatchObject({ added: 0, updated: 0, conflicts: 0 });
+    expect(await corpus.writeBack()).toMatchObject({ written: 1, conflicts: 0 });
+    expect(corpus.bytes(A).toString('latin1')).toBe(form(REJECTED).toString('latin1'));
   },
 );
 

@@ -1,14 +1,24 @@
 // A file's next reader takes its verdicts as current, so these keep out what would mislead them.
 import { isAccepted, isTurnedDown } from '#shared/review.ts';
-import { promptHolderOf } from '../records/evidence.ts';
-import { loadFromSource, loadLatest } from '../records/stored-links.ts';
-import { contentDigest } from '../review/binding.ts';
-import { reviewIn } from '../review/context.ts';
-import type { StoredRecord } from '../store/records.ts';
-import type { Store } from '../store/store.ts';
-import type { Caller, Workspace } from '../workspace.ts';
-import { hasChanged } from './behind.ts';
-import { importStoredFiles } from './import/import.ts';
+import { causeOf } from '../../files/system-errors.ts';
+import { promptHolderOf } from '../../records/evidence.ts';
+import { loadFromSource, loadLatest } from '../../records/stored-links.ts';
+import { contentDigest } from '../../review/binding.ts';
+import { reviewIn } from '../../review/context.ts';
+import type { StoredRecord } from '../../store/records.ts';
+import type { StoredFile } from '../../store/sources.ts';
+import type { Store } from '../../store/store.ts';
+import type { Caller, Workspace } from '../../workspace.ts';
+import { hasChanged } from '../behind.ts';
+import { importStoredFiles } from '../import/import.ts';
+
+export const CHANGED = 'it has changed in its file too. Resolve the conflict first';
+export const GONE = 'it is no longer in its file, and write-back never recreates a record';
+
+export const folderIsGone = ({ root }: StoredFile): string =>
+  `the folder ${root.path} is gone. Relocate it first`;
+export const cannotReplace = (error: unknown): string =>
+  `its file cannot be replaced: ${causeOf(error)}`;
 
 /** Imports the prompts of these acceptances that have changed on disk, which makes them stale. */
 export async function importChangedPrompts(
