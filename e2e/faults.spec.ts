@@ -15,6 +15,7 @@ import { CLI, expect, REVIEWER, screenOf, test, turn, turnFile } from './support
 for (const [job, how, when] of [
   ['import', 'database', 0.6],
   ['write-back', 'file', 0.45],
+  ['undo-write-back', 'file', 0.5],
   ['upgrade', 'database', 0.5],
 ]) {
   test(`a kill at ${when} of ${job} loses nothing, and running it again finishes it`, async ({
