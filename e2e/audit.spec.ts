@@ -12,6 +12,9 @@ const notesOn = (winnow, id) =>
     .json()
     .review.notes.map(({ text }) => text);
 
+/** Matches a list with this one note, and its author and time. */
+const onlyNote = (text) => new RegExp(`^${text}reviewer-a · [^·]+$`);
+
 test('keys are silent while typing, and a held key accepts one record', async ({
   desk,
   winnow,
@@ -25,7 +28,7 @@ test('keys are silent while typing, and a held key accepts one record', async ({
   await expect(desk.editor).toContainText('a1r');
   await desk.button('Discard').click();
   await press('u');
-  await expect(page.getByRole('list', { name: 'Notes' })).toHaveText('a1r');
+  await expect(page.getByRole('list', { name: 'Notes' })).toHaveText(onlyNote('a1r'));
   expect(audited(winnow)).toEqual([]);
 
   await page.keyboard.down('a');
@@ -71,7 +74,7 @@ test('notes typed in a hurry each land on their own record', async ({ desk, winn
     await page.keyboard.type(note);
     await press('Escape', move);
   }
-  await expect(page.getByRole('list', { name: 'Notes' })).toHaveText('first');
+  await expect(page.getByRole('list', { name: 'Notes' })).toHaveText(onlyNote('first'));
   await expect(page.getByRole('textbox', { name: 'New note' })).toHaveValue('');
   await expect
     .poll(() => [notesOn(winnow, turn(1)), notesOn(winnow, turn(2))])
@@ -94,7 +97,7 @@ test('keys that fall before the next record is here type on it, and never judge 
   await desk.press('Enter');
   await expect(heading).toHaveText(turn(1));
   await burst([...'rnbad', 'Enter']);
-  await expect(page.getByRole('list', { name: 'Notes' })).toHaveText('bad');
+  await expect(page.getByRole('list', { name: 'Notes' })).toHaveText(onlyNote('bad'));
   await expect(heading).toHaveText(turn(2));
   await burst([...'ja']);
   await expect(desk.messages).toContainText('"Accept" was ignored');

@@ -139,6 +139,7 @@ test('import, list, review, show, write-back and export work together', ({
     history: [{}, { author: 'b' }],
   });
 
+  expect(run('write-back', '--diff').stdout).toContain('\n+  "review_status": "rejected",\n');
   expect(run('write-back', '--json').json()).toMatchObject({ written: 1, conflicts: 0 });
   expect(run('show', turn(4), '--source').bytes).toEqual(readFileSync(join(sample, turnFile(4))));
 

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { seriousViolations } from './support/axe.ts';
 import { PROJECT } from './support/launch.ts';
 import { expect, REVIEWER, readLines, test, turn, turnFile } from './support/test.ts';
 
@@ -31,6 +32,7 @@ test('the sample is audited by keyboard, repaired, found again after a restart, 
       await press(key);
       await expect(heading).toHaveText(turn(next));
     }
+    await expect(window.messages).toContainText(`${turn(2)}. Exports only as a draft, because`);
     await expect(page.getByRole('region', { name: 'Prompt' })).toContainText('Source constraints:');
     await press('1', 'a');
     await expect(page.getByRole('alert')).toContainText('"Private state" is set');
@@ -65,11 +67,11 @@ test('the sample is audited by keyboard, repaired, found again after a restart, 
     await window.app.close();
     window = await open();
     await expect(window.heading).toHaveText(turn(6));
-    await expect(window.section('Audited')).toContainText('4');
+    await expect(window.section('Audited here')).toContainText('4');
     await window.press('Control+z');
     await expect(window.header).toContainText(`${turn(5)}No verdict`);
     await window.press('Control+Shift+z');
-    await expect(window.header).toContainText('AcceptedAudited here');
+    await expect(window.header).toContainText('AcceptedGoldAudited here');
     await window.press('h');
     await expect(
       window.page.getByRole('list', { name: 'Revisions' }).getByRole('listitem'),
@@ -78,8 +80,8 @@ test('the sample is audited by keyboard, repaired, found again after a restart, 
     await window.press('u', 'k', 'k');
     await expect(window.header).toContainText(`${turn(3)}Rejected`);
     await expect(window.page.getByRole('checkbox', { name: 'Private state' })).toBeChecked();
-    await expect(window.page.getByRole('list', { name: 'Notes' })).toHaveText(
-      "Quotes another's secret.",
+    await expect(window.page.getByRole('list', { name: 'Notes' })).toContainText(
+      `Quotes another's secret.${REVIEWER} · `,
     );
     await expect(window.page.getByRole('list', { name: 'Failure labels' })).toHaveText(
       'private_leak',
@@ -87,10 +89,23 @@ test('the sample is audited by keyboard, repaired, found again after a restart, 
   });
 
   await test.step('write back', async () => {
-    await window.button('Write back 4').click();
-    await expect(window.messages).toContainText('Wrote 4 records to 4 files.');
+    const { page, press, messages } = window;
+    const inFile = () => readFileSync(join(home, 'Sample', turnFile(1)), 'utf8');
+    await press('Control+Shift+s');
+    await expect(page.getByRole('option').first()).toContainText('AcceptedGold');
+    await press('ArrowDown', 'ArrowDown');
+    await expect(page.locator('.monaco-diff-editor')).toContainText('private_leak');
+    for (const theme of ['dark', 'light']) expect(await seriousViolations(page, theme)).toEqual([]);
+    expect(inFile()).toBe(bundled(turnFile(1)));
+    await press('Control+Enter');
+    await window.button('Undo write-back').click();
+    await expect(messages).toContainText('Restored 4 files.');
+    expect(inFile()).toBe(bundled(turnFile(1)));
+
+    await window.writeBack(4);
+    await expect(messages).toContainText('Wrote 4 records to 4 files.');
     const before = bundled(turnFile(1)).split('\n');
-    const changed = readFileSync(join(home, 'Sample', turnFile(1)), 'utf8')
+    const changed = inFile()
       .split('\n')
       .filter((line, index) => line !== before[index]);
     expect(changed.map((line) => line.trim())).toEqual([

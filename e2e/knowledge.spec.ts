@@ -38,7 +38,7 @@ test('frontmatter is repaired from a live finding, a review is written by select
   await button('Change to "high"').click();
   await expect(findings).toContainText('No findings');
   await page.getByRole('button', { name: /^Save/ }).click();
-  await button('Write back 1').click();
+  await desk.writeBack(1);
   await expect.poll(() => read(sample, PROCEDURE)).toBe(before.replace('hihg', 'high'));
 
   // The schema is edited in another program, with the editor still open.

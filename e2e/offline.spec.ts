@@ -78,7 +78,7 @@ test('a journey through hostile records runs none of them, and makes no network 
   await page.keyboard.insertText(`Misspeled ${HOSTILE}`);
   await press('Enter', 'e');
   await expect(window.editor).toContainText('$schema');
-  await window.button('Write back 1').click();
+  await window.writeBack(1);
   await expect(window.messages).toContainText('Wrote 1 record');
   await window.section('Export').click();
   await window.answerDialog(join(folder, 'out'));

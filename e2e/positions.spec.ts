@@ -53,7 +53,7 @@ test('a reviewer audits positions, compares a cell, and exports the stored verdi
       lens: 'causes',
       reviewer: REVIEWER,
     });
-    await button('Write back 4').click();
+    await window.writeBack(4);
     await expect
       .poll(() => records().map(({ convergence }) => convergence))
       .toEqual([...Array(3).fill('convergent'), 'idiosyncratic', ...Array(8).fill('pending')]);

@@ -63,7 +63,10 @@ test("Ghostlight's other organs export where their bundle marks them ready", ({ 
   ).toEqual([15, 18, 54, 18, 3, 18]);
 });
 
-test("a verdict on one of Ghostlight's captures changes two lines", ({ winnow, folder }) => {
+test("a verdict on one of Ghostlight's captures changes two lines, and marks the earlier notes", ({
+  winnow,
+  folder,
+}) => {
   const copy = join(folder, 'copy');
   cpSync(CORPUS, copy, { recursive: true });
   winnow(['import', copy]);
@@ -76,7 +79,9 @@ test("a verdict on one of Ghostlight's captures changes two lines", ({ winnow, f
   const [before, after] = [CORPUS, copy].map((root) =>
     readFileSync(join(root, path), 'utf8').split('\n'),
   );
-  expect(after.filter((line, index) => line !== before[index]).map((line) => line.trim())).toEqual([
+  const unmarked = after.map((line) => line.replace(' [note by Codex coordinator]', ''));
+  expect(unmarked).not.toEqual(after);
+  expect(unmarked.filter((line, at) => line !== before[at]).map((line) => line.trim())).toEqual([
     '"review_status": "accepted",',
     '"reviewer": "reviewer-b",',
   ]);

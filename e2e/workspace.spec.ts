@@ -74,7 +74,7 @@ test('a conflict is shown as a diff and resolved, after its folder was relocated
   await expect(page.locator('.monaco-diff-editor')).toContainText('renamed-');
   await button("Take the file's version, add Winnow's review").click();
   await expect(desk.header).toContainText('RejectedChanged since');
-  await press('Control+Shift+s');
+  await desk.writeBack(1);
   await expect(desk.messages).toContainText('Wrote 1 record');
   expect(JSON.parse(read())).toMatchObject({
     review_status: 'rejected',

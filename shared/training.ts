@@ -273,7 +273,9 @@ export interface NearDuplicates {
 }
 
 function describeTier({ tier, reasons }: Eligibility): string {
-  const because = listOf(reasons.map(({ text, detail }) => (detail ? `${text} (${detail})` : text)));
+  const because = listOf(
+    reasons.map(({ text, detail }) => (detail ? `${text} (${detail})` : text)),
+  );
   if (tier === 'gold') return 'Exports as gold.';
   if (reasons[0]?.code === 'marked-bad')
     return 'Exports only as a negative, in the format "unpaired", because its own label calls it undesirable.';

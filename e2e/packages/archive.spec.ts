@@ -83,7 +83,7 @@ test('the sample is audited, written back and exported', async ({
   await expect(window.editor).toContainText('capture_id');
   await page.getByRole('tab', { name: 'Audit' }).click();
   await window.press('a');
-  await window.button('Write back 1').click();
+  await window.writeBack(1);
   await expect(window.messages).toContainText('Wrote 1 record');
   expect(readFileSync(join(home, 'Sample', turnFile(1)), 'utf8')).toContain(
     '"review_status": "accepted"',

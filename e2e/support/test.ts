@@ -49,6 +49,10 @@ export function screenOf(page) {
       await page.keyboard.press('Enter');
       await expect(screen.heading).toHaveText(id);
     },
+    async writeBack(count) {
+      await screen.button(`Write back ${count}`).click();
+      await page.getByRole('button', { name: `Write ${count} record` }).click();
+    },
     /** Selects text in the editor through its own Find. */
     async selectInEditor(text) {
       await expect(page.locator('.monaco-editor.focused')).toBeVisible();

@@ -118,7 +118,9 @@ function sectionsOf({
   }
   if (isAnswer)
     sections.push(part('signals', 'With signals', 'signal:*', 'No answer has a signal.'));
-  sections.push(part('audited', 'Audited here', 'is:audited', 'Nothing has been audited here yet.'));
+  sections.push(
+    part('audited', 'Audited here', 'is:audited', 'Nothing has been audited here yet.'),
+  );
   if (isAnswer) {
     const whenEmpty = 'No two answers are nearly the same.';
     sections.push(part('near-duplicates', 'Near-duplicates', 'has:near-duplicate', whenEmpty));

@@ -16,7 +16,6 @@ import {
   GitCompareArrows,
   History,
   type LucideIcon,
-  PencilRuler,
   RotateCcw,
   Scale,
   ScanSearch,
@@ -58,7 +57,7 @@ const AUDIT_BADGES: Record<
 
 export const TIER_BADGES: Record<Eligibility['tier'], { icon: LucideIcon; tone: Tone }> = {
   gold: { icon: Award, tone: 'success' },
-  draft: { icon: PencilRuler, tone: 'warning' },
+  draft: { icon: CircleDotDashed, tone: 'warning' },
   none: { icon: Ban, tone: 'danger' },
 };
 
@@ -84,6 +83,7 @@ export function StatusBadge({ status, plain }: StatusBadgeProps): ReactElement |
 function briefReason({ reasons, repeats }: Eligibility): string {
   const code = reasons.find((reason) => reason.code !== 'accepted-as-draft')?.code;
   if (code) return `: ${code.replaceAll('-', ' ')}`;
+  if (reasons.length > 0) return ': by its verdict';
   return repeats ? ': duplicate' : '';
 }
 

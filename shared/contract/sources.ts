@@ -2,7 +2,14 @@ import { z } from 'zod';
 import { readingOptions, rowSample } from '../reading-options.ts';
 import type { Conflict, SourceRoot, WriteResult } from '../records.ts';
 import type { ImportReport, ValidationReport } from '../reports.ts';
-import type { LastWriteBack, UndoWriteBackReport, WaitingChange, WaitingRecord, WriteBackPreview, WriteBackReport } from '../write-back.ts';
+import type {
+  LastWriteBack,
+  UndoWriteBackReport,
+  WaitingChange,
+  WaitingRecord,
+  WriteBackPreview,
+  WriteBackReport,
+} from '../write-back.ts';
 import { key, revision, root, takes, text } from './operation.ts';
 import { path } from './paths.ts';
 

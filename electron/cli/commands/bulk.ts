@@ -1,7 +1,12 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { WinnowError } from '#shared/errors.ts';
 import type { Selection } from '#shared/queue.ts';
-import { type BulkEligibility, type BulkReport, describeBulk, describeNotGold } from '#shared/queues.ts';
+import {
+  type BulkEligibility,
+  type BulkReport,
+  describeBulk,
+  describeNotGold,
+} from '#shared/queues.ts';
 import { STATUSES, type Status } from '#shared/review.ts';
 import { describeSignalCounts } from '#shared/signals.ts';
 import { countOf, formatNumber } from '#shared/wording.ts';
@@ -43,7 +48,13 @@ async function printReport(report: BulkReport): Promise<void> {
     );
   if (signals?.length) lines.push(`Signals: ${describeSignalCounts(signals)}.`);
   const counts = signals && Object.fromEntries(signals.map(({ id, count }) => [id, count]));
-  const json = { changed, unchanged, refused: reasons, signals: counts, eligibility: eligibility && eligibilityJson(eligibility) };
+  const json = {
+    changed,
+    unchanged,
+    refused: reasons,
+    signals: counts,
+    eligibility: eligibility && eligibilityJson(eligibility),
+  };
   await printResult(json, [...lines, describeBulk(report)]);
 }
 

@@ -2,7 +2,12 @@ import { type Command, Option } from 'commander';
 import { structuredPatch } from 'diff';
 import { WinnowError } from '#shared/errors.ts';
 import { countOf } from '#shared/wording.ts';
-import { describeUndoneWriteBack, describeWriteBack, type WaitingChange, type WaitingRecord } from '#shared/write-back.ts';
+import {
+  describeUndoneWriteBack,
+  describeWriteBack,
+  type WaitingChange,
+  type WaitingRecord,
+} from '#shared/write-back.ts';
 import { takesQuery, toQuery } from '../arguments.ts';
 import { commonOptions, printResult, queryFrom, run } from '../context.ts';
 import { EXIT, findingLine, tell } from '../output.ts';
@@ -45,7 +50,10 @@ async function printDiff(query: string): Promise<void> {
 
 async function undo(words: string[]): Promise<void> {
   if (toQuery(words) !== '' || commonOptions().root !== undefined)
-    throw new WinnowError('usage', '--undo takes back the whole write-back. Give no query or --root.');
+    throw new WinnowError(
+      'usage',
+      '--undo takes back the whole write-back. Give no query or --root.',
+    );
   const report = await run('undoWriteBack', {});
   if (report.refused > 0) process.exitCode = EXIT.refused;
   await printResult(report, [...report.findings.map(findingLine), describeUndoneWriteBack(report)]);
@@ -61,9 +69,7 @@ export function addWriteBack(program: Command): void {
   takesQuery(program.command('write-back'))
     .description('write changed records to their source files')
     .option('--diff', 'show what would change, and write nothing')
-    .addOption(
-      new Option('--undo', 'restore the files of the latest write-back').conflicts('diff'),
-    )
+    .addOption(new Option('--undo', 'restore the files of the latest write-back').conflicts('diff'))
     .action(async (words: string[], flags: { diff?: boolean; undo?: boolean }) => {
       if (flags.undo) return await undo(words);
       const query = await queryFrom(words);

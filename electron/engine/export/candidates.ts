@@ -109,7 +109,8 @@ export class Candidates {
   get picked(): PickedPair[] {
     if (this.#picked) return this.#picked;
     const { organ, format } = this.#plan;
-    const usesPicks = format.takes === 'pairs' && organ === kindOf(this.#store, this.#plan).training;
+    const usesPicks =
+      format.takes === 'pairs' && organ === kindOf(this.#store, this.#plan).training;
     this.#picked = agreedPairs(usesPicks ? this.#store.verdicts.picks() : []);
     return this.#picked;
   }

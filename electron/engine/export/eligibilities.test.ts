@@ -49,7 +49,9 @@ async function checkedAgainstExports(corpus, selection) {
   const fates = shown.map((eligibility, at) => ({ id: rows[at].id, ...eligibility }));
   const isRow = ({ tier, repeats }) => tier !== 'none' && !repeats;
   const tiersOf = (some) => some.map(({ id, tier }) => `${id} ${tier}`).sort();
-  expect(tiersOf(usual.rows())).toEqual(tiersOf(fates.filter((f) => isRow(f) && f.tier === 'gold')));
+  expect(tiersOf(usual.rows())).toEqual(
+    tiersOf(fates.filter((f) => isRow(f) && f.tier === 'gold')),
+  );
   expect(tiersOf(withDrafts.rows())).toEqual(tiersOf(fates.filter(isRow)));
   expect(withDrafts.lines('excluded.jsonl').map(({ id, reason }) => `${id} ${reason}`)).toEqual(
     fates
@@ -152,12 +154,15 @@ test('a list gives away no tier under blind review', async () => {
   expect(await corpus.run('listEligibility', { keys: [key] })).toEqual({});
 });
 
-test.skipIf(!existsSync(GHOSTLIGHT))("Ghostlight's captures export as their verdicts said", async () => {
-  const corpus = new Corpus();
-  cpSync(GHOSTLIGHT, join(corpus.scratch, 'real'), { recursive: true });
-  await corpus.run('importFiles', { paths: [join(corpus.scratch, 'real')] });
-  const said = acceptEach(corpus, CAPTURES);
-  expect(await checkedAgainstExports(corpus, CAPTURES)).toEqual(said);
-  const tiers = Object.groupBy(Object.values(said), ({ tier }) => tier);
-  expect([tiers.gold.length, tiers.draft.length]).toEqual([7, 11]);
-});
+test.skipIf(!existsSync(GHOSTLIGHT))(
+  "Ghostlight's captures export as their verdicts said",
+  async () => {
+    const corpus = new Corpus();
+    cpSync(GHOSTLIGHT, join(corpus.scratch, 'real'), { recursive: true });
+    await corpus.run('importFiles', { paths: [join(corpus.scratch, 'real')] });
+    const said = acceptEach(corpus, CAPTURES);
+    expect(await checkedAgainstExports(corpus, CAPTURES)).toEqual(said);
+    const tiers = Object.groupBy(Object.values(said), ({ tier }) => tier);
+    expect([tiers.gold.length, tiers.draft.length]).toEqual([7, 11]);
+  },
+);

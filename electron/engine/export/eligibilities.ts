@@ -2,7 +2,7 @@
 // `Candidates`, under the recipe that an export starts with, so the two cannot disagree.
 
 import { memoised } from '#shared/memoised.ts';
-import { DEFAULT_RECIPE, type Eligibility, type OwnReason } from '#shared/training.ts';
+import { type Eligibility, exportRecipe, type OwnReason } from '#shared/training.ts';
 import { kindOf, kindsOf } from '../records/kinds.ts';
 import type { StoredRecord } from '../store/records.ts';
 import type { Store } from '../store/store.ts';
@@ -18,6 +18,8 @@ import { RejectedAnswers } from './rejected-answers.ts';
 const COPIES_COMPARED = 5;
 
 type Copy = Pick<Candidate, 'record' | 'tier' | 'digest'>;
+
+const ownReasonOf = ({ excluded, detail }: Exclusion): OwnReason => ({ ...excluded, detail });
 
 /** It remembers what it has read, so it must not outlive a change. */
 export class Eligibilities {
@@ -36,7 +38,7 @@ export class Eligibilities {
     const candidates = memoised(this.#candidates, training, () => this.#newCandidates(training));
     const outcome = candidates.asGood(record);
     if ('excluded' in outcome)
-      return { tier: 'none', reasons: [this.#reasonFor(outcome, training)] };
+      return { tier: 'none', reasons: [this.#reasonFor(record, outcome, training)] };
     return {
       tier: outcome.tier === 'gold' ? 'gold' : 'draft',
       reasons: outcome.example.shortfalls,
@@ -44,24 +46,23 @@ export class Eligibilities {
     };
   }
 
-  #newCandidates(training: TrainingFormat): Candidates {
-    const format = usualFormatOf(training) ?? DEFAULT_RECIPE.format;
-    const recipe = { ...DEFAULT_RECIPE, organ: training.id, format, includeDraft: true };
+  #newCandidates(training: TrainingFormat, format = usualFormatOf(training)): Candidates {
+    const recipe = exportRecipe.parse({ organ: training.id, format, includeDraft: true });
     const plan = planFor(recipe, kindsOf(this.#store), []);
     return new Candidates(this.#store, plan, new EvaluationSet(), new RejectedAnswers());
   }
 
-  #reasonFor({ excluded, detail, record }: Exclusion, training: TrainingFormat): OwnReason {
-    const isOfFormat = isCannotHold(excluded.code);
-    return { ...excluded, detail: isOfFormat ? this.#formatHolding(record.key, training) : detail };
-  }
-
-  /** A suggestion is about all that its `Candidates` has seen, so this record is shown to new ones. */
-  #formatHolding(key: number, training: TrainingFormat): string | undefined {
+  /** Where only the format is in the way, this names one that would take the record. */
+  #reasonFor(record: StoredRecord, exclusion: Exclusion, training: TrainingFormat): OwnReason {
+    if (!isCannotHold(exclusion.excluded.code)) return ownReasonOf(exclusion);
+    // A suggestion is about all that its `Candidates` has seen, so this record is shown to new ones.
     const alone = this.#newCandidates(training);
-    alone.asGood(this.#store.records.get(key));
-    const { suggestion } = alone.fit;
-    return suggestion && `the format "${suggestion.id}" can`;
+    alone.asGood(record);
+    const format = alone.fit.suggestion?.id;
+    if (!format) return ownReasonOf(exclusion);
+    const inThatFormat = this.#newCandidates(training, format).asGood(record);
+    if ('excluded' in inThatFormat) return ownReasonOf(inThatFormat);
+    return { ...exclusion.excluded, detail: `the format "${format}" can` };
   }
 
   /** Gives the id of the record that an export of both would write in this one's place. */

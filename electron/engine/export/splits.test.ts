@@ -318,9 +318,9 @@ describe('pairs', () => {
       'two opposite-pair one',
     ]);
     expect(await idsIn(corpus, { query: '-id:two' })).toEqual(['other']);
-    expect(corpus.record('one').eligibility.reasons[0].text).toContain(
-      'opposite answer to the same prompt, two',
-    );
+    expect(corpus.record('one').eligibility.reasons).toMatchObject([
+      { code: 'opposite-pair', detail: 'two' },
+    ]);
     corpus.review('two', { status: 'rejected' });
     expect(await idsIn(corpus)).toEqual(['one', 'other']);
   });

@@ -77,7 +77,7 @@ interface Replacement {
   temporary: string;
   content: Bytes;
   /** Runs at the last moment before the swap, and throws to call it off. */
-  confirm?(): Promise<void>;
+  confirm?(): void | Promise<void>;
 }
 
 /** Replaces a file whole or not at all, keeping its permissions and, where allowed, its owner. */

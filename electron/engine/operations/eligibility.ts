@@ -31,7 +31,10 @@ export function scanForEligibility(workspace: Workspace, record: StoredRecord): 
   );
 }
 
-export function eligibilityAfterVerdict(workspace: Workspace, key: number): Eligibility | undefined {
+export function eligibilityAfterVerdict(
+  workspace: Workspace,
+  key: number,
+): Eligibility | undefined {
   const { store } = workspace;
   scanForEligibility(workspace, store.records.get(key));
   return new Eligibilities(store).of(store.records.get(key));
@@ -79,7 +82,8 @@ export const eligibilityHandlers = inWorkspace({
     const found: Record<number, Eligibility | undefined> = {};
     await job.each(keys, (key) => {
       const record = store.records.get(key);
-      if (isBlindTo(store, key, author) || (mayBeScanning && isStillScanning(store, record))) return;
+      if (isBlindTo(store, key, author) || (mayBeScanning && isStillScanning(store, record)))
+        return;
       found[key] = eligibilities.of(record);
     });
     return found;

@@ -103,7 +103,7 @@ describe('deciding on a hit', () => {
       [A]: capture('a', ACCEPTED),
       [PACKET_PATH]: packet({ '/packet_prompt_text': `${PROMPT} ${HIDDEN.author}` }),
     });
-    expect(corpus.record('a').eligibility.tier).toBe('gold');
+    expect(corpus.record('a').eligibility.tier).toBe('draft');
     decide(corpus, 'confirm', 'packet-1');
     expect(corpus.value('packet-1').review).toMatchObject({
       accepted_for_sandbox_use: false,

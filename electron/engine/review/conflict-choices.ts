@@ -13,7 +13,11 @@ import { latestRepair } from './repairs.ts';
 import { withReview } from './write-review.ts';
 
 /** Gives the entries that turn the resolved remarks into those of `wanted`, which is from `origin`. */
-function remarksToward(context: ReviewContext, wanted: Review, origin = context): NewEntry<'remark'>[] {
+function remarksToward(
+  context: ReviewContext,
+  wanted: Review,
+  origin = context,
+): NewEntry<'remark'>[] {
   const resolved = reviewIn(withReview(context, context.resolution));
   const { answer } = context.binding;
   const remarks = remarksBetween(remarkTextsIn(resolved), remarkTextsIn(wanted), answer);
@@ -116,7 +120,10 @@ export function enterOurs(
   const ids = theirs.enter(repairs, stamp);
   const context = theirs.with({ loaded });
   if (loaded.kind.review.isStoredInWorkspace) return { context, ids };
-  const entries = [...remarksToward(context, before.review, before), ...keptAcceptance(context, before)];
+  const entries = [
+    ...remarksToward(context, before.review, before),
+    ...keptAcceptance(context, before),
+  ];
   ids.push(...context.enter(entries, stamp), ...enterAcceptanceAgain(context, stamp.at));
   return { context, ids };
 }

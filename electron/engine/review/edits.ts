@@ -56,7 +56,10 @@ export function enterEdit(
   const is = reviewIn(after);
   const was = isMended ? is : before.review;
   const changed = remarksBetween(remarkTextsIn(was), remarkTextsIn(is), context.binding.answer);
-  const remarks = (manner === 'restore' ? keepingAuthors : keepingAuthorsOfRemoved)(before, changed);
+  const remarks = (manner === 'restore' ? keepingAuthors : keepingAuthorsOfRemoved)(
+    before,
+    changed,
+  );
   ids.push(...context.enter([...remarks, ...masksBetween(was.masks, is.masks)], stamp));
   // An edited text carries the review of the answer before it, so only a restore names a correction.
   if (manner === 'restore')

@@ -169,7 +169,10 @@ export function remarkEntries(context: ReviewContext, change: ReviewChange): New
   if (!REMARK_CHANGES.some((part) => change[part] !== undefined)) return [];
   const { review, binding } = context;
   const after = remarksAfter(review, change);
-  return keepingAuthorsOfRemoved(context, remarksBetween(remarkTextsIn(review), after, binding.answer));
+  return keepingAuthorsOfRemoved(
+    context,
+    remarksBetween(remarkTextsIn(review), after, binding.answer),
+  );
 }
 
 export function dismissalEntries(matches: string[], isDismissed: boolean): NewEntry[] {

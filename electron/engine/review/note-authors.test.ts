@@ -61,14 +61,17 @@ test.each(['undo', 'restore'])('a note that comes back by %s keeps its author', 
   expect(bylines(corpus)).toEqual(AS_IT_CAME);
 });
 
-test.each(['ours', 'merge'])('keeping %s keeps the author of a note that the file dropped', async (keep) => {
-  const corpus = await Corpus.imported({ [A]: NOTED });
-  corpus.review('a', { status: 'rejected' });
-  corpus.write({ [A]: capture('a', { '/leakage_audit/notes': ['No leak.'] }) });
-  await corpus.import();
-  corpus.resolve('a', keep);
-  expect(bylines(corpus)).toEqual(AS_IT_CAME);
-});
+test.each(['ours', 'merge'])(
+  'keeping %s keeps the author of a note that the file dropped',
+  async (keep) => {
+    const corpus = await Corpus.imported({ [A]: NOTED });
+    corpus.review('a', { status: 'rejected' });
+    corpus.write({ [A]: capture('a', { '/leakage_audit/notes': ['No leak.'] }) });
+    await corpus.import();
+    corpus.resolve('a', keep);
+    expect(bylines(corpus)).toEqual(AS_IT_CAME);
+  },
+);
 
 test("a note that ends like a mark stays whole, and stays its writer's", async () => {
   const corpus = await Corpus.imported({ [A]: capture('a') });

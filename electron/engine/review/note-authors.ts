@@ -6,7 +6,8 @@ import { numbered, remarkName } from './remarks.ts';
 
 type Authorship = Pick<Note, 'author' | 'at'>;
 
-const namesOf = (notes: Note[]): string[] => numbered(notes.map(({ text }) => text)).map(remarkName);
+const namesOf = (notes: Note[]): string[] =>
+  numbered(notes.map(({ text }) => text)).map(remarkName);
 
 /** Gives them by each note's name. It has the notes that were taken away too. */
 function authorshipsIn(context: ReviewContext): Map<string, Authorship> {
@@ -40,7 +41,9 @@ export function keepingAuthors(
   if (!remarks.some(({ field }) => field === 'note')) return remarks;
   const authorships = authorshipsIn(context);
   return remarks.map((remark) =>
-    remark.field === 'note' ? { ...remark, writtenBy: authorships.get(remarkName(remark)) } : remark,
+    remark.field === 'note'
+      ? { ...remark, writtenBy: authorships.get(remarkName(remark)) }
+      : remark,
   );
 }
 

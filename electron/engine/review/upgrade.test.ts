@@ -60,8 +60,8 @@ test('every verdict, note, history, sample, recipe and export is there', async (
   const desk = await opened();
   for (const [id, { history, ...review }] of Object.entries(SHOWN.records)) {
     expect([id, reviewOf(desk, id)]).toEqual([id, { ...review, ...MENDED[id] }]);
-    // A capture that was accepted in bulk gains the mark for its file.
-    const added = id in MENDED || id === 'bulk' ? 1 : 0;
+    // A capture that was accepted in bulk gains the mark for its file, and so does a teammate's note.
+    const added = id in MENDED || ['bulk', 'agreed'].includes(id) ? 1 : 0;
     expect([id, desk.reasons(id).slice(0, history.length), desk.reasons(id).length]).toEqual([
       id,
       history,

@@ -45,7 +45,8 @@ export class WrittenFiles extends Table {
   }
 
   complete(id: number, hashAfter: string, replaced: ReplacedRecord[]): void {
-    const update = 'UPDATE written_files SET hash_after = ?, records = ?, replaced = ? WHERE id = ?';
+    const update =
+      'UPDATE written_files SET hash_after = ?, records = ?, replaced = ? WHERE id = ?';
     this.db.run(update, hashAfter, replaced.length, JSON.stringify(replaced), id);
   }
 
@@ -90,7 +91,10 @@ export class WrittenFiles extends Table {
 
   #forgetWhere(condition: string, ...parameters: unknown[]): void {
     const rows = `FROM written_files WHERE ${condition}`;
-    this.db.run(`DELETE FROM written_file_copies WHERE written_id IN (SELECT id ${rows})`, ...parameters);
+    this.db.run(
+      `DELETE FROM written_file_copies WHERE written_id IN (SELECT id ${rows})`,
+      ...parameters,
+    );
     this.db.run(`DELETE ${rows}`, ...parameters);
   }
 }

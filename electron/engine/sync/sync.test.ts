@@ -456,5 +456,5 @@ test('a note that is written twice stands twice everywhere', async () => {
   const [folder, [one, two]] = [scratchFolder(), await team()];
   for (const addNote of ['Same', 'Other', 'Same']) one.review('a', { addNote });
   await exchange(folder, one, two);
-  expect(two.value('a').coordinator_review.review_notes).toEqual(['Same', 'Other', 'Same']);
+  expect(two.record('a').review.notes.map(({ text }) => text)).toEqual(['Same', 'Other', 'Same']);
 });

@@ -31,7 +31,11 @@ function WriteBackButton(): ReactElement | null {
   const { data: count } = useEngine('countRecords', TO_WRITE_BACK);
   if (!count) return null;
   return (
-    <Button icon={Save} title="See the changes, and write them to their source files" onClick={showWriteBack}>
+    <Button
+      icon={Save}
+      title="See the changes, and write them to their source files"
+      onClick={showWriteBack}
+    >
       Write back {formatNumber(count)}
     </Button>
   );

@@ -47,9 +47,9 @@ export function Notes({ notes, session }: { notes: Note[]; session: ReviewSessio
         {notes.toReversed().map(({ pointer, text, author, at }) => (
           <li key={pointer}>
             <span>
-{text}
-<Byline author={author} at={at} />
-</span>
+              {text}
+              <Byline author={author} at={at} />
+            </span>
             <RemoveButton
               label="Remove this note"
               onClick={() => session.change({ removeNote: pointer })}

@@ -21,7 +21,8 @@ const hasUnexpectedTier = ({ eligibility }: BulkReport): boolean =>
 
 /** Refusals, and acceptances that are not gold, stay on screen until they have been read. */
 export function reportBulk(report: BulkReport, outcome: string): void {
-  if (report.refused.length > 0 || hasUnexpectedTier(report)) useReport.setState({ report, outcome });
+  if (report.refused.length > 0 || hasUnexpectedTier(report))
+    useReport.setState({ report, outcome });
   else if (report.changed > 0) announce({ summary: outcome });
   else toast(outcome);
 }
@@ -50,7 +51,9 @@ export function BulkReportDialog(): ReactElement | null {
         ))}
       </div>
       <div className="actions">
-        {report.changed > 0 && <Button onClick={undoTheRest}>{hasRefusals ? 'Undo the rest' : 'Undo'}</Button>}
+        {report.changed > 0 && (
+          <Button onClick={undoTheRest}>{hasRefusals ? 'Undo the rest' : 'Undo'}</Button>
+        )}
         <Button look="primary" onClick={close}>
           Done
         </Button>

@@ -8,18 +8,14 @@ import { showSection } from '../../app/navigation.ts';
 import { TO_WRITE_BACK } from '../../app/sections.ts';
 import { DialogButton } from '../../app/shell/DialogButton.tsx';
 import { FamilySlot } from '../../app/shell/FamilySlot.tsx';
-import {
-  importByDialog,
-  refreshRoot,
-  relocateRoot,
-} from '../../app/workspace-actions.ts';
-import { showWriteBack } from '../write-back/actions.ts';
-import { LastWriteBack } from '../write-back/LastWriteBack.tsx';
+import { importByDialog, refreshRoot, relocateRoot } from '../../app/workspace-actions.ts';
 import { Button } from '../../ui/Button.tsx';
 import { List } from '../../ui/List.tsx';
 import { Page } from '../../ui/Page.tsx';
 import { Pending } from '../../ui/States.tsx';
 import { AttachedFiles } from '../attach/AttachedFiles.tsx';
+import { showWriteBack } from '../write-back/actions.ts';
+import { LastWriteBack } from '../write-back/LastWriteBack.tsx';
 import { RemoveDialog } from './RemoveDialog.tsx';
 import { WorkspaceUpkeep } from './WorkspaceUpkeep.tsx';
 
@@ -105,10 +101,10 @@ export function SourcesScreen(): ReactElement {
       <Page label="Sources">
         <section>
           <h2>Write back</h2>
-<div className="card">
-<WriteBack isBusy={isBusy} />
-<LastWriteBack isBusy={isBusy} />
-</div>
+          <div className="card">
+            <WriteBack isBusy={isBusy} />
+            <LastWriteBack isBusy={isBusy} />
+          </div>
         </section>
         <section>
           <h2>Folders</h2>

@@ -76,8 +76,19 @@ function Pager({ first, total, onChoose }: PagerProps): ReactElement | null {
       <span className="muted">
         {formatNumber(first + 1)}–{formatNumber(last)} of {formatNumber(total)}
       </span>
-      <Button small className="push" icon={ChevronLeft} label="Previous page (Page Up)" onClick={() => onChoose(first - PAGE_SIZE)} />
-      <Button small icon={ChevronRight} label="Next page (Page Down)" onClick={() => onChoose(last)} />
+      <Button
+        small
+        className="push"
+        icon={ChevronLeft}
+        label="Previous page (Page Up)"
+        onClick={() => onChoose(first - PAGE_SIZE)}
+      />
+      <Button
+        small
+        icon={ChevronRight}
+        label="Next page (Page Down)"
+        onClick={() => onChoose(last)}
+      />
     </div>
   );
 }

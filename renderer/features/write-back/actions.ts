@@ -1,7 +1,11 @@
 // Showing, making and undoing a write-back, from the menu, the sidebar or a screen.
 import { create } from 'zustand';
 import { toFailure } from '#shared/errors.ts';
-import { describeUndoneWriteBack, describeWriteBack, type WriteBackReport } from '#shared/write-back.ts';
+import {
+  describeUndoneWriteBack,
+  describeWriteBack,
+  type WriteBackReport,
+} from '#shared/write-back.ts';
 import { runCommand } from '../../app/commands/registry.ts';
 import { useJobReport } from '../../app/job-report.ts';
 import { runJob } from '../../app/jobs.ts';

@@ -30,7 +30,10 @@ function noteLists({ block, flagBlock }: ReviewLayout): string[] {
   return [...(flagBlock ? [`${flagBlock}/notes`] : []), `${block}/review_notes`];
 }
 
-const reviewerIn = ({ block }: ReviewLayout, record: JsonObject): Pick<Review, 'reviewer' | 'isBulk'> =>
+const reviewerIn = (
+  { block }: ReviewLayout,
+  record: JsonObject,
+): Pick<Review, 'reviewer' | 'isBulk'> =>
   readReviewer(asText(valueAt(record, `${block}/reviewer`)));
 
 /** The block of flags names no reviewer, so its notes have no author. */
@@ -40,7 +43,9 @@ function notesIn(layout: ReviewLayout, record: JsonObject): Note[] {
     .flatMap((list) => valuesAt(record, `${list}/*`))
     .flatMap(([pointer, text]): Note[] => {
       if (typeof text !== 'string') return [];
-      return [{ pointer, ...(isWithin(pointer, layout.block) ? readNote(text, reviewer) : { text }) }];
+      return [
+        { pointer, ...(isWithin(pointer, layout.block) ? readNote(text, reviewer) : { text }) },
+      ];
     });
 }
 

@@ -45,7 +45,10 @@ describe('the preview', () => {
     ['a further note', (corpus) => corpus.review('a', { addNote: 'More.' })],
     [
       'a prompt that has changed on disk',
-      (corpus) => corpus.write({ [PACKET_PATH]: corpus.read(PACKET_PATH).replace('You', 'Ye') }),
+      (corpus) =>
+        corpus.write({
+          [PACKET_PATH]: corpus.read(PACKET_PATH).replace('"packet_prompt_text": "', '$&Listen. '),
+        }),
     ],
   ])('is all that is written: %s calls the write-back off', async (_name, change) => {
     const corpus = await Corpus.imported({ [A]: capture('a'), [B]: capture('b') });
@@ -110,7 +113,7 @@ test.skipIf(process.getuid?.() === 0)('a read-only file is left alone', async ()
 
 test('a prompt stays as it was written while an acceptance of it does', async () => {
   const corpus = await Corpus.imported({ [A]: capture('a') });
-  corpus.edit(PACKET_PATH, (text) => text.replace('"packet_prompt_text": "', '$&Listen. '));
+  await corpus.edit(PACKET_PATH, (text) => text.replace('"packet_prompt_text": "', '$&Listen. '));
   corpus.review('a', { status: 'accepted' });
   expect(await corpus.writeBack()).toMatchObject({ written: 2 });
   corpus.write({ [A]: `${corpus.read(A)}\n` });
@@ -123,7 +126,11 @@ test('a checkout of the old file, and the conflict that it raised, are settled b
   corpus.write({ [A]: capture('a') });
   expect(await corpus.import()).toMatchObject({ conflicts: 1 });
   expect(await undo(corpus)).toMatchObject({ files: 2, refused: 0 });
-  expect(corpus.record('a')).toMatchObject({ status: 'rejected', conflicted: false, unwritten: true });
+  expect(corpus.record('a')).toMatchObject({
+    status: 'rejected',
+    conflicted: false,
+    unwritten: true,
+  });
 });
 
 test.each(['import', 'writeBack'])(
@@ -140,7 +147,7 @@ test.each(['import', 'writeBack'])(
 
 test('an edited id is the old one again in the file, and stays edited in the workspace', async () => {
   const corpus = await Corpus.imported({ [A]: capture('a') });
-  corpus.edit('a', (text) => text.replace('"a"', '"renamed"'));
+  await corpus.edit('a', (text) => text.replace('"a"', '"renamed"'));
   await corpus.writeBack();
   await undo(corpus);
   expect(await corpus.import()).toMatchObject({ added: 0, missing: 0, conflicts: 0 });

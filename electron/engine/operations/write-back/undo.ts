@@ -30,7 +30,12 @@ const FILE_START = { line: 1, column: 1 };
 /** `hash` is that of the text which the file is to hold again. */
 type RestoredRecord = ReplacedRecord & { hash: string };
 
-async function bytesBefore(store: Store, id: number, path: string, replaced: ReplacedRecord[]): Promise<Bytes> {
+async function bytesBefore(
+  store: Store,
+  id: number,
+  path: string,
+  replaced: ReplacedRecord[],
+): Promise<Bytes> {
   if (store.writtenFiles.hasCopy(id)) return store.writtenFiles.copyOf(id);
   const splices = replaced.map(({ key, before, start, end }) => {
     return { start, end, text: () => store.revisions.text(key, before) };
@@ -107,7 +112,12 @@ async function restoreFile(
 }
 
 /** An acceptance that stays in its file must keep the prompt that it was given on. */
-async function addPromptFiles(store: Store, id: number, fileIds: Set<number>, job: Job): Promise<void> {
+async function addPromptFiles(
+  store: Store,
+  id: number,
+  fileIds: Set<number>,
+  job: Job,
+): Promise<void> {
   await job.each(store.writtenFiles.replacedIn(id), ({ key, after }) => {
     if (!isAccepted(store.revisions.header(key, after).status)) return;
     const holder = promptHolderOf(store, store.records.get(key));

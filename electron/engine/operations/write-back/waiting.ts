@@ -16,7 +16,14 @@ import type { Caller, Workspace } from '../../workspace.ts';
 import { inWorkspace } from '../handler.ts';
 import { recheckAll } from '../recheck.ts';
 import { scanIfAskedFor } from '../scan.ts';
-import { CHANGED, cannotReplace, folderIsGone, GONE, importChangedPrompts, obstacleToWriting } from './guards.ts';
+import {
+  CHANGED,
+  cannotReplace,
+  folderIsGone,
+  GONE,
+  importChangedPrompts,
+  obstacleToWriting,
+} from './guards.ts';
 import { replaceablePath } from './source-file.ts';
 
 interface Waiting {

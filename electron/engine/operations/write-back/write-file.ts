@@ -42,7 +42,12 @@ async function replacementsOf(
 }
 
 /** The revisions give back the bytes of any file but a compressed one, so only that is copied. */
-async function keepCopyIfCompressed(store: Store, id: number, path: string, job: Job): Promise<void> {
+async function keepCopyIfCompressed(
+  store: Store,
+  id: number,
+  path: string,
+  job: Job,
+): Promise<void> {
   if (!(await isCompressed(path))) return;
   for await (const chunk of fileBytes(path)) {
     store.unsynced(() => store.writtenFiles.addToCopy(id, chunk));

@@ -5,8 +5,8 @@ import type { Acknowledgement, SigningReview } from '#shared/families/ghost/coun
 import type { OwnKey, Verification } from '#shared/signing.ts';
 import { call, refreshAll, useEngine } from '../../../app/engine.ts';
 import { toast, toastError } from '../../../app/toasts.ts';
-import { showWriteBack } from '../../../features/write-back/actions.ts';
 import { NewKeyButtons } from '../../../features/keys/KeyDialogs.tsx';
+import { showWriteBack } from '../../../features/write-back/actions.ts';
 import { Button } from '../../../ui/Button.tsx';
 import { CheckField, ChoiceField, TextField, tickOf } from '../../../ui/Field.tsx';
 import { Notice, Refusal } from '../../../ui/Notice.tsx';
