@@ -79,6 +79,11 @@ export class Records extends Table {
     return this.db.all(`${RECORDS} WHERE r.kind = ? ORDER BY r.id_order`, kind);
   }
 
+  filesOfKind(kind: string, limit: number): number[] {
+    const select = 'SELECT DISTINCT file_id FROM records WHERE kind = ? AND missing = 0 LIMIT ?';
+    return this.db.column(select, kind, limit);
+  }
+
   /** The suffix goes in any letter case. */
   ofKindWithIdEndingIn(kind: string, suffix: string): StoredRecord[] {
     return this.db.all(

@@ -19,9 +19,14 @@ function dismiss(key: number, { id: hit }: Hit): void {
 export function SecretsNotice({ record }: { record: RecordDetail }): ReactElement | null {
   const [first, ...others] = record.secrets.filter(keepsOutOfExports);
   if (!first) return null;
+  // The secret may be in a key that only some formats carry.
+  const isExported = record.eligibility !== undefined && record.eligibility.tier !== 'none';
+  const heading = isExported
+    ? 'An export that would carry this secret leaves the record out.'
+    : 'This record is left out of exports.';
   return (
     <Notice banner tone="warning">
-      <strong>This record is left out of exports.</strong> It has <code>{first.text}</code> in{' '}
+      <strong>{heading}</strong> It has <code>{first.text}</code> in{' '}
       {first.pointer ? <code>{describePointer(first.pointer)}</code> : 'its text or its prompt'}.{' '}
       {first.reason}
       {others.length > 0 &&

@@ -1,7 +1,9 @@
 // A file's next reader takes its verdicts as current, so these keep out what would mislead them.
 import { isAccepted, isTurnedDown } from '#shared/review.ts';
 import { causeOf } from '../../files/system-errors.ts';
+import type { Job } from '../../job.ts';
 import { promptHolderOf } from '../../records/evidence.ts';
+import { kindsOf } from '../../records/kinds.ts';
 import { loadFromSource, loadLatest } from '../../records/stored-links.ts';
 import { contentDigest } from '../../review/binding.ts';
 import { reviewIn } from '../../review/context.ts';
@@ -20,6 +22,19 @@ export const folderIsGone = ({ root }: StoredFile): string =>
 export const cannotReplace = (error: unknown): string =>
   `its file cannot be replaced: ${causeOf(error)}`;
 
+/** Asking each record for its prompt means reading it, so this looks at the prompts' files if they are fewer. */
+async function mayHaveChangedPrompt(store: Store, records: number, job: Job): Promise<boolean> {
+  const fileIds = kindsOf(store)
+    .all.filter(({ links }) => links?.holdsPrompt)
+    .flatMap(({ name }) => store.records.filesOfKind(name, records + 1));
+  if (fileIds.length > records) return true;
+  for (const id of fileIds) {
+    if (await hasChanged(store, id, job)) return true;
+    if (job.isDue) await job.yieldAndReport();
+  }
+  return false;
+}
+
 /** Imports the prompts of these acceptances that have changed on disk, which makes them stale. */
 export async function importChangedPrompts(
   workspace: Workspace,
@@ -27,6 +42,7 @@ export async function importChangedPrompts(
   caller: Caller,
 ): Promise<void> {
   const { store } = workspace;
+  if (!(await mayHaveChangedPrompt(store, keys.length, caller.job))) return;
   const fileIds = new Set<number>();
   for (const key of keys) {
     const record = store.records.get(key);
