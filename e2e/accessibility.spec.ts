@@ -27,6 +27,7 @@ test('no screen has a serious accessibility violation, in either theme', async (
   await press('e');
   await check('source', page.getByText('differs from the raw output'));
   await press('Control+e');
+  await desk.button('Clear it').click();
   await check('export', page.getByText('The first rows'));
   await page.getByRole('tab', { name: 'Past exports' }).click();
   await check('past exports', page.getByText('Nothing has been exported yet'));

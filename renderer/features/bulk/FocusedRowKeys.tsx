@@ -4,8 +4,8 @@ import { type ReactElement, useId, useState } from 'react';
 import { WinnowError } from '#shared/errors.ts';
 import type { QueueRow, Selection } from '#shared/queue.ts';
 import type { BulkChange } from '#shared/queues.ts';
-import type { Status } from '#shared/review.ts';
-import { refreshSoon } from '../../app/engine.ts';
+import { isAccepted, type Status } from '#shared/review.ts';
+import { call, refreshSoon } from '../../app/engine.ts';
 import { runWatched } from '../../app/jobs.ts';
 import { useKind } from '../../app/session.ts';
 import { dismissOffers, toast, toastError } from '../../app/toasts.ts';
@@ -29,8 +29,13 @@ function changeRow(selection: Selection, { key, id }: QueueRow, change: BulkChan
       const details = refusal.records.flatMap(({ detail }) => detail ?? []);
       throw new WinnowError('refused', `${id} was not changed. ${refusal.reason}`, { details });
     }
+    const tiers = isAccepted(change.status) ? await call('listEligibility', { keys: [key] }) : {};
     const isVerdict = change.status !== undefined && change.status !== 'draft';
-    if (changed > 0) announce({ summary: isVerdict ? `${summary}, unread` : summary }, id);
+    if (changed > 0)
+      announce(
+        { summary: isVerdict ? `${summary}, unread` : summary, eligibility: tiers[key] },
+        id,
+      );
     else toast(`${id} ${change.flag ? FLAG_IS_SET : 'has that already.'}`);
   });
 }
