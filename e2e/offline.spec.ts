@@ -71,6 +71,7 @@ test('a journey through hostile records runs none of them, and makes no network 
     await window.search('lure');
     await expect(window.rows).toHaveCount(1);
     await press('Enter');
+    await expect(window.header).toBeVisible();
     await expectInert();
   }
   await expect(window.heading).toHaveText(turn(1));
@@ -81,6 +82,7 @@ test('a journey through hostile records runs none of them, and makes no network 
   await window.writeBack(1);
   await expect(window.messages).toContainText('Wrote 1 record');
   await window.section('Export').click();
+  await window.button('Clear it').click();
   await window.answerDialog(join(folder, 'out'));
   await page.getByRole('button', { name: /^Export \d+ rows/ }).click();
   await expect(page.getByText(/^Exported \d+ rows/)).toBeVisible();

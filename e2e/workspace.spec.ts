@@ -103,7 +103,7 @@ test('the export screen and the menus lead where they say', async ({ desk }) => 
   await desk.step('the palette and the native menu run the same commands as the keys', async () => {
     await desk.openRecord(turn(1));
     await desk.press('Control+k');
-    await desk.page.keyboard.type('flag 2');
+    await desk.page.keyboard.type('flag author');
     await desk.press('Enter');
     await expect(desk.page.getByRole('checkbox', { name: 'Author only' })).toBeChecked();
     await desk.app.evaluate(({ Menu }) =>
