@@ -178,6 +178,54 @@ test('the audit screen marks differences, fixes findings and takes labels', asyn
     },
   );
 
+  await desk.step('a key goes to a pane and enlarges it, for that kind alone', async () => {
+    const { page, press } = desk;
+    const pane = (name) => page.getByRole('region', { name, exact: true });
+    const heightOf = async (name) => (await pane(name).boundingBox()).height;
+    await desk.openRecord(turn(1));
+    await expect(pane('Parsed output')).toBeFocused();
+    expect(await heightOf('Prompt')).toBeGreaterThan(3 * (await heightOf('Raw output')));
+    await press('Control+3');
+    await expect(pane('Prompt')).toBeFocused();
+    await press('Control+3');
+    await expect(pane('Raw output')).toBeHidden();
+    await expect(pane('Parsed output')).toBeVisible();
+
+    await desk.section('Enquiries').click();
+    await desk.openRecord('enq-101');
+    await expect(pane('Raw output')).toBeVisible();
+    await desk.section('Captures').click();
+    await desk.openRecord(turn(2));
+    await page.reload();
+    await expect(pane('Prompt')).toBeVisible();
+    await expect(pane('Raw output')).toBeHidden();
+    await press('Control+1');
+    await expect(pane('Raw output')).toBeFocused();
+  });
+
+  await desk.step('finding reaches a hidden pane and a tab that is not chosen', async () => {
+    const { page, press } = desk;
+    const prompt = page.getByRole('region', { name: 'Prompt' });
+    await desk.openRecord(turn(3));
+    await press('p', 'Control+2', 'Control+2', 'Control+f');
+    await page.keyboard.type('SHUT and strapped');
+    await expect(page.locator('.find-bar output')).toHaveText(/^1 of/);
+    await expect(prompt).toBeVisible();
+    await press('Escape');
+    await expect(prompt).toBeFocused();
+    await press('Control+3', 'Control+3');
+  });
+
+  await desk.step('the focus returns to the text after a note and a dialog', async () => {
+    const parsed = desk.page.getByRole('region', { name: 'Parsed output' });
+    await desk.openRecord(turn(4));
+    await desk.press('n', 'x', 'Enter');
+    await expect(parsed).toBeFocused();
+    await desk.button('Declare…').click();
+    await desk.button('Cancel').click();
+    await expect(parsed).toBeFocused();
+  });
+
   await desk.step('a quick fix has a key on the audit screen', async () => {
     await desk.openRecord(turn(5));
     await desk.press('Control+.');
@@ -278,7 +326,11 @@ test('a huge record opens and scrolls, and its text is only ever text', async ({
   const hook = page.locator('.parsed-field:last-child .parsed-item').nth(700);
   await hook.scrollIntoViewIfNeeded();
   await expect(hook).toHaveText('hook 700');
-  await window.press('r');
+  await window.press('Control+f');
+  await page.keyboard.insertText('hook 999');
+  await expect(page.locator('.find-bar output')).toHaveText('2 of 2');
+  await expect(page.locator('.parsed-field:last-child .parsed-item').last()).toBeInViewport();
+  await window.press('Escape', 'r');
   await page.locator('.queue').waitFor();
   await expect(window.rows.first()).toContainText('Rejected');
 });

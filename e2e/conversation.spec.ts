@@ -71,6 +71,12 @@ test('a conversation is shown whole, and can be masked, corrected and swapped', 
     for (const colorScheme of ['dark', 'light'])
       expect(await seriousViolations(page, colorScheme)).toEqual([]);
   };
+  const found = page.locator('.find-bar output');
+  const find = async (words, count) => {
+    await press('Control+f');
+    await page.keyboard.insertText(words);
+    await expect(found).toHaveText(count);
+  };
   await expect(window.messages).toContainText('added');
   await window.section('Conversations').click();
   await window.openRecord('run');
@@ -93,6 +99,16 @@ test('a conversation is shown whole, and can be masked, corrected and swapped', 
     await expect(pane).toContainText('silence');
     await expect(pane).toContainText('Rings a bell.');
     await press(';');
+  });
+
+  await test.step('finding counts and unfolds what is folded', async () => {
+    await find('clang silence', '1 of 1');
+    await expect(pane).toContainText('silence');
+    await find('rings a BELL', '1 of 1');
+    await expect(pane).toContainText('Rings a bell.');
+    await expectAccessible();
+    await find('carillon', 'Not found');
+    await press('Escape');
   });
 
   await test.step('a match unfolds reasoning, and is marked in arguments too', async () => {
@@ -159,6 +175,13 @@ test('a conversation is shown whole, and can be masked, corrected and swapped', 
     await expect(middle).toContainText('**Peal**');
     await middle.scrollIntoViewIfNeeded();
     await expect(middle.locator('.drawn strong')).toHaveText('Peal');
+
+    await find('peal 5', '1 of 11');
+    await expect(pane.getByRole('article', { name: 'Turn 5,' })).toBeInViewport();
+    await press('Shift+Enter');
+    await expect(found).toHaveText('11 of 11');
+    await expect(pane.getByRole('article', { name: 'Turn 59,' })).toBeInViewport();
+    await press('Escape');
   });
 
   await test.step('an answer is corrected in place, and no verdict passes over the typing', async () => {
@@ -175,6 +198,7 @@ test('a conversation is shown whole, and can be masked, corrected and swapped', 
     await expectAccessible();
     await press('c', 'Control+Enter');
     await expect(editor).toBeHidden();
+    await expect(current).toBeFocused();
     await expect(page.getByRole('alert')).toBeHidden();
     await expect(pane.locator('.correction .added')).toHaveText(['2000, and a toll']);
     await expect(pane.getByRole('region', { name: "The model's words" })).toContainText('200');
@@ -203,6 +227,8 @@ test('a conversation is shown whole, and can be masked, corrected and swapped', 
     await window.section('Preference pairs').click();
     await window.openRecord('pair');
     await expect(pane).toContainText('Name a bell.');
+    await expect(page.getByRole('region', { name: 'Chosen' }).getByRole('article')).toBeFocused();
+    await expect(button('Unfold all')).toBeHidden();
     await press('\\');
     await expect(page.getByRole('region', { name: 'Chosen' })).toContainText('A tenor.');
     await expect(page.getByRole('region', { name: 'Rejected' })).toContainText('A spoon.');

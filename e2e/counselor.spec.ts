@@ -92,6 +92,7 @@ test('a counselor is created, signed, verified and exported in the window', asyn
     await button('Sign the manifest').click();
 
     await expect(button('Sign the creation record')).toBeDisabled();
+    await expect(page.getByRole('region', { name: 'Creation record' })).toBeFocused();
     await page.getByRole('tab', { name: 'Charter' }).click();
     expect(await page.locator('.signed-text').textContent()).toBe(readFileSync(charter, 'utf8'));
     await expect(page.getByRole('region', { name: 'Before signing' })).toContainText(
@@ -101,6 +102,7 @@ test('a counselor is created, signed, verified and exported in the window', asyn
     await button('Sign the creation record').click();
     for (const name of ['Creation record', 'Manifest'])
       await expect(signatureOf(page, name)).toContainText('Valid and trusted');
+    await expect(page.getByRole('region', { name: 'Counselor', exact: true })).toBeFocused();
     expect(winnow(['verify', parent, '--json']).json()).toMatchObject({
       ok: true,
       signer: REVIEWER,

@@ -78,7 +78,7 @@ test('evidence is marked, attached and confirmed', async ({ desk }) => {
   );
 
   await desk.step(
-    'a leak in the prompt is shown on the answer, and confirmed on the packet',
+    'a leak in the prompt is shown and decided beside the answer, and that holds for the packet',
     async () => {
       const { page, press } = desk;
       await desk.openRecord('the-crossing.turn-02');
@@ -86,10 +86,20 @@ test('evidence is marked, attached and confirmed', async ({ desk }) => {
         'has been steering by the sound of the weir since spring',
         '0.72',
       ]);
+      await press('p', 'Control+2', 'Control+2', 'a');
+      await desk.button('Look first').click();
+      const prompt = page.getByRole('region', { name: 'Prompt' });
+      await expect(prompt).toBeFocused();
+      await expect(prompt.locator('.hit.current')).toBeInViewport();
+      await press('f');
+      await expect(prompt.locator('.hit.current')).toHaveText('0.72');
+      await press('y');
+      const cards = page.getByRole('list', { name: 'Evidence in the prompt' });
+      await expect(cards.getByRole('listitem')).toHaveText([/0\.72.*Confirmed/]);
+      await expect(desk.header).toContainText('No verdict');
       await desk.button('Open its packet').click();
       await expect(desk.heading).toHaveText('the-crossing.turn-02.packet');
-      await expect(cardsOf(page, 'Raw state')).toContainText(['0.72']);
-      await press('y');
+      await expect(cardsOf(page, 'Private state')).toHaveAttribute('data-state', 'dismissed');
       await expect(desk.header).toContainText('Needs revision');
     },
   );

@@ -100,7 +100,7 @@ export interface RecordHits extends Evidence {
 
 export interface RecordEvidence extends Evidence {
   /** These hits are in the prompt itself. What a prompt showed is never a hit in its answer. */
-  inPrompt?: { key: number; hits: Hit[] };
+  inPrompt?: { key: number; id: string; revision: number; hits: Hit[] };
 }
 
 export const hiddenTextInput = z.strictObject({

@@ -7,7 +7,7 @@ import { fetchNeighbour, fetchRecordOf } from './next-record.ts';
 
 /** Removing a pane that has the focus makes the browser lay out the half-changed page. */
 function leavePane(): void {
-  document.querySelector<HTMLElement>('main section.scroll:focus')?.blur();
+  document.querySelector<HTMLElement>('main :is(section.scroll, .turn-card):focus')?.blur();
 }
 
 /** `row` is the current record's, where that has just been read. */

@@ -2,6 +2,7 @@ import { X } from 'lucide-react';
 import { Dialog as Primitive } from 'radix-ui';
 import { createContext, type ReactElement, type ReactNode, use, useState } from 'react';
 import { Button } from './Button.tsx';
+import { focusMainText } from './text-focus.ts';
 
 interface DialogProps {
   title: string;
@@ -24,23 +25,29 @@ export function isOverlayOpen(): boolean {
   return document.querySelector('.dialog, .menu') !== null;
 }
 
+function returnFocus(opener: Element | null): void {
+  // What the dialog did may have put the focus in a text already.
+  if (document.activeElement?.closest('main .scroll')) return;
+  const hasOpener = opener?.isConnected && opener !== document.body;
+  // On the button that opened it, Space would open it again where the reader means to scroll.
+  const prefersText = !hasOpener || opener.matches('button:not(.dialog *)');
+  if (prefersText && focusMainText()) return;
+  // A dialog that opened by itself hands the focus to the screen's main list.
+  const target = hasOpener ? opener : document.querySelector('[role=grid]');
+  if (target instanceof HTMLElement) target.focus({ preventScroll: true });
+}
+
 export function Dialog(props: DialogProps): ReactElement {
   const closeFromOpener = use(CloseDialog);
   const { title, description, wide, bare, holdsInput, onClose = closeFromOpener, children } = props;
   const [opener] = useState(document.activeElement);
-  const returnFocus = (): void => {
-    // A dialog that opened by itself hands the focus to the screen's main list.
-    const hasOpener = opener?.isConnected && opener !== document.body;
-    const target = hasOpener ? opener : document.querySelector('[role=grid]');
-    if (target instanceof HTMLElement) target.focus();
-  };
   return (
     <Primitive.Root open onOpenChange={onClose}>
       <Primitive.Portal>
         <Primitive.Overlay className="overlay" />
         <Primitive.Content
           className={['floating dialog', wide && 'wide', bare && 'bare'].filter(Boolean).join(' ')}
-          onCloseAutoFocus={returnFocus}
+          onCloseAutoFocus={() => returnFocus(opener)}
           onInteractOutside={(event) => holdsInput && event.preventDefault()}
         >
           <header className={bare ? 'visually-hidden' : undefined}>

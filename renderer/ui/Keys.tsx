@@ -6,6 +6,11 @@ const NAMES: Record<string, string> = IS_MAC
   ? { Mod: '⌘', Shift: '⇧', Escape: 'Esc' }
   : { Mod: 'Ctrl', Escape: 'Esc' };
 
+/** Writes a shortcut for a tooltip, where there can be no key caps. */
+export function spelledKeys(keys = ''): string {
+  return keys.replace('Mod+', IS_MAC ? '⌘' : 'Ctrl+');
+}
+
 interface KeysProps {
   keys?: string;
   spoken?: boolean;

@@ -1,4 +1,5 @@
-import { type ReactElement, type ReactNode, useEffect } from 'react';
+import './split.css';
+import { type CSSProperties, type ReactElement, type ReactNode, useEffect } from 'react';
 import { Group, Panel, Separator, useDefaultLayout, usePanelRef } from 'react-resizable-panels';
 
 interface SplitProps {
@@ -11,17 +12,19 @@ interface SplitProps {
   minSizes: [string, string];
   /** While given, the second pane has at least this percentage. It shrinks back afterwards. */
   widenedTo?: number;
+  /** While given, the first pane has this percentage, whatever was dragged. 0 or 100 hides a pane. */
+  firstShare?: number;
   children: [ReactNode, ReactNode];
 }
 
-/** Two resizable panes that remember their size. */
-export function Split({
+function StoredSplit({
   label,
   storedAs = label,
   orientation = 'horizontal',
   secondSize,
   minSizes,
   widenedTo,
+  firstShare,
   children,
 }: SplitProps): ReactElement {
   const { defaultLayout, onLayoutChanged } = useDefaultLayout({
@@ -38,8 +41,15 @@ export function Split({
     return () => second.current?.resize(`${before}%`);
   }, [second, widenedTo]);
   const id = storedAs.toLowerCase().replaceAll(' ', '-');
+  const isFixed = firstShare !== undefined;
+  // The style overrides the sizes without changing them, so they are as they were afterwards.
+  const shares = isFixed ? ({ '--first-share': firstShare } as CSSProperties) : undefined;
   return (
     <Group
+      className="split"
+      style={shares}
+      data-first-share={firstShare}
+      disabled={isFixed}
       orientation={orientation}
       defaultLayout={defaultLayout}
       onLayoutChanged={onLayoutChanged}
@@ -53,4 +63,9 @@ export function Split({
       </Panel>
     </Group>
   );
+}
+
+/** Two resizable panes that remember their size. Under another name, they start from its sizes. */
+export function Split(props: SplitProps): ReactElement {
+  return <StoredSplit key={props.storedAs ?? props.label} {...props} />;
 }

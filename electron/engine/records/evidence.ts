@@ -28,6 +28,18 @@ export function promptHolderOf(store: Store, record: StoredRecord): StoredRecord
   return holder?.kind === record.kind ? undefined : holder;
 }
 
+function evidenceInPrompt(
+  store: Store,
+  scanner: Scanner,
+  record: StoredRecord,
+): RecordEvidence['inPrompt'] {
+  const holder = promptHolderOf(store, record);
+  const hits = (holder && scanner.scan(holder)?.hits.filter(isStanding)) ?? [];
+  if (!holder || hits.length === 0) return undefined;
+  const { key, id, revision } = holder;
+  return { key, id, revision, hits: linkSources(hits, linksOf(store, holder), key) };
+}
+
 export function evidenceOf(store: Store, record: StoredRecord): RecordEvidence | undefined {
   const { kind, value, storedReview } = loadLatest(store, record);
   if (!kind.evidence) return undefined;
@@ -41,14 +53,12 @@ export function evidenceOf(store: Store, record: StoredRecord): RecordEvidence |
     .flatMap((check) => (review ? attachedHits(check, review, texts) : []))
     .filter(({ flag, text }) => !hits.some((hit) => hit.flag === flag && hit.text === text));
 
-  const holder = promptHolderOf(store, record);
-  const promptHits = (holder && scanner.scan(holder)?.hits.filter(isStanding)) ?? [];
   const all = [...linkSources(hits, links, record.key), ...attached];
   return {
     checks,
     isCompared,
     meaning,
     hits: checks.flatMap(({ id }) => all.filter(({ flag }) => flag === id)),
-    inPrompt: holder && promptHits.length > 0 ? { key: holder.key, hits: promptHits } : undefined,
+    inPrompt: evidenceInPrompt(store, scanner, record),
   };
 }

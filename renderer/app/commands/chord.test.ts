@@ -10,6 +10,7 @@ test.each([
   ['Shift and a letter', { key: 'A', code: 'KeyA', shiftKey: true }, undefined],
   ['the French number row', { key: '&', code: 'Digit1' }, '1'],
   ['the French number row, shifted', { key: '1', code: 'Digit1', shiftKey: true }, '1'],
+  ['the French number row with Control', { key: '&', code: 'Digit1', ctrlKey: true }, 'Mod+1'],
   ['the French A', { key: 'a', code: 'KeyQ' }, 'a'],
   ['the German slash', { key: '/', code: 'Digit7', shiftKey: true }, '/'],
   ['a Cyrillic letter', { key: 'ф', code: 'KeyA' }, 'a'],

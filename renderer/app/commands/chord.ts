@@ -30,9 +30,11 @@ export function chordOf(press: KeyPress, isMac: boolean): string | undefined {
   if (isTypedSign(press)) return key;
   if (altKey || other) return undefined;
   const name = nameOf(press);
-  if (mod) return `Mod+${shiftKey ? 'Shift+' : ''}${name.toUpperCase()}`;
   // Some layouts put symbols on the unshifted number row.
-  if (!shiftKey && code.startsWith('Digit')) return code.slice(5);
+  const digit = !shiftKey && code.startsWith('Digit') ? code.slice(5) : undefined;
+  if (mod && digit) return `Mod+${digit}`;
+  if (mod) return `Mod+${shiftKey ? 'Shift+' : ''}${name.toUpperCase()}`;
+  if (digit) return digit;
   if (!/^[a-z]$/i.test(name)) return name;
   // Caps Lock changes a letter's case without Shift.
   return shiftKey ? undefined : name.toLowerCase();

@@ -5,7 +5,7 @@ import { countOf } from '#shared/wording.ts';
 import { useCommands } from '../../app/commands/registry.ts';
 import { Button } from '../../ui/Button.tsx';
 
-const agrees = ({ isAllJson, differences }: RawOutput): boolean =>
+export const agrees = ({ isAllJson, differences }: RawOutput): boolean =>
   isAllJson && differences.length === 0;
 
 function describe({ label, json, isAllJson, differences }: RawOutput): string {

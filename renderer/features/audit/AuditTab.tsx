@@ -5,6 +5,7 @@ import { useCommands } from '../../app/commands/registry.ts';
 import { Notice } from '../../ui/Notice.tsx';
 import { ConversationPane } from '../conversation/ConversationPane.tsx';
 import { useMarkedHits } from '../evidence/marks.ts';
+import { setPicked } from '../evidence/picked.ts';
 import { AgreementLine } from './AgreementLine.tsx';
 import { AuditLayout } from './AuditLayout.tsx';
 import { ParsedPane } from './ParsedPane.tsx';
@@ -48,7 +49,10 @@ function AnswerAudit({ record, view }: AnswerAuditProps): ReactElement | null {
   const picks = stored?.key === key ? stored : { key };
   const raw = view.raw.find(({ id }) => id === picks.rawId) ?? firstRawToShow(view, record);
   const other = view.raw.find((candidate) => candidate !== raw);
-  const showRaw = (rawId: string): void => setPicks({ ...picks, rawId });
+  const showRaw = (rawId: string): void => {
+    setPicks({ ...picks, rawId });
+    setPicked(key, { pane: 'source' });
+  };
   useCommands({
     exactText: other && (() => showRaw(other.id)),
     quoteField: picks.pointer ? selectChosenField : undefined,
@@ -64,18 +68,20 @@ function AnswerAudit({ record, view }: AnswerAuditProps): ReactElement | null {
     <AuditLayout
       record={record}
       banner={<AgreementLine view={view} shown={raw} {...link} />}
-      panes={[
-        <RawPane key={key} texts={view.raw} shown={raw} onShow={showRaw} {...marking} {...link} />,
+      source={
+        <RawPane key={key} texts={view.raw} shown={raw} onShow={showRaw} {...marking} {...link} />
+      }
+      answer={
         <ParsedPane
           key={key}
           title="Parsed output"
           fields={view.fields}
           against={raw}
-          takesFocus
+          isMainText
           {...marking}
           {...link}
-        />,
-      ]}
+        />
+      }
     />
   );
 }
@@ -91,8 +97,8 @@ function ProseAudit({ record, prose }: { record: RecordDetail; prose: ProseView 
   const sourcePane = source && (
     <ParsedPane key={record.key} {...source} hits={source.isOwn ? hits : []} base="" />
   );
-  const ownPane = <ParsedPane key={record.key} {...own} hits={hits} base="" takesFocus />;
-  return <AuditLayout record={record} banner={banner} panes={[sourcePane, ownPane]} />;
+  const ownPane = <ParsedPane key={record.key} {...own} hits={hits} base="" isMainText />;
+  return <AuditLayout record={record} banner={banner} source={sourcePane} answer={ownPane} />;
 }
 
 export function AuditTab({ record }: { record: RecordDetail }): ReactElement | null {
@@ -100,7 +106,7 @@ export function AuditTab({ record }: { record: RecordDetail }): ReactElement | n
   const { key, conversation } = record;
   if (conversation) {
     const pane = <ConversationPane key={key} record={record} conversation={conversation} />;
-    return <AuditLayout record={record} panes={[undefined, pane]} />;
+    return <AuditLayout record={record} answer={pane} />;
   }
   return record.prose ? <ProseAudit record={record} prose={record.prose} /> : null;
 }

@@ -1,6 +1,6 @@
 import { Quote } from 'lucide-react';
 import type { ReactElement } from 'react';
-import type { FlagCheck } from '#shared/evidence.ts';
+import type { FlagCheck, Hit } from '#shared/evidence.ts';
 import type { Choice } from '#shared/kinds.ts';
 import type { RecordDetail } from '#shared/records.ts';
 import { countOf, shorten } from '#shared/wording.ts';
@@ -12,7 +12,8 @@ import { Keys } from '../../ui/Keys.tsx';
 import { Notice } from '../../ui/Notice.tsx';
 import { CheckStatus } from '../evidence/CheckStatus.tsx';
 import { HitCard, sourceOpener } from '../evidence/HitCard.tsx';
-import { currentHit, setPicked, usePicked } from '../evidence/picked.ts';
+import { allHits, currentHit, setPicked, usePicked } from '../evidence/picked.ts';
+import { showHit } from '../evidence/show-hit.ts';
 import { selectedText, useSelectedText } from '../evidence/use-selected-text.ts';
 import type { ReviewSession } from './use-review.ts';
 
@@ -43,48 +44,54 @@ function Status({ record, check }: { record: RecordDetail; check: FlagCheck }): 
   );
 }
 
-function Hits({ record, flag, session }: RowProps): ReactElement {
+interface HitsProps extends Omit<ChecklistProps, 'choices'> {
+  label: string;
+  hits: Hit[];
+}
+
+function Hits({ record, session, label, hits }: HitsProps): ReactElement {
   const current = currentHit(record, usePicked(record.key).hit);
   return (
-    <ul className="stack hit-list" aria-label={`Evidence for ${flag.label}`}>
-      {record.leaks?.hits
-        .filter((hit) => hit.flag === flag.id)
-        .map((hit) => (
-          <HitCard
-            key={hit.id}
-            hit={hit}
-            isCurrent={hit === current}
-            onPick={() => setPicked(record.key, { hit: hit.id })}
-            onDecide={(decision) => session.decide(decision, hit.id)}
-          />
-        ))}
+    <ul className="stack hit-list" aria-label={label}>
+      {hits.map((hit) => (
+        <HitCard
+          key={hit.id}
+          hit={hit}
+          isCurrent={hit === current}
+          onPick={() => showHit(record, hit)}
+          onDecide={(decision) => session.decide(decision, hit.id)}
+        />
+      ))}
     </ul>
   );
 }
 
 function useHitCommands({ record, session }: ChecklistProps): void {
-  const hits = record.leaks?.hits ?? [];
+  const hits = allHits(record);
   const current = currentHit(record, usePicked(record.key).hit);
   const next = hits[(current ? hits.indexOf(current) + 1 : 0) % hits.length];
   useCommands({
-    nextHit: next && (() => setPicked(record.key, { hit: next.id })),
+    nextHit: next && (() => showHit(record, next)),
     confirmHit: current && (() => session.decide('confirm')),
     dismissHit: current && (() => session.decide('dismiss')),
     hitSource: sourceOpener(current?.source),
   });
 }
 
-function PromptWarning({ record }: { record: RecordDetail }): ReactElement | null {
+function PromptHits({ record, session }: ChecklistProps): ReactElement | null {
   const inPrompt = record.leaks?.inPrompt;
   if (!inPrompt) return null;
   return (
-    <Notice tone="warning">
-      The prompt itself has {countOf(inPrompt.hits.length, 'match', 'matches')}. What it showed is
-      not looked for in the answer.{' '}
-      <button type="button" className="link" onClick={() => openRecord(inPrompt.key)}>
-        Open its packet
-      </button>
-    </Notice>
+    <>
+      <Notice tone="warning">
+        The prompt itself has {countOf(inPrompt.hits.length, 'match', 'matches')}. What it showed is
+        not looked for in the answer. A decision here holds for every answer to this prompt.{' '}
+        <button type="button" className="link" onClick={() => openRecord(inPrompt.key)}>
+          Open its packet
+        </button>
+      </Notice>
+      <Hits record={record} session={session} label="Evidence in the prompt" hits={inPrompt.hits} />
+    </>
   );
 }
 
@@ -159,6 +166,7 @@ function FlagRow({
 }: RowProps & { keys?: string; quote: string }): ReactElement {
   const { record, flag } = props;
   const check = record.leaks?.checks.find(({ id }) => id === flag.id);
+  const hits = record.leaks?.hits.filter((hit) => hit.flag === flag.id) ?? [];
   return (
     <div>
       <div className="flag-row">
@@ -176,7 +184,7 @@ function FlagRow({
         )}
       </div>
       {check?.isChecked === false && <UncheckedReason record={record} check={check} />}
-      <Hits {...props} />
+      <Hits {...props} label={`Evidence for ${flag.label}`} hits={hits} />
     </div>
   );
 }
@@ -206,7 +214,7 @@ export function Checklist(props: ChecklistProps): ReactElement | null {
         <h2>{title}</h2>
         <span className="muted truncate">{quote ? `Attach “${shorten(quote, 18)}” to` : hint}</span>
       </legend>
-      <PromptWarning record={record} />
+      <PromptHits {...props} />
       {rows.map((flag, index) => (
         <FlagRow
           key={flag.id}

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import type { FactGroup } from '#shared/audit.ts';
-import { isStanding } from '#shared/evidence.ts';
+import { type Evidence, isStanding } from '#shared/evidence.ts';
 import type { Finding } from '#shared/findings.ts';
 import type { RecordDetail } from '#shared/records.ts';
 import type { TeamView } from '#shared/team.ts';
@@ -13,6 +13,7 @@ import { announce, writeTo } from '../../app/writes.ts';
 import { Badge } from '../../ui/Badge.tsx';
 import { Facts } from '../../ui/Facts.tsx';
 import { FindingList } from '../../ui/FindingList.tsx';
+import { FindableTab } from '../../ui/find/FindableTab.tsx';
 import { MarkedText } from '../../ui/MarkedText.tsx';
 import { Notice, Refusal } from '../../ui/Notice.tsx';
 import { ScrollArea } from '../../ui/ScrollArea.tsx';
@@ -21,7 +22,7 @@ import { useAttempt } from '../../ui/use-attempt.ts';
 import { ConversationPane } from '../conversation/ConversationPane.tsx';
 import { promptOf } from '../conversation/steps.ts';
 import { EvidenceDetail } from '../evidence/EvidenceDetail.tsx';
-import { type DetailTab, setPicked, usePicked } from '../evidence/picked.ts';
+import { currentHit, type DetailTab, setPicked, usePicked } from '../evidence/picked.ts';
 import { useMarkable } from '../rubric/spans/SpanMarks.tsx';
 import { VerdictsDetail } from '../team/VerdictsDetail.tsx';
 import { SimilarDetail } from './SimilarDetail.tsx';
@@ -32,6 +33,9 @@ const HINTS: Partial<Record<DetailTab, string>> = {
   attached: 'From other files, and no part of the record',
   evidence: 'Finds copies and light rewording',
 };
+
+/** These show the record itself, so Ctrl+F looks in them even while another tab is chosen. */
+const RECORD_TABS: DetailTab[] = ['prompt', 'attached', 'context'];
 
 function applyFix({ key, revision, findings }: RecordDetail, finding: Finding): Promise<void> {
   return writeTo(key, () =>
@@ -54,7 +58,9 @@ function Findings({ record }: { record: RecordDetail }): ReactElement {
 }
 
 /** Marks what should not be in the prompt, and what the answer recites of it. */
-export function Prompt({ record: { view, leaks } }: { record: RecordDetail }): ReactElement {
+export function Prompt({ record }: { record: RecordDetail }): ReactElement {
+  const { view, leaks } = record;
+  const current = currentHit(record, usePicked(record.key).hit);
   const spans = useMarkable(view);
   if (view?.prompt === undefined) {
     return (
@@ -68,9 +74,9 @@ export function Prompt({ record: { view, leaks } }: { record: RecordDetail }): R
     leaks?.hits.flatMap(
       (hit) => (hit.detector === 'recital' && isStanding(hit) && hit.source) || [],
     ) ?? [];
-  const marks = [...(leaks?.inPrompt?.hits ?? []), ...recited].map(({ range }) => ({
-    ...range,
-    className: 'hit',
+  const marks = [...(leaks?.inPrompt?.hits ?? []), ...recited].map((marked) => ({
+    ...marked.range,
+    className: marked === current ? 'hit current' : 'hit',
   }));
   return (
     <MarkedText
@@ -87,23 +93,30 @@ const isWorthShowing = ({ verdicts, assigned, state, refusal }: TeamView): boole
   verdicts.length > 1 ||
   Boolean(assigned.length || state || refusal || verdicts[0]?.isOnOtherAnswer);
 
-function tabsFor(record: RecordDetail): Tab<DetailTab>[] {
+/** Chat data without any hidden text has no evidence, and the checklist says so already. */
+function hasEvidence({ isCompared, hits, checks }: Evidence): boolean {
+  const hasCheck = checks.some((check) => check.isChecked || check.isIncomplete || check.facts);
+  return Boolean(isCompared) || hits.length > 0 || hasCheck;
+}
+
+function tabsFor(record: RecordDetail, wanted: DetailTab | undefined): Tab<DetailTab>[] {
   const { view, prose, leaks, hasNearDuplicate, findings, errors, team } = record;
   const hits = leaks?.hits.filter(isStanding).length ?? 0;
-  const tabs: (Tab<DetailTab> | undefined)[] = [
+  const tabs: (Tab<DetailTab> | false | undefined)[] = [
     view && { id: 'prompt', label: 'Prompt' },
-    leaks && {
-      id: 'evidence',
-      label: 'Evidence',
-      badge: hits > 0 && <Badge tone="evidence">{hits}</Badge>,
-    },
+    leaks &&
+      (hasEvidence(leaks) || wanted === 'evidence') && {
+        id: 'evidence',
+        label: 'Evidence',
+        badge: hits > 0 && <Badge tone="evidence">{hits}</Badge>,
+      },
     team && isWorthShowing(team)
       ? { id: 'verdicts', label: 'Verdicts', badge: <Badge>{team.verdicts.length}</Badge> }
       : undefined,
     record.attached.length > 0 ? { id: 'attached', label: 'Attached' } : undefined,
     ...familyDetailTabs().filter(({ isShown }) => isShown(record)),
     hasNearDuplicate ? { id: 'similar', label: 'Near-duplicates' } : undefined,
-    view || prose?.context?.length ? { id: 'context', label: 'Context' } : undefined,
+    (view ?? prose)?.context?.length ? { id: 'context', label: 'Context' } : undefined,
     {
       id: 'findings',
       label: 'Findings',
@@ -112,7 +125,7 @@ function tabsFor(record: RecordDetail): Tab<DetailTab>[] {
       ),
     },
   ];
-  return tabs.filter((tab) => tab !== undefined);
+  return tabs.filter((tab) => typeof tab === 'object');
 }
 
 function firstDetail(record: RecordDetail): DetailTab | undefined {
@@ -129,11 +142,31 @@ function attachedFacts({ attached }: RecordDetail): FactGroup[] {
   }));
 }
 
+function Detail({ record, tab }: { record: RecordDetail; tab: Tab<DetailTab> }): ReactElement {
+  const { key, view, prose, conversation, leaks } = record;
+  const { id, label } = tab;
+  if (id === 'prompt' && conversation)
+    return <ConversationPane record={record} conversation={promptOf(conversation)} isPrompt />;
+  const familyTab = familyDetailTabs().find((each) => each.id === id);
+  return (
+    <ScrollArea label={label}>
+      {id === 'prompt' && <Prompt record={record} />}
+      {id === 'evidence' && leaks && <EvidenceDetail recordKey={key} evidence={leaks} />}
+      {familyTab?.render(record)}
+      {id === 'verdicts' && <VerdictsDetail record={record} />}
+      {id === 'similar' && <SimilarDetail recordKey={key} />}
+      {id === 'attached' && <Facts groups={attachedFacts(record)} />}
+      {id === 'context' && <Facts groups={view?.context ?? prose?.context ?? []} />}
+      {id === 'findings' && <Findings record={record} />}
+    </ScrollArea>
+  );
+}
+
 /** Opens on the first tab, unless the record has errors or the reviewer has chosen another. */
 export function DetailPane({ record }: { record: RecordDetail }): ReactElement {
-  const { key, view, prose, conversation, leaks } = record;
-  const tabs = tabsFor(record);
+  const { key } = record;
   const wanted = usePicked(key).detail ?? firstDetail(record);
+  const tabs = tabsFor(record, wanted);
   const wantedAt = tabs.findIndex(({ id }) => id === wanted);
   const at = Math.max(0, wantedAt);
   const detail = tabs[at]?.id ?? 'findings';
@@ -142,32 +175,23 @@ export function DetailPane({ record }: { record: RecordDetail }): ReactElement {
   const fixable = record.findings.find(({ fix }) => fix);
   useCommands({
     quickFix: fixable && (() => applyFix(record, fixable).catch(toastError)),
-    nextDetail: () => choose(tabs[(at + 1) % tabs.length]?.id),
+    nextDetail: tabs.length > 1 ? () => choose(tabs[(at + 1) % tabs.length]?.id) : undefined,
   });
 
-  const familyTab = familyDetailTabs().find(({ id }) => id === detail);
   const aside = <span className="muted push truncate pane-hint">{HINTS[detail]}</span>;
   return (
     <Tabs<DetailTab> label="Details" tabs={tabs} current={detail} onChange={choose} aside={aside}>
-      {detail === 'prompt' && conversation ? (
-        <ConversationPane
-          key={key}
-          record={record}
-          conversation={promptOf(conversation)}
-          isPrompt
-        />
-      ) : (
-        <ScrollArea key={`${key} ${detail}`} label={tabs[at]?.label ?? ''}>
-          {detail === 'prompt' && <Prompt record={record} />}
-          {detail === 'evidence' && leaks && <EvidenceDetail recordKey={key} evidence={leaks} />}
-          {familyTab?.render(record)}
-          {detail === 'verdicts' && <VerdictsDetail record={record} />}
-          {detail === 'similar' && <SimilarDetail recordKey={key} />}
-          {detail === 'attached' && <Facts groups={attachedFacts(record)} />}
-          {detail === 'context' && <Facts groups={view?.context ?? prose?.context ?? []} />}
-          {detail === 'findings' && <Findings record={record} />}
-        </ScrollArea>
-      )}
+      {tabs
+        .filter(({ id }) => id === detail || RECORD_TABS.includes(id))
+        .map((tab) => (
+          <FindableTab
+            key={`${key} ${tab.id}`}
+            isCurrent={tab.id === detail}
+            onChoose={() => choose(tab.id)}
+          >
+            <Detail record={record} tab={tab} />
+          </FindableTab>
+        ))}
     </Tabs>
   );
 }

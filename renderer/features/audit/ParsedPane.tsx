@@ -1,11 +1,12 @@
 // biome-ignore-all lint/a11y/noStaticElementInteractions: each field's label is the button for the keyboard
 // biome-ignore-all lint/a11y/useKeyWithClickEvents: as above
 
-import { type ReactElement, useEffect, useRef, useState } from 'react';
+import { type ReactElement, use, useEffect, useMemo, useRef, useState } from 'react';
 import type { Difference, ParsedField, ParsedItem, RawOutput } from '#shared/audit.ts';
 import { isWithin, keysOf } from '#shared/json/pointer.ts';
 import { countOf } from '#shared/wording.ts';
 import { Button } from '../../ui/Button.tsx';
+import { mayShow, WordsToFind } from '../../ui/find/words.ts';
 import { MarkedText } from '../../ui/MarkedText.tsx';
 import { Notice } from '../../ui/Notice.tsx';
 import { ScrollArea } from '../../ui/ScrollArea.tsx';
@@ -30,7 +31,7 @@ interface ParsedPaneProps extends FieldMarking {
   title: string;
   /** The fields are absent when their record cannot be reached. */
   fields?: ParsedField[];
-  takesFocus?: boolean;
+  isMainText?: boolean;
 }
 
 const differencesIn = (against: RawOutput | undefined, pointer: string): Difference[] =>
@@ -95,9 +96,21 @@ function Item({
   );
 }
 
+/** Counts the items that have to be drawn, so that all words that are being looked for are. */
+function useItemsUpToFound(items: ParsedItem[] | undefined): number {
+  const words = use(WordsToFind);
+  return useMemo(() => {
+    if (words === '' || !items || items.length <= ITEMS_AT_A_TIME) return 0;
+    const isFound = ({ heading, text, detail }: ParsedItem): boolean =>
+      mayShow([heading, text, detail].join(' '), words);
+    return items.findLastIndex(isFound) + 1;
+  }, [items, words]);
+}
+
 function Field({ field, ...linked }: FieldMarking & { field: ParsedField }): ReactElement {
   const { pointer, label, style, side, items } = field;
-  const [limit, setLimit] = useState(ITEMS_AT_A_TIME);
+  const [asked, setAsked] = useState(ITEMS_AT_A_TIME);
+  const limit = Math.max(asked, useItemsUpToFound(items));
   const { against, selected, onSelect } = linked;
   const itemPointers = new Set(items?.map((item) => item.pointer));
   const inField = differencesIn(against, pointer);
@@ -126,7 +139,7 @@ function Field({ field, ...linked }: FieldMarking & { field: ParsedField }): Rea
           <Item key={item.pointer} item={item} {...linked} />
         ))}
         {hidden > 0 && (
-          <Button small onClick={() => setLimit(limit * 4)}>
+          <Button small onClick={() => setAsked(limit * 4)}>
             Show more of {countOf(hidden, 'further item')}
           </Button>
         )}
@@ -153,7 +166,7 @@ export function Fields({ fields }: { fields: ParsedField[] }): ReactElement {
 export function ParsedPane({
   title,
   fields,
-  takesFocus,
+  isMainText,
   ...linked
 }: ParsedPaneProps): ReactElement {
   const { against, selected } = linked;
@@ -164,11 +177,6 @@ export function ParsedPane({
         ?.querySelector('.chosen, [aria-pressed=true]')
         ?.scrollIntoView({ block: 'nearest' });
   }, [selected]);
-  // With the focus here, the arrow keys and Space scroll the answer as soon as it is shown.
-  useEffect(() => {
-    if (takesFocus && document.activeElement === document.body)
-      area.current?.focus({ preventScroll: true });
-  }, [takesFocus]);
   // A long conversation opens at what is quoted of it, or else at its latest turn.
   useEffect(() => {
     const quoted = area.current?.querySelector('.quoted');
@@ -185,7 +193,7 @@ export function ParsedPane({
       <div className="pane-header">
         <h2 className="truncate">{title}</h2>
       </div>
-      <ScrollArea ref={area} label={title} className="parsed quotable">
+      <ScrollArea ref={area} label={title} isMainText={isMainText} className="parsed quotable">
         {!fields && (
           <Notice tone="warning">That record cannot be reached, or is of another kind.</Notice>
         )}

@@ -1,5 +1,6 @@
 import { type ReactElement, useEffect, useMemo, useRef } from 'react';
 import type { RawOutput } from '#shared/audit.ts';
+import { FindableTab } from '../../ui/find/FindableTab.tsx';
 import { caretOffset, MarkedText } from '../../ui/MarkedText.tsx';
 import { useRemembered } from '../../ui/remembered.ts';
 import { ScrollArea } from '../../ui/ScrollArea.tsx';
@@ -19,16 +20,9 @@ interface RawPaneProps {
   onSelect(pointer?: string): void;
 }
 
-export function RawPane({
-  texts,
-  shown,
-  hits,
-  base,
-  selected,
-  onShow,
-  onSelect,
-}: RawPaneProps): ReactElement {
-  const [formatted, setFormatted] = useRemembered('raw is formatted', true);
+type RawTextProps = Omit<RawPaneProps, 'texts' | 'onShow'> & { formatted: boolean };
+
+function RawText({ shown, formatted, hits, base, selected, onSelect }: RawTextProps): ReactElement {
   const layout = useMemo(() => layOutRaw(shown, formatted), [shown, formatted]);
   const spans = useMarkable(shown, {
     toShown: (range) => carriedOver(range, shown.text, layout.text),
@@ -58,21 +52,7 @@ export function RawPane({
     const offset = caretOffset();
     if (offset !== undefined) onSelect(layout.pointerAt(offset));
   };
-  const toggle = (
-    <label
-      className="row push muted format-toggle"
-      title="Indent the JSON. Off, the text is shown exactly as it is."
-    >
-      <input
-        type="checkbox"
-        checked={formatted}
-        disabled={!shown.json}
-        onChange={(event) => setFormatted(event.target.checked)}
-      />
-      Indent
-    </label>
-  );
-  const body = (
+  return (
     <ScrollArea ref={area} label={shown.label} className="raw-text quotable" onClick={pick}>
       <MarkedText
         className={formatted && shown.json ? 'mono indented' : 'mono'}
@@ -82,6 +62,28 @@ export function RawPane({
       />
     </ScrollArea>
   );
+}
+
+export function RawPane({ texts, shown, onShow, ...marking }: RawPaneProps): ReactElement {
+  const [formatted, setFormatted] = useRemembered('raw is formatted', true);
+  const toggle = shown.json && (
+    <label
+      className="row push muted format-toggle"
+      title="Indent the JSON. Off, the text is shown exactly as it is."
+    >
+      <input
+        type="checkbox"
+        checked={formatted}
+        onChange={(event) => setFormatted(event.target.checked)}
+      />
+      Indent
+    </label>
+  );
+  const body = texts.map((raw) => (
+    <FindableTab key={raw.id} isCurrent={raw === shown} onChoose={() => onShow(raw.id)}>
+      <RawText shown={raw} formatted={formatted} {...marking} />
+    </FindableTab>
+  ));
 
   if (texts.length > 1) {
     return (

@@ -32,7 +32,7 @@ export function ReviewPanel({ record, review, vocabulary }: ReviewPanelProps): R
     .map((id) => ({ id, label: id, help: 'No longer on the checklist' }));
   return (
     <section className="fill review-panel" aria-label="Review">
-      <div className="scroll">
+      <div className="scroll" tabIndex={-1}>
         {record.rubrics && (
           <RubricSection
             record={record}

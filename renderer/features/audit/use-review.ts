@@ -58,11 +58,17 @@ function sendDecision(
   decision: Decision,
   id: string | undefined,
 ): Promise<WriteResult> {
-  return writeTo(key, (record) => {
+  return writeTo(key, async (record) => {
     const hit = id ?? currentHit(record, pickedOn(key).hit)?.id;
     if (!hit) throw new WinnowError('refused', 'No match is open.');
     setPicked(key, { hit: undefined });
-    return call('decideEvidence', { key, revision: record.revision, hit, decision });
+    // A hit in the prompt belongs to the packet, and is decided there for every answer to it.
+    const { inPrompt } = record.leaks ?? {};
+    const holder = inPrompt?.hits.some((each) => each.id === hit) ? inPrompt : record;
+    const request = { key: holder.key, revision: holder.revision, hit, decision };
+    const result = await call('decideEvidence', request);
+    if (holder === inPrompt) announce(result, inPrompt.id);
+    return result;
   });
 }
 

@@ -1,6 +1,12 @@
 import { ChevronDown, ChevronUp } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { type Conversation, GIVEN_LABELS, partsOf } from '#shared/conversation.ts';
+import {
+  type Conversation,
+  GIVEN_LABELS,
+  type Part,
+  partsOf,
+  type Turn,
+} from '#shared/conversation.ts';
 import { countOf } from '#shared/wording.ts';
 import { CommandButton } from '../../app/shell/CommandButton.tsx';
 import { toggleDisplay, useDisplay } from './display.ts';
@@ -20,6 +26,16 @@ function summaryOf({ turns, answers, given, otherKeys }: Conversation): string {
   return facts.filter(Boolean).join(' · ');
 }
 
+const FOLDED_PARTS: Part['type'][] = ['reasoning', 'result', 'unknown'];
+
+/** Plain talk has nothing that folds. */
+function mayFold({ turns, pair, answers = [], given, otherKeys }: Conversation): boolean {
+  const all = [...turns, ...(pair?.rejected ?? []), ...answers.flatMap((each) => each.turns)];
+  const folds = (turn: Turn): boolean =>
+    turn.otherKeys.length > 0 || turn.parts.some(({ type }) => FOLDED_PARTS.includes(type));
+  return given.length + otherKeys.length > 0 || all.some(folds);
+}
+
 interface ConversationHeaderProps {
   conversation: Conversation;
   onMove(by: 1 | -1): void;
@@ -37,15 +53,17 @@ export function ConversationHeader({
       <span className="muted truncate" title={summary}>
         {summary}
       </span>
-      <CommandButton
-        command="unfoldAll"
-        className="push"
-        look="quiet"
-        aria-pressed={isUnfolded}
-        onClick={() => toggleDisplay('isUnfolded')}
-      >
-        Unfold all
-      </CommandButton>
+      <span className="push" />
+      {mayFold(conversation) && (
+        <CommandButton
+          command="unfoldAll"
+          look="quiet"
+          aria-pressed={isUnfolded}
+          onClick={() => toggleDisplay('isUnfolded')}
+        >
+          Unfold all
+        </CommandButton>
+      )}
       <CommandButton
         command="exactText"
         look="quiet"

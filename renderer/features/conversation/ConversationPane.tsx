@@ -1,6 +1,6 @@
 import { AnswerNotice } from './AnswerNotice.tsx';
 import './conversation.css';
-import { type ReactElement, useEffect, useMemo, useRef, useState } from 'react';
+import { type ReactElement, useMemo, useRef, useState } from 'react';
 import type { Conversation } from '#shared/conversation.ts';
 import { correctableTurn } from '#shared/corrections.ts';
 import { WinnowError } from '#shared/errors.ts';
@@ -70,11 +70,6 @@ export function ConversationPane(props: ConversationPaneProps): ReactElement {
   const opening = isPrompt ? steps.length - 1 : answerIn(sections);
   const { current, move, reveal, follow } = useCurrentStep(area, steps, opening);
   useCurrentHitInView(area, hits);
-  // With the focus here, the arrow keys and Space scroll the conversation as soon as it is shown.
-  useEffect(() => {
-    if (!isPrompt && document.activeElement === document.body)
-      area.current?.focus({ preventScroll: true });
-  }, [isPrompt]);
 
   const [refusal, setRefusal] = useState<unknown>();
   const attempt = (change: Promise<void>): void => {
@@ -128,7 +123,7 @@ export function ConversationPane(props: ConversationPaneProps): ReactElement {
       )}
       <AnswerNotice record={record} conversation={conversation} />
       <Refusal banner error={refusal} />
-      <ScrollArea ref={area} label="Conversation" className="conversation-pane" onFocus={follow}>
+      <ScrollArea ref={area} label="Conversation" isMainText={!isPrompt} onFocus={follow}>
         <ShownRecord value={shown}>
           <div className="conversation quotable">
             <GivenList given={conversation.given} />

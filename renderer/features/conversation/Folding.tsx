@@ -3,6 +3,7 @@ import { ChevronDown, ChevronRight, type LucideIcon } from 'lucide-react';
 import { type ReactElement, type ReactNode, type Ref, useState } from 'react';
 import { countOf } from '#shared/wording.ts';
 import { Button } from '../../ui/Button.tsx';
+import { useWordsFoundIn } from '../../ui/find/words.ts';
 import { MarkedText, useSoughtMarks } from '../../ui/MarkedText.tsx';
 import type { Mark } from '../../ui/segments.ts';
 import { useDisplay } from './display.ts';
@@ -13,13 +14,14 @@ const FOLDED_LENGTH = 800;
 /** Beyond this, a text is shown and searched only when the reviewer asks for the rest. */
 export const MAX_AT_FIRST = 100_000;
 
-/** The reviewer's own choice holds until the marks or the setting change. */
+/** The reviewer's own choice holds until the marks, the found words or the setting change. */
 function useIsUnfolded(text: string, marks: Mark[]): [boolean, () => void] {
   const isAllUnfolded = useDisplay(({ isUnfolded }) => isUnfolded);
   const sought = useSoughtMarks(text.slice(0, MAX_AT_FIRST));
+  const found = useWordsFoundIn(text);
   const [choice, setChoice] = useState<{ reason: string; isUnfolded: boolean }>();
-  const reason = [isAllUnfolded, ...marks.map(({ className }) => className)].join();
-  const byItself = isAllUnfolded || marks.length + sought.length > 0;
+  const reason = [isAllUnfolded, found, ...marks.map(({ className }) => className)].join();
+  const byItself = isAllUnfolded || found !== undefined || marks.length + sought.length > 0;
   const isUnfolded = choice?.reason === reason ? choice.isUnfolded : byItself;
   return [isUnfolded, () => setChoice({ reason, isUnfolded: !isUnfolded })];
 }
@@ -76,7 +78,8 @@ export function WholeText({
   ref,
 }: LongTextProps): ReactElement {
   const [isAsked, setAsked] = useState(false);
-  const isWhole = isAsked || marks.some(({ end }) => end > MAX_AT_FIRST);
+  const isFound = useWordsFoundIn(text.length > MAX_AT_FIRST ? text : '') !== undefined;
+  const isWhole = isAsked || isFound || marks.some(({ end }) => end > MAX_AT_FIRST);
   const shown = isWhole ? text : startOf(text, MAX_AT_FIRST);
   return (
     <>

@@ -13,6 +13,7 @@ import {
   type RefObject,
   use,
   useEffect,
+  useMemo,
   useRef,
   useState,
 } from 'react';
@@ -21,11 +22,12 @@ import { humanise } from '#shared/wording.ts';
 import { commandInfo } from '../../app/commands/table.ts';
 import { Badge } from '../../ui/Badge.tsx';
 import { Button } from '../../ui/Button.tsx';
+import { mayShow, WordsToFind } from '../../ui/find/words.ts';
 import { HideButton } from '../hidden/HideButton.tsx';
 import { useSpanMarking } from '../rubric/spans/SpanMarks.tsx';
 import { Parts } from './Parts.tsx';
 import { ShownRecord } from './shown-record.ts';
-import { holdsPointer, plainTextOf, type Step, turnsIn } from './steps.ts';
+import { allTextOf, holdsPointer, plainTextOf, type Step, turnsIn } from './steps.ts';
 
 const ICONS: Record<Role, LucideIcon> = {
   system: Settings2,
@@ -119,7 +121,9 @@ export function TurnView(props: TurnViewProps): ReactElement {
   const hasHit = use(ShownRecord).hits.some(({ pointer }) => holdsPointer(step, pointer));
   const { markedIn } = useSpanMarking();
   const hasSpan = turnsIn(step).some(({ parts }) => parts.some((part) => markedIn(part)?.marks[0]));
-  const isDrawn = useHasBeenNear(element, isNear || hasHit || hasSpan);
+  const words = use(WordsToFind);
+  const isFound = useMemo(() => words !== '' && mayShow(allTextOf(step), words), [step, words]);
+  const isDrawn = useHasBeenNear(element, isNear || hasHit || hasSpan || isFound);
   return (
     <article
       ref={element}

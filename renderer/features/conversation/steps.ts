@@ -48,6 +48,18 @@ export function plainTextOf(step: Step, length: number): string {
   return [...texts, ...calls].map((text) => text.slice(0, length)).join('\n');
 }
 
+/** Gives all that a step shows of the record once it is drawn, with its names and other keys. */
+export function allTextOf(step: Step): string {
+  const turns = turnsIn(step);
+  return [
+    plainTextOf(step, Number.POSITIVE_INFINITY),
+    ...turns.flatMap(({ name, callId }) => [name, callId]),
+    ...turns.flatMap(({ otherKeys }) => otherKeys.map(({ key, json }) => `${key} ${json}`)),
+    ...partsOf(turns, 'call').map(({ id }) => id),
+    ...partsOf(turns, 'media').map(({ source }) => (source.startsWith('data:') ? '' : source)),
+  ].join('\n');
+}
+
 /** Leaves out all that the model did not see before it answered. */
 export function promptOf({ given, turns, pair }: Conversation): Conversation {
   return { given, turns: turns.slice(0, pair?.chosenAt ?? answerAt(turns)), otherKeys: [] };

@@ -4,7 +4,6 @@ import { type ReactElement, useEffect, useState } from 'react';
 import { type NearPassage, quotingNote } from '#shared/evidence.ts';
 import type { Choice } from '#shared/kinds.ts';
 import type { RecordDetail } from '#shared/records.ts';
-import type { TextRange } from '#shared/text.ts';
 import { useCommands } from '../../app/commands/registry.ts';
 import { commandInfo } from '../../app/commands/table.ts';
 import { useKind } from '../../app/session.ts';
@@ -14,6 +13,7 @@ import { Button } from '../../ui/Button.tsx';
 import { MarkedText } from '../../ui/MarkedText.tsx';
 import { Refusal } from '../../ui/Notice.tsx';
 import { ScrollArea } from '../../ui/ScrollArea.tsx';
+import { type Extract, extractOf } from './extract.ts';
 import { SourceLink } from './HitCard.tsx';
 import { MeaningNote } from './MeaningNote.tsx';
 import { useNearest } from './use-nearest.ts';
@@ -24,6 +24,8 @@ const FLAG_COMMANDS = ['flagClosest1', 'flagClosest2', 'flagClosest3'] as const;
 const MOST_FLAGS_FOR_KEYS = 6;
 /** A selection that is being dragged is not looked up at every letter. */
 const SETTLE_MS = 40;
+/** Of a longer text, only the stretch with most shared words is shown until the rest is asked for. */
+const EXTRACT_LENGTH = 160;
 
 function useSettledSelection(): string {
   const selected = useSelectedAnswer();
@@ -50,14 +52,10 @@ async function flagPair({ key, id }: RecordDetail, flag: Choice, near: NearPassa
 
 function WithSharedWords({
   text,
-  shared,
+  ranges,
   className,
-}: {
-  text: string;
-  shared: TextRange[];
-  className?: string;
-}): ReactElement {
-  const marks = shared.map((range) => ({ ...range, className: 'shared' }));
+}: Extract & { className: string }): ReactElement {
+  const marks = ranges.map((range) => ({ ...range, className: 'shared' }));
   return <MarkedText className={className} text={text} marks={marks} />;
 }
 
@@ -71,10 +69,15 @@ interface PairProps {
 
 function Pair({ near, flag, keys, onFlag }: PairProps): ReactElement {
   const { source, text, sharedInPassage, sharedInText, score } = near;
+  const [isWhole, setWhole] = useState(false);
+  const length = isWhole ? Number.POSITIVE_INFINITY : EXTRACT_LENGTH;
+  const answer = extractOf({ text, ranges: sharedInText }, length);
+  const passage = extractOf({ text: source.excerpt, ranges: sharedInPassage }, length);
+  const isCut = answer.text !== text || passage.text !== source.excerpt;
   return (
     <li className="closest-pair">
-      <WithSharedWords text={text} shared={sharedInText} className="closest-answer" />
-      <WithSharedWords text={source.excerpt} shared={sharedInPassage} className="hidden-passage" />
+      <WithSharedWords {...answer} className="closest-answer" />
+      <WithSharedWords {...passage} className="hidden-passage" />
       <div className="row">
         {flag && (
           <Button
@@ -86,6 +89,11 @@ function Pair({ near, flag, keys, onFlag }: PairProps): ReactElement {
             onClick={onFlag}
           >
             {onFlag ? 'Flag' : 'Flagged'}: {flag.label}
+          </Button>
+        )}
+        {(isCut || isWhole) && (
+          <Button small look="quiet" aria-expanded={isWhole} onClick={() => setWhole(!isWhole)}>
+            {isWhole ? 'Less' : 'More'}
           </Button>
         )}
         <SourceLink source={source} />
@@ -126,7 +134,6 @@ export function ClosestPassages({ record }: { record: RecordDetail }): ReactElem
       </div>
       <ScrollArea label="Closest hidden passages" className="closest-passages">
         <Refusal error={error} />
-        {meaning?.state !== 'checked' && <MeaningNote meaning={meaning} />}
         {data && pairs.length === 0 && (
           <p className="muted">
             {data.isCompared
@@ -139,6 +146,7 @@ export function ClosestPassages({ record }: { record: RecordDetail }): ReactElem
             <Pair key={pair.near.source.excerpt} {...pair} />
           ))}
         </ol>
+        {meaning?.state !== 'checked' && <MeaningNote meaning={meaning} />}
       </ScrollArea>
     </div>
   );

@@ -1,11 +1,14 @@
 import './evidence.css';
 import type { ReactElement } from 'react';
+import { flushSync } from 'react-dom';
 import type { RecordDetail } from '#shared/records.ts';
 import { countOf, shorten } from '#shared/wording.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { ScrollArea } from '../../ui/ScrollArea.tsx';
-import { openHits } from './picked.ts';
+import { focusScrollArea } from '../../ui/text-focus.ts';
+import { isInPrompt, openHits } from './picked.ts';
+import { showHit } from './show-hit.ts';
 
 interface OpenEvidenceDialogProps {
   record: RecordDetail;
@@ -19,13 +22,17 @@ export function OpenEvidenceDialog({
   onClose,
 }: OpenEvidenceDialogProps): ReactElement {
   const hits = openHits(record);
-  const inPrompt = hits.filter((hit) => record.leaks?.inPrompt?.hits.includes(hit));
+  const inPrompt = hits.filter((hit) => isInPrompt(record, hit));
   const outcomes = [
     'Nobody has confirmed or dismissed these yet.',
     hits.length > inPrompt.length &&
       'Accepting dismisses the matches in this record as false alarms.',
     inPrompt.length > 0 && 'While a match in its prompt is open, it exports only as a draft.',
   ];
+  const lookFirst = (): void => {
+    flushSync(onClose);
+    if (hits[0]) focusScrollArea(showHit(record, hits[0])?.closest('.scroll'));
+  };
   return (
     <Dialog
       title={`Accept with ${countOf(hits.length, 'open match', 'open matches')}?`}
@@ -46,7 +53,7 @@ export function OpenEvidenceDialog({
         </ul>
       </ScrollArea>
       <div className="actions">
-        <Button look="primary" autoFocus onClick={onClose}>
+        <Button look="primary" autoFocus onClick={lookFirst}>
           Look first
         </Button>
         <Button onClick={onAccept}>Accept anyway</Button>

@@ -3,6 +3,7 @@ import { create } from 'zustand';
 import type { Hit } from '#shared/evidence.ts';
 import type { RecordDetail } from '#shared/records.ts';
 import type { FamilyDetailTabs } from '../../app/family.ts';
+import type { PaneId } from '../audit/arrangement.ts';
 
 export type DetailTab =
   | 'verdicts'
@@ -20,6 +21,8 @@ interface PickedOnRecord {
   detail?: DetailTab;
   /** The check to bring into view among the details. */
   flag?: string;
+  /** This pane has been asked for, so no enlarged pane may hide it. */
+  pane?: PaneId;
 }
 
 const useStored = create<PickedOnRecord>(() => ({}));
@@ -35,19 +38,24 @@ export function pickedOn(key: number): PickedOnRecord {
 }
 
 export function setPicked(key: number, change: Omit<PickedOnRecord, 'key'>): void {
-  useStored.setState({ ...pickedOn(key), ...change, key }, true);
+  const needed = change.detail && { pane: 'details' as const };
+  useStored.setState({ ...pickedOn(key), ...needed, ...change, key }, true);
+}
+
+/** Returns the hits in the record, and then those in the prompt that it answers. */
+export function allHits({ leaks }: RecordDetail): Hit[] {
+  return [...(leaks?.hits ?? []), ...(leaks?.inPrompt?.hits ?? [])];
+}
+
+export function openHits(record: RecordDetail): Hit[] {
+  return allHits(record).filter(({ state }) => state === 'open');
+}
+
+export function isInPrompt({ leaks }: RecordDetail, hit: Hit): boolean {
+  return leaks?.inPrompt?.hits.includes(hit) ?? false;
 }
 
 /** Returns the hit that keys act on: the one that was picked, or else the first that is open. */
-export function currentHit({ leaks }: RecordDetail, picked: string | undefined): Hit | undefined {
-  return (
-    leaks?.hits.find(({ id }) => id === picked) ?? leaks?.hits.find(({ state }) => state === 'open')
-  );
-}
-
-/** Returns the open hits in the record, and in the prompt that it answers. */
-export function openHits({ leaks }: RecordDetail): Hit[] {
-  return [...(leaks?.hits ?? []), ...(leaks?.inPrompt?.hits ?? [])].filter(
-    ({ state }) => state === 'open',
-  );
+export function currentHit(record: RecordDetail, picked: string | undefined): Hit | undefined {
+  return allHits(record).find(({ id }) => id === picked) ?? openHits(record)[0];
 }

@@ -1,9 +1,10 @@
-import { ArrowLeft, ChevronDown, ChevronUp, Download, PencilLine } from 'lucide-react';
+import { ArrowLeft, ChevronDown, ChevronUp, Download, PencilLine, TextSearch } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { RecordDetail } from '#shared/records.ts';
 import { countOf, formatNumber } from '#shared/wording.ts';
 import { withKeysBuffered } from '../../app/commands/key-buffer.ts';
-import { useCommands } from '../../app/commands/registry.ts';
+import { useAvailableCommands, useCommands } from '../../app/commands/registry.ts';
+import { commandInfo } from '../../app/commands/table.ts';
 import { families } from '../../app/family.ts';
 import {
   goBack,
@@ -19,6 +20,7 @@ import { toast, toastError } from '../../app/toasts.ts';
 import { inTurn } from '../../app/writes.ts';
 import { Badge } from '../../ui/Badge.tsx';
 import { Button } from '../../ui/Button.tsx';
+import { spelledKeys } from '../../ui/Keys.tsx';
 import { AuditBadge, RowStatus } from '../../ui/RecordBadges.tsx';
 
 function move(direction: 1 | -1): void {
@@ -71,6 +73,13 @@ export function RecordHeader({ record, screen }: RecordHeaderProps): ReactElemen
   );
 }
 
+function FindButton(): ReactElement | undefined {
+  const find = useAvailableCommands(({ handlers }) => handlers.find);
+  const { label, keys } = commandInfo('find');
+  const name = `${label} (${spelledKeys(keys)})`;
+  return find && <Button small look="quiet" icon={TextSearch} label={name} onClick={find} />;
+}
+
 export function RecordFacts({ record }: { record: RecordDetail }): ReactElement {
   const kind = useKind(record.kind);
   const values = record.columns
@@ -97,6 +106,7 @@ export function RecordFacts({ record }: { record: RecordDetail }): ReactElement 
         ({ RecordButtons }, index) =>
           RecordButtons && <RecordButtons key={index} record={record} />,
       )}
+      <FindButton />
     </div>
   );
 }

@@ -27,9 +27,13 @@ import { SecretsNotice } from '../evidence/SecretsNotice.tsx';
 import { HistoryTab } from '../history/HistoryTab.tsx';
 import { LinksTab } from '../links/LinksTab.tsx';
 import { OutlookLine } from '../quality/ReadingSample.tsx';
+import { FindInRecord } from './FindInRecord.tsx';
 import { RecordFacts, RecordHeader } from './RecordHeader.tsx';
+import { useFocusOnText } from './use-focus-on-text.ts';
 
 const SourceTab = lazy(() => import('../source/SourceTab.tsx'));
+
+const EDITOR_TABS: (RecordTab | undefined)[] = ['source', 'history', 'conflict'];
 
 /** The record opens on the first of these. */
 function tabsFor(record: RecordDetail): RecordTabInfo[] {
@@ -95,6 +99,7 @@ function OpenRecord({ record, screen }: OpenRecordProps): ReactElement {
     historyTab: record.isBlind ? explainBlind : () => open('history'),
     linksTab: () => open('links'),
   });
+  useFocusOnText(record);
   return (
     <>
       <RecordHeader record={record} screen={screen} />
@@ -106,15 +111,20 @@ function OpenRecord({ record, screen }: OpenRecordProps): ReactElement {
       )}
       <TeamNotice record={record} />
       <SecretsNotice record={record} />
-      <Tabs
-        label="Views of this record"
-        tabs={tabs}
-        current={tab?.id ?? 'links'}
-        onChange={open}
-        aside={<RecordFacts record={record} />}
+      <FindInRecord
+        place={`${record.key} ${tab?.id}`}
+        isLeftToEditor={EDITOR_TABS.includes(tab?.id)}
       >
-        <SoughtTerms value={sought}>{tab?.render(record, screen.opening)}</SoughtTerms>
-      </Tabs>
+        <Tabs
+          label="Views of this record"
+          tabs={tabs}
+          current={tab?.id ?? 'links'}
+          onChange={open}
+          aside={<RecordFacts record={record} />}
+        >
+          <SoughtTerms value={sought}>{tab?.render(record, screen.opening)}</SoughtTerms>
+        </Tabs>
+      </FindInRecord>
       {!screen.from && <OutlookLine />}
     </>
   );
@@ -124,10 +134,15 @@ function searchQueue(): void {
   useNavigation.setState({ screen: { name: 'queue', isSearching: true } });
 }
 
-export function RecordScreen({ screen }: { screen: Screen<'record'> }): ReactElement {
-  const { data: record, error } = useEngine('getRecord', { key: screen.key });
-  useCommands({ back: goBack, query: searchQueue });
-  if (record) return <OpenRecord record={record} screen={screen} />;
+function NoRecord({ error }: { error: unknown }): ReactElement {
+  useCommands({ back: goBack });
   if (error) return <Failed error={error} action={<Button onClick={goBack}>Back</Button>} />;
   return <Pending />;
+}
+
+export function RecordScreen({ screen }: { screen: Screen<'record'> }): ReactElement {
+  const { data: record, error } = useEngine('getRecord', { key: screen.key });
+  useCommands({ query: searchQueue });
+  if (record) return <OpenRecord record={record} screen={screen} />;
+  return <NoRecord error={error} />;
 }

@@ -1,5 +1,6 @@
 // The question that keys act on is the one with the focus. The focus moves at once, with no wait for
 // a write or a drawing, so that the next key always reaches the next question.
+import { focusMainText } from '../../ui/text-focus.ts';
 
 /** Beyond the last question there is one more stop, where a digit too many does no harm. */
 const STOPS = '.question, .questions-end';
@@ -40,6 +41,5 @@ export function moveAmongOptions(question: HTMLElement, by: 1 | -1): void {
 /** Gives the keys back to the record, where digits are flags and arrows scroll. */
 export function leaveQuestions(): void {
   if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
-  const panes = document.querySelectorAll<HTMLElement>('.conversation-pane, .parsed');
-  panes[0]?.focus({ preventScroll: true });
+  focusMainText();
 }

@@ -1,6 +1,7 @@
 import '../markdown.css';
 import './drawn.css';
 import { createElement, type ReactElement, type Ref, useEffect, useMemo } from 'react';
+import { useWordsFoundIn } from '../find/words.ts';
 import { MarkedText, Spans, useSoughtMarks } from '../MarkedText.tsx';
 import type { Mark } from '../segments.ts';
 import { loadLibraries, useLibraries } from './libraries.ts';
@@ -15,12 +16,13 @@ interface PieceProps<Type extends Piece['type'] = Piece['type']> {
   marks: Mark[];
 }
 
-/** A formula with a mark in it is shown as written, where the mark has a place. */
+/** A formula with a mark or a found word in it is shown as written, where the mark has a place. */
 function DrawnFormula({ piece, text, marks }: PieceProps<'formula'>): ReactElement {
   const { formulaHtml } = useLibraries();
   const html = useMemo(() => formulaHtml?.(piece), [formulaHtml, piece]);
   const isMarked = marks.some(({ start, end }) => start < piece.end && end > piece.start);
-  if (!html || isMarked) return <Spans text={text} range={piece} marks={marks} />;
+  const isFound = useWordsFoundIn(piece.tex) !== undefined;
+  if (!html || isMarked || isFound) return <Spans text={text} range={piece} marks={marks} />;
   return (
     <span
       className={piece.isDisplayed ? 'formula displayed' : 'formula'}

@@ -15,7 +15,7 @@ export function CounselorTab({ recordKey: key }: { recordKey: number }): ReactEl
   return (
     <>
       <UnexplainedChanges view={view} />
-      <Page label="Counselor" className="wide">
+      <Page label="Counselor" className="wide" isMainText>
         <Head view={view} />
         <div className="columns">
           <Tier view={view} />

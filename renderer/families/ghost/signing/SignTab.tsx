@@ -59,7 +59,7 @@ function Documents({
           <ChangeDiff change={shown.change} />
         </div>
       ) : (
-        <ScrollArea key={shown.label} label={shown.label}>
+        <ScrollArea key={shown.label} label={shown.label} isMainText>
           <MarkedText className="mono signed-text" text={text.replace(UNSEEN, unicodeEscape)} />
         </ScrollArea>
       )}
