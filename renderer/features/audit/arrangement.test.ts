@@ -7,7 +7,7 @@ const chat = arrange({ hasClosest: false, hasMuchDetail: false });
 test('the prompt has the room that an agreeing raw output does not need', () => {
   const differing = arrange({ source: 'differing raw', hasClosest: true, hasMuchDetail: true });
   expect(capture.parts[0]).toMatchObject({ parts: ['source', 'details'], secondSize: '78%' });
-  expect(differing.parts[0]).toMatchObject({ parts: ['source', 'details'], secondSize: '45%' });
+  expect(differing.parts[0]).toMatchObject({ parts: ['source', 'details'], secondSize: '58%' });
 });
 
 test.each([

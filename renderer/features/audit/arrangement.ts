@@ -37,7 +37,7 @@ function inTwoColumns({ source, hasClosest }: PanesOfRecord): Division {
     label: 'Prompt pane',
     variant: source,
     orientation: 'vertical',
-    secondSize: source === 'agreeing raw' ? '78%' : '45%',
+    secondSize: source === 'agreeing raw' ? '78%' : '58%',
     parts: ['source', 'details'],
   };
   return {
