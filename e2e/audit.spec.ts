@@ -328,7 +328,8 @@ test('a huge record opens and scrolls, and its text is only ever text', async ({
   await expect(hook).toHaveText('hook 700');
   await window.press('Control+f');
   await page.keyboard.insertText('hook 999');
-  await expect(page.locator('.find-bar output')).toHaveText('2 of 2');
+  const count = () => page.evaluate(() => document.querySelector('.find-bar output').textContent);
+  await expect.poll(count).toBe('2 of 2');
   await expect(page.locator('.parsed-field:last-child .parsed-item').last()).toBeInViewport();
   await window.press('Escape', 'r');
   await page.locator('.queue').waitFor();
