@@ -7,7 +7,7 @@ import type { BulkChange } from '#shared/queues.ts';
 import { isAccepted, type Status } from '#shared/review.ts';
 import { call, refreshSoon } from '../../app/engine.ts';
 import { runWatched } from '../../app/jobs.ts';
-import { useKind } from '../../app/session.ts';
+import { useKind, useSession } from '../../app/session.ts';
 import { dismissOffers, toast, toastError } from '../../app/toasts.ts';
 import { announce, inTurn } from '../../app/writes.ts';
 import { TextField } from '../../ui/Field.tsx';
@@ -17,7 +17,16 @@ import { useReviewKeys } from './use-review-keys.ts';
 
 const FLAG_IS_SET = 'has that flag already. To clear a flag, open the record.';
 
-function changeRow(selection: Selection, { key, id }: QueueRow, change: BulkChange): Promise<void> {
+/** Words what the change means beyond its name. */
+function consequenceOf(row: QueueRow, { status, flag }: BulkChange): string {
+  if (status) return status === 'draft' ? '' : ', unread';
+  const kind = useSession.getState().catalogue.kinds.find(({ name }) => name === row.kind);
+  const withdraws = flag && isAccepted(row.status) && !kind?.vocabulary?.flagsAreFacts;
+  return withdraws ? ', which withdraws its acceptance' : '';
+}
+
+function changeRow(selection: Selection, row: QueueRow, change: BulkChange): Promise<void> {
+  const { key, id } = row;
   return inTurn(async () => {
     // Its Undo would now take back this change, and not the one that it names.
     dismissOffers();
@@ -30,12 +39,8 @@ function changeRow(selection: Selection, { key, id }: QueueRow, change: BulkChan
       throw new WinnowError('refused', `${id} was not changed. ${refusal.reason}`, { details });
     }
     const tiers = isAccepted(change.status) ? await call('listEligibility', { keys: [key] }) : {};
-    const isVerdict = change.status !== undefined && change.status !== 'draft';
     if (changed > 0)
-      announce(
-        { summary: isVerdict ? `${summary}, unread` : summary, eligibility: tiers[key] },
-        id,
-      );
+      announce({ summary: summary + consequenceOf(row, change), eligibility: tiers[key] }, id);
     else toast(`${id} ${change.flag ? FLAG_IS_SET : 'has that already.'}`);
   });
 }

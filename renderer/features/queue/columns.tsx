@@ -30,6 +30,8 @@ export interface QueueColumn {
   /** A query knows the column by this name. */
   field: string;
   size: number;
+  /** It shrinks no further than this in a narrow window. */
+  leastSize?: number;
   /** It gives none for an empty cell. */
   valuesOf(row: QueueRow): CellValue[];
   draw(row: QueueRow): ReactNode;
@@ -222,6 +224,7 @@ export function columnsFor(
       label: 'Status',
       field: 'status',
       size: hasAcceptance ? 290 : 140,
+      leastSize: hasAcceptance ? 250 : 120,
       sorts: kind && 'least first',
       valuesOf: statusValues,
     },

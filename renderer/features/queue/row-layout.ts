@@ -3,8 +3,8 @@ import { EXCERPT, type QueueColumn } from './columns.tsx';
 import type { QueueColumns } from './use-columns.ts';
 
 export const HEADER_HEIGHT = 34;
-/** This holds about 65 characters. With less, the text gets a line of its own. */
-const LEAST_TEXT_WIDTH = 420;
+/** This holds about 80 characters. With less, the text gets a line of its own. */
+const LEAST_TEXT_WIDTH = 520;
 /** A column shrinks to this share of its usual width before the list scrolls sideways. */
 const LEAST_SHARE = 0.7;
 /** A wide column shrinks further, so that narrow ones stay whole for longer. */
@@ -29,8 +29,8 @@ export function gridOf(
   { shown, widths }: QueueColumns,
   layout: RowLayout,
 ): { gridTemplateColumns: string; minWidth: number } {
-  const leastOf = ({ id, size }: QueueColumn): number =>
-    widths[id] ?? Math.min(size * LEAST_SHARE, LEAST_OF_WIDE);
+  const leastOf = ({ id, size, leastSize }: QueueColumn): number =>
+    widths[id] ?? leastSize ?? Math.min(size * LEAST_SHARE, LEAST_OF_WIDE);
   const trackOf = (column: QueueColumn): string => {
     if (column === EXCERPT) return layout.name === 'beside' ? 'minmax(0, 2fr)' : '';
     const { id, size, isProse } = column;
