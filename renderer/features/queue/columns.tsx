@@ -84,11 +84,13 @@ function askedFor(column: Omit<Undrawn, 'valuesOf'>): QueueColumn {
 }
 
 function idColumn(idLength: number): QueueColumn {
+  const size = Math.min(MAX_ID_WIDTH, Math.max(110, Math.ceil(idLength * MONO_WIDTH) + 48));
   return {
     id: 'id',
     label: 'Record',
     field: 'id',
-    size: Math.min(MAX_ID_WIDTH, Math.max(110, Math.ceil(idLength * MONO_WIDTH) + 48)),
+    size,
+    leastSize: Math.min(size, 200),
     sorts: 'least first',
     isFixed: true,
     valuesOf: () => [],
@@ -157,7 +159,7 @@ const FILE: QueueColumn = {
 };
 
 const REMARK_COLUMNS = [
-  askedFor({ id: LABELS, label: 'Labels', field: 'label', size: 150 }),
+  askedFor({ id: LABELS, label: 'Labels', field: 'label', size: 150, leastSize: 70 }),
   askedFor({
     id: NOTES,
     label: 'Notes',
@@ -170,7 +172,14 @@ const REMARK_COLUMNS = [
 
 function reviewColumns({ vocabulary, isScanned }: KindInfo): QueueColumn[] {
   const audit = ofBadges(
-    { id: 'audit', label: 'Verdict from', field: 'audit', size: 142, valuesOf: auditValues },
+    {
+      id: 'audit',
+      label: 'Verdict from',
+      field: 'audit',
+      size: 142,
+      leastSize: 125,
+      valuesOf: auditValues,
+    },
     (row) => <AuditBadge {...row} />,
   );
   const reviewer = ofValues({

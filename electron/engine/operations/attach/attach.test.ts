@@ -2,7 +2,7 @@ import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { expect, test } from 'vitest';
-import { BY_ID } from '#shared/queue.ts';
+import { BY_ID, cellText } from '#shared/queue.ts';
 import { Job } from '../../job.ts';
 import { RecordValues } from '../../records/values.ts';
 import { Corpus, failureOf } from '../../testing/corpus.ts';
@@ -211,10 +211,13 @@ test('a blind reviewer sees no attached value until their verdict is in', async 
   await attach('judge.csv', 'idx,score\n7,1\n');
   await corpus.run('setTeamOptions', { isBlind: true });
   const request = { selection: { query: '' }, sort: BY_ID, limit: 1, paths: ['$.score', '$.idx'] };
-  const shown = () => [attachedTo('a'), corpus.run('listRecords', request)[0].values];
-  expect(shown()).toEqual([[], { '$.score': '', '$.idx': '7' }]);
+  const shown = () => [
+    attachedTo('a'),
+    Object.values(corpus.run('listRecords', request)[0].values).map(cellText),
+  ];
+  expect(shown()).toEqual([[], ['', '7']]);
   corpus.review('a', { status: 'accepted' });
-  expect(shown()).toEqual([['score="1"'], { '$.score': '1', '$.idx': '7' }]);
+  expect(shown()).toEqual([['score="1"'], ['1', '7']]);
 });
 
 test.each(['corpus/rows.jsonl', 'judge.csv'])('removing %s erases the values', async (source) => {
