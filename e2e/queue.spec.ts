@@ -37,6 +37,7 @@ test('the queue is searched, sorted and left', async ({ desk, folder }) => {
       await expect(rows).toHaveText([new RegExp(turn(3))]);
       await expect(rows.locator('.sought').first()).toHaveText('suitcase');
       await press('Enter');
+      await expect(desk.heading).toHaveText(turn(3));
       await expect(page.locator('.sought').first()).toHaveText('suitcase');
     },
   );

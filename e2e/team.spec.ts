@@ -147,6 +147,7 @@ test('a lead completes a query, saves it, judges in bulk, and samples', async ({
     await desk.search('suitcase id:turn-03');
     await expect(rows).toHaveCount(1);
     await press('Enter');
+    await expect(desk.heading).toHaveText(turn(3));
     await expect(page.locator('.sought').first()).toHaveText('suitcase');
   });
 

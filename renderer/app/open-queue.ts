@@ -14,12 +14,12 @@ function leavePane(): void {
 async function showCurrent(openQueue: OpenQueue, row?: QueueRow): Promise<void> {
   const key = openQueue.visited[openQueue.at]?.key;
   if (key === undefined) return;
-  const { section: openedIn } = useNavigation.getState();
+  const before = useNavigation.getState();
   // Fetched first, so that one record replaces another without a blank frame between.
   await (row ? fetchRecordOf(row) : queryClient.fetchQuery(engineQuery('getRecord', { key })));
-  const { screen, section } = useNavigation.getState();
+  const { screen, section, query } = useNavigation.getState();
   // The user may have chosen another list while the record was on its way.
-  if (section !== openedIn) return;
+  if (section !== before.section || query !== before.query) return;
   const tab = screen.name === 'record' && screen.tab !== 'conflict' ? screen.tab : undefined;
   if (screen.name === 'record' && screen.key !== key) leavePane();
   useNavigation.setState({ openQueue, screen: { name: 'record', key, tab } });
