@@ -5,7 +5,7 @@ import { termFor } from './query/parse.ts';
 import { selection, sortOrder } from './queue.ts';
 import { reviewChange, STATUSES } from './review.ts';
 import type { SignalCount } from './signals.ts';
-import { type RecordGroup, TIER_LABELS } from './training.ts';
+import type { RecordGroup } from './training.ts';
 import { countOf, describeCounts, formatNumber } from './wording.ts';
 
 const name = z.string().trim().min(1).max(100);
@@ -65,7 +65,7 @@ export interface BulkEligibility {
 }
 
 export const describeNotGold = ({ tier, text }: BulkEligibility['notGold'][number]): string =>
-  `${TIER_LABELS[tier]}, because ${text}`;
+  `Accepted, but ${tier === 'draft' ? 'only a draft' : 'held back'}, because ${text}`;
 
 function describeTiers(eligibility: BulkEligibility | undefined): string {
   const { gold = 0, draft = 0, none = 0, repeats = 0 } = eligibility ?? {};
