@@ -83,9 +83,12 @@ test('a counselor is created, signed, verified and exported in the window', asyn
   await test.step('signing', async () => {
     await button('Review and sign').click();
     await button('Create a key…').click();
+    await expect(page.getByLabel('New passphrase')).toBeFocused();
     await fill(page, { 'New passphrase': PHRASE, 'The same again': PHRASE });
     await button('Create').click();
-    await fill(page, { Passphrase: 'a guess' });
+    await expect(page.getByRole('dialog')).toBeHidden();
+    await expect(page.getByLabel('Passphrase')).toBeFocused();
+    await page.keyboard.type('a guess');
     await button('Sign the manifest').click();
     await expect(page.getByRole('alert')).toContainText('wrong passphrase');
     await fill(page, { Passphrase: PHRASE });

@@ -26,8 +26,8 @@ export function isOverlayOpen(): boolean {
 }
 
 function returnFocus(opener: Element | null): void {
-  // What the dialog did may have put the focus in a text already.
-  if (document.activeElement?.closest('main .scroll')) return;
+  // What the dialog did may have put the focus in a text or a field already.
+  if (document.activeElement?.closest('main .scroll, main input')) return;
   const hasOpener = opener?.isConnected && opener !== document.body;
   // On the button that opened it, Space would open it again where the reader means to scroll.
   const prefersText = !hasOpener || opener.matches('button:not(.dialog *)');

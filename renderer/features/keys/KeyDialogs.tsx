@@ -45,6 +45,8 @@ function CreateKeyDialog({ offered }: { offered: string }): ReactElement {
         label="New passphrase"
         type="password"
         required
+        // The offered name would start out selected, and a passphrase typed at once would replace it.
+        autoFocus={offered !== ''}
         minLength={MIN_PASSPHRASE_LENGTH}
         help={`At least ${MIN_PASSPHRASE_LENGTH} characters. A forgotten one cannot be recovered.`}
         {...field('passphrase')}

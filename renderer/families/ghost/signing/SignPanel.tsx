@@ -95,6 +95,8 @@ function useKeys({ review, operator }: SignPanelProps): {
   key?: OwnKey;
   error: unknown;
   choose(id: string): void;
+  /** There was no key at first, so the user has just made or added this one. */
+  wasMissing: boolean;
 } {
   const { data, error } = useEngine('listKeys', {}, { always: true });
   const [chosen, choose] = useState<string>();
@@ -106,7 +108,9 @@ function useKeys({ review, operator }: SignPanelProps): {
     keys.find((each) => idOf(each) === chosen) ??
     keys.findLast(({ signer }) => signer === operator) ??
     keys[0];
-  return { keys, key, error, choose };
+  const [wasMissing, setWasMissing] = useState(false);
+  if (data && !key && !wasMissing) setWasMissing(true);
+  return { keys, key, error, choose, wasMissing };
 }
 
 function nounOf({ subject, amendment }: SigningReview): string {
@@ -117,7 +121,7 @@ function nounOf({ subject, amendment }: SigningReview): string {
 function SignFoot(props: SignPanelProps & { acknowledged: string[] }): ReactElement {
   const { recordKey, review, operator, passphrase, onPassphrase, onSigned } = props;
   const { startsOver, acknowledged } = props;
-  const { keys, key, error, choose } = useKeys(props);
+  const { keys, key, error, choose, wasMissing } = useKeys(props);
   const { attempt, isBusy, refusal } = useAttempt();
   const isBlocked = review.checklist.some(({ obstacles }) => obstacles.length > 0);
   const left = review.toAcknowledge.length - acknowledged.length;
@@ -163,6 +167,8 @@ function SignFoot(props: SignPanelProps & { acknowledged: string[] }): ReactElem
             label="Passphrase"
             type="password"
             required
+            // With the focus on the text, the letters of the passphrase would run commands.
+            autoFocus={wasMissing}
             value={passphrase}
             onChange={onPassphrase}
           />
