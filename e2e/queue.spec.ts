@@ -86,6 +86,16 @@ test('the queue is searched, sorted and left', async ({ desk, folder }) => {
     await expect(search).toHaveValue('');
   });
 
+  await desk.step('a search with a mistake keeps the focus, to be corrected', async () => {
+    const search = desk.page.getByRole('combobox', { name: 'Search' });
+    await search.fill('stauts:accepted');
+    await expect(desk.page.getByRole('alert')).toContainText('Did you mean "status"?');
+    await desk.press('Enter');
+    await expect(search).toBeFocused();
+    await search.clear();
+    await desk.press('Enter');
+  });
+
   await desk.step('a nested key becomes a column, and rows can be taller', async () => {
     const { page, press, rows } = desk;
     await desk.button('Choose columns').click();

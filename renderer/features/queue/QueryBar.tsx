@@ -82,8 +82,12 @@ export function QueryBar({
     setOpen(false);
     onDone?.();
   };
-  const take = (suggestion: Suggestion | undefined): void =>
-    suggestion ? type(suggestion.query) : finish();
+  const take = (suggestion: Suggestion | undefined): void => {
+    if (suggestion) type(suggestion.query);
+    // The next keys will correct the mistake, and in the list they would be commands.
+    else if (failure && typed === undefined) setOpen(false);
+    else finish();
+  };
   const onKeyDown = (event: KeyboardEvent): void => {
     const action = {
       ArrowDown: () =>
