@@ -63,11 +63,19 @@ test('the sample is audited by keyboard, repaired, found again after a restart, 
     await expect(window.heading).toHaveText(turn(6));
   });
 
+  await test.step("the verdict's message does not cover the box of Ctrl+F", async () => {
+    await window.press('Control+f');
+    const bar = await window.page.locator('.find-bar').boundingBox();
+    const messages = await window.page.locator('.toasts').boundingBox();
+    expect(messages.y).toBeGreaterThanOrEqual(bar.y + bar.height);
+    await window.press('Escape');
+  });
+
   await test.step('restart', async () => {
     await window.app.close();
     window = await open();
     await expect(window.heading).toHaveText(turn(6));
-    await expect(window.section('Audited here')).toContainText('4');
+    await expect(window.section('Judged here')).toContainText('4');
     await window.press('Control+z');
     await expect(window.header).toContainText(`${turn(5)}No verdict`);
     await window.press('Control+Shift+z');

@@ -50,7 +50,7 @@ test('a plain chat file goes from import to training set', async ({ open, folder
   await press('j');
   await expect(heading).toHaveText('chat.jsonl:4');
   await press('a');
-  await expect(window.section('Audited here')).toContainText('3');
+  await expect(window.section('Judged here')).toContainText('3');
 
   const exported = await exportRows(window, folder, 2);
   expect(exported.map(({ prompt, completion }) => [...prompt, ...completion])).toEqual([
@@ -129,7 +129,7 @@ test('a table with unknown columns goes from import to training set', async ({
     await page.getByRole('tab', { name: 'Audit' }).click();
     await expect(window.section('With errors')).toContainText('0');
     await press('a');
-    await expect(window.section('Audited here')).toContainText('3');
+    await expect(window.section('Judged here')).toContainText('3');
   });
 
   const exported = await exportRows(window, folder, 2);

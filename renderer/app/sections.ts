@@ -109,7 +109,7 @@ function sectionsOf({
   if (!vocabulary) return [whole];
   const sections = [
     whole,
-    part('to-audit', 'To audit', 'is:unaudited', 'Everything has been audited here.'),
+    part('to-audit', 'To audit', 'is:unaudited', 'Everything has been judged here.'),
   ];
   if (isScanned) {
     const whenEmpty = 'The scan has pointed nothing out.';
@@ -118,9 +118,8 @@ function sectionsOf({
   }
   if (isAnswer)
     sections.push(part('signals', 'With signals', 'signal:*', 'No answer has a signal.'));
-  sections.push(
-    part('audited', 'Audited here', 'is:audited', 'Nothing has been audited here yet.'),
-  );
+  // This list has the verdicts given in bulk too, and "Audited here" is kept for what was read.
+  sections.push(part('audited', 'Judged here', 'is:audited', 'Nothing has been judged here yet.'));
   if (isAnswer) {
     const whenEmpty = 'No two answers are nearly the same.';
     sections.push(part('near-duplicates', 'Near-duplicates', 'has:near-duplicate', whenEmpty));
