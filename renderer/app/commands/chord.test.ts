@@ -40,11 +40,12 @@ test('only commands of different screens share a key', () => {
       .map((commands) => commands.map(({ id }) => id))
       .sort(),
   ).toEqual([
-    ['addFinding', 'alternativesTab'],
+    ['addFinding', 'alternativesTab', 'tallRows'],
     ['agree', 'pickTie'],
     // A rubric's questions take the key from the other three, whose buttons then show none.
     ['answerQuestions', 'scene', 'counselor', 'board'],
     ['correct', 'nextDifference'],
+    ['dismissHit', 'filterByRow'],
     // The closest passages take these only where the checklist has no use for them.
     ['flag7', 'flagClosest1'],
     ['flag8', 'flagClosest2'],
