@@ -135,7 +135,8 @@ test('a lead completes a query, saves it, judges in bulk, and samples', async ({
     await rows.nth(2).click({ modifiers: ['Shift'] });
     await expect(page.getByText('3 selected')).toBeVisible();
     await press('Control+a', 'a');
-    await button('Apply to 5 records').click();
+    await expect(button('Apply to 5 records')).toBeFocused();
+    await press('Enter');
     await expect(page.getByRole('dialog')).toContainText('Accepted: 1 record, 4 refused');
     await button('Done').click();
     await expect(desk.section('Left of Matus')).toContainText('4');

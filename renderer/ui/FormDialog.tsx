@@ -13,6 +13,8 @@ import { useAttempt } from './use-attempt.ts';
 interface FormDialogProps extends Omit<ComponentProps<typeof Dialog>, 'children'> {
   /** The label of the button that submits. */
   action: string;
+  /** The focus starts on that button, for a form that is complete as it opens. */
+  startsOnAction?: boolean;
   disabled?: boolean;
   /** This is shown while there is no refusal. */
   error?: unknown;
@@ -22,7 +24,7 @@ interface FormDialogProps extends Omit<ComponentProps<typeof Dialog>, 'children'
 }
 
 export function FormDialog(props: FormDialogProps): ReactElement {
-  const { action, disabled, error, onSubmit, children, ...dialog } = props;
+  const { action, startsOnAction, disabled, error, onSubmit, children, ...dialog } = props;
   const closeFromOpener = use(CloseDialog);
   const close = dialog.onClose ?? closeFromOpener;
   const { attempt, isBusy, refusal } = useAttempt();
@@ -41,7 +43,13 @@ export function FormDialog(props: FormDialogProps): ReactElement {
         <Refusal error={refusal ?? error} />
         <div className="actions">
           <Button onClick={close}>Cancel</Button>
-          <Button type="submit" look="primary" disabled={disabled} aria-busy={isBusy}>
+          <Button
+            type="submit"
+            look="primary"
+            autoFocus={startsOnAction}
+            disabled={disabled}
+            aria-busy={isBusy}
+          >
             {isBusy ? 'Working…' : action}
           </Button>
         </div>

@@ -58,12 +58,15 @@ export function ReviewDialog({
     addNote: note.trim() || undefined,
   };
   const [includesSignals, setIncludesSignals] = useState(false);
+  // A second press of A would otherwise give every accepted record the failure label "a".
+  const startsOnAction = isAccepted(start.status);
   const records = countOf(chosen.count ?? 0, 'record');
   return (
     <FormDialog
       title={`Judge or label ${records}`}
       description="Each passes the same checks as one that you read. The log and the dataset card say that the verdict was given in bulk, and one undo takes it all back."
       action={`Apply to ${records}`}
+      startsOnAction={startsOnAction}
       onSubmit={() =>
         startBulk(
           runJob('Judging in bulk', 'reviewInBulk', { ...chosen.target, change, includesSignals }),
@@ -93,7 +96,7 @@ export function ReviewDialog({
       )}
       <TextField
         label="Failure label"
-        autoFocus={!start.isForNote}
+        autoFocus={!start.isForNote && !startsOnAction}
         required={!change.status && !change.flag && !change.addNote}
         {...field('label')}
       />
