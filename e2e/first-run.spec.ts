@@ -93,4 +93,14 @@ test('a newcomer is led through a sample by keyboard, and finds help there', asy
     await expect(section('Keys and trust')).toBeVisible();
     await expect(section('Export')).toHaveCount(0);
   });
+
+  await test.step('the line of a revision does not ask for what only a review has', async () => {
+    await button('Other samples…').click();
+    await page.getByRole('button', { name: 'Review a note' }).click();
+    await expect(nextStep).toContainText('Runs to publish');
+    await button('Start work on Keep the failed castings').click();
+    await dialog.getByRole('radio', { name: 'Revision' }).check();
+    await dialog.getByRole('button', { name: 'Start' }).click();
+    await expect(nextStep).toContainText('Each tab is one step');
+  });
 });

@@ -10,6 +10,8 @@ function StepInRun({ screen }: { screen: Screen<'run'> }): ReactNode {
   if (!run) return null;
   if (run.state === 'ready')
     return 'Read the changes under Publication. The note is written only when you approve them.';
+  if (run.state === 'open' && run.kind !== 'review')
+    return 'Each tab is one step, and the line under the tabs says what it asks for. Hand in each in turn.';
   if (run.state === 'open')
     return (
       <>
@@ -31,6 +33,6 @@ export const NOTE_SAMPLE: SampleInfo = {
       return 'Choose Knowledge base in the sidebar to see the notes, and to review one yourself.';
     return screen.showsRuns
       ? 'Open the revision that is ready for approval, to publish it.'
-      : 'Each row is a note, and each column a criterion. Choose a result to read it, or an empty cell to write that review.';
+      : 'Each row is a note, and each column a criterion. Choose an empty cell to write that review, or Runs to publish a revision.';
   },
 };
