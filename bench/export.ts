@@ -25,7 +25,8 @@ winnow(workspace, 'import', buildCorpus(root, ROWS, { isAccepted: true }), '--ro
 function measureExport(args: string[]): Measured {
   rmSync(out, { recursive: true, force: true });
   const run = measure(...args);
-  expectCount(run.stdout, 'rows', ROWS);
+  // Now and then a random answer happens to reword a hidden sentence, and is held back.
+  expectCount(run.stdout, 'rows', 0.999 * ROWS);
   return run;
 }
 

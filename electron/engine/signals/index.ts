@@ -14,7 +14,7 @@ import { template } from './template.ts';
 const SIGNALS: Signal[] = [loop, cutOff, template, echo, refusal, language, personalData];
 
 /** Raise this when a signal changes what it finds, so that workspaces are read again. */
-const VERSION = 2;
+const VERSION = 3;
 const QUOTED_LENGTH = 200;
 const ID_LENGTH = 16;
 const MOST_HITS = 100;

@@ -26,6 +26,8 @@ const ALSO_COMMON: Record<string, string> = {
   spa: 'es son está este esta hay cómo cuál cuándo dónde quién puede tiene',
 };
 const SAMPLE_LENGTH = 1000;
+/** About 70 words tell a language, and looking each up is the dearest step of all the signals. */
+const VOTING_LENGTH = 400;
 /** A character of these scripts says about as much as three Latin letters. */
 const DENSE = ['Han', 'Hiragana', 'Hangul'];
 const LEAST_LETTERS = 12;
@@ -63,7 +65,12 @@ function readLists(): Map<string, number[]> {
 function latinLanguageOf(text: string): string[] {
   languagesByWord ??= readLists();
   const tallies = LATIN_CODES.map((code): Tally => ({ code, votes: 0, words: 0 }));
-  const words = new Set(text.toLowerCase().match(/\p{L}{2,}/gu));
+  const words = new Set(
+    text
+      .slice(0, VOTING_LENGTH)
+      .toLowerCase()
+      .match(/\p{L}{2,}/gu),
+  );
   for (const word of words) {
     const places = languagesByWord.get(word) ?? [];
     for (const place of places) {

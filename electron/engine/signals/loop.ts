@@ -5,7 +5,7 @@ import { repeatedItems } from './repeated-items.ts';
 import type { Sign, Signal } from './signal.ts';
 
 interface Words {
-  /** Two words have the same number when they are the same word. */
+  /** Holds a hash of each word, which is much cheaper to make than a string. */
   numbers: number[];
   starts: number[];
 }
@@ -47,14 +47,27 @@ const STUTTER = /([^\s\d\-=_*#~.|+─━═]{1,4}? ?)\1{49}/u;
 const STUTTER_SAMPLES = { every: 25, length: 16, longestUnit: 9 };
 const BLANK_LINES = /\n(?:[ \t\r]{0,8}\n){50}/;
 
+const NEXT_WORD = new RegExp(WORD.source, 'vy');
+const GAP = /[^\p{L}\p{N}\p{M}]*/uy;
+
+/** This and `mixed` are the hash FNV-1a. */
+const FIRST_HASH = 0x811c9dc5;
+const mixed = (hash: number, number: number): number => Math.imul(hash ^ number, 0x01000193);
+
+function endOf(pattern: RegExp, text: string, from: number): number {
+  pattern.lastIndex = from;
+  return pattern.test(text) ? pattern.lastIndex : from + 1;
+}
+
 function readWords(text: string): Words {
-  const known = new Map<string, number>();
   const words: Words = { numbers: [], starts: [] };
-  for (const { 0: word, index } of text.matchAll(WORD)) {
-    const number = known.get(word) ?? known.size + 1;
-    if (number > known.size) known.set(word, number);
-    words.numbers.push(number);
-    words.starts.push(index);
+  for (let start = endOf(GAP, text, 0); start < text.length; ) {
+    const end = endOf(NEXT_WORD, text, start);
+    let hash = FIRST_HASH;
+    for (let at = start; at < end; at += 1) hash = mixed(hash, text.charCodeAt(at));
+    words.numbers.push(hash);
+    words.starts.push(start);
+    start = endOf(GAP, text, end);
   }
   return words;
 }
@@ -64,9 +77,8 @@ function earlierRuns(numbers: number[]): Int32Array {
   const earlier = new Int32Array(numbers.length).fill(-1);
   const lastAt = new Map<number, number>();
   for (let at = 0; at + RUN <= numbers.length; at += 1) {
-    let hash = 0;
-    for (let next = at; next < at + RUN; next += 1)
-      hash = (Math.imul(hash, 0x01000193) + (numbers[next] as number)) | 0;
+    let hash = FIRST_HASH;
+    for (let next = at; next < at + RUN; next += 1) hash = mixed(hash, numbers[next] as number);
     earlier[at] = lastAt.get(hash) ?? -1;
     lastAt.set(hash, at);
   }
