@@ -13,7 +13,7 @@ import {
   winnow,
 } from './harness.ts';
 
-const ROWS = Number(process.argv[2] ?? 100_000);
+const ROWS = Number(process.argv[2] ?? 30_000);
 const ROUNDS = 3;
 
 using scratch = scratchFolder();
@@ -43,9 +43,10 @@ const CASES: Record<string, string[]> = {
   'A bare loop': [join(import.meta.dirname, 'bare-export.ts'), workspace, out],
   'A plain export': exporting(),
   Parquet: exporting('--parquet'),
+  // The rows have three prompts, and each stays in one split.
   'Two splits, and near-duplicates dropped': exporting(
     '--split',
-    'train=0.9,test=0.1',
+    'train=0.67,test=0.33',
     '--drop-near-duplicates',
   ),
 };
