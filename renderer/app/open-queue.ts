@@ -1,9 +1,10 @@
 // Moves through the queue record by record. The visited records are remembered, so that "previous"
 // reaches one even after its verdict has taken it out of the list.
 import type { Cursor, QueueRow, Selection, SortOrder } from '#shared/queue.ts';
-import { engineQuery, queryClient } from './engine.ts';
+import { call, engineQuery, queryClient } from './engine.ts';
 import { type OpenQueue, useNavigation } from './navigation.ts';
 import { fetchNeighbour, fetchRecordOf } from './next-record.ts';
+import { toastError } from './toasts.ts';
 
 /** Removing a pane that has the focus makes the browser lay out the half-changed page. */
 function leavePane(): void {
@@ -25,12 +26,21 @@ async function showCurrent(openQueue: OpenQueue, row?: QueueRow): Promise<void> 
   useNavigation.setState({ openQueue, screen: { name: 'record', key, tab } });
 }
 
-export function openFromQueue(
+/** A row can be opened before its list has been counted. */
+async function addTotal(selection: Selection): Promise<void> {
+  const total = await call('countRecords', selection);
+  const { openQueue } = useNavigation.getState();
+  if (openQueue?.selection === selection && openQueue.total === undefined)
+    useNavigation.setState({ openQueue: { ...openQueue, total } });
+}
+
+export async function openFromQueue(
   list: { selection: Selection; sort: SortOrder; total?: number },
   row: QueueRow,
   index: number,
 ): Promise<void> {
-  return showCurrent({ ...list, visited: [row.cursor], at: 0, firstIndex: index });
+  await showCurrent({ ...list, visited: [row.cursor], at: 0, firstIndex: index });
+  if (list.total === undefined) addTotal(list.selection).catch(toastError);
 }
 
 /** Moves one record on or back. Returns false at that end of the queue. */
