@@ -215,15 +215,18 @@ const REAL_FILES = ['llama-factory', 'tau-bench']
   .flatMap((folder) => readdirSync(folder).map((name) => [name, join(folder, name)]));
 
 // `npm run check:real-data` runs these.
-describe.skipIf(REAL_FILES.length === 0 || process.env.MODE !== 'real-data')('real files', () => {
-  test.each(REAL_FILES)('each distinct row of %s exports whole', async (name, path) => {
-    const corpus = await accepting('', { [name]: readFileSync(path) });
-    const usual = name.includes('kto') ? 'unpaired' : 'messages';
-    const { ids, summary, essences } = await throughExport(
-      corpus,
-      name.includes('dpo') ? 'preference' : usual,
-    );
-    expect(summary.reasons.filter(({ code }) => code !== 'duplicate')).toEqual([]);
-    expect(essences).toEqual(essencesIn(corpus, ids));
-  });
-});
+describe.skipIf(REAL_FILES.length === 0 || process.env.npm_lifecycle_event !== 'check:real-data')(
+  'real files',
+  () => {
+    test.each(REAL_FILES)('each distinct row of %s exports whole', async (name, path) => {
+      const corpus = await accepting('', { [name]: readFileSync(path) });
+      const usual = name.includes('kto') ? 'unpaired' : 'messages';
+      const { ids, summary, essences } = await throughExport(
+        corpus,
+        name.includes('dpo') ? 'preference' : usual,
+      );
+      expect(summary.reasons.filter(({ code }) => code !== 'duplicate')).toEqual([]);
+      expect(essences).toEqual(essencesIn(corpus, ids));
+    });
+  },
+);

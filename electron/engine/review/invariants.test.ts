@@ -11,7 +11,9 @@ import {
 } from '../testing/review-steps.ts';
 import { reviewer } from '../testing/team.ts';
 
-const RUNS = Number(process.env.PROPERTY_RUNS ?? (process.env.MODE === 'long' ? 300 : 2));
+const RUNS = Number(
+  process.env.PROPERTY_RUNS ?? (process.env.npm_lifecycle_event === 'check:invariants' ? 300 : 2),
+);
 const COMMON = [
   'verdict',
   'verdict',
