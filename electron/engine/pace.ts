@@ -44,19 +44,23 @@ export class Pace {
   }
 }
 
-/** Does the work for each item, in transactions that each last a short while. */
-export function eachInTransactions<Item>(
+/** Does the work for each item, in transactions that each last a short while. `label` names its progress. */
+export async function eachInTransactions<Item>(
   store: Store,
   job: Job,
   items: Item[],
   work: (item: Item) => void,
+  label?: string,
 ): Promise<void> {
+  if (items.length === 0) return;
   let done = 0;
-  return inTransactions(store, job, () => {
-    if (done < items.length) work(items[done] as Item);
+  const step = (): boolean => {
+    work(items[done] as Item);
     done += 1;
     return done < items.length;
-  });
+  };
+  const progress = label === undefined ? undefined : () => ({ label, done, total: items.length });
+  await inTransactions(store, job, step, progress);
 }
 
 /** Calls `step` until it says that nothing is left, in transactions that each last a short while. */

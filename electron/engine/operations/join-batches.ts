@@ -8,7 +8,7 @@ import type { BatchRow } from '../batches/requests.ts';
 import { type BatchFacts, factsOf, withRequest } from '../batches/rows.ts';
 import { BUILT_IN } from '../families/index.ts';
 import type { Job } from '../job.ts';
-import { inTransactions } from '../pace.ts';
+import { eachInTransactions } from '../pace.ts';
 import { addressOf, appendRevision, type Stamp } from '../records/revisions.ts';
 import { loadFromSource, loadInPlaceOf, loadLatest } from '../records/stored-links.ts';
 import type { StoredBatchRow } from '../store/batch-rows.ts';
@@ -19,22 +19,7 @@ type Row = BatchRow & { stored: StoredBatchRow };
 /** A row that one of the user's own kinds claims is left as it is. */
 const KINDS = BUILT_IN.all.filter(({ identity }) => identity?.isGuessed).map(({ name }) => name);
 
-async function forEachInTransactions<Item>(
-  store: Store,
-  job: Job,
-  items: Item[],
-  work: (item: Item) => void,
-): Promise<void> {
-  let done = 0;
-  const step = (): boolean => {
-    const item = items[done];
-    if (item !== undefined) work(item);
-    done += 1;
-    return done < items.length;
-  };
-  const progress = () => ({ label: 'Joining results to requests', done, total: items.length });
-  if (items.length > 0) await inTransactions(store, job, step, progress);
-}
+const JOINING = 'Joining results to requests';
 
 function readFacts(store: Store, { key, sourceHash }: StoredBatchRow): BatchFacts {
   const facts = factsOf(loadFromSource(store, store.records.get(key)).value);
@@ -49,12 +34,13 @@ async function presentRows(store: Store, job: Job): Promise<Row[]> {
     return join(root.path, path);
   };
   const rows: Row[] = [];
-  await forEachInTransactions(store, job, store.batchRows.present(KINDS), (stored) => {
+  const addRow = (stored: StoredBatchRow): void => {
     const facts: BatchFacts = stored.facts ? JSON.parse(stored.facts) : readFacts(store, stored);
     const file = memoised(paths, stored.fileId, () => pathOf(stored.fileId));
     const requestHash = stored.facts ? stored.requestHash : '';
     rows.push({ ...facts, file, stored: { ...stored, facts: null, requestHash } });
-  });
+  };
+  await eachInTransactions(store, job, store.batchRows.present(KINDS), addRow, JOINING);
   return rows;
 }
 
@@ -95,11 +81,12 @@ export async function joinBatches(
   const rows = await presentRows(store, job);
   const outcomeOf = await joinRows(rows, job);
   const counts: BatchCounts = { answered: 0, failed: 0, unanswered: 0, unjoined: 0 };
-  await forEachInTransactions(store, job, rows, (row) => {
+  const joinRow = (row: Row): void => {
     const outcome = outcomeOf(row);
     apply(store, row, outcome, stamp);
     const count = countedAs(row, outcome);
     if (count) counts[count] += 1;
-  });
+  };
+  await eachInTransactions(store, job, rows, joinRow, JOINING);
   return rows.some(({ stored }) => wasRead(stored.key)) ? counts : undefined;
 }
