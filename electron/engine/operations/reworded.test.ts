@@ -95,3 +95,9 @@ test('the closest passages come once each, with the shared words, also for a sel
     { flag: 'hidden_text_leak', text: 'forged lamps', source: { excerpt: LAMP } },
   ]);
 });
+
+test('two strings of raw JSON are not joined into one passage', async () => {
+  const items = ['They asked the inspector about it', 'A barrel of herring stood there'];
+  const corpus = await scanned([[JSON.stringify(items)]]);
+  expect(corpus.nearest(0).map(({ text }) => text)).toEqual([items[1]]);
+});

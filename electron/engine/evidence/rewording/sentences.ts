@@ -14,6 +14,8 @@ export interface Sentence extends TextRange {
   /** Counts all its words, also those without content. */
   length: number;
   beginsLine: boolean;
+  /** It begins another string of raw JSON, so it does not go on from the sentence before. */
+  beginsValue: boolean;
 }
 
 /** Text without punctuation is cut after this many words, since a long stretch shares words by chance. */
@@ -21,6 +23,7 @@ const MAX_WORDS = 60;
 const MAX_UNSPACED_RUN = 200;
 /** A quotation mark before a comma, a colon or a bracket ends a string of raw JSON. */
 const SENTENCE_END = /[\n\r。！？؟।]|[.!?…][^\p{L}\p{N}]|"\s*[,:\]}]/u;
+const BETWEEN_JSON_STRINGS = /"\s*[,:\]}][^"]*"/;
 
 const segmenter = new Intl.Segmenter(undefined, { granularity: 'word' });
 
@@ -66,7 +69,9 @@ class SentenceList {
     if (hasRoom && start === last.end + 1 && this.#text[last.end] === ' ') return last;
     const gap = last ? this.#text.slice(last.end, start) : '\n';
     if (hasRoom && !SENTENCE_END.test(gap)) return last;
-    const sentence = { start, end: start, words: [], length: 0, beginsLine: /[\n\r]/.test(gap) };
+    const beginsLine = /[\n\r]/.test(gap);
+    const beginsValue = BETWEEN_JSON_STRINGS.test(gap);
+    const sentence = { start, end: start, words: [], length: 0, beginsLine, beginsValue };
     this.sentences.push(sentence);
     return sentence;
   }
@@ -105,7 +110,7 @@ export function stretchesOf(sentences: Sentence[]): Stretch[] {
   for (const sentence of sentences) {
     const { start, end, words, length } = sentence;
     if (length >= MIN_WORDS) stretches.push({ start, end, words, isPair: false });
-    if (before && before.length + length >= MIN_WORDS)
+    if (before && !sentence.beginsValue && before.length + length >= MIN_WORDS)
       stretches.push({ start: before.start, end, words: before.words.concat(words), isPair: true });
     before = sentence;
   }
