@@ -15,7 +15,7 @@ const MAX_LIKENESSES = 1000;
 /** A workspace is scanned again when these change. */
 export const DETECTOR_NAMES = DETECTORS.map(({ name }) => name);
 /** Raise this when folding or a detector changes what is found, so that workspaces are scanned again. */
-export const MATCHING_VERSION = 2;
+export const MATCHING_VERSION = 3;
 
 const overlap = (one: FoundHit, other: FoundHit): boolean =>
   one.range.start < other.range.end && other.range.start < one.range.end;

@@ -193,15 +193,22 @@ describe('hidden text stays hidden', () => {
     expect(await hitsOf(record, files)).toEqual([`author_only_leak passage ${plan}`]);
   });
 
-  test("when it is one of a scene's possible openings", async () => {
-    const summary = 'The keeper puts out the lamp and waits for the wreck';
+  const summary = 'The keeper puts out the lamp and waits for the wreck';
+  test.each([
+    ['possible openings', 'future_branch_leak', { candidate_opening_beats: [{ summary }] }],
+    [
+      'training goals',
+      'author_only_leak',
+      { candidate_opening_beats: [], training_goals: [summary] },
+    ],
+  ])("when it is one of a scene's %s", async (_, flag, ways) => {
     const files = {
       ...sceneFiles(),
       [BUNDLE_PATH]: bundle({ '/reference_fixture_refs': ['examples/ways.json'] }),
-      'examples/ways.json': { candidate_opening_beats: [{ summary }] },
+      'examples/ways.json': ways,
     };
     const record = turnCapture(1, { '/spoken_text': summary }, { '/capture_id': 'a' });
-    expect(await hitsOf(record, files)).toEqual([`future_branch_leak passage ${summary}`]);
+    expect(await hitsOf(record, files)).toEqual([`${flag} passage ${summary}`]);
   });
 
   test('when it was marked as JSON with escapes', async () => {

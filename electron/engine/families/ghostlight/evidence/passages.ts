@@ -135,8 +135,9 @@ export function coordinatorPassages(coordinator: JsonObject, origin: PassageOrig
 /** A scene's list of the ways in which it might open. */
 export function branchPassages(surface: JsonObject, origin: PassageOrigin): Passage[] {
   const sort = { flag: FUTURE_BRANCH, label: 'a way that the scene might have opened' };
-  return new PassageList(surface, origin).take(sort, ['/candidate_opening_beats/*/summary'])
-    .passages;
+  return new PassageList(surface, origin)
+    .take(sort, ['/candidate_opening_beats/*/summary'])
+    .take({ flag: AUTHOR_ONLY, label: "the scene's training goals" }, ['/training_goals']).passages;
 }
 
 export function thoughtPassages(capture: JsonObject, origin: PassageOrigin): Passage[] {
