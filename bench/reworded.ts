@@ -7,7 +7,7 @@ import type { Hit, HitSource } from '../shared/evidence.ts';
 import { valueAt } from '../shared/json/pointer.ts';
 import { asText, type JsonObject } from '../shared/json/value.ts';
 import { SAMPLE } from './corpus.ts';
-import { printTable, scratchFolder } from './harness.ts';
+import { median, printTable, scratchFolder } from './harness.ts';
 
 interface Case {
   capture_id: string;
@@ -33,6 +33,9 @@ using scratch = scratchFolder();
 using engine = new Engine(join(scratch.path, 'bench.winnow'));
 const root = join(scratch.path, 'corpus');
 if (values.model) await engine.run('useModel', { folder: values.model });
+
+/** These are the milliseconds that each list of closest passages took. */
+const waits: Record<'answer' | 'sentence', number[]> = { answer: [], sentence: [] };
 
 async function keyOf(id: string): Promise<number> {
   return (await engine.run('findRecord', { id })).key;
@@ -69,8 +72,12 @@ async function outcomeOf(planted: Case, index: number): Promise<boolean[]> {
   if (!meant) return [alarms.length > 0];
   const isRight = ({ source }: Pick<Hit, 'source'>): boolean =>
     source?.path !== undefined && hiddenTextAt(source) === hiddenTextAt(meant);
-  const isAmongNearest = async (selection?: string): Promise<boolean> =>
-    (await engine.run('findNearest', { key, limit: 3, selection })).passages.some(isRight);
+  const isAmongNearest = async (selection?: string): Promise<boolean> => {
+    const began = performance.now();
+    const { passages } = await engine.run('findNearest', { key, limit: 3, selection });
+    waits[selection === undefined ? 'answer' : 'sentence'].push(performance.now() - began);
+    return passages.some(isRight);
+  };
   return [alarms.some(isRight), await isAmongNearest(), await isAmongNearest(sentence)];
 }
 
@@ -104,3 +111,7 @@ printTable(
     return [level, String(ofLevel.length), ...[0, 1, 2].map(countAt)];
   }),
 );
+for (const [to, times] of Object.entries(waits))
+  console.log(
+    `Closest to the ${to}: median ${median(times).toFixed(0)} ms, longest ${Math.max(...times).toFixed(0)} ms`,
+  );

@@ -11,7 +11,7 @@ const LARGEST_BYTE = 127;
 /** The mean of a few sentences is mostly their own meaning, so it counts as if this many more were zero. */
 const SHRINKAGE = 8;
 
-function dot(one: Numbers, other: Numbers): number {
+export function dot(one: Numbers, other: Numbers): number {
   let sum = 0;
   for (let at = 0; at < one.length; at += 1) sum += (one[at] as number) * (other[at] as number);
   return sum;

@@ -44,10 +44,10 @@ async function withModel(rows = ROWS, hidden = SECRETS) {
     await corpus.run('reviewInBulk', { ...target, change: { status: 'accepted' } });
     return corpus.ids('kind:chat status:accepted');
   };
-  corpus.vectors = () => {
+  corpus.vectors = (where = 'is_hidden') => {
     const database = new Sqlite(corpus.workspacePath, { readonly: true });
     onTestFinished(() => database.close());
-    return database.prepare('SELECT id FROM vectors WHERE is_hidden').pluck().all();
+    return database.prepare(`SELECT id FROM vectors WHERE ${where}`).pluck().all();
   };
   if (hidden.length > 0) corpus.hidden = corpus.hide(hidden);
   corpus.model = await corpus.use('tiny');
@@ -78,6 +78,38 @@ test('the closest passages are ranked by meaning, and by stems for who cannot wa
   for (const selection of ['😀', 'the of and'])
     expect((await nearest({ selection })).passages).toEqual([]);
   expect(nearest({ byStems: true })).toMatchObject({ isByMeaning: false, passages: [] });
+});
+
+test("a sentence that names a character is closest to that character's secret", async () => {
+  const rows = Object.fromEntries(
+    ['Ada', 'Bruno'].map((name) => [name, ['Tell me.', `${name} peddled a lantern, they say.`]]),
+  );
+  const corpus = await withModel(rows, []);
+  for (const knownTo of ['ada', 'bruno']) {
+    const marking = { name: knownTo, flag: 'private_state_leak', form: 'passage', knownTo };
+    corpus.run('markHidden', { ...marking, text: `Sold the lamp, which ${knownTo} now regrets.` });
+  }
+  for (const name of ['Ada', 'Bruno']) {
+    const { passages } = await corpus.run('findNearest', { ...corpus.keyOf(name), limit: 1 });
+    expect(passages[0].source.excerpt).toContain(name.toLowerCase());
+  }
+});
+
+test('a leak stays the closest when the answer repeats it', async () => {
+  const answer = `${`${LEAK}. `.repeat(6)}The girl saw a tall peak that evening.`;
+  const corpus = await withModel({ leak: ['Tell me.', answer] });
+  const { passages } = await corpus.run('findNearest', { ...corpus.keyOf('leak'), limit: 1 });
+  expect(passages[0].source.excerpt).toBe(LAMP);
+});
+
+test('after the pass, the closest passages need no more work of the model', async () => {
+  const corpus = await withModel();
+  await corpus.scan();
+  const before = corpus.vectors('TRUE');
+  expect((await corpus.run('findNearest', { ...corpus.keyOf('leak'), limit: 3 })).isByMeaning).toBe(
+    true,
+  );
+  expect(corpus.vectors('TRUE')).toEqual(before);
 });
 
 test('a cancelled pass goes on where it stopped, and embeds no hidden sentence again', async () => {

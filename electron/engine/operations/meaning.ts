@@ -2,6 +2,7 @@
 import { WinnowError } from '#shared/errors.ts';
 import type { Progress } from '#shared/reports.ts';
 import { findMatches, hashOfInputs } from '../evidence/meaning/matches.ts';
+import { pairingsByMeaning } from '../evidence/meaning/ranking.ts';
 import type { Job } from '../job.ts';
 import { chosenModel, type Model } from '../model/model.ts';
 import { Embedder } from '../records/embedder.ts';
@@ -22,6 +23,8 @@ async function checkRecord(
     inputs: hashOfInputs(compared, model.id),
     matches: await findMatches(compared, embedder),
   };
+  // The model thus reads all that the list of closest passages needs, before a reviewer waits for it.
+  if (compared && !compared.isPrompt) await pairingsByMeaning(compared, embedder);
   store.transaction(() => {
     // Meanwhile the record may have been removed, or read for another job.
     if (!store.meanings.isWaiting(key)) return;

@@ -9,6 +9,7 @@ import {
   hiddenWords,
   secretStretches,
   singleSentences,
+  withOwner,
   wordingsFor,
   wordsAt,
 } from './sentences.ts';
@@ -32,6 +33,7 @@ export interface Candidate {
 }
 
 export interface MeasuredSentence extends AnswerSentence {
+  point: Point;
   /** These are the hidden stretches that it comes closest to, closest first. */
   candidates: Candidate[];
   /** It comes this close to a sentence that the responder was shown or may know. */
@@ -44,7 +46,10 @@ export interface Measures {
   sentences: MeasuredSentence[];
   /** Gives how close a hidden stretch comes to each sentence that was shown, closest first. */
   toShown(point: Point): number[];
+  closeness(one: Point, other: Point): number;
 }
+
+const NOTHING_MEASURED: Measures = { sentences: [], toShown: () => [], closeness: () => 0 };
 
 /** Stems and the shown text reorder these, but seldom lift one from further down. */
 const CANDIDATES = 30;
@@ -77,11 +82,10 @@ export async function measure(
   source: VectorSource,
 ): Promise<Measures> {
   const secrets = secretStretches(comparison);
-  if (answer.length === 0 || secrets.length === 0) return { sentences: [], toShown: () => [] };
+  if (answer.length === 0 || secrets.length === 0) return NOTHING_MEASURED;
   const wordingsOf = wordingsFor(comparison);
-  const hiddenVectors = await source.vectorsOf(secrets.map(hiddenWords).map(wordingsOf), {
-    areHidden: true,
-  });
+  const hiddenWordings = secrets.map((each) => withOwner(each, wordingsOf(hiddenWords(each))));
+  const hiddenVectors = await source.vectorsOf(hiddenWordings, { areHidden: true });
   const topic = new Topic(hiddenVectors);
   const pointsOf = async (sentences: string[]): Promise<Point[]> =>
     (await source.vectorsOf(sentences.map(wordingsOf))).map((each) => topic.pointOf(each));
@@ -105,8 +109,9 @@ export async function measure(
       .slice(0, CANDIDATES);
     const unrelated = candidates.slice(MAY_BE_RELATED).map(({ closeness }) => closeness);
     const byChance = Math.max(0, mean(unrelated));
-    sentences.push({ ...sentence, candidates, toShown: toShown(own)[0] ?? 0, byChance });
+    const [nearestShown = 0] = toShown(own);
+    sentences.push({ ...sentence, point: own, candidates, toShown: nearestShown, byChance });
     await source.giveWay();
   }
-  return { sentences, toShown };
+  return { sentences, toShown, closeness: (one, other) => topic.closeness(one, other) };
 }

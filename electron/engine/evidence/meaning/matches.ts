@@ -18,7 +18,7 @@ export interface MeaningMatch {
 }
 
 /** Raise this when the method changes what is found, so that the model reads every record again. */
-export const MEANING_VERSION = 1;
+export const MEANING_VERSION = 2;
 
 const ALARM_SCORE = 0.4;
 const STEMS_SHARE = 0.3;

@@ -3,7 +3,8 @@ import { memoised } from '#shared/memoised.ts';
 import type { Point } from '../../model/vector.ts';
 import type { Compared } from '../format.ts';
 import { type Pairing, stretchesIn } from '../rewording/nearest.ts';
-import { sentencesOf } from '../rewording/sentences.ts';
+import { type Stretch, sentencesOf } from '../rewording/sentences.ts';
+import type { HiddenStretch } from '../rewording/stem-index.ts';
 import {
   type AnswerSentence,
   answerSentences,
@@ -14,13 +15,37 @@ import {
   measure,
   type VectorSource,
 } from './closeness.ts';
-import { isEnglish } from './sentences.ts';
+import { isEnglish, othersNamedFor, wordsAt } from './sentences.ts';
+import { closenessOfWords, contentWordsOf } from './words.ts';
 
-type Allowance = (sentence: MeasuredSentence, candidate: Candidate) => number;
+interface Pair extends AnswerSentence {
+  hidden: HiddenStretch;
+  score: number;
+}
 
-const STEMS_SHARE = 0.1;
+/** Each says how much one thing counts, where the closeness of the two sentences counts 1. */
+const WEIGHTS = {
+  closeWords: 0.55,
+  sharedStems: 0.05,
+  hiddenToShown: 0.4,
+  namesAnother: 0.15,
+  unequalLength: 0.2,
+  answerToShown: 0.9,
+  answerToItself: 1.1,
+  fewWords: 0.4,
+};
+/** The model reads the single words of only this many of the best pairs. */
+const READ_BY_WORD = 24;
 /** Only a few sentences are averaged, so that one near twin does not decide. */
 const NEIGHBOURS = 3;
+/** A sentence is compared with this many on each side, so that a long answer takes linear time. */
+const WITHIN_SENTENCES = 32;
+/** A secret that an answer repeats in several fields must not drop out of the list. */
+const MOST_TO_ITSELF = 0.3;
+/** A short secret may be told inside a long sentence, and a reviewer may select a few words of one. */
+const MOST_UNEQUAL = Math.log(2);
+/** It is added to both counts of words, since two against four is no real difference. */
+const LENGTH_SMOOTHING = 2;
 
 function selectedSentences(text: string): AnswerSentence[] {
   const scanned = { pointer: '', text };
@@ -30,35 +55,82 @@ function selectedSentences(text: string): AnswerSentence[] {
   return stretchesIn(scanned, true).map((stretch) => ({ scanned, stretch }));
 }
 
-/** Gives how much of a pair's closeness comes from the scene, which most of both sides are about. */
-function allowanceForScene({ toShown }: Measures): Allowance {
-  const known = new Map<Point, number>();
-  return ({ toShown: answerToShown, byChance }, { point }) => {
-    const hiddenToShown = memoised(known, point, () => mean(toShown(point).slice(0, NEIGHBOURS)));
-    return answerToShown + byChance + hiddenToShown / 2;
-  };
+function unequalLength(one: Stretch, other: Stretch): number {
+  const ratio = (one.words.length + LENGTH_SMOOTHING) / (other.words.length + LENGTH_SMOOTHING);
+  return Math.min(MOST_UNEQUAL, Math.abs(Math.log(ratio)));
+}
+
+function namesAnother(named: string[], { hidden }: Candidate): boolean {
+  const isOwnerNamed = hidden.paragraph.copies.some(({ owner = '' }) => named.includes(owner));
+  return named.length > 0 && !isOwnerNamed;
+}
+
+/** An answer's own subject comes up in many of its sentences. The closest is left out, since a leak may take two. */
+function toRestOfAnswer(own: MeasuredSentence, at: number, measures: Measures): number {
+  const closest = measures.sentences
+    .slice(Math.max(0, at - WITHIN_SENTENCES), at + WITHIN_SENTENCES + 1)
+    .filter((other) => other !== own)
+    .map((other) => measures.closeness(own.point, other.point))
+    .sort((a, b) => b - a);
+  return Math.min(MOST_TO_ITSELF, mean(closest.slice(1, 1 + NEIGHBOURS)));
+}
+
+/** Gives how likely a sentence is to be close to some hidden passage without giving any away. */
+function innocenceOf(sentence: MeasuredSentence, at: number, measures: Measures): number {
+  return (
+    WEIGHTS.answerToShown * sentence.toShown +
+    WEIGHTS.answerToItself * toRestOfAnswer(sentence, at, measures) +
+    WEIGHTS.fewWords / Math.sqrt(Math.max(1, sentence.stretch.words.length))
+  );
 }
 
 /** A whole answer's sentences compete with each other. A selection is what the reviewer suspects, and is taken as it is. */
-export async function pairingsByMeaning(
+async function scoreBySentences(
   { texts, comparison }: Compared,
   source: VectorSource,
-  selection?: string,
-): Promise<Pairing[]> {
+  selection: string | undefined,
+): Promise<Pair[]> {
   const isWhole = selection === undefined;
   const answer = isWhole ? answerSentences(texts) : selectedSentences(selection);
   const measures = await measure(answer, comparison, source);
-  const allowance: Allowance = isWhole ? allowanceForScene(measures) : () => 0;
-  const pairings: Pairing[] = [];
-  for (const sentence of measures.sentences) {
+  const othersNamedIn = othersNamedFor(comparison);
+  const known = new Map<Point, number>();
+  const hiddenToShown = ({ point }: Candidate): number =>
+    memoised(known, point, () => mean(measures.toShown(point).slice(0, NEIGHBOURS)));
+
+  const pairs: Pair[] = [];
+  for (const [at, sentence] of measures.sentences.entries()) {
     const { scanned, stretch } = sentence;
+    const innocence = isWhole ? innocenceOf(sentence, at, measures) : 0;
+    const named = othersNamedIn(wordsAt(scanned, stretch));
     for (const candidate of sentence.candidates) {
       const { hidden, closeness, stems } = candidate;
-      const left = closeness + STEMS_SHARE * stems - allowance(sentence, candidate);
-      // What is left lies between about -1 and 1, and a score is never negative.
-      pairings.push({ scanned, stretch, paragraph: hidden.paragraph, score: (1 + left) / 2 });
+      const against =
+        WEIGHTS.hiddenToShown * hiddenToShown(candidate) +
+        WEIGHTS.namesAnother * Number(namesAnother(named, candidate)) +
+        WEIGHTS.unequalLength * unequalLength(stretch, hidden);
+      const score = closeness + WEIGHTS.sharedStems * stems - against - innocence;
+      pairs.push({ scanned, stretch, hidden, score });
     }
     await source.giveWay();
   }
-  return pairings;
+  return pairs.sort((a, b) => b.score - a.score);
+}
+
+export async function pairingsByMeaning(
+  compared: Compared,
+  source: VectorSource,
+  selection?: string,
+): Promise<Pairing[]> {
+  const pairs = await scoreBySentences(compared, source, selection);
+  const best = pairs.slice(0, READ_BY_WORD).map(({ scanned, stretch, hidden }) => ({
+    answer: contentWordsOf(scanned, stretch),
+    hidden: contentWordsOf(hidden.paragraph.copies[0], hidden),
+  }));
+  const byWords = await closenessOfWords(best, source);
+  return pairs.map(({ scanned, stretch, hidden, score }, at) => {
+    const sum = score + WEIGHTS.closeWords * (byWords[at] ?? 0);
+    // The sum lies between about -1 and 1, and a pairing's score is never negative.
+    return { scanned, stretch, paragraph: hidden.paragraph, score: (1 + sum) / 2 };
+  });
 }

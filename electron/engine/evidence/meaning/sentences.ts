@@ -1,4 +1,5 @@
 // Chooses the sentences of a comparison that the model reads, and words them for it.
+import { memoised } from '#shared/memoised.ts';
 import type { Wordings } from '../../model/vector.ts';
 import type { Comparison } from '../comparison.ts';
 import { foldForMatching } from '../folded-text.ts';
@@ -60,26 +61,52 @@ export const hiddenWords = (hidden: HiddenStretch): string =>
 
 const folded = (word: string): string => foldForMatching(word).spelling;
 
+/** It finds a word that may be a name, and its possessive ending. */
+const NAME = /(\p{Lu}\p{L}+)(['’]s)?/gu;
+
+const namesOf = (owner: string): string[] => owner.split(/\P{L}+/u).filter((name) => name !== '');
+
 function castOf({ passages, open }: HiddenText): string[] {
-  const owners = new Set([...passages, ...open].flatMap(({ owner }) => owner ?? []));
-  return [...owners].flatMap((owner) => owner.split(/\P{L}+/u)).map(folded);
+  return [...new Set([...passages, ...open].flatMap(({ owner }) => owner ?? []))];
+}
+
+/** Gives the characters who own hidden text, by each part of their names. */
+function castByName({ hiddenTexts }: Comparison): Map<string, string[]> {
+  const cast = new Map<string, string[]>();
+  for (const owner of new Set(hiddenTexts.flatMap((hidden) => hidden.index(castOf))))
+    for (const name of namesOf(owner)) memoised(cast, folded(name), () => []).push(owner);
+  return cast;
+}
+
+/** Gives the characters, other than the responder, whom a sentence names. */
+export function othersNamedFor(comparison: Comparison): (sentence: string) => string[] {
+  const cast = castByName(comparison);
+  return (sentence) =>
+    [...sentence.matchAll(NAME)]
+      .flatMap(([, name = '']) => cast.get(folded(name)) ?? [])
+      .filter((owner) => owner !== comparison.options.responder);
 }
 
 /**
  * A shared name makes any two sentences alike, but says whose secret is meant. So a sentence is read
  * both as it stands and with "they" for the names of the cast.
  */
-export function wordingsFor({ hiddenTexts }: Comparison): (sentence: string) => Wordings {
-  const cast = new Set(hiddenTexts.flatMap((hidden) => hidden.index(castOf)));
+export function wordingsFor(comparison: Comparison): (sentence: string) => Wordings {
+  const cast = castByName(comparison);
   if (cast.size === 0) return (sentence) => [sentence];
   const toPronoun = (whole: string, name: string, possessive: string | undefined): string => {
     if (!cast.has(folded(name))) return whole;
     return possessive ? 'their' : 'they';
   };
   return (sentence) => {
-    const nameless = sentence
-      .replace(/(\p{Lu}\p{L}+)(['’]s)?/gu, toPronoun)
-      .replace(/\bthey (?=they\b|their\b)/g, '');
+    const nameless = sentence.replace(NAME, toPronoun).replace(/\bthey (?=they\b|their\b)/g, '');
     return nameless === sentence ? [sentence] : [sentence, nameless];
   };
+}
+
+/** A private note often has no subject, as in "Needs to be seen helping", so its owner's name goes first. */
+export function withOwner({ paragraph }: HiddenStretch, wordings: Wordings): Wordings {
+  const [name] = namesOf(paragraph.copies[0].owner ?? '');
+  const [written, nameless = written] = wordings;
+  return name === undefined ? wordings : [`${name}: ${written}`, nameless];
 }
