@@ -1,4 +1,4 @@
-import { useQueries } from '@tanstack/react-query';
+import { useQuery } from '@tanstack/react-query';
 import { useEffect, useMemo } from 'react';
 import { create } from 'zustand';
 import type { Session } from '#shared/contract.ts';
@@ -51,10 +51,17 @@ export function useKind(name: string | undefined): KindInfo | undefined {
 /** Returns the kinds of which the workspace has at least one record. */
 export function useKindsInWorkspace(): KindInfo[] {
   const { kinds } = useSession((session) => session.catalogue);
-  return useQueries({
-    queries: kinds.map(({ name }) => engineQuery('countRecords', { kind: name, query: '' })),
-    combine: (counts) => kinds.filter((_, index) => counts[index]?.data),
-  });
+  const { data: names } = useQuery({ ...engineQuery('countByKind', {}), select: Object.keys });
+  return useMemo(() => kinds.filter(({ name }) => names?.includes(name)), [kinds, names]);
+}
+
+/** All kinds are counted in one request, since the sidebar asks again after every verdict. */
+export function useCountOfKind(kind: string | undefined): number | undefined {
+  const select = (counts: Record<string, number>): number =>
+    Object.entries(counts)
+      .filter(([name]) => kind === undefined || name === kind)
+      .reduce((sum, [, count]) => sum + count, 0);
+  return useQuery({ ...engineQuery('countByKind', {}), select }).data;
 }
 
 /** Returns the list that the queue shows, or showed last. */

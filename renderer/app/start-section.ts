@@ -4,7 +4,7 @@ import { families } from './family.ts';
 import { useJobs } from './jobs.ts';
 import { useNavigation } from './navigation.ts';
 import { allSections, selectionOf } from './sections.ts';
-import { useSession } from './session.ts';
+import { useCountOfKind, useSession } from './session.ts';
 import { toastError } from './toasts.ts';
 
 /** An import that has brought this many records of one kind need not end before they are shown. */
@@ -36,7 +36,7 @@ async function chooseStart(): Promise<void> {
 export function useStartSection(): void {
   const isUnchosen = useNavigation(({ section }) => section === '');
   const [first] = useSession((session) => session.catalogue).kinds;
-  const { data: inFirst } = useEngine('countRecords', { kind: first?.name, query: '' });
+  const inFirst = useCountOfKind(first?.name);
   const isImporting = useJobs(({ jobs }) => jobs.length > 0);
   const { data: total = 0 } = useEngine('countRecords', { query: '' });
   useEffect(() => {

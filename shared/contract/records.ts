@@ -21,6 +21,8 @@ export const recordOperations = {
   catalogue: takes({}).gives<Catalogue>(),
   listRecords: takes(pageRequest.shape).gives<QueueRow[]>(),
   countRecords: takes(selection.shape).gives<number>(),
+  /** Gives the number of records of each kind that has any. */
+  countByKind: takes({}).gives<Record<string, number>>(),
   readRowText: takes({ key, query: text }).gives<RowText>(),
   /** Finds the one record that has this id or root-relative path. */
   findRecord: takes({ id: text, root: path().optional() }).gives<RecordVersion>(),

@@ -36,6 +36,8 @@ export const browsingHandlers = inWorkspace({
     return await countRecords(workspace, selection, caller);
   },
 
+  countByKind: ({ store }) => store.lists.countByKind(),
+
   async readRowText({ store }, { key, query }, { author, job, isInWindow }) {
     // A list asks for all its rows at once, and a key must not wait for them.
     await job.giveWay();

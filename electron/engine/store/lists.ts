@@ -78,6 +78,13 @@ export class Lists extends Table {
     return [...new Set(keys)];
   }
 
+  countByKind(): Record<string, number> {
+    const select =
+      'SELECT kind, sum(total) AS total FROM tallies GROUP BY kind HAVING sum(total) > 0';
+    const rows = this.db.all<{ kind: string; total: number }>(select);
+    return Object.fromEntries(rows.map(({ kind, total }) => [kind, total]));
+  }
+
   /** For a condition that is `tallied`. It reads no record. */
   countTallied({ sql, parameters }: Condition): number {
     return this.db.number(`SELECT sum(total) FROM tallies r WHERE ${sql}`, ...parameters);

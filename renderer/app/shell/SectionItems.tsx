@@ -21,11 +21,11 @@ import {
 import type { ReactElement } from 'react';
 import { BY_ID } from '#shared/queue.ts';
 import { useRemembered } from '../../ui/remembered.ts';
-import { call, engineQuery, useEngine } from '../engine.ts';
+import { call, engineQuery } from '../engine.ts';
 import { useIsBusy } from '../jobs.ts';
 import { openRecord, showSection } from '../navigation.ts';
 import { type Section, type SectionRole, selectionOf } from '../sections.ts';
-import { useSection } from '../session.ts';
+import { useCountOfKind, useSection } from '../session.ts';
 import { toastError } from '../toasts.ts';
 import { Item, type ItemProps } from './NavItem.tsx';
 
@@ -91,7 +91,7 @@ interface SectionItemProps {
 
 /** Counts are asked for again after every change, so the lists of an empty kind are left out. */
 function useCounts(section: Section): Counts {
-  const { data: ofKind } = useEngine('countRecords', { kind: section.kind, query: '' });
+  const ofKind = useCountOfKind(section.kind);
   const isEmpty = ofKind === 0;
   // Counting signals reads every new record, which would compete with the import that brings them.
   const waits = useIsBusy() && section.role === 'signals';
