@@ -8,6 +8,8 @@ const ALONE = { records: 1000, textLength: 8 * 1024 * 1024, milliseconds: 250 };
 const IN_COMPANY = { records: 150, textLength: 256 * 1024, milliseconds: 10 };
 /** Another program counts as present for this long after its last write. */
 const COMPANY_MS = 60_000;
+/** One that only has the workspace open counts for this long, since a job's first transactions are its slowest. */
+const AT_FIRST_MS = 3000;
 /** SQLite has no queue for its lock. A program that waits for it gets its chance in this pause. */
 const PAUSE_MS = { alone: 2, inCompany: 8 };
 
@@ -15,12 +17,13 @@ export class Pace {
   readonly #store: Store;
   readonly #job: Job;
   #outsideVersion: number;
-  #companyUntil = 0;
+  #companyUntil: number;
 
   constructor(store: Store, job: Job) {
     this.#store = store;
     this.#job = job;
     this.#outsideVersion = store.outsideVersion();
+    this.#companyUntil = store.wasInUse && !job.sharesThread ? performance.now() + AT_FIRST_MS : 0;
   }
 
   get limit(): typeof ALONE {

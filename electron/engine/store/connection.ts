@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import Sqlite from 'better-sqlite3';
 import { LRUCache } from 'lru-cache';
 import { WinnowError } from '#shared/errors.ts';
@@ -11,14 +12,21 @@ import { MIGRATIONS } from './migrations/index.ts';
 export const APPLICATION_ID = 0x57696e6e;
 export const BUSY_TIMEOUT_MS = 15_000;
 const RETRY_MS = 1;
+/** The commit that takes the log past this many pages copies it to the file. An import does so sooner, which spares a verdict that wait. */
+const CHECKPOINT_PAGES = { synced: 4000, unsynced: 1000 };
+const SYNCED = `PRAGMA synchronous = FULL; PRAGMA wal_autocheckpoint = ${CHECKPOINT_PAGES.synced}`;
+const UNSYNCED = `PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = ${CHECKPOINT_PAGES.unsynced}`;
 
 /** One connection to a workspace file, with its prepared statements. */
 export class Connection {
   readonly #database: Sqlite.Database;
   readonly #statements = new LRUCache<string, Sqlite.Statement>({ max: 300 });
+  /** Another program had the workspace open when this one opened it, or had been killed. */
+  readonly wasInUse: boolean;
 
-  constructor(database: Sqlite.Database) {
+  constructor(database: Sqlite.Database, wasInUse = false) {
     this.#database = database;
+    this.wasInUse = wasInUse;
     for (const [name, read] of Object.entries({ number_in: numberIn, time_in: timeIn }))
       database.function(name, { deterministic: true }, (text) => read(String(text)) ?? null);
   }
@@ -91,11 +99,11 @@ export class Connection {
    * undo it, until any ordinary commit has followed. It cannot damage the file.
    */
   unsynced<Result>(work: () => Result): Result {
-    this.exec('PRAGMA synchronous = NORMAL');
+    this.exec(UNSYNCED);
     try {
       return work();
     } finally {
-      this.exec('PRAGMA synchronous = FULL');
+      this.exec(SYNCED);
     }
   }
 
@@ -166,6 +174,8 @@ function migrate(database: Sqlite.Database, path: string): void {
 
 /** Opens a workspace, or creates it. A file that is something else is left untouched. */
 export function connect(path: string): Connection {
+  // SQLite deletes the log when the last program closes the workspace.
+  const wasInUse = existsSync(`${path}-wal`);
   let database: Sqlite.Database | undefined;
   try {
     database = new Sqlite(path, { timeout: BUSY_TIMEOUT_MS });
@@ -175,11 +185,11 @@ export function connect(path: string): Connection {
     if (version === 0) database.pragma('page_size = 16384');
     database.pragma('journal_mode = WAL');
     // WAL would otherwise let a power cut undo a change that was shown as saved.
-    database.pragma('synchronous = FULL');
+    database.exec(SYNCED);
     database.pragma('fullfsync = ON');
     database.pragma('foreign_keys = ON');
     if (version < MIGRATIONS.length) migrate(database, path);
-    return new Connection(database);
+    return new Connection(database, wasInUse);
   } catch (error) {
     database?.close();
     throw unavailable(`The workspace "${path}" cannot be opened`, error);

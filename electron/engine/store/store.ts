@@ -89,6 +89,7 @@ export function createStore(db: Connection) {
     saveSetting(name: string, value: string): void {
       db.run('INSERT OR REPLACE INTO settings VALUES (?, ?)', name, value);
     },
+    wasInUse: db.wasInUse,
     /** Changes when another connection commits. */
     outsideVersion: (): number => db.number('PRAGMA data_version'),
     transaction: <Result>(work: () => Result): Result => db.transaction(() => search.after(work)),
