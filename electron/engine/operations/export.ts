@@ -75,6 +75,9 @@ interface Outcome extends Selected {
   attachments: { name: string; text: string }[];
 }
 
+/** An export keeps a little of every row in memory, so it has less room for garbage than other jobs. */
+const GARBAGE_PERCENT = 30;
+
 /** Goes through the selected records on one snapshot of the workspace. */
 async function select(
   workspace: Workspace,
@@ -83,7 +86,7 @@ async function select(
   job: Job,
 ): Promise<Outcome> {
   const { recipe, kind } = plan;
-  if (countOfKind(workspace, kind) > manyFor(plan)) keepHeapsSmall();
+  if (countOfKind(workspace, kind) > manyFor(plan)) keepHeapsSmall(GARBAGE_PERCENT);
   const condition = selectionCondition(
     { kind: recipe.allRecords ? undefined : kind, query: recipe.query },
     workspace.fields,

@@ -16,6 +16,8 @@ const END_AT = START_AT + 4;
 /** Reading one record unpacks its whole block, which at this size takes about 40 microseconds. */
 const BLOCK_LENGTH = 32 * 1024;
 const CACHED_BLOCKS = 64;
+/** Each block is put together here. UTF-8 takes at most three bytes for a unit of a text's length. */
+const blockBytes = Buffer.allocUnsafeSlow(3 * BLOCK_LENGTH);
 
 const IS_IN_BLOCK = `substr(body, 1, 1) = x'0${IN_BLOCK}'`;
 const DIGEST = `substr(body, 2, ${DIGEST_BYTES})`;
@@ -86,15 +88,15 @@ export class Texts extends Table {
   }
 
   #storeBlock(texts: string[]): Buffer[] {
-    const body = compress(Buffer.from(texts.join('')));
+    const ends: number[] = [];
+    for (const text of texts) {
+      const start = ends.at(-1) ?? 0;
+      ends.push(start + blockBytes.write(text, start));
+    }
+    const body = compress(blockBytes.subarray(0, ends.at(-1)));
     const digest = hash('sha256', body, 'buffer').subarray(0, DIGEST_BYTES);
     this.db.run('INSERT OR REPLACE INTO text_blocks VALUES (?, ?)', digest, body);
-    let end = 0;
-    return texts.map((text) => {
-      const start = end;
-      end += Buffer.byteLength(text);
-      return placeIn(digest, start, end);
-    });
+    return ends.map((end, at) => placeIn(digest, ends[at - 1] ?? 0, end));
   }
 
   #readBlock(digest: Buffer): Buffer {
