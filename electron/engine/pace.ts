@@ -1,6 +1,7 @@
 // How much a job writes at once. Large transactions are a third faster, but a verdict must wait for one to end.
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Progress } from '#shared/reports.ts';
+import { keepHeapsSmall } from './heaps.ts';
 import type { Job } from './job.ts';
 import type { Store } from './store/store.ts';
 
@@ -76,11 +77,14 @@ export async function inTransactions(
   const pace = new Pace(store, job);
   for (let hasMore = true; hasMore; ) {
     const deadline = performance.now() + pace.limit.milliseconds;
-    store.transaction(() => {
+    store.shortTransaction(() => {
       do hasMore = step();
       while (hasMore && performance.now() < deadline);
     });
-    if (hasMore) await pace.letOthersWrite();
+    if (hasMore) {
+      keepHeapsSmall();
+      await pace.letOthersWrite();
+    }
     await job.yieldAndReport(progress?.());
   }
 }

@@ -162,3 +162,14 @@ test('the audit view marks differences field by field, and rounds no number', as
     'x\nn: 9007199254740993',
   );
 });
+
+test('all kinds are counted at once as they are one by one', async () => {
+  const corpus = await varied();
+  const expected = {};
+  for (const { name } of corpus.run('catalogue').kinds) {
+    const count = await corpus.run('countRecords', { kind: name, query: '' });
+    if (count > 0) expected[name] = count;
+  }
+  expect(Object.keys(expected)).toContain(kind);
+  expect(corpus.run('countByKind')).toEqual(expected);
+});

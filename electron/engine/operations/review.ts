@@ -236,7 +236,7 @@ export function review(
   { author }: Pick<Caller, 'author'>,
 ): WriteResult {
   checkChange(request);
-  return workspace.store.transaction(() => giveReview(workspace, request, author));
+  return workspace.store.shortTransaction(() => giveReview(workspace, request, author));
 }
 
 export const reviewHandlers = inWorkspace({

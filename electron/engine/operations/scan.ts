@@ -27,7 +27,7 @@ function scanBatch(
   job: Job,
   keysFor: () => number[],
 ): { taken: number; scanned: RecordHits[] } {
-  return store.transaction(() => {
+  return store.shortTransaction(() => {
     const scanner = new Scanner(store, { saves: true });
     const limit = job.sharesThread ? BATCH.millisecondsInWindow : BATCH.milliseconds;
     const deadline = performance.now() + limit;

@@ -84,6 +84,26 @@ export class Connection {
   transaction<Result>(work: () => Result): Result {
     if (this.#database.inTransaction) return this.#database.transaction(work)();
     this.#begin();
+    return this.#commitAfter(work);
+  }
+
+  /**
+   * Use this where no statement changes many rows. To be able to undo a statement, SQLite copies each
+   * page that it changes, and from the fifth on to a temporary file. Here they stay in memory.
+   */
+  shortTransaction<Result>(work: () => Result): Result {
+    if (this.#database.inTransaction) return this.transaction(work);
+    // SQLite reads this setting for that purpose only as a transaction begins. Sorting still uses files.
+    this.exec('PRAGMA temp_store = MEMORY');
+    try {
+      this.#begin();
+    } finally {
+      this.exec('PRAGMA temp_store = DEFAULT');
+    }
+    return this.#commitAfter(work);
+  }
+
+  #commitAfter<Result>(work: () => Result): Result {
     try {
       const result = work();
       this.run('COMMIT');

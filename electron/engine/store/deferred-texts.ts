@@ -1,6 +1,5 @@
-import { randomUUID } from 'node:crypto';
-import { type Connection, Table } from './connection.ts';
 import { pack, unpack } from './packed-text.ts';
+import { temporaryDatabase } from './scratch.ts';
 import type { PlaceInSource } from './summaries.ts';
 
 export interface DeferredText extends PlaceInSource {
@@ -8,33 +7,28 @@ export interface DeferredText extends PlaceInSource {
   text: string;
 }
 
-/** Texts that one import sets aside until it has seen every file. They wait on disk, not in memory. */
-export class DeferredTexts extends Table {
-  readonly #owner = randomUUID();
+const TABLE = `texts (id INTEGER PRIMARY KEY, turn, fileId, position, line, "column", body);
+  CREATE INDEX texts_in_turn ON texts (turn)`;
+const TAKE = `DELETE FROM texts WHERE id = (SELECT id FROM texts ORDER BY turn, id LIMIT 1)
+  RETURNING fileId, position, line, "column", body`;
 
-  constructor(db: Connection) {
-    super(db);
-    db.run(`CREATE TEMP TABLE IF NOT EXISTS deferred_texts (
-      id INTEGER PRIMARY KEY, owner, turn, fileId, position, line, "column", body)`);
-    db.run(
-      'CREATE INDEX IF NOT EXISTS temp.deferred_texts_in_turn ON deferred_texts (owner, turn)',
-    );
-  }
+/** Texts that one import sets aside until it has seen every file. They wait on disk, not in memory. */
+export class DeferredTexts implements Disposable {
+  readonly #database = temporaryDatabase(TABLE);
+  readonly #hold = this.#database.prepare('INSERT INTO texts VALUES (NULL, ?, ?, ?, ?, ?, ?)');
+  readonly #take = this.#database.prepare<[], Omit<DeferredText, 'text'> & { body: Buffer }>(TAKE);
 
   /** Texts come back by `turn`, and within a turn in the order they were set aside. */
   hold(turn: number, { fileId, position, line, column, text }: DeferredText): void {
-    const insert = 'INSERT INTO deferred_texts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)';
-    this.db.run(insert, this.#owner, turn, fileId, position, line, column, pack(text));
+    this.#hold.run(turn, fileId, position, line, column, pack(text));
   }
 
   take(): DeferredText | undefined {
-    const remove = `DELETE FROM deferred_texts WHERE id = (SELECT id FROM deferred_texts WHERE owner = ? ORDER BY turn, id LIMIT 1)
-       RETURNING fileId, position, line, "column", body`;
-    const row = this.db.get<Omit<DeferredText, 'text'> & { body: Buffer }>(remove, this.#owner);
+    const row = this.#take.get();
     return row && { ...row, text: unpack(row.body) };
   }
 
-  clear(): void {
-    this.db.run('DELETE FROM deferred_texts WHERE owner = ?', this.#owner);
+  [Symbol.dispose](): void {
+    this.#database.close();
   }
 }

@@ -30,6 +30,21 @@ test('a workspace is written ahead and fully synced', () => {
   db.close();
 });
 
+test('a short transaction undoes a part that fails, and still sorts in files', () => {
+  const db = connect(join(scratchFolder(), 'a.winnow'));
+  const save = (name) => db.run('INSERT INTO settings VALUES (?, ?)', name, 'x'.repeat(200_000));
+  // Removing a source leaves such a table.
+  db.exec('CREATE TEMP TABLE left_over (key)');
+  const tempStore = db.shortTransaction(() => {
+    save('kept');
+    expect(() => db.shortTransaction(() => ['undone', 'kept'].map(save))).toThrow('UNIQUE');
+    return db.number('PRAGMA temp_store');
+  });
+  const names = db.column("SELECT name FROM settings WHERE name IN ('kept', 'undone')");
+  expect([names, tempStore]).toEqual([['kept'], 0]);
+  db.close();
+});
+
 test.each([
   [
     'a text file',

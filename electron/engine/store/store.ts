@@ -5,7 +5,6 @@ import { Conflicts } from './conflicts.ts';
 import type { Connection } from './connection.ts';
 import { ConsultedFiles } from './consulted-files.ts';
 import { Decisions } from './decisions.ts';
-import { DeferredTexts } from './deferred-texts.ts';
 import { Dependents } from './dependents.ts';
 import { storedDigests } from './digests.ts';
 import { Drafts } from './drafts.ts';
@@ -82,7 +81,6 @@ export function createStore(db: Connection) {
     eraser: new Eraser(db, texts),
     removalScope: new RemovalScope(db),
     copyTo: db.copyTo.bind(db),
-    deferTexts: (): DeferredTexts => new DeferredTexts(db),
 
     setting: (name: string): string | undefined =>
       db.value('SELECT value FROM settings WHERE name = ?', name),
@@ -93,6 +91,8 @@ export function createStore(db: Connection) {
     /** Changes when another connection commits. */
     outsideVersion: (): number => db.number('PRAGMA data_version'),
     transaction: <Result>(work: () => Result): Result => db.transaction(() => search.after(work)),
+    shortTransaction: <Result>(work: () => Result): Result =>
+      db.shortTransaction(() => search.after(work)),
     unsynced: db.unsynced.bind(db),
     reading: db.reading.bind(db),
     [Symbol.dispose]: (): void => db.close(),

@@ -94,7 +94,7 @@ function attach(store: Store, { seq, line, subject }: EntryRow): boolean {
 export async function attachWaitingEntries(store: Store, job: Job): Promise<number> {
   let attached = 0;
   for (let rows = store.entries.waitingAfter(0, BATCH); rows.length > 0; ) {
-    attached += store.transaction(() => rows.filter((row) => attach(store, row)).length);
+    attached += store.shortTransaction(() => rows.filter((row) => attach(store, row)).length);
     await job.yieldAndReport();
     rows = store.entries.waitingAfter(rows.at(-1)?.seq ?? 0, BATCH);
   }

@@ -32,8 +32,6 @@ const WORKER = join(import.meta.dirname, `worker${extname(import.meta.filename)}
 /** This many keep the second thread from running dry while the first is busy with a result. */
 const MAX_SENT = 14;
 const MAX_WAITING = 40;
-/** Shared work keeps little in memory, so a lower share would mean a full collection every few batches. */
-const GARBAGE_PERCENT = 100;
 
 /** An error loses its class between threads, but keeps its properties. */
 type ThreadError = Error & { failure?: Failure };
@@ -60,7 +58,7 @@ export class SecondThread<Batch, Result> {
     });
     this.#worker.on('message', (result: Result) => {
       if (this.#isReady) this.#answers.shift()?.resolve(result);
-      else keepHeapsSmall(GARBAGE_PERCENT);
+      else keepHeapsSmall();
       this.#isReady = true;
     });
     let thrown: ThreadError | undefined;

@@ -162,7 +162,7 @@ export class FileReader {
     this.#batchLength = 0;
     if (batch.length === 0) return;
     const store = this.#store;
-    store.unsynced(() => store.transaction(() => this.#takeBatch(batch)));
+    store.unsynced(() => store.shortTransaction(() => this.#takeBatch(batch)));
   }
 
   #takeBatch(batch: [OpenFile, ImportedRecord][]): void {

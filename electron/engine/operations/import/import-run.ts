@@ -201,7 +201,7 @@ export class ImportRun {
   async #matchDeferredTexts(): Promise<void> {
     const matchBatch = (): boolean =>
       Array.from({ length: MATCH_BATCH }).every(() => this.#matcher.matchNextDeferred());
-    for (let done = 0; this.#store.transaction(matchBatch); done += MATCH_BATCH) {
+    for (let done = 0; this.#store.shortTransaction(matchBatch); done += MATCH_BATCH) {
       await this.#caller.job.yieldAndReport({ label: 'Comparing changed records', done });
     }
   }
@@ -212,7 +212,7 @@ export class ImportRun {
     for (let from = 0; from < gone.length; from += MISSING_BATCH) {
       const keys = gone.slice(from, from + MISSING_BATCH);
       const { root, path } = store.sources.file(fileId);
-      store.transaction(() => {
+      store.shortTransaction(() => {
         for (const key of keys) {
           store.records.markMissing(key);
           this.#vanished.add(key);

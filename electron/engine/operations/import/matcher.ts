@@ -20,7 +20,7 @@ import {
 } from '../../review/source-change.ts';
 import { conflictFinding, fileFindings } from '../../sources/reporting.ts';
 import type { ConflictingText } from '../../store/conflicts.ts';
-import type { DeferredTexts } from '../../store/deferred-texts.ts';
+import { DeferredTexts } from '../../store/deferred-texts.ts';
 import type { StoredRecord } from '../../store/records.ts';
 import type { StoredFile } from '../../store/sources.ts';
 import type { Store } from '../../store/store.ts';
@@ -58,7 +58,7 @@ export class Matcher {
   readonly #store: Store;
   readonly #stamp: Stamp;
   readonly #report: ImportReport;
-  readonly #deferred: DeferredTexts;
+  readonly #deferred = new DeferredTexts();
   /** These records of earlier imports have been found in a source. */
   readonly #seen = new Set<number>();
   readonly #twins: EarlierTwins;
@@ -68,7 +68,6 @@ export class Matcher {
     this.#store = store;
     this.#stamp = stamp;
     this.#report = report;
-    this.#deferred = store.deferTexts();
     this.lastEarlierKey = store.records.lastKey();
     this.#twins = new EarlierTwins(store, this.lastEarlierKey, (key) => this.hasSeen(key));
     this.#rewritten = new RewrittenRows(store, this.lastEarlierKey);
@@ -108,7 +107,7 @@ export class Matcher {
   }
 
   dispose(): void {
-    this.#deferred.clear();
+    this.#deferred[Symbol.dispose]();
   }
 
   #take(incoming: HashedText, newRecords: NewRecords): MatchResult | 'deferred' {
