@@ -171,7 +171,9 @@ export function appendRevision(
   store.revisions.append([key, { ...header, text: loaded.text }]);
   store.records.setLatest(key, number, hash);
   storeSummary(store, record, file, summary);
-  store.search.put(key, indexedTextOf(loaded));
+  // A verdict changes no word that a search looks for, and replacing words is slow.
+  const indexedText = indexedTextOf(loaded);
+  if (indexedText !== indexedTextOf(loadLatest(store, record))) store.search.put(key, indexedText);
   if (revision.isFromSource)
     store.records.setSource(key, loaded.matchKey ?? (loaded.isJson ? null : record.sourceId), hash);
   store.log.append(key, { at, author, action, reason, revision: number, hash, status });

@@ -71,7 +71,8 @@ export class SearchIndex extends Table {
     this.#depth += 1;
     try {
       const result = work();
-      for (const [key, text] of own) {
+      // FTS5 also writes out a segment whenever a key is lower than the one before.
+      for (const [key, text] of [...own].sort(([one], [other]) => one - other)) {
         if (this.#depth > 1) outer.set(key, text);
         else this.#index(key, text);
       }

@@ -88,13 +88,24 @@ export class Summaries extends Table {
   }
 
   replace(key: number, address: string, summary: Summary): void {
-    const update = `UPDATE records SET (${SUMMARY_COLUMNS}) = (${SUMMARY_MARKS}) WHERE key = ?`;
-    this.db.run(update, ...summaryValues(summary, address), key);
+    this.#updateChanged(key, summaryValues(summary, address));
     this.db.run('DELETE FROM tags WHERE record_key = ?', key);
     this.db.run('DELETE FROM names WHERE record_key = ?', key);
     this.db.run('DELETE FROM record_refs WHERE record_key = ?', key);
     this.db.run('INSERT OR IGNORE INTO path_rereads SELECT id, ? FROM paths', key);
     this.#index(key, summary);
+  }
+
+  /** SQLite rewrites every index on a column that is set, even to the value that it has. */
+  #updateChanged(key: number, values: unknown[]): void {
+    const select = `SELECT ${SUMMARY_COLUMNS} FROM records WHERE key = ?`;
+    const changed = Object.entries(this.db.get<object>(select, key) ?? {}).flatMap(
+      ([column, stored], at) => (stored === values[at] ? [] : [{ column, value: values[at] }]),
+    );
+    if (changed.length === 0) return;
+    const assignments = changed.map(({ column }) => `${column} = ?`).join(', ');
+    const update = `UPDATE records SET ${assignments} WHERE key = ?`;
+    this.db.run(update, ...changed.map(({ value }) => value), key);
   }
 
   #targetId(path: string, role: string): number {
