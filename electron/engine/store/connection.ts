@@ -17,6 +17,12 @@ const CHECKPOINT_PAGES = { synced: 4000, unsynced: 1000 };
 const SYNCED = `PRAGMA synchronous = FULL; PRAGMA wal_autocheckpoint = ${CHECKPOINT_PAGES.synced}`;
 const UNSYNCED = `PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = ${CHECKPOINT_PAGES.unsynced}`;
 
+/**
+ * SQLite compiles a statement anew on every run if its planner has looked at a bound value, as it may
+ * at these places. That takes ten times as long as a lookup. A plus sign hides the value from it.
+ */
+export const withValuesHidden = (sql: string): string => sql.replace(/( =|LIMIT) (?=[?@])/g, '$&+');
+
 /** One connection to a workspace file, with its prepared statements. */
 export class Connection {
   readonly #database: Sqlite.Database;
@@ -33,7 +39,7 @@ export class Connection {
 
   #prepared(sql: string): Sqlite.Statement {
     return memoised<string, Sqlite.Statement>(this.#statements, sql, () =>
-      this.#database.prepare(sql),
+      this.#database.prepare(withValuesHidden(sql)),
     );
   }
 

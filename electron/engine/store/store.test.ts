@@ -8,7 +8,7 @@ import { recheckAll } from '../operations/recheck.ts';
 import { Corpus, failureOf, scratchFolder } from '../testing/corpus.ts';
 import { capture } from '../testing/fixtures.ts';
 import { openWorkspace } from '../workspace.ts';
-import { connect } from './connection.ts';
+import { connect, withValuesHidden } from './connection.ts';
 import { MIGRATIONS } from './migrations/index.ts';
 import { COMMON_SORTS, pageStatements } from './pages.ts';
 import { selectionCondition } from './query-sql.ts';
@@ -120,7 +120,7 @@ describe('a page is read in order from an index, with no sorting', () => {
       .flatMap((page) => pageStatements(page))
       .map(({ sql, parameters }) =>
         database
-          .prepare(`EXPLAIN QUERY PLAN ${sql}`)
+          .prepare(`EXPLAIN QUERY PLAN ${withValuesHidden(sql)}`)
           .all(...parameters, { limit: 1, skip: 0 })
           .map(({ detail }) => detail)
           .join('; '),
