@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { WinnowError } from '#shared/errors.ts';
 import type { Progress } from '#shared/reports.ts';
+import { keepHeapsSmall } from './heaps.ts';
 
 export interface JobOptions {
   signal?: AbortSignal;
@@ -11,6 +12,8 @@ export interface JobOptions {
 
 const SLICE_MS = { alone: 20, sharingThread: 8 };
 const REPORT_EVERY_MS = 100;
+/** A job that has worked for this long may go on for hours. */
+const LONG_FROM_MS = 500;
 
 /** Long work that shares its thread: it reports progress, gives way, and can be cancelled. */
 export class Job {
@@ -80,7 +83,9 @@ export class Job {
 
   /** Work that can wait calls this before it starts. It throws if the job is cancelled meanwhile. */
   async giveWay(): Promise<void> {
+    const wasShort = this.#earlierSlicesMs < LONG_FROM_MS;
     this.#earlierSlicesMs = this.workedMs;
+    if (wasShort && this.#earlierSlicesMs >= LONG_FROM_MS) keepHeapsSmall();
     await nextTurn();
     await this.#options.giveWay?.();
     this.#sliceStart = performance.now();

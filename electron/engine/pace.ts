@@ -1,7 +1,6 @@
 // How much a job writes at once. Large transactions are a third faster, but a verdict must wait for one to end.
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Progress } from '#shared/reports.ts';
-import { keepHeapsSmall } from './heaps.ts';
 import type { Job } from './job.ts';
 import type { Store } from './store/store.ts';
 
@@ -81,10 +80,7 @@ export async function inTransactions(
       do hasMore = step();
       while (hasMore && performance.now() < deadline);
     });
-    if (hasMore) {
-      keepHeapsSmall();
-      await pace.letOthersWrite();
-    }
+    if (hasMore) await pace.letOthersWrite();
     await job.yieldAndReport(progress?.());
   }
 }
