@@ -85,13 +85,15 @@ test("a sentence that names a character is closest to that character's secret", 
     ['Ada', 'Bruno'].map((name) => [name, ['Tell me.', `${name} peddled a lantern, they say.`]]),
   );
   const corpus = await withModel(rows, []);
-  for (const knownTo of ['ada', 'bruno']) {
-    const marking = { name: knownTo, flag: 'private_state_leak', form: 'passage', knownTo };
-    corpus.run('markHidden', { ...marking, text: `Sold the lamp, which ${knownTo} now regrets.` });
+  // Neither has a name in it, so only its owner tells the two apart.
+  const secrets = { Ada: 'Sold the lamp, and regrets it.', Bruno: 'Sold the lamp, and enjoys it.' };
+  for (const [name, text] of Object.entries(secrets)) {
+    const marking = { name, flag: 'private_state_leak', form: 'passage', text };
+    corpus.run('markHidden', { ...marking, knownTo: name.toLowerCase() });
   }
-  for (const name of ['Ada', 'Bruno']) {
+  for (const [name, text] of Object.entries(secrets)) {
     const { passages } = await corpus.run('findNearest', { ...corpus.keyOf(name), limit: 1 });
-    expect(passages[0].source.excerpt).toContain(name.toLowerCase());
+    expect(passages[0].source.excerpt).toBe(text);
   }
 });
 

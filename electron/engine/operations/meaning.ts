@@ -24,7 +24,7 @@ async function checkRecord(
     matches: await findMatches(compared, embedder),
   };
   // The model thus reads all that the list of closest passages needs, before a reviewer waits for it.
-  if (compared && !compared.isPrompt) await pairingsByMeaning(compared, embedder);
+  if (compared) await pairingsByMeaning(compared, embedder);
   store.transaction(() => {
     // Meanwhile the record may have been removed, or read for another job.
     if (!store.meanings.isWaiting(key)) return;

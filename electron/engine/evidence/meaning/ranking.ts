@@ -130,7 +130,7 @@ export async function pairingsByMeaning(
   const byWords = await closenessOfWords(best, source);
   return pairs.map(({ scanned, stretch, hidden, score }, at) => {
     const sum = score + WEIGHTS.closeWords * (byWords[at] ?? 0);
-    // The sum lies between about -1 and 1, and a pairing's score is never negative.
+    // The sum mostly lies between -1 and 1. A pair below that gets no positive score, and is not listed.
     return { scanned, stretch, paragraph: hidden.paragraph, score: (1 + sum) / 2 };
   });
 }
