@@ -278,9 +278,9 @@ export function slotOf(hash: number, slots: number): number {
   return (Math.imul(hash ^ (hash >>> 16), 0x9e3779b1) >>> 7) & (slots - 1);
 }
 
-export function hashOfLetters(letters: string): number {
+export function hashOfLetters(letters: string, from = 0, to = letters.length): number {
   let hash = 0;
-  for (let at = 0; at < letters.length; at += 1)
+  for (let at = from; at < to; at += 1)
     hash = (Math.imul(hash, BASE) + letters.charCodeAt(at)) | 0;
   return hash;
 }

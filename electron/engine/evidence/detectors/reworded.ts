@@ -10,7 +10,7 @@ import {
   sentencesOf,
   stretchesOf,
 } from '../rewording/sentences.ts';
-import { sharedStems, sharedStemsAtMost } from '../rewording/shared-stems.ts';
+import { isSecret, sharedStems, sharedStemsAtMost } from '../rewording/shared-stems.ts';
 import { indexStems, type SharedStems } from '../rewording/stem-index.ts';
 
 const ALARM_SCORE = 1;
@@ -42,7 +42,9 @@ function bestMatch(
   if (possible.length === 0) return undefined;
   const content = hidden.index(indexStems).contentOf(stretch.words);
   const isAlarming = (shared: SharedStems): boolean => isBeyondChance(shared, content);
-  if (!possible.some(isAlarming)) return undefined;
+  // Reading the prompt is the dearest step, so it waits until a secret could raise an alarm.
+  if (!possible.some((each) => isAlarming(each) && isSecret(each.hidden.paragraph, comparison)))
+    return undefined;
   return sharedStems(stretch, hidden, comparison, ALARM_SCORE).find(isAlarming);
 }
 

@@ -54,7 +54,7 @@ class SentenceList {
     const sentence = this.#sentenceAt(start);
     sentence.end = end;
     sentence.length += 1;
-    const form = formOf(this.#text.slice(start, end));
+    const form = formOf(this.#text, start, end);
     if (form.stem !== '') sentence.words.push({ start, end, form });
   }
 

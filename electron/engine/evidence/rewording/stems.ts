@@ -1,7 +1,7 @@
 // Reduces a word to what stays of it when it is inflected, and tells the words that carry no content.
 import porter2 from 'porter2';
 import * as stopword from 'stopword';
-import { foldForMatching } from '../folded-text.ts';
+import { foldForMatching, hashOfLetters, slotOf } from '../folded-text.ts';
 
 export interface WordForm {
   /** It is empty for a word that carries no content, whatever the language around it. */
@@ -28,8 +28,9 @@ const OTHER_LANGUAGES = 'ara ben bul ell fas heb hin jpn kor rus tha ukr urd zho
 /** Without a stemmer for a language, a word's beginning serves nearly as well. */
 const KEPT_LETTERS = 5;
 const KEPT_KOREAN_SYLLABLES = 2;
-const REMEMBERED_WORDS = 200_000;
+const REMEMBERED_WORDS = 2 ** 17;
 const LONGEST_WORD = 60;
+const NO_CONTENT: WordForm = { stem: '', isEmptyIn: [] };
 
 const folded = (word: string): string => foldForMatching(word).spelling;
 const listOf = (language: string): string[] => Reflect.get(stopword, language);
@@ -56,21 +57,31 @@ function stemOf(letters: string): string {
 
 function readWord(written: string): WordForm {
   emptyWords ??= readEmptyWords();
-  const letters = written.length > LONGEST_WORD ? '' : folded(written);
-  if (emptyWords.always.has(letters) || /^[a-z]?$/.test(letters))
-    return { stem: '', isEmptyIn: [] };
+  const letters = folded(written);
+  if (emptyWords.always.has(letters) || /^[a-z]?$/.test(letters)) return NO_CONTENT;
   const isEmptyIn = LATIN_LANGUAGES.filter((name) => emptyWords?.latin.get(name)?.has(letters));
   return { stem: stemOf(letters), isEmptyIn };
 }
 
-const remembered = new Map<string, WordForm>();
+/** Each word has one slot, which it takes from any other. A `Map` would need every word cut out of its text. */
+const remembered = new Array<{ written: string; form: WordForm } | undefined>(REMEMBERED_WORDS);
 
-export function formOf(written: string): WordForm {
-  const known = remembered.get(written);
-  if (known) return known;
-  if (remembered.size >= REMEMBERED_WORDS) remembered.clear();
-  const form = readWord(written);
+function standsAt(text: string, start: number, word: string): boolean {
+  for (let at = 0; at < word.length; at += 1)
+    if (text.charCodeAt(start + at) !== word.charCodeAt(at)) return false;
+  return true;
+}
+
+/** Gives the form of the word that stands in the text from `start` up to `end`. */
+export function formOf(text: string, start: number, end: number): WordForm {
+  if (end - start > LONGEST_WORD) return NO_CONTENT;
+  const slot = slotOf(hashOfLetters(text, start, end), REMEMBERED_WORDS);
+  const known = remembered[slot];
+  if (known?.written.length === end - start && standsAt(text, start, known.written))
+    return known.form;
   // A slice would keep the whole of its text in memory.
-  if (written.length <= LONGEST_WORD) remembered.set(structuredClone(written), form);
+  const written = structuredClone(text.slice(start, end));
+  const form = readWord(written);
+  remembered[slot] = { written, form };
   return form;
 }
