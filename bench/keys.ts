@@ -5,8 +5,8 @@ import { join } from 'node:path';
 import type { Page } from 'playwright';
 import { launchApp } from '../e2e/support/launch.ts';
 import { buildCorpus } from './corpus.ts';
-import { CLI, median, percentile, printTable, scratchFolder, winnow } from './harness.ts';
-import { prepareHome, RECORD_TITLE, showSection, Timings, timeUntilChanged } from './window.ts';
+import { CLI, scratchFolder, winnow } from './harness.ts';
+import { openFirstRecord, prepareHome, RECORD_TITLE, Timings, timeUntilChanged } from './window.ts';
 
 const STEPS = 60;
 const FINDINGS = '[aria-label="Findings"]';
@@ -16,12 +16,6 @@ const timings = new Timings();
 async function timeKey(page: Page, name: string, key: string): Promise<void> {
   for (let step = 0; step < STEPS; step += 1)
     timings.note(name, await timeUntilChanged(page, { key }, RECORD_TITLE));
-}
-
-async function openFirstRecord(page: Page): Promise<void> {
-  await showSection(page, 'To audit');
-  await page.keyboard.press('Enter');
-  await page.waitForSelector(RECORD_TITLE);
 }
 
 /** A stray letter before the text is a syntax error, and taking it back mends it. */
@@ -64,11 +58,4 @@ if ((await page.locator('.job').count()) === 0)
   throw new Error('The import ended before the verdicts did.');
 await app.close();
 
-printTable(
-  ['In 10,000 captures, ms', 'Median', '95th percentile'],
-  [...timings.byName].map(([name, times]) => [
-    name,
-    median(times).toFixed(0),
-    percentile(times, 0.95).toFixed(0),
-  ]),
-);
+timings.print('In 10,000 captures');

@@ -1,4 +1,5 @@
 // Measures the local model on public data: false alarms in chat files, and rephrased evaluation questions.
+
 import { globSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { parse } from 'csv-parse/sync';
@@ -6,6 +7,7 @@ import { stringify } from 'csv-stringify/sync';
 import { Engine } from '../electron/engine/engine.ts';
 import { DEFAULT_RECIPE } from '../shared/training.ts';
 import { printTable, scratchFolder } from './harness.ts';
+import { scanAll } from './scan-all.ts';
 
 const [model, data] = process.argv.slice(2).map((path) => resolve(path));
 if (!model || !data) throw new Error('Give the folder of a model, and that of the public data.');
@@ -36,7 +38,7 @@ async function alarmsIn(pattern: string, text?: string): Promise<(string | numbe
   else await engine.run('markHidden', { ...marking, text });
   const keys = await engine.run('listKeysToScan', { query: '' });
   const start = process.cpuUsage();
-  const scanned = (await engine.run('scanRecords', { keys })).filter(({ meaning }) => meaning);
+  const scanned = (await scanAll(engine, keys)).filter(({ meaning }) => meaning);
   const { user, system } = process.cpuUsage(start);
   const detectors = scanned.map(({ hits }) => hits.map(({ detector }) => detector));
   return [

@@ -1,4 +1,5 @@
 // Plants reworded leaks and hard negatives in a corpus's answers, and prints what the scan makes of them.
+
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
@@ -8,6 +9,7 @@ import { valueAt } from '../shared/json/pointer.ts';
 import { asText, type JsonObject } from '../shared/json/value.ts';
 import { SAMPLE } from './corpus.ts';
 import { median, printTable, scratchFolder } from './harness.ts';
+import { scanAll } from './scan-all.ts';
 
 interface Case {
   capture_id: string;
@@ -83,9 +85,7 @@ async function outcomeOf(planted: Case, index: number): Promise<boolean[]> {
 
 cpSync(corpus, root, { recursive: true });
 await engine.run('importFiles', { paths: [root] });
-const unplanted = await engine.run('scanRecords', {
-  keys: await engine.run('listKeysToScan', { query: '' }),
-});
+const unplanted = await scanAll(engine, await engine.run('listKeysToScan', { query: '' }));
 const alarms = unplanted.flatMap(({ id, hits }) =>
   hits.filter(({ likeness }) => likeness !== undefined).map((hit) => ({ ...hit, id })),
 );

@@ -1,12 +1,13 @@
 // Times `winnow scan` as a whole process, beside a bare loop over the same files, in one run.
-import { readdirSync, readFileSync } from 'node:fs';
+// Name the folder of another built checkout to time its scan too.
+import { copyFileSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { formatNumber } from '../shared/wording.ts';
 import { buildCorpus } from './corpus.ts';
-import { medianSeconds, scratchFolder, seconds, winnow } from './harness.ts';
+import { CLI, measure, medianSeconds, printTimes, scratchFolder, seconds } from './harness.ts';
 import { buildScenes, TURNS } from './scenes.ts';
 
-const CAPTURES = Number(process.argv[2] ?? 10_000);
+const CAPTURES = 10_000;
 const ROUNDS = 5;
 
 /** The least that any scanner must do: read every file once, and parse it. */
@@ -19,25 +20,30 @@ function readAndParse(root: string): void {
   }
 }
 
-function measure(name: string, build: (root: string) => void): string {
-  using scratch = scratchFolder();
-  const root = join(scratch.path, 'corpus');
-  const workspace = join(scratch.path, 'bench.winnow');
-  build(root);
-  winnow(workspace, 'import', root, '--root', root);
-  const [scan = 0, bare = 0] = medianSeconds(ROUNDS, {
-    scan: () => seconds(() => winnow(workspace, 'scan', 'kind:responder-output')),
-    bare: () => seconds(() => readAndParse(root)),
-  }).values();
-  return `| ${name} | ${scan.toFixed(2)} | ${formatNumber(Math.round(CAPTURES / scan))} | ${bare.toFixed(2)} | ${(scan / bare).toFixed(1)} |`;
+/** Gives a function that times the first scan of a fresh import. */
+function firstScanBy(program: string, root: string, workspace: string): () => number {
+  const imported = `${workspace}.imported`;
+  measure(program, 'import', root, '--root', root, '-w', imported);
+  return () => {
+    copyFileSync(imported, workspace);
+    return measure(program, 'scan', 'kind:responder-output', '-w', workspace).seconds;
+  };
 }
 
-console.log(
-  `| ${formatNumber(CAPTURES)} captures | Scan, s | Captures a second | Read and parse, s | Ratio |\n|---|---|---|---|---|`,
-);
-console.log(measure('Answers to three shared packets', (root) => buildCorpus(root, CAPTURES)));
-console.log(
-  measure(`Scenes of ${TURNS} turns, each with its own files`, (root) =>
-    buildScenes(root, CAPTURES / TURNS),
-  ),
-);
+function compare(name: string, build: (root: string) => void): void {
+  using scratch = scratchFolder();
+  const root = join(scratch.path, 'corpus');
+  build(root);
+  const [other] = process.argv.slice(2);
+  const ofOther =
+    other && firstScanBy(join(other, 'bin/winnow.js'), root, join(scratch.path, 'other.winnow'));
+  const times = medianSeconds(ROUNDS, {
+    ...(ofOther && { [`The scan of ${other}`]: ofOther }),
+    'Read and parse': () => seconds(() => readAndParse(root)),
+    'The scan': firstScanBy(CLI, root, join(scratch.path, 'bench.winnow')),
+  });
+  printTimes(`${formatNumber(CAPTURES)} captures: ${name}`, times);
+}
+
+compare('answers to three shared packets', (root) => buildCorpus(root, CAPTURES));
+compare(`scenes of ${TURNS} turns`, (root) => buildScenes(root, CAPTURES / TURNS));

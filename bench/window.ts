@@ -2,6 +2,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Page } from 'playwright';
+import { median, percentile, printTable } from './harness.ts';
 
 export const FIRST_ROW = '[aria-rowindex="2"]';
 export const RECORD_TITLE = '.record-header h1';
@@ -20,6 +21,17 @@ export class Timings {
 
   note(name: string, milliseconds: number): void {
     this.byName.set(name, [...(this.byName.get(name) ?? []), milliseconds]);
+  }
+
+  print(title: string): void {
+    printTable(
+      [`${title}, ms`, 'Median', '95th percentile'],
+      [...this.byName].map(([name, times]) => [
+        name,
+        median(times).toFixed(0),
+        percentile(times, 0.95).toFixed(0),
+      ]),
+    );
   }
 }
 
@@ -67,4 +79,10 @@ export async function showSection(page: Page, title: string): Promise<void> {
   await page.click(`nav [title="${title}"]`);
   await page.waitForSelector(FIRST_ROW);
   await page.focus('[role=grid]');
+}
+
+export async function openFirstRecord(page: Page): Promise<void> {
+  await showSection(page, 'To audit');
+  await page.keyboard.press('Enter');
+  await page.waitForSelector(RECORD_TITLE);
 }

@@ -93,9 +93,12 @@ export interface Evidence {
   hits: Hit[];
 }
 
-export interface RecordHits extends Evidence {
+export interface ScannedRecord {
   id: string;
   kind: string;
+  /** It is absent for a kind that is not scanned for leaks. */
+  evidence?: Evidence;
+  secrets: Hit[];
 }
 
 export interface RecordEvidence extends Evidence {

@@ -1,7 +1,7 @@
 // Every command gets its common options, and its way to the engine, from here.
 
 import type { Command } from 'commander';
-import { Engine, Job } from '#engine/engine.ts';
+import { type Caller, Engine, Job } from '#engine/engine.ts';
 import type { EngineOperation, RequestOf, ResponseOf } from '#shared/contract.ts';
 import { toFailure } from '#shared/errors.ts';
 import type { RecordVersion } from '#shared/records.ts';
@@ -41,10 +41,10 @@ const input: AsyncIterable<Buffer> = {
 export async function run<Name extends EngineOperation>(
   name: Name,
   request: RequestOf<Name>,
-  author = options.reviewer,
+  caller: Partial<Caller> = {},
 ): Promise<ResponseOf<Name>> {
   const job = new Job({ signal: interruption.signal, onProgress: showProgress });
-  return await engine.run(name, request, { author, input, job });
+  return await engine.run(name, request, { author: options.reviewer, input, job, ...caller });
 }
 
 /** A command that may change much calls this first. A backup that fails does not stop it. */

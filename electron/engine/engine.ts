@@ -14,7 +14,7 @@ import { systemUser } from './system-user.ts';
 import type { Caller } from './workspace.ts';
 import { WorkspaceFile } from './workspace-file.ts';
 
-export { Job };
+export { type Caller, Job };
 
 function rethrow(error: unknown): never {
   throw withPlainCause(error);

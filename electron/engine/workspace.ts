@@ -2,6 +2,7 @@ import { mkdirSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { LRUCache } from 'lru-cache';
 import { localDay, utcDay } from '#shared/days.ts';
+import type { ScannedRecord } from '#shared/evidence.ts';
 import type { JsonObject } from '#shared/json/value.ts';
 import type { Catalogue, KindInfo } from '#shared/kinds.ts';
 import { createTurns, type Turns } from '#shared/turns.ts';
@@ -44,6 +45,8 @@ export interface Workspace extends Disposable {
 
 /** Who asks for an operation, and how it reports progress and is cancelled. */
 export interface Caller {
+  /** Takes a scan's results as they come, since a workspace may hold more than memory does. */
+  onScanned?(records: ScannedRecord[]): void | Promise<void>;
   author: string;
   job: Job;
   /** Holds what the path `-` reads. */

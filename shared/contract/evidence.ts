@@ -1,11 +1,5 @@
 import { z } from 'zod';
-import {
-  DECISIONS,
-  hiddenTextInput,
-  type MarkedHidden,
-  type Nearest,
-  type RecordHits,
-} from '../evidence.ts';
+import { DECISIONS, hiddenTextInput, type MarkedHidden, type Nearest } from '../evidence.ts';
 import type { WriteResult } from '../records.ts';
 import { key, revision, takes, text } from './operation.ts';
 
@@ -18,10 +12,8 @@ export const evidenceOperations = {
   }).gives<WriteResult>(),
   /** Gives the keys of the matches that are still in their source, in the order of their ids. */
   listKeysToScan: takes({ query: text }).gives<number[]>(),
-  /** Scans these records afresh, and stores the counts. It passes over kinds that are not scanned. */
-  scanRecords: takes({ keys: z.array(key) }).gives<RecordHits[]>(),
-  /** Gives those of the records that hold a secret. */
-  findSecrets: takes({ keys: z.array(key) }).gives<RecordHits[]>(),
+  /** Scans these records afresh for leaks and secrets, and stores the counts. The caller's `onScanned` gets the results. */
+  scanRecords: takes({ keys: z.array(key) }).gives<void>(),
   /** Gives the hidden passages that are closest to the answer, or to `selection`, closest first. */
   findNearest: takes({
     key,

@@ -1,14 +1,19 @@
 import { type Command, Option } from 'commander';
 import { WinnowError } from '#shared/errors.ts';
-import { DECISIONS, type Decision, isStanding, type RecordHits } from '#shared/evidence.ts';
+import {
+  DECISIONS,
+  type Decision,
+  type Evidence,
+  type Hit,
+  isStanding,
+  type ScannedRecord,
+} from '#shared/evidence.ts';
 import { countOf } from '#shared/wording.ts';
 import { filled, takesQuery } from '../arguments.ts';
 import { commonOptions, findRecord, queryFrom, run } from '../context.ts';
 import { hitJson, hitLine } from '../hits.ts';
-import { printLines, showProgress, tell } from '../output.ts';
+import { printLines, tell } from '../output.ts';
 import { printChange } from '../record-json.ts';
-
-const BATCH = 2000;
 
 /** Counts what was scanned and what could not be, so that silence is not taken for a clean result. */
 class ScanSummary {
@@ -20,7 +25,7 @@ class ScanSummary {
   /** Counts the records by what is said of their meaning. */
   readonly #meanings = new Map<string, number>();
 
-  add({ checks, hits, meaning }: RecordHits): void {
+  add({ checks, hits, meaning }: Evidence): void {
     if (meaning) this.#meanings.set(meaning.reason, (this.#meanings.get(meaning.reason) ?? 0) + 1);
     const undismissed = hits.filter(isStanding).length;
     this.#records += 1;
@@ -46,36 +51,32 @@ class ScanSummary {
   }
 }
 
-/** Results are printed as they come, since a workspace may hold more than memory does. */
-export function* batchesOf(keys: number[], label: string): Generator<number[]> {
-  for (let done = 0; done < keys.length; done += BATCH) {
-    showProgress({ label, done, total: keys.length });
-    yield keys.slice(done, done + BATCH);
-  }
-}
-
-function printHits(records: RecordHits[], withDismissed = false): Promise<void> {
+function linesOf({ id, kind }: ScannedRecord, hits: Hit[], withDismissed = false): string[] {
   const { json } = commonOptions();
-  const lines = records.flatMap(({ id, kind, hits }) =>
-    hits
-      .filter((hit) => withDismissed || isStanding(hit))
-      .map((hit) =>
-        json ? JSON.stringify({ id, kind, ...hitJson(hit) }) : `${id}: ${hitLine(hit)}`,
-      ),
-  );
-  return printLines(lines);
+  return hits
+    .filter((hit) => withDismissed || isStanding(hit))
+    .map((hit) =>
+      json ? JSON.stringify({ id, kind, ...hitJson(hit) }) : `${id}: ${hitLine(hit)}`,
+    );
 }
 
-async function printLeaks(
-  keys: number[],
-  summary: ScanSummary,
-  withDismissed = false,
-): Promise<void> {
-  for (const batch of batchesOf(keys, 'Scanning for leaks')) {
-    const scanned = await run('scanRecords', { keys: batch });
-    for (const record of scanned) summary.add(record);
-    await printHits(scanned, withDismissed);
-  }
+/** Prints the leaks as they come, and the secrets after them. */
+async function printScan(keys: number[], withDismissed?: boolean): Promise<void> {
+  const summary = new ScanSummary();
+  const secretLines: string[] = [];
+  const onScanned = (records: ScannedRecord[]): Promise<void> => {
+    for (const record of records) {
+      if (record.evidence) summary.add(record.evidence);
+      summary.secrets += record.secrets.filter(isStanding).length;
+      for (const line of linesOf(record, record.secrets, withDismissed)) secretLines.push(line);
+    }
+    return printLines(
+      records.flatMap((record) => linesOf(record, record.evidence?.hits ?? [], withDismissed)),
+    );
+  };
+  await run('scanRecords', { keys }, { onScanned });
+  await printLines(secretLines);
+  summary.print();
 }
 
 export function addScan(program: Command): void {
@@ -83,16 +84,9 @@ export function addScan(program: Command): void {
     .description('look for leak evidence in answers and prompts, and for secrets')
     .option('--all', 'print dismissed matches too')
     .action(async (words: string[], flags: { all?: boolean }) => {
-      const summary = new ScanSummary();
       const keys = await run('listKeysToScan', { query: await queryFrom(words) });
       if (keys.length === 0) return tell('No record matches the query, so nothing was scanned.');
-      const [secrets] = await Promise.all([
-        run('findSecrets', { keys }),
-        printLeaks(keys, summary, flags.all),
-      ]);
-      summary.secrets = secrets.flatMap(({ hits }) => hits).filter(isStanding).length;
-      await printHits(secrets, flags.all);
-      summary.print();
+      await printScan(keys, flags.all);
     });
 }
 

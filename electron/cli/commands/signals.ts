@@ -4,14 +4,23 @@ import { countOf, describeCounts } from '#shared/wording.ts';
 import { filled, takesQuery } from '../arguments.ts';
 import { commonOptions, findRecord, queryFrom, run } from '../context.ts';
 import { signalJson, signalLine } from '../hits.ts';
-import { printLines, tell } from '../output.ts';
+import { printLines, showProgress, tell } from '../output.ts';
 import { printChange } from '../record-json.ts';
-import { batchesOf } from './scan.ts';
+
+const BATCH = 2000;
+
+/** Results are printed as they come, since a workspace may hold more than memory does. */
+function* batchesOf(keys: number[]): Generator<number[]> {
+  for (let done = 0; done < keys.length; done += BATCH) {
+    showProgress({ label: 'Looking for signals', done, total: keys.length });
+    yield keys.slice(done, done + BATCH);
+  }
+}
 
 async function printSignals(words: string[], withDismissed: boolean): Promise<void> {
   const keys = await run('listKeysToScan', { query: await queryFrom(words) });
   const counts: Record<string, number> = {};
-  for (const batch of batchesOf(keys, 'Looking for signals')) {
+  for (const batch of batchesOf(keys)) {
     const lines: string[] = [];
     for (const { id, hits } of await run('findSignals', { keys: batch })) {
       const shown = hits.filter(({ isDismissed }) => withDismissed || !isDismissed);

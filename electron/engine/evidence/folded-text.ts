@@ -280,7 +280,6 @@ export function slotOf(hash: number, slots: number): number {
 
 export function hashOfLetters(letters: string, from = 0, to = letters.length): number {
   let hash = 0;
-  for (let at = from; at < to; at += 1)
-    hash = (Math.imul(hash, BASE) + letters.charCodeAt(at)) | 0;
+  for (let at = from; at < to; at += 1) hash = (Math.imul(hash, BASE) + letters.charCodeAt(at)) | 0;
   return hash;
 }

@@ -39,6 +39,7 @@ import { rubricFileHandlers } from './rubric-files.ts';
 import { rubricHandlers } from './rubrics.ts';
 import { sampleHandlers } from './samples.ts';
 import { scanHandlers } from './scan.ts';
+import { scanReportHandlers } from './scan-report.ts';
 import { signalHandlers } from './signals.ts';
 import { sourceChangeHandlers } from './source-changes.ts';
 import { agreementHandlers } from './team/agreement.ts';
@@ -95,6 +96,7 @@ export const handlers: Handlers<EngineOperation> = {
   ...conversationHandlers,
   ...sampleHandlers,
   ...scanHandlers,
+  ...scanReportHandlers,
   ...signalHandlers,
   ...sourceChangeHandlers,
   ...sourceEditingHandlers,

@@ -32,12 +32,13 @@ async function withModel(rows = ROWS, hidden = SECRETS) {
   corpus.hide = (lines) => corpus.run('markHidden', { ...marking, text: lines.join('\n') });
   corpus.use = (name, options) =>
     corpus.run('useModel', { folder: writeTinyModel(join(corpus.scratch, name), options) });
-  corpus.scan = (caller) =>
-    corpus.run(
-      'scanRecords',
-      { keys: Object.keys(rows).map((id) => corpus.keyOf(id).key) },
-      caller,
-    );
+  corpus.scan = async (caller) => {
+    const keys = Object.keys(rows).map((id) => corpus.keyOf(id).key);
+    const scanned = [];
+    const onScanned = (records) => scanned.push(...records.map(({ evidence }) => evidence));
+    await corpus.run('scanRecords', { keys }, { ...caller, onScanned });
+    return scanned;
+  };
   corpus.leaks = (id) => corpus.record(id).leaks;
   corpus.accept = async () => {
     const target = { selection: { query: 'kind:chat' } };

@@ -65,9 +65,15 @@ export function checkWaitingMeanings(store: Store, job: Job): Promise<void> {
   return checkEach(store, () => store.meanings.nextWaiting(), progress, job);
 }
 
-export function checkMeaningsOf(store: Store, keys: number[], job: Job): Promise<void> {
+/** Where the keys are part of a larger job, `counted` tells how far that has come. */
+export function checkMeaningsOf(
+  store: Store,
+  keys: number[],
+  job: Job,
+  counted = { done: 0, total: keys.length },
+): Promise<void> {
   const left = keys.values().filter((key) => store.meanings.isWaiting(key));
-  const progress = { label: LABEL, done: 0, total: keys.length };
+  const progress = { label: LABEL, ...counted };
   return checkEach(store, () => left.next().value, progress, job);
 }
 

@@ -1,6 +1,6 @@
-// Scans many records: those that wait for it, or those that the user names.
+// Scans the records that wait for it, and those that a verdict or a query depends on.
 
-import type { RecordHits } from '#shared/evidence.ts';
+import type { Evidence } from '#shared/evidence.ts';
 import type { Job } from '../job.ts';
 import { inTransactions } from '../pace.ts';
 import { promptHolderOf } from '../records/evidence.ts';
@@ -14,33 +14,29 @@ import { checkMeaningsOf, checkWaitingMeanings } from './meaning.ts';
 import { findNearDuplicates } from './near-duplicates.ts';
 import { readFor } from './readings.ts';
 import { recheckAll } from './recheck.ts';
-import { findSecrets } from './secrets.ts';
 
 const LABEL = 'Scanning for leaks';
 /** Long enough that committing costs little, and short enough that a verdict does not wait. */
 const BATCH = { records: 500, milliseconds: 40, millisecondsInWindow: 10 };
 const SKIPPED_AT_ONCE = 2000;
 
-/** Scans as many of the keys as one short transaction allows. */
-function scanBatch(
-  store: Store,
-  job: Job,
-  keysFor: () => number[],
-): { taken: number; scanned: RecordHits[] } {
-  return store.shortTransaction(() => {
+/** It does not wait for the disk, since a scan that a power cut undoes is simply made again. */
+export function savingScans<Result>(store: Store, work: () => Result): Result {
+  return store.unsynced(() => store.shortTransaction(work));
+}
+
+/** Scans as many of the keys as one short transaction allows, and gives a result for each of those. */
+function scanBatch(store: Store, job: Job, keysFor: () => number[]): (Evidence | undefined)[] {
+  return savingScans(store, () => {
     const scanner = new Scanner(store, { saves: true });
     const limit = job.sharesThread ? BATCH.millisecondsInWindow : BATCH.milliseconds;
     const deadline = performance.now() + limit;
-    const scanned: RecordHits[] = [];
-    let taken = 0;
+    const scanned: (Evidence | undefined)[] = [];
     for (const key of keysFor()) {
-      const record = store.records.get(key);
-      const evidence = scanner.scan(record);
-      if (evidence) scanned.push({ ...evidence, id: record.id, kind: record.kind });
-      taken += 1;
+      scanned.push(scanner.scan(store.records.get(key)));
       if (performance.now() > deadline) break;
     }
-    return { taken, scanned };
+    return scanned;
   });
 }
 
@@ -66,7 +62,7 @@ export async function scanWithoutModel(workspace: Workspace, job: Job): Promise<
   if (hasScansWaiting(workspace)) await skipAllNeedlessScans(store, job);
   const total = store.scans.countWaiting();
   for (let done = 0; hasScansWaiting(workspace); ) {
-    done += scanBatch(store, job, () => store.scans.waiting(BATCH.records)).taken;
+    done += scanBatch(store, job, () => store.scans.waiting(BATCH.records)).length;
     await job.yieldAndReport({ label: LABEL, done, total: Math.max(done, total) });
   }
 }
@@ -79,23 +75,19 @@ export async function scanWaiting(workspace: Workspace, job: Job): Promise<void>
   } while (hasScansWaiting(workspace));
 }
 
-async function scanKeys(store: Store, keys: number[], job: Job): Promise<RecordHits[]> {
-  const results: RecordHits[] = [];
-  for (let done = 0; done < keys.length; ) {
-    const { taken, scanned } = scanBatch(store, job, () => keys.slice(done, done + BATCH.records));
-    done += taken;
-    results.push(...scanned);
+/** Gives a result for each key. A record of a kind that is not scanned has none. */
+export async function scanKeys(
+  store: Store,
+  keys: number[],
+  job: Job,
+): Promise<(Evidence | undefined)[]> {
+  const results: (Evidence | undefined)[] = [];
+  while (results.length < keys.length) {
+    const done = results.length;
+    results.push(...scanBatch(store, job, () => keys.slice(done, done + BATCH.records)));
     await job.yieldAndReport();
   }
   return results;
-}
-
-async function scanWithModel(store: Store, keys: number[], job: Job): Promise<RecordHits[]> {
-  noticeModel(store);
-  const results = await scanKeys(store, keys, job);
-  if (!results.some(({ meaning }) => meaning?.state === 'waiting')) return results;
-  await checkMeaningsOf(store, keys, job);
-  return await scanKeys(store, keys, job);
 }
 
 /** Brings the scans of some records and their prompts up to date. One row must not wait for a million others. */
@@ -107,7 +99,10 @@ export async function scanForAcceptance(
   const { store } = workspace;
   if (keys.length !== 1) return await scanWaiting(workspace, job);
   const prompts = keys.flatMap((key) => promptHolderOf(store, store.records.get(key))?.key ?? []);
-  await scanWithModel(store, [...prompts, ...keys], job);
+  const all = [...prompts, ...keys];
+  noticeModel(store);
+  await scanKeys(store, all, job);
+  await checkMeaningsOf(store, all, job);
 }
 
 /** A query about evidence, near-duplicates or a record's content is only right once every record has been read for it. */
@@ -129,10 +124,6 @@ export const scanHandlers = inWorkspace({
     await scanIfAskedFor(workspace, query, job);
     return workspace.store.lists.keys(condition);
   },
-
-  scanRecords: ({ store }, { keys }, { job }) => scanWithModel(store, keys, job),
-
-  findSecrets: (workspace, { keys }, { job }) => findSecrets(workspace, keys, job),
 
   /** Counting a million takes a moment, so a key or a page goes first. */
   async countWaitingScans({ store }, _request, { job }) {

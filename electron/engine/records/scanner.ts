@@ -14,7 +14,7 @@ import { refKey } from '../files/paths.ts';
 import { readPlainText } from '../files/plain-text.ts';
 import { chosenModel } from '../model/model.ts';
 import type { StoredRecord } from '../store/records.ts';
-import { ANY_LISTER, type StoredScene, siblingsInput } from '../store/scans.ts';
+import { ANY_LISTER, siblingsInput } from '../store/scans.ts';
 import type { KeyRange } from '../store/search-index.ts';
 import type { Root, StoredFile } from '../store/sources.ts';
 import type { Store } from '../store/store.ts';
@@ -22,6 +22,7 @@ import { correctionOf } from './correction.ts';
 import { kindOf, kindsOf } from './kinds.ts';
 import { listersOf } from './listers.ts';
 import { meaningIn } from './meaning.ts';
+import { NO_SCENE, type ScanToSave, type SceneToSave, saveScan, storeScene } from './save-scan.ts';
 import { latestValue, loadLatest, StoredLinks } from './stored-links.ts';
 
 export const LORE_FOLDER = 'lore folder';
@@ -42,17 +43,13 @@ function markedIn(store: Store): HiddenText {
   return hidden;
 }
 
-/** Gives the scene of the records that depend on no other file. */
-const sceneless = ({ scans }: Store, root: Root): StoredScene =>
-  scans.findScene(root.id, '') ?? scans.addScene(root.id, '', []);
-
 /** While no text is marked as hidden, some kinds have nothing to be compared with, and need not be read. */
 export function skipNeedlessScans(store: Store, range: KeyRange): void {
   if (store.hiddenTexts.ids().length > 0 || store.setting(SYSTEM_PROMPTS) === 'yes') return;
   const kinds = kindsOf(store).all.filter(({ evidence }) => evidence?.hasNoHiddenText);
   for (const root of store.sources.roots())
     for (const { name } of kinds)
-      store.scans.saveAsClean(name, root.id, sceneless(store, root).id, range);
+      store.scans.saveAsClean(name, root.id, storeScene(store, root.id, NO_SCENE).id, range);
 }
 
 /** Gives a record's count of matches after a scan. Losing its hidden text does not decide a match. */
@@ -65,7 +62,7 @@ type Lister = ReturnType<ScanContext['listerOf']>;
 
 /** What one scan turned out to depend on. */
 interface ScanInputs {
-  scene?: StoredScene;
+  scene?: SceneToSave;
   isUnlisted: boolean;
   readDisk: boolean;
 }
@@ -85,7 +82,7 @@ export class Scanner {
   readonly #files = new Map<number, StoredFile>();
   readonly #listers = new Map<string, Lister>();
   readonly #texts = new Map<string, string | undefined>();
-  readonly #scenes = new Map<string, { stored?: StoredScene; scene: Scene }>();
+  readonly #scenes = new Map<string, { toSave: SceneToSave; scene: Scene }>();
 
   constructor(store: Store, { saves }: { saves: boolean }) {
     this.#store = store;
@@ -97,11 +94,15 @@ export class Scanner {
 
   /** Gives nothing for a record of a kind that is not scanned. */
   scan(record: StoredRecord): Evidence | undefined {
+    const { evidence, toSave } = this.scanWithoutSaving(record);
+    if (this.#saves) saveScan(this.#store, toSave);
+    return evidence;
+  }
+
+  scanWithoutSaving(record: StoredRecord): { evidence?: Evidence; toSave: ScanToSave } {
+    const { key } = record;
     const format = kindOf(this.#store, record).evidence;
-    if (!format) {
-      if (this.#saves) this.#store.scans.forget(record.key);
-      return undefined;
-    }
+    if (!format) return { toSave: { key } };
     const { root, path } = memoised(this.#files, record.fileId, () =>
       this.#store.sources.file(record.fileId),
     );
@@ -111,13 +112,12 @@ export class Scanner {
       ...this.#scanContext(root, path, used),
       correction: this.#correctionOf(record, value),
     });
-    const meaning = compared && meaningIn(this.#store, record.key, this.#choice, compared, found);
+    const meaning = compared && meaningIn(this.#store, key, this.#choice, compared, found);
     const all = found.concat(meaning?.hits ?? []);
     const isCompared = compared !== undefined;
     const evidence = { checks, hits: distinctHits(all), isCompared, meaning: meaning?.check };
     if (evidence.hits.length > 0) this.#applyDecisions(record, evidence, all);
-    if (this.#saves) this.#save(record, root, evidence, used);
-    return evidence;
+    return { evidence, toSave: { key, result: this.#resultOf(record, root, evidence, used) } };
   }
 
   /** Gives nothing for a record that has no hidden text to be compared with. */
@@ -151,17 +151,22 @@ export class Scanner {
     }
   }
 
-  #save(record: StoredRecord, root: Root, found: Evidence, { scene, readDisk }: ScanInputs): void {
-    const { checks, hits, meaning } = found;
-    const { scans, meanings } = this.#store;
-    const standing = hits.filter(isStanding);
-    const { id } = scene ?? sceneless(this.#store, root);
-    const risk = standing.reduce((sum, { weight }) => sum + weight, 0);
-    const isIncomplete = checks.some((check) => check.isIncomplete);
-    const evidence = countMatches(record, found);
-    scans.save(record.key, { sceneId: id, readDisk, isIncomplete, evidence, risk });
-    if (meaning?.state === 'waiting' || meaning?.state === 'damaged') meanings.queue(record.key);
-    else if (this.#choice) meanings.dequeue(record.key);
+  #resultOf(
+    record: StoredRecord,
+    root: Root,
+    found: Evidence,
+    { scene = NO_SCENE, readDisk }: ScanInputs,
+  ): ScanToSave['result'] {
+    return {
+      rootId: root.id,
+      scene,
+      readDisk,
+      isIncomplete: found.checks.some((check) => check.isIncomplete),
+      evidence: countMatches(record, found),
+      risk: found.hits.filter(isStanding).reduce((sum, { weight }) => sum + weight, 0),
+      meaning: found.meaning?.state,
+      hasModel: this.#choice !== undefined,
+    };
   }
 
   #linksIn(root: Root): StoredLinks {
@@ -180,10 +185,10 @@ export class Scanner {
         return lister;
       },
       scene: <Gathered extends Scene>(name: string, gather: (files: SceneFiles) => Gathered) => {
-        const { stored, scene } = memoised(this.#scenes, `${root.id} ${name}`, () =>
+        const { toSave, scene } = memoised(this.#scenes, `${root.id} ${name}`, () =>
           this.#scene(root, name, gather, used.isUnlisted),
         );
-        used.scene = stored;
+        used.scene = toSave;
         return scene as Gathered;
       },
       readText: (ref) => {
@@ -214,17 +219,17 @@ export class Scanner {
     name: string,
     gather: (files: SceneFiles) => Scene,
     isUnlisted: boolean,
-  ): { stored?: StoredScene; scene: Scene } {
+  ): { toSave: SceneToSave; scene: Scene } {
     const { scans } = this.#store;
     const found = scans.findScene(root.id, name);
     const known = found && scenes.get(found.token);
-    if (known) return { stored: found, scene: known };
+    if (known) return { toSave: found, scene: known };
 
     const inputs = new Set(isUnlisted ? [ANY_LISTER] : []);
     const scene = gather(this.#sceneFiles(root, inputs));
     const stored = found ?? (this.#saves ? scans.addScene(root.id, name, inputs) : undefined);
     if (stored) scenes.set(stored.token, scene);
-    return { stored, scene };
+    return { toSave: stored ?? { name, inputs }, scene };
   }
 
   #sceneFiles(root: Root, inputs: Set<string>): SceneFiles {

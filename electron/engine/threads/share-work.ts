@@ -13,7 +13,7 @@ import { keepHeapsSmall } from '../heaps.ts';
 export interface Task<Setting, Batch, Result> {
   name: string;
   start(setting: Setting): (batch: Batch) => Result | Promise<Result>;
-  /** Tells how many usual batches this one counts as, in memory. */
+  /** Tells how many usual batches this one counts as, in memory or in time. */
   weigh?(batch: Batch): number;
   /** The first thread waits for its results, so a low priority would stall it on a busy machine. */
   isWaitedFor?: boolean;
@@ -43,7 +43,7 @@ type ThreadError = Error & { failure?: Failure };
  */
 export class SecondThread<Batch, Result> {
   readonly #worker: Worker;
-  readonly #answers: PromiseWithResolvers<Result>[] = [];
+  readonly #answers: (PromiseWithResolvers<Result> & { weight: number })[] = [];
   readonly #state = new Int32Array(new SharedArrayBuffer(4));
   readonly #exited = Promise.withResolvers<void>();
   #isReady = false;
@@ -81,16 +81,16 @@ export class SecondThread<Batch, Result> {
   }
 
   get hasRoom(): boolean {
-    return this.#isReady && this.#answers.length < MAX_SENT;
+    return this.#isReady && this.#answers.reduce((sum, { weight }) => sum + weight, 0) < MAX_SENT;
   }
 
   throwIfFailed(): void {
     if (this.#failure) throw this.#failure;
   }
 
-  send(batch: Batch): Promise<Result> {
+  send(batch: Batch, weight = 1): Promise<Result> {
     const answer = Promise.withResolvers<Result>();
-    this.#answers.push(answer);
+    this.#answers.push({ ...answer, weight });
     this.#worker.ref();
     this.#worker.postMessage(batch);
     return answer.promise;
@@ -136,7 +136,7 @@ export async function* shareWork<Setting, Batch, Result>(
     second?.throwIfFailed();
     const weight = weigh(batch);
     waiting += weight;
-    if (second?.hasRoom) queue.push(pendingBatch(weight, second.send(batch)));
+    if (second?.hasRoom) queue.push(pendingBatch(weight, second.send(batch, weight)));
     else queue.push({ weight, isDone: true, result: Promise.resolve(await here(batch)) });
     // Lets the second thread's answers in.
     await nextTurn();

@@ -6,15 +6,15 @@ import { constants, setPriority } from 'node:os';
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
 import { encodingSentences } from '../model/thread.ts';
 import { preparingRows } from '../operations/import/prepared-rows.ts';
+import { scanningRecords } from '../operations/scan-report.ts';
 import { readingSearchTexts } from '../operations/search-index.ts';
-import { findingSecrets } from '../operations/secrets.ts';
 import { checkingCopies } from '../operations/upkeep/backups.ts';
 import { validatingFiles } from '../operations/validate-batch.ts';
 import { STATE, type Task } from './share-work.ts';
 
 const TASKS: Task<never, never, unknown>[] = [
   preparingRows,
-  findingSecrets,
+  scanningRecords,
   readingSearchTexts,
   validatingFiles,
   checkingCopies,

@@ -51,7 +51,7 @@ async function sign(path: string, flags: SignFlags): Promise<string[]> {
   return await run(
     'signRecord',
     { record, startsOver, signing, seal: review.seal, acknowledged },
-    signer,
+    { author: signer },
   );
 }
 

@@ -1,0 +1,115 @@
+// Scans the records that the user names, for leaks and for secrets, on both threads.
+import type { ScannedRecord } from '#shared/evidence.ts';
+import type { Job } from '../job.ts';
+import { noticeModel } from '../records/meaning.ts';
+import { type ScanToSave, saveScan } from '../records/save-scan.ts';
+import { Scanner } from '../records/scanner.ts';
+import { SecretFinder } from '../records/secrets.ts';
+import { connectToRead } from '../store/connection.ts';
+import { createStore, type Store } from '../store/store.ts';
+import { shareWork, type Task } from '../threads/share-work.ts';
+import type { Workspace } from '../workspace.ts';
+import { inWorkspace } from './handler.ts';
+import { checkMeaningsOf } from './meaning.ts';
+import { savingScans, scanKeys } from './scan.ts';
+
+/** A scene that two batches share may be gathered twice, so a batch holds several scenes. */
+const BATCH_RECORDS = 100;
+/** Fewer are scanned before a second thread is of any use. */
+const SHARED_FROM_RECORDS = 1000;
+
+interface Batch {
+  keys: number[];
+  /** It is the workspace's `outsideVersion` from before the batch was read. */
+  version: number;
+}
+
+interface ScannedBatch extends Batch {
+  records: ScannedRecord[];
+  /** The second thread cannot write, so it leaves these to the first. */
+  toSave: ScanToSave[];
+}
+
+function findSecrets(store: Store, keys: number[]): ScannedRecord[] {
+  const finder = new SecretFinder(store);
+  return keys.map((key) => {
+    const record = store.records.get(key);
+    return { id: record.id, kind: record.kind, secrets: finder.secretsOf(record) };
+  });
+}
+
+function scanWithoutSaving(store: Store, batch: Batch): ScannedBatch {
+  const found = findSecrets(store, batch.keys);
+  const scanner = new Scanner(store, { saves: false });
+  const scans = batch.keys.map((key) => scanner.scanWithoutSaving(store.records.get(key)));
+  const records = found.map((each, at) => ({ ...each, evidence: scans[at]?.evidence }));
+  return { ...batch, records, toSave: scans.map(({ toSave }) => toSave) };
+}
+
+export const scanningRecords: Task<string, Batch, ScannedBatch> = {
+  name: 'scan records',
+  start(path) {
+    const store = createStore(connectToRead(path));
+    return (batch) => store.reading(() => scanWithoutSaving(store, batch));
+  },
+  // Its batches take long, so with many in hand the second thread would finish far behind the first.
+  weigh: () => 5,
+};
+
+async function scanAndSave(store: Store, batch: Batch, job: Job): Promise<ScannedBatch> {
+  const found = store.reading(() => findSecrets(store, batch.keys));
+  const evidence = await scanKeys(store, batch.keys, job);
+  const records = found.map((each, at) => ({ ...each, evidence: evidence[at] }));
+  return { ...batch, records, toSave: [] };
+}
+
+/** Scans the batch again if another program has written since it was read, or a stale result could hide a leak. */
+async function save(store: Store, scanned: ScannedBatch, job: Job): Promise<ScannedBatch> {
+  if (scanned.toSave.length === 0) return scanned;
+  const isSaved = savingScans(store, () => {
+    if (store.outsideVersion() !== scanned.version) return false;
+    for (const scan of scanned.toSave) saveScan(store, scan);
+    return true;
+  });
+  return isSaved ? scanned : await scanAndSave(store, scanned, job);
+}
+
+function* batchesOf(store: Store, keys: number[]): Generator<Batch> {
+  for (let at = 0; at < keys.length; at += BATCH_RECORDS)
+    yield { keys: keys.slice(at, at + BATCH_RECORDS), version: store.outsideVersion() };
+}
+
+async function* scanAll(
+  { store, path }: Workspace,
+  keys: number[],
+  job: Job,
+): AsyncGenerator<ScannedBatch> {
+  const batches = batchesOf(store, keys);
+  const here = (batch: Batch): Promise<ScannedBatch> => scanAndSave(store, batch, job);
+  // The window's own writes do not change the version, so its scans stay on its thread.
+  if (keys.length < SHARED_FROM_RECORDS || job.sharesThread)
+    for (const batch of batches) yield await here(batch);
+  else
+    for await (const scanned of shareWork(scanningRecords, path, batches, here))
+      yield await save(store, scanned, job);
+}
+
+const waitsForModel = ({ evidence }: ScannedRecord): boolean =>
+  evidence?.meaning?.state === 'waiting';
+
+export const scanReportHandlers = inWorkspace({
+  async scanRecords(workspace, { keys }, { job, onScanned }) {
+    const { store } = workspace;
+    noticeModel(store);
+    const counted = { done: 0, total: keys.length };
+    for await (let scanned of scanAll(workspace, keys, job)) {
+      if (scanned.records.some(waitsForModel)) {
+        await checkMeaningsOf(store, scanned.keys, job, counted);
+        scanned = await scanAndSave(store, scanned, job);
+      }
+      await onScanned?.(scanned.records);
+      counted.done += scanned.keys.length;
+      await job.yieldAndReport({ label: 'Scanning for leaks', ...counted });
+    }
+  },
+});
