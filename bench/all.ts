@@ -12,7 +12,6 @@ const OTHERS = [
   'export',
   'export-memory',
   'rejections',
-  'scan',
   'documents',
   'tables',
 ];

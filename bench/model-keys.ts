@@ -1,4 +1,4 @@
-// Times verdicts while the model's pass runs, in turns with verdicts in a window that has no model.
+// Times keys while the model's pass runs, in turns with a window that has no model.
 import { join } from 'node:path';
 import { launchApp } from '../e2e/support/launch.ts';
 import { stop } from '../scripts/setup/run.ts';
@@ -7,7 +7,7 @@ import { scratchFolder, winnow } from './harness.ts';
 import { openFirstRecord, prepareHome, RECORD_TITLE, Timings, timeUntilChanged } from './window.ts';
 
 const ROUNDS = 4;
-const STEPS = { warmingUp: 10, timed: 30 };
+const STEPS = { warmingUp: 10, timed: 30, browsing: 10 };
 
 const model = process.argv[2] ?? stop("Name the model's folder.");
 using scratch = scratchFolder();
@@ -25,14 +25,23 @@ function prepare(name: string, model?: string): string {
 }
 
 /** It rejects, since accepting a record in which the model has found something asks a question first. */
-async function timeVerdicts(name: string, home: string, hasModel: boolean): Promise<void> {
+async function timeKeys(name: string, home: string, hasModel: boolean): Promise<void> {
   const { app, page } = await launchApp(home);
   const pass = page.getByRole('button', { name: 'Pause checking meaning' });
   await openFirstRecord(page);
   if (hasModel) await pass.waitFor();
   const judge = (): Promise<number> => timeUntilChanged(page, { key: 'r' }, RECORD_TITLE);
   for (let step = 0; step < STEPS.warmingUp; step += 1) await judge();
-  for (let step = 0; step < STEPS.timed; step += 1) timings.note(name, await judge());
+  for (let step = 0; step < STEPS.timed; step += 1)
+    timings.note(`Verdict to next record, ${name}`, await judge());
+  // The pass reads records in order, so it has read the earliest that were judged.
+  await page.keyboard.press('Escape');
+  await openFirstRecord(page, 'Judged here');
+  for (let step = 0; step < STEPS.browsing; step += 1)
+    timings.note(
+      `Next record to its closest passages, ${name}`,
+      await timeUntilChanged(page, { key: 'j' }, '.closest-passages', '.json'),
+    );
   if (hasModel && !(await pass.isVisible())) throw new Error('The pass ended before the verdicts.');
   await app.close();
 }
@@ -40,7 +49,7 @@ async function timeVerdicts(name: string, home: string, hasModel: boolean): Prom
 const plain = prepare('plain');
 const withModel = prepare('with-model', model);
 for (let round = 0; round < ROUNDS; round += 1) {
-  await timeVerdicts('With no model', plain, false);
-  await timeVerdicts("During the model's pass", withModel, true);
+  await timeKeys('with no model', plain, false);
+  await timeKeys('during the pass', withModel, true);
 }
-timings.print('Verdict to next record');
+timings.print('In 2,000 captures');

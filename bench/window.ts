@@ -81,8 +81,8 @@ export async function showSection(page: Page, title: string): Promise<void> {
   await page.focus('[role=grid]');
 }
 
-export async function openFirstRecord(page: Page): Promise<void> {
-  await showSection(page, 'To audit');
+export async function openFirstRecord(page: Page, section = 'To audit'): Promise<void> {
+  await showSection(page, section);
   await page.keyboard.press('Enter');
   await page.waitForSelector(RECORD_TITLE);
 }

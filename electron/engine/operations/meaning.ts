@@ -25,7 +25,7 @@ async function checkRecord(
   };
   // The model thus reads all that the list of closest passages needs, before a reviewer waits for it.
   if (compared) await pairingsByMeaning(compared, embedder);
-  store.transaction(() => {
+  store.repeatable(() => {
     // Meanwhile the record may have been removed, or read for another job.
     if (!store.meanings.isWaiting(key)) return;
     if (result) store.meanings.save(key, result);

@@ -34,8 +34,9 @@ function findNearest(
   };
   const model = byStems ? undefined : chosenModel()?.model;
   if (!model || !isMostlyEnglish(compared)) return listed();
-  // The reviewer is waiting for this, so it does not stand back for other requests as a long job does.
-  const embedder = new Embedder(store, model, new Job({ signal: job.signal }));
+  // The reviewer is waiting, so this stands back for other requests only where it takes long anyway.
+  const isUnread = selection === undefined && store.meanings.isWaiting(key);
+  const embedder = new Embedder(store, model, isUnread ? job : new Job({ signal: job.signal }));
   return pairingsByMeaning(compared, embedder, selection).catch(ignoreModelFailure).then(listed);
 }
 

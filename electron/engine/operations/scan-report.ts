@@ -11,7 +11,7 @@ import { shareWork, type Task } from '../threads/share-work.ts';
 import type { Workspace } from '../workspace.ts';
 import { inWorkspace } from './handler.ts';
 import { checkMeaningsOf } from './meaning.ts';
-import { savingScans, scanKeys } from './scan.ts';
+import { scanKeys } from './scan.ts';
 
 /** A scene that two batches share may be gathered twice, so a batch holds several scenes. */
 const BATCH_RECORDS = 100;
@@ -66,7 +66,7 @@ async function scanAndSave(store: Store, batch: Batch, job: Job): Promise<Scanne
 /** Scans the batch again if another program has written since it was read, or a stale result could hide a leak. */
 async function save(store: Store, scanned: ScannedBatch, job: Job): Promise<ScannedBatch> {
   if (scanned.toSave.length === 0) return scanned;
-  const isSaved = savingScans(store, () => {
+  const isSaved = store.repeatable(() => {
     if (store.outsideVersion() !== scanned.version) return false;
     for (const scan of scanned.toSave) saveScan(store, scan);
     return true;

@@ -20,14 +20,9 @@ const LABEL = 'Scanning for leaks';
 const BATCH = { records: 500, milliseconds: 40, millisecondsInWindow: 10 };
 const SKIPPED_AT_ONCE = 2000;
 
-/** It does not wait for the disk, since a scan that a power cut undoes is simply made again. */
-export function savingScans<Result>(store: Store, work: () => Result): Result {
-  return store.unsynced(() => store.shortTransaction(work));
-}
-
 /** Scans as many of the keys as one short transaction allows, and gives a result for each of those. */
 function scanBatch(store: Store, job: Job, keysFor: () => number[]): (Evidence | undefined)[] {
-  return savingScans(store, () => {
+  return store.repeatable(() => {
     const scanner = new Scanner(store, { saves: true });
     const limit = job.sharesThread ? BATCH.millisecondsInWindow : BATCH.milliseconds;
     const deadline = performance.now() + limit;

@@ -8,8 +8,8 @@ import { embed } from '../model/thread.ts';
 import type { Vector, Wordings } from '../model/vector.ts';
 import type { Store } from '../store/store.ts';
 
-/** A batch takes about a tenth of a second, which is how long another request waits for the model. */
-const BATCH = 6;
+/** The model cannot stop within a batch. In the window it gets one sentence, so that it soon leaves its core to a key. */
+const BATCH = { alone: 6, sharingThread: 1 };
 const HASH_LENGTH = 22;
 
 /** Two jobs that need the same sentence take turns, so that the second finds it stored. */
@@ -34,8 +34,9 @@ export class Embedder {
   /** Hidden sentences are kept for good, and the others while there is room. */
   async vectorsOf(sentences: Wordings[], { areHidden = false } = {}): Promise<Vector[]> {
     const vectors: Vector[] = [];
-    for (let done = 0; done < sentences.length; done += BATCH) {
-      const batch = sentences.slice(done, done + BATCH);
+    const size = this.#job.sharesThread ? BATCH.sharingThread : BATCH.alone;
+    for (let done = 0; done < sentences.length; done += size) {
+      const batch = sentences.slice(done, done + size);
       const stored = batch.flatMap((each) => this.#store.vectors.get(this.#nameOf(each)) ?? []);
       if (stored.length === batch.length) vectors.push(...stored);
       else vectors.push(...(await inTurn(() => this.#embedMissing(batch, areHidden))));
@@ -55,7 +56,7 @@ export class Embedder {
 
   async #embedMissing(batch: Wordings[], areHidden: boolean): Promise<Vector[]> {
     this.#job.report();
-    const { vectors, transaction } = this.#store;
+    const { vectors, repeatable } = this.#store;
     const byName = new Map(batch.map((wordings) => [this.#nameOf(wordings), wordings]));
     const known = new Map(byName.keys().map((name) => [name, vectors.get(name)]));
     const missing = [...byName].filter(([name]) => !known.get(name));
@@ -63,7 +64,7 @@ export class Embedder {
       this.#model,
       missing.map(([, wordings]) => wordings),
     );
-    transaction(() => {
+    repeatable(() => {
       for (const [at, [name]] of missing.entries()) {
         const vector = made[at] as Vector;
         known.set(name, vector);

@@ -93,6 +93,9 @@ export function createStore(db: Connection) {
     transaction: <Result>(work: () => Result): Result => db.transaction(() => search.after(work)),
     shortTransaction: <Result>(work: () => Result): Result =>
       db.shortTransaction(() => search.after(work)),
+    /** A short transaction that does not wait for the disk. Work that a power cut undoes must simply be done again. */
+    repeatable: <Result>(work: () => Result): Result =>
+      db.unsynced(() => db.shortTransaction(() => search.after(work))),
     unsynced: db.unsynced.bind(db),
     reading: db.reading.bind(db),
     [Symbol.dispose]: (): void => db.close(),

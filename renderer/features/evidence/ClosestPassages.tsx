@@ -107,7 +107,7 @@ function Pair({ near, flag, keys, onFlag }: PairProps): ReactElement {
 
 export function ClosestPassages({ record }: { record: RecordDetail }): ReactElement {
   const selection = useSettledSelection() || undefined;
-  const { data, error } = useNearest(record.key, selection);
+  const { data, error } = useNearest(record, selection);
   const meaning = record.leaks?.meaning;
   const checklist = useKind(record.kind)?.vocabulary?.checklist ?? [];
   const pairs = (data?.passages ?? []).map((near, index): PairProps => {

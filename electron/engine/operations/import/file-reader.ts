@@ -162,7 +162,7 @@ export class FileReader {
     this.#batchLength = 0;
     if (batch.length === 0) return;
     const store = this.#store;
-    store.unsynced(() => store.shortTransaction(() => this.#takeBatch(batch)));
+    store.repeatable(() => this.#takeBatch(batch));
   }
 
   #takeBatch(batch: [OpenFile, ImportedRecord][]): void {
