@@ -1,4 +1,4 @@
-import { createReadStream, readFileSync, statSync } from 'node:fs';
+import { closeSync, createReadStream, fstatSync, openSync, readFileSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { pipeline, Readable } from 'node:stream';
 import { createGunzip } from 'node:zlib';
@@ -27,8 +27,13 @@ const CHUNK_BYTES = 1024 * 1024;
 const SIGNATURE_BYTES = 8;
 
 export function fileBytes(path: string): Bytes {
-  // Most sources are small files, for which setting up a stream costs more than reading.
-  if (statSync(path).size <= CHUNK_BYTES) return [readFileSync(path)];
+  const file = openSync(path, 'r');
+  try {
+    // Most sources are small files, for which setting up a stream costs more than reading.
+    if (fstatSync(file).size <= CHUNK_BYTES) return [readFileSync(file)];
+  } finally {
+    closeSync(file);
+  }
   return createReadStream(path, { highWaterMark: CHUNK_BYTES });
 }
 

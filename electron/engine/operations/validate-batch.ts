@@ -79,5 +79,7 @@ export class BatchValidator {
 export const validatingFiles: Task<ValidationSetup, SourceFile[], BatchReport> = {
   name: 'validate files',
   isWaitedFor: true,
+  // The second thread's first batches are slow, since it has yet to compile the schemas.
+  maxWaiting: 400,
   start: (setting) => new BatchValidator(setting).check,
 };

@@ -15,6 +15,8 @@ export interface Task<Setting, Batch, Result> {
   start(setting: Setting): (batch: Batch) => Result | Promise<Result>;
   /** Tells how many usual batches this one counts as, in memory or in time. */
   weigh?(batch: Batch): number;
+  /** This many results may wait for an earlier one. Where they are small, more spare the first thread a wait. */
+  maxWaiting?: number;
   /** The first thread waits for its results, so a low priority would stall it on a busy machine. */
   isWaitedFor?: boolean;
 }
@@ -122,7 +124,7 @@ function pendingBatch<Result>(weight: number, result: Promise<Result>): PendingB
 
 /** `here` does a batch on this thread. */
 export async function* shareWork<Setting, Batch, Result>(
-  { name, weigh = () => 1 }: Task<Setting, Batch, Result>,
+  { name, weigh = () => 1, maxWaiting = MAX_WAITING }: Task<Setting, Batch, Result>,
   setting: Setting,
   batches: AsyncIterable<Batch> | Iterable<Batch>,
   here: (batch: Batch) => Result | Promise<Result>,
@@ -140,7 +142,7 @@ export async function* shareWork<Setting, Batch, Result>(
     else queue.push({ weight, isDone: true, result: Promise.resolve(await here(batch)) });
     // Lets the second thread's answers in.
     await nextTurn();
-    while (queue[0] && (waiting > MAX_WAITING || (queue[0].isDone && !second?.hasRoom))) {
+    while (queue[0] && (waiting > maxWaiting || (queue[0].isDone && !second?.hasRoom))) {
       const pending = queue.shift() as PendingBatch<Result>;
       waiting -= pending.weight;
       yield await pending.result;
