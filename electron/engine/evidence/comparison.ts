@@ -15,6 +15,7 @@ export class Comparison {
   /** What the responder was shown is no evidence, even where it is also in the hidden text. */
   readonly shown: Foldable[];
   readonly options: ComparisonOptions;
+  #knowable?: Passage[];
   #knowableTexts?: Set<string>;
 
   constructor(hiddenTexts: HiddenText[], shown: Foldable[], options: ComparisonOptions) {
@@ -38,9 +39,10 @@ export class Comparison {
   knowable(): Passage[] {
     const { responder = '', turn = 0 } = this.options;
     const isOwn = ({ owner }: Passage): boolean => owner === responder;
-    return this.hiddenTexts
+    this.#knowable ??= this.hiddenTexts
       .flatMap(({ open, passages }) => [...open, ...passages.filter(isOwn)])
       .filter(({ from = 0 }) => from <= turn);
+    return this.#knowable;
   }
 
   isKnowable(text: string): boolean {

@@ -9,6 +9,8 @@ export interface Foldable {
   folded?: FoldedText;
   sentences?: Sentence[];
   stems?: Set<string>;
+  /** Says of each term that has been sought whether the text has it. */
+  terms?: Map<string, boolean>;
 }
 
 /** A passage is one string of a record, a file or the user, with who may know it and from when. */

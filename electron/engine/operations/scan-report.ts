@@ -54,6 +54,7 @@ export const scanningRecords: Task<string, Batch, ScannedBatch> = {
   },
   // Its batches take long, so with many in hand the second thread would finish far behind the first.
   weigh: () => 5,
+  maxWaiting: 100,
 };
 
 async function scanAndSave(store: Store, batch: Batch, job: Job): Promise<ScannedBatch> {

@@ -1,11 +1,12 @@
 // Finds names, numbers and codes from the hidden text, since a paraphrase tends to keep them.
+import { memoised } from '#shared/memoised.ts';
 import type { TextRange } from '#shared/text.ts';
 import type { Comparison } from '../comparison.ts';
 import { foldForMatching } from '../folded-text.ts';
 import type { Detector } from '../format.ts';
 import type { HiddenText } from '../hidden-text.ts';
 import { type Foldable, foldedOf, sourceOf, type Term } from '../passage.ts';
-import { type FoundTerm, hasTerm, TermIndex } from '../term-index.ts';
+import { type FoundTerm, hasTerm, type SoughtTerm, TermIndex } from '../term-index.ts';
 
 interface HiddenWord extends Term {
   sort: 'name' | 'number' | 'code';
@@ -58,6 +59,12 @@ function indexRareWords({ distinct }: HiddenText): TermIndex<HiddenWord[]> {
   return new TermIndex(byFolded);
 }
 
+/** Many answers share a prompt and use the same names, so each name is sought in it once. */
+function isTermIn(holder: Foldable, term: SoughtTerm): boolean {
+  holder.terms ??= new Map();
+  return memoised(holder.terms, term.spelling, () => hasTerm(foldedOf(holder), term));
+}
+
 /** Gives the word's place in the hidden text, unless the responder could have known the word. */
 function secretWord(
   { term, value: places, range }: FoundTerm<HiddenWord[]>,
@@ -73,7 +80,7 @@ function secretWord(
   );
   const isOrdinaryIn = (hidden: HiddenText): boolean => hidden.isOrdinary(first.spelling, term);
   if (!word || comparison.hiddenTexts.some(isOrdinaryIn)) return undefined;
-  const isIn = (known: Foldable): boolean => hasTerm(foldedOf(known), term);
+  const isIn = (known: Foldable): boolean => isTermIn(known, term);
   return comparison.shown.some(isIn) || comparison.knowable().some(isIn) ? undefined : word;
 }
 
