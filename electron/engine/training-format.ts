@@ -20,8 +20,8 @@ export interface StoredNeighbour {
 export interface Neighbours {
   /** Gives the one record that a ref leads to. */
   linked(ref: string): StoredNeighbour | undefined;
-  /** Gives the records that refer under a role to this one, or else to the file at `ref`. */
-  referrers(role: string, ref?: string): StoredNeighbour[];
+  /** Gives the records that refer under a role to this one, or else to the file at `ref`. `kinds` narrows them. */
+  referrers(role: string, which?: { ref?: string; kinds?: string[] }): StoredNeighbour[];
   isThisRecord(ref: string): boolean;
   named: CheckContext['named'];
   surroundings: Surroundings;

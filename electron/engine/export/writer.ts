@@ -10,6 +10,7 @@ import type { Job } from '../job.ts';
 import { digestOf } from '../review/binding.ts';
 import type { Signer } from '../signing/signatures.ts';
 import type { ExportedRecord } from '../store/exports.ts';
+import { ScratchSequence } from '../store/scratch.ts';
 import type { Candidate } from './candidates.ts';
 import { datasetCard } from './card.ts';
 import { type Columns, valuesIn } from './columns.ts';
@@ -44,9 +45,9 @@ export interface Selected {
   attachedFiles: UsedAttachment[];
 }
 
-export class ExportWriter implements ExportListener {
+export class ExportWriter implements ExportListener, Disposable {
   /** The workspace keeps these in its history of exports. */
-  readonly records: ExportedRecord[] = [];
+  readonly records = new ScratchSequence<ExportedRecord>();
   readonly #folder: StagedFolder;
   readonly #plan: Plan;
   readonly #signer: Signer | undefined;
@@ -79,7 +80,7 @@ export class ExportWriter implements ExportListener {
     const kept = Object.entries(attached).filter(([name]) => this.#plan.kept.includes(name));
     kept.push(...Object.entries(rubricAnswers));
     const ofAttached = kept.length > 0 ? digestOf(canonicalJson(Object.fromEntries(kept))) : '';
-    this.records.push({ key, revision, split, digest: ofRecord + ofAttached });
+    this.records.add({ key, revision, split, digest: ofRecord + ofAttached });
   }
 
   addRow(row: ExportRow): void {
@@ -161,5 +162,9 @@ export class ExportWriter implements ExportListener {
     };
     folder.append(MANIFEST, `\n  ],${JSON.stringify(closing, null, 2).slice(1)}\n`);
     if (signer) folder.append(SIGNATURE, signer.sign(folder.pieces(MANIFEST), MANIFEST_FORMAT));
+  }
+
+  [Symbol.dispose](): void {
+    this.records[Symbol.dispose]();
   }
 }

@@ -170,7 +170,7 @@ async function writeExport(
 ): Promise<Outcome> {
   const { recipe } = plan;
   using staged = new StagedFolder(folder);
-  const writer = new ExportWriter(staged, plan, signer);
+  using writer = new ExportWriter(staged, plan, signer);
   const outcome = await select(workspace, plan, [writer], job);
   const { summary, layout, attachments } = outcome;
   if (summary.refusal || layout.mustStartAgain) return outcome;

@@ -282,15 +282,18 @@ export class Examples {
     });
     const linked = new Map<string, StoredNeighbour | undefined>();
     const listers = new Map<string, StoredNeighbour[]>();
-    const listersAt = (file: string, role: string): StoredNeighbour[] =>
-      memoised(listers, `${role} ${file}`, () => listersOf(store, root, file, role).map(describe));
+    const listersAt = (file: string, role: string, kinds?: string[]): StoredNeighbour[] =>
+      memoised(listers, `${role} ${kinds} ${file}`, () =>
+        listersOf(store, root, file, role, kinds).map(describe),
+      );
     return {
       linked: (ref) =>
         memoised(linked, ref, () => {
           const { record } = links.resolve(ref);
           return record && describe(record);
         }),
-      referrers: (role, ref) => listersAt(ref === undefined ? path : refKey(ref), role),
+      referrers: (role, { ref, kinds } = {}) =>
+        listersAt(ref === undefined ? path : refKey(ref), role, kinds),
       named: (name) => links.named(name),
       surroundings: links.around(path),
       isThisRecord: (ref) => sameRef(ref, path),

@@ -23,6 +23,8 @@ export interface Target {
 }
 
 const CACHED_TEXT_LENGTH = 16 * 1024 * 1024;
+/** A short record takes several times its text in memory. */
+const CACHED_RECORDS = 2000;
 
 // A loaded record points at its kind, and kinds are compared by identity, so each set of them has a cache.
 const caches = new WeakMap<Kinds, LRUCache<string, LoadedRecord>>();
@@ -32,7 +34,11 @@ function cacheOf(store: Store): LRUCache<string, LoadedRecord> {
   const kinds = kindsOf(store);
   const cache =
     caches.get(kinds) ??
-    new LRUCache({ maxSize: CACHED_TEXT_LENGTH, sizeCalculation: ({ text }) => text.length + 1 });
+    new LRUCache({
+      max: CACHED_RECORDS,
+      maxSize: CACHED_TEXT_LENGTH,
+      sizeCalculation: ({ text }) => text.length + 1,
+    });
   caches.set(kinds, cache);
   return cache;
 }

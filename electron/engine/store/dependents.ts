@@ -18,9 +18,12 @@ export class Dependents extends Table {
     return this.db.all(select, path.normalize(), rootId, limit);
   }
 
-  referrersInRole(rootId: number, path: string, role: string): number[] {
+  /** With `kinds`, it gives only records of those. */
+  referrersInRole(rootId: number, path: string, role: string, kinds?: string[]): number[] {
     const select = `SELECT record_key ${REFERRING} AND role = ?`;
-    return this.db.column(select, path.normalize(), rootId, role);
+    if (!kinds) return this.db.column(select, path.normalize(), rootId, role);
+    const ofKinds = `${select} AND (SELECT kind FROM records WHERE key = refs.record_key) IN (SELECT value FROM json_each(?))`;
+    return this.db.column(ofKinds, path.normalize(), rootId, role, JSON.stringify(kinds));
   }
 
   /** A change to a review alone leaves the scenes that read the file as they are. */

@@ -40,7 +40,7 @@ export class Exports extends Table {
     return this.db.hasRow('SELECT 1 FROM evaluation_files WHERE path = ?', path);
   }
 
-  add(past: Omit<PastExport, 'id'>, records: ExportedRecord[]): number {
+  add(past: Omit<PastExport, 'id'>, records: Iterable<ExportedRecord>): number {
     const { at, author, folder, recipe, rows, splits, signer } = past;
     const row = [at, author, folder, JSON.stringify(recipe), rows, JSON.stringify(splits), signer];
     const id = this.db.run('INSERT INTO exports VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)', ...row);

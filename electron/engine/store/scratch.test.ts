@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { ScratchLists, ScratchMap } from './scratch.ts';
+import { ScratchLists, ScratchMap, ScratchSequence } from './scratch.ts';
 
 test('a scratch map gives back what was set last, with half characters too', () => {
   using map = new ScratchMap();
@@ -25,4 +25,11 @@ test('scratch lists keep the order of adding, within a list and among the lists'
   ]);
   expect(lists.firstNames(2)).toEqual(['a', 'm']);
   expect(lists.get('z')).toEqual([9, 1]);
+});
+
+test.each([0, 999, 1000, 2500])('a scratch sequence gives back %i values in order', (length) => {
+  using sequence = new ScratchSequence();
+  const values = Array.from({ length }, (_, key) => ({ key }));
+  for (const value of values) sequence.add(value);
+  expect([...sequence]).toEqual(values);
 });

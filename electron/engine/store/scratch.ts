@@ -3,6 +3,7 @@
 import Sqlite from 'better-sqlite3';
 
 const CACHE_KILOBYTES = 2000;
+const VALUES_IN_PAGE = 1000;
 
 type Name = string | number;
 
@@ -31,6 +32,29 @@ export class ScratchMap<Key extends Name, Value> implements Disposable {
 
   [Symbol.dispose](): void {
     this.#database.close();
+  }
+}
+
+/** Values that are only ever read in the order in which they were added. */
+export class ScratchSequence<Value> implements Iterable<Value>, Disposable {
+  readonly #pages = new ScratchMap<number, Value[]>();
+  #fullPages = 0;
+  #lastPage: Value[] = [];
+
+  add(value: Value): void {
+    if (this.#lastPage.push(value) < VALUES_IN_PAGE) return;
+    this.#pages.set(this.#fullPages, this.#lastPage);
+    this.#fullPages += 1;
+    this.#lastPage = [];
+  }
+
+  *[Symbol.iterator](): Generator<Value> {
+    for (let page = 0; page < this.#fullPages; page += 1) yield* this.#pages.get(page) ?? [];
+    yield* this.#lastPage;
+  }
+
+  [Symbol.dispose](): void {
+    this.#pages[Symbol.dispose]();
   }
 }
 

@@ -132,7 +132,8 @@ export const captureTraining: TrainingFormat = {
       promptId: linked.id,
       promptHasEvidence: linked.evidence > 0,
       // A second answer to a packet is in no bundle, and is of the same scene all the same.
-      scene: () => (bundles[0] ?? neighbours.referrers(PACKET_ROLE, capture.packet_ref)[0])?.id,
+      scene: () =>
+        (bundles[0] ?? neighbours.referrers(PACKET_ROLE, { ref: capture.packet_ref })[0])?.id,
       lane: capture.generation_lane,
       labels: capture.coordinator_review.failure_labels,
       shortfalls: shortfallsOf(capture, isEdited, use),

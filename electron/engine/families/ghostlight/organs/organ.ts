@@ -105,8 +105,8 @@ type TurnPlace = { bundle: StoredNeighbour; index: number };
 
 function placesOf(role: string, neighbours: Neighbours): TurnPlace[] {
   const places: TurnPlace[] = [];
-  for (const bundle of neighbours.referrers(role)) {
-    if (bundle.kind !== BUNDLE_KIND && bundle.kind !== 'unreadable') continue;
+  // Every answer to a turn refers to its coordinator under the same role as the bundle does.
+  for (const bundle of neighbours.referrers(role, { kinds: [BUNDLE_KIND, 'unreadable'] })) {
     for (const [index, turn] of asList(bundle.value.turns).entries())
       if (stringsIn(valueAt(turn, `/${role}`)).some(neighbours.isThisRecord))
         places.push({ bundle, index });

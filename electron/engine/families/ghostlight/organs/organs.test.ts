@@ -1,6 +1,6 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { Corpus } from '../../../testing/corpus.ts';
-import { ACCEPTED, distinctAnswer, HIDDEN, PROMPT } from '../../../testing/fixtures.ts';
+import { ACCEPTED, distinctAnswer, HIDDEN, jsonLines, PROMPT } from '../../../testing/fixtures.ts';
 import {
   APPRAISED,
   appraisal,
@@ -124,4 +124,16 @@ test('a scene stays in one split on request', async () => {
   };
   expect(await refusalOf(false)).toBeUndefined();
   expect((await refusalOf(true)).message).toContain('1 group of the 3 rows');
+});
+
+test('opening a coordinator artifact does not read the answers that refer to it', async () => {
+  const corpus = await readyScene();
+  const takes = Array.from({ length: 300 }, (_, at) =>
+    turnCapture(1, {}, { '/capture_id': `take-${at}` }),
+  );
+  corpus.write({ 'experiments/takes.jsonl': jsonLines(takes) });
+  await corpus.import();
+  const reads = vi.spyOn(corpus.workspace.store.records, 'get');
+  expect(corpus.record(takes[0].coordinator_artifact_ref).secrets).toEqual([]);
+  expect(reads.mock.calls.length).toBeLessThan(takes.length);
 });
