@@ -46,6 +46,9 @@ const FROM_TEXT = 'r.source_hash = ? AND r.source_id IS NULL';
 /** The number is written out, so that SQLite can use an index that holds only those records. */
 const upTo = (lastKey: number): string => `key <= ${lastKey}`;
 const IN_ROOT = '(SELECT root_id FROM files WHERE id = r.file_id) = ?';
+/** Jobs run these for every record, and putting one together anew takes a third as long as running it. */
+const WITH_KEY = `${RECORDS} WHERE r.key = ?`;
+const WITH_SOURCE_ID = `${RECORDS} WHERE r.source_id = ? AND ${IN_ROOT}`;
 
 /** It is spelt as the index `records_objected_to` spells it. */
 export const OBJECTED_TO =
@@ -58,7 +61,7 @@ const ACCEPTED_WITH_PAIR = `INDEXED BY records_accepted_by_pair
 /** Looks records up, and changes single columns. `Summaries` adds and indexes them. */
 export class Records extends Table {
   get(key: number): StoredRecord {
-    const record = this.db.get<StoredRecord>(`${RECORDS} WHERE r.key = ?`, key);
+    const record = this.db.get<StoredRecord>(WITH_KEY, key);
     if (!record) throw new WinnowError('not-found', 'That record is not in this workspace.');
     return record;
   }
@@ -122,7 +125,7 @@ export class Records extends Table {
   }
 
   withSourceId(rootId: number, sourceId: string): StoredRecord | undefined {
-    return this.db.get(`${RECORDS} WHERE r.source_id = ? AND ${IN_ROOT}`, sourceId, rootId);
+    return this.db.get(WITH_SOURCE_ID, sourceId, rootId);
   }
 
   /** Whether a record came from a text with this id or, lacking one, with this hash. */
