@@ -48,8 +48,9 @@ async function timeJobs(shape: Shape, size: number): Promise<Map<string, Measure
   time('Export', ['export', at('plain')]);
   time('Export with splits', ['export', at('splits'), ...SPLITS, '--drop-near-duplicates']);
   time('Export with a signature', ['export', at('signed'), ...signingOptions(scratch.path)]);
-  // Every id ends in a number, so this takes about a third of the records.
-  time('Reject a part in bulk', ['bulk', `${all} id:7`, '--status', 'rejected', ...REVIEWER]);
+  // A search for a digit in the ids would take a larger share of the larger corpus.
+  winnow(ours, 'sample', all, '--draw', 'part', '--size', String(size / 10));
+  time('Reject a part in bulk', ['bulk', 'sample:part', '--status', 'rejected', ...REVIEWER]);
   time('Export pairs', ['export', at('pairs'), '--format', 'preference']);
   time('Report', ['report', at('report.csv')]);
   time('Send by sync', ['sync', at('team')]);
