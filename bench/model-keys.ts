@@ -6,8 +6,9 @@ import { buildCorpus } from './corpus.ts';
 import { scratchFolder, winnow } from './harness.ts';
 import { openFirstRecord, prepareHome, RECORD_TITLE, Timings, timeUntilChanged } from './window.ts';
 
-const ROUNDS = 4;
-const STEPS = { warmingUp: 10, timed: 30, browsing: 10 };
+/** The machine's speed changes from one minute to the next, so the rounds are many and short. */
+const ROUNDS = 12;
+const STEPS = { warmingUp: 10, timed: 15, browsing: 5 };
 
 const model = process.argv[2] ?? stop("Name the model's folder.");
 using scratch = scratchFolder();

@@ -55,7 +55,8 @@ export class Embedder {
   }
 
   async #embedMissing(batch: Wordings[], areHidden: boolean): Promise<Vector[]> {
-    this.#job.report();
+    // A key may have been pressed while this waited for its turn.
+    await this.giveWay();
     const { vectors, repeatable } = this.#store;
     const byName = new Map(batch.map((wordings) => [this.#nameOf(wordings), wordings]));
     const known = new Map(byName.keys().map((name) => [name, vectors.get(name)]));
