@@ -24,11 +24,9 @@ export function scanForEligibility(workspace: Workspace, record: StoredRecord): 
     .filter(({ key }) => store.scans.isWaiting(key));
   if (waiting.length === 0) return;
   // A scan can be done again, so a key need not wait for the disk.
-  store.unsynced(() =>
-    store.transaction(() => {
-      for (const { key } of waiting) scanIfWaiting(store, key);
-    }),
-  );
+  store.repeatable(() => {
+    for (const { key } of waiting) scanIfWaiting(store, key);
+  });
 }
 
 export function eligibilityAfterVerdict(

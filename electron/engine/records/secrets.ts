@@ -109,7 +109,7 @@ export class SecretFinder {
       exchange?.worseAnswer ?? '',
       ...stringsIn(examples.values.attachedTo(record.key)),
       ...store.rubricAnswers.resolved(record.key).flatMap((answer) => stringsIn(answer.value)),
-      ...ofOrgans.flatMap((example) => ('excluded' in example ? [] : (example.prompt ?? []))),
+      ...ofOrgans.flatMap((example) => ('excluded' in example ? [] : example.prompt)),
     ];
     return { prompts: (exchange?.prompt ?? []).map(({ content }) => content), others };
   }

@@ -66,18 +66,12 @@ function readWord(written: string): WordForm {
 /** Each word has one slot, which it takes from any other. A `Map` would need every word cut out of its text. */
 const remembered = new Array<{ written: string; form: WordForm } | undefined>(REMEMBERED_WORDS);
 
-function standsAt(text: string, start: number, word: string): boolean {
-  for (let at = 0; at < word.length; at += 1)
-    if (text.charCodeAt(start + at) !== word.charCodeAt(at)) return false;
-  return true;
-}
-
 /** Gives the form of the word that stands in the text from `start` up to `end`. */
 export function formOf(text: string, start: number, end: number): WordForm {
   if (end - start > LONGEST_WORD) return NO_CONTENT;
   const slot = slotOf(hashOfLetters(text, start, end), REMEMBERED_WORDS);
   const known = remembered[slot];
-  if (known?.written.length === end - start && standsAt(text, start, known.written))
+  if (known?.written.length === end - start && text.startsWith(known.written, start))
     return known.form;
   // A slice would keep the whole of its text in memory.
   const written = structuredClone(text.slice(start, end));

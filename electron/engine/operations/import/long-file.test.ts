@@ -109,7 +109,7 @@ test('heavy batches are not read far ahead', async () => {
   function* heavy() {
     for (; handedOut < 20; handedOut += 1) yield [];
   }
-  const task = { ...validatingFiles, weigh: () => 30, maxWaiting: 40 };
+  const task = { ...validatingFiles, weigh: () => 30, maxWaiting: undefined };
   let taken = 0;
   for await (const _ of shareWork(task, { kindFiles: [] }, heavy(), () => ({})))
     expect(handedOut - taken++).toBeLessThan(2);

@@ -26,29 +26,19 @@ function noneOf(markers: string[]): string {
   return `none of ${listOf(quoted, 'or')}`;
 }
 
-/** Gives a function that finds the markers in a text. One pattern rules them all out in a single pass. */
-function finderOf(markers: string[]): (text: string) => [marker: string, first: TextRange][] {
-  const anyMarker = new RegExp(markers.map(RegExp.escape).join('|'));
-  return (text) => {
-    const lowerCased = text.toLowerCase();
-    if (!anyMarker.test(lowerCased)) return [];
-    return markers
-      .filter((marker) => lowerCased.includes(marker))
-      .map((marker) => [
-        marker,
-        findIgnoringCase(text, marker)[0] ?? { start: 0, end: text.length },
-      ]);
-  };
+function markersIn(text: string, markers: string[]): [marker: string, first: TextRange][] {
+  const lowerCased = text.toLowerCase();
+  return markers
+    .filter((marker) => lowerCased.includes(marker))
+    .map((marker) => [marker, findIgnoringCase(text, marker)[0] ?? { start: 0, end: text.length }]);
 }
-
-const markersInAnswer = finderOf(IN_ANSWERS);
 
 export const rawLeakMarker: Rule<Capture> = {
   id: 'raw-leak-marker',
   summary: `\`raw_output\` has ${noneOf(IN_ANSWERS)}. A warning until the capture is accepted.`,
   reads: ['/raw_output'],
   check({ record, report }) {
-    for (const [marker, range] of markersInAnswer(record.raw_output)) {
+    for (const [marker, range] of markersIn(record.raw_output, IN_ANSWERS)) {
       report({
         pointer: '/raw_output',
         mark: { inString: range },
@@ -59,20 +49,17 @@ export const rawLeakMarker: Rule<Capture> = {
   },
 };
 
-function promptMarker(id: string, markers: string[], exposes: string): Rule<Packet> {
-  const markersIn = finderOf(markers);
-  return {
-    id,
-    summary: `The prompt has ${noneOf(markers)}.`,
-    reads: ['/packet_prompt_text'],
-    check({ record, report }) {
-      for (const [marker, range] of markersIn(record.packet_prompt_text)) {
-        const message = `The prompt says "${marker}", which shows the responder ${exposes}.`;
-        report({ pointer: '/packet_prompt_text', mark: { inString: range }, message });
-      }
-    },
-  };
-}
+const promptMarker = (id: string, markers: string[], exposes: string): Rule<Packet> => ({
+  id,
+  summary: `The prompt has ${noneOf(markers)}.`,
+  reads: ['/packet_prompt_text'],
+  check({ record, report }) {
+    for (const [marker, range] of markersIn(record.packet_prompt_text, markers)) {
+      const message = `The prompt says "${marker}", which shows the responder ${exposes}.`;
+      report({ pointer: '/packet_prompt_text', mark: { inString: range }, message });
+    }
+  },
+});
 
 export const promptRawStateMarker = promptMarker('prompt-raw-state-marker', RAW_STATE, 'raw state');
 export const promptHiddenMarker = promptMarker(
