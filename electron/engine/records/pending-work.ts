@@ -43,9 +43,10 @@ export function queueAfterAdding(
   file: StoredFile,
   added: { key: number; kind: Kind; summary: Summary }[],
 ): void {
-  for (const { key, summary } of added) queueReview(store, key, summary);
-  for (const name of new Set(added.flatMap(({ summary }) => summary.names)))
-    store.dependents.queueSeekersOf(name);
+  const range = { firstKey: added[0]?.key ?? 0, lastKey: added.at(-1)?.key ?? 0 };
+  store.reviewStates.markDueWithEntries(range);
+  for (const { key, summary } of added) if (summary.isBulk) store.reviewStates.markDue(key);
+  store.dependents.queueSeekers(range.firstKey, range.lastKey);
   for (const [kind, ofKind] of Map.groupBy(added, (each) => each.kind)) {
     const keys = ofKind.map(({ key }) => key);
     if (kind.evidence) store.scans.queueNew(keys);

@@ -126,16 +126,18 @@ export function addRecords(
   records: NewRecord[],
   stamp: Stamp,
 ): void {
-  const added = records.map((record) => {
-    const { place, loaded, hash, summary, indexedText } = record;
-    const key = store.summaries.add(placeIn(file, place), hash, summary);
-    if (indexedText === undefined) store.search.leaveForLater(key);
-    else store.search.put(key, indexedText);
-    if (loaded.kind.isBatchRow) store.batchRows.add(key);
-    return { key, kind: loaded.kind, summary, revision: firstRevision(record, stamp) };
+  const firstKey = store.summaries.add(
+    records.map(({ place, hash, summary }) => ({ place: placeIn(file, place), hash, summary })),
+  );
+  store.revisions.append(records.map((each, at) => [firstKey + at, firstRevision(each, stamp)]));
+  const added = records.map(({ loaded: { kind }, summary, indexedText }, at) => {
+    const key = firstKey + at;
+    if (indexedText !== undefined) store.search.put(key, indexedText);
+    if (kind.isBatchRow) store.batchRows.add(key);
+    return { key, kind, summary };
   });
-  store.summaries.tallyNew(added.map(({ summary }) => summary));
-  store.revisions.append(...added.map(({ key, revision }): [number, Revision] => [key, revision]));
+  const firstUnindexed = records.findIndex(({ indexedText }) => indexedText === undefined);
+  if (firstUnindexed !== -1) store.search.leaveForLater(firstKey + firstUnindexed);
   queueAfterAdding(store, file, added);
 }
 
@@ -168,7 +170,7 @@ export function appendRevision(
   const { status } = summary;
 
   const header = { number, at, author, action, reason, hash, dismissed, storedReview, status };
-  store.revisions.append([key, { ...header, text: loaded.text }]);
+  store.revisions.append([[key, { ...header, text: loaded.text }]]);
   store.records.setLatest(key, number, hash);
   storeSummary(store, record, file, summary);
   // A verdict changes no word that a search looks for, and replacing words is slow.

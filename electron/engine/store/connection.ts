@@ -12,6 +12,7 @@ import { MIGRATIONS } from './migrations/index.ts';
 export const APPLICATION_ID = 0x57696e6e;
 export const BUSY_TIMEOUT_MS = 15_000;
 const RETRY_MS = 1;
+const ROWS_AT_ONCE = 50;
 /** The commit that takes the log past this many pages copies it to the file. An import does so sooner, which spares a verdict that wait. */
 const CHECKPOINT_PAGES = { synced: 4000, unsynced: 1000 };
 const SYNCED = `PRAGMA synchronous = FULL; PRAGMA wal_autocheckpoint = ${CHECKPOINT_PAGES.synced}`;
@@ -75,6 +76,24 @@ export class Connection {
   /** Gives the row id of what was inserted. */
   run(sql: string, ...parameters: unknown[]): number {
     return Number(this.#prepared(sql).run(...parameters).lastInsertRowid);
+  }
+
+  /**
+   * Runs `insert`, which ends where its values would begin, for all rows. SQLite opens the table and
+   * each of its indexes once for a statement, so many rows in one are quicker. It gives the last row id.
+   */
+  insertRows(insert: string, rows: unknown[][]): number {
+    const marks = `(${rows[0]?.map(() => '?')})`;
+    const forOne = `${insert} VALUES ${marks}`;
+    const forMany = forOne + `, ${marks}`.repeat(ROWS_AT_ONCE - 1);
+    let lastId = 0;
+    let done = 0;
+    for (; done + ROWS_AT_ONCE <= rows.length; done += ROWS_AT_ONCE) {
+      const values = ([] as unknown[]).concat(...rows.slice(done, done + ROWS_AT_ONCE));
+      lastId = this.run(forMany, ...values);
+    }
+    for (const row of rows.slice(done)) lastId = this.run(forOne, ...row);
+    return lastId;
   }
 
   /** Runs statements that have no parameters, and are too rare to be worth preparing. */

@@ -37,17 +37,11 @@ export class Dependents extends Table {
     this.db.run('INSERT OR IGNORE INTO rechecks VALUES (?)', key);
   }
 
-  /** Queues every record that seeks a name which this record has. */
-  queueSeekers(key: number): void {
-    this.db.run(
-      'INSERT OR IGNORE INTO rechecks SELECT x.record_key FROM names n JOIN refs x ON x.path = n.name WHERE n.record_key = ?',
-      key,
-    );
-  }
-
-  queueSeekersOf(name: string): void {
-    const insert = 'INSERT OR IGNORE INTO rechecks SELECT record_key FROM refs WHERE path = ?';
-    this.db.run(insert, name.normalize());
+  /** Queues every record that seeks a name which this record has, or one up to `lastKey` has. */
+  queueSeekers(key: number, lastKey = key): void {
+    const names = 'SELECT name FROM names WHERE record_key BETWEEN ? AND ?';
+    const insert = `INSERT OR IGNORE INTO rechecks SELECT record_key FROM refs WHERE path IN (${names})`;
+    this.db.run(insert, key, lastKey);
   }
 
   queueAllBut(kinds: string[]): void {

@@ -1,5 +1,6 @@
 import type { DisputeState } from '#shared/team.ts';
 import { Table } from './connection.ts';
+import type { KeyRange } from './search-index.ts';
 
 /** The last two are set by migrations, and `review/upgrade.ts` says what each then needs. */
 export const DUE = { no: 0, toApply: 1, toAdopt: 2, toCompare: 3 } as const;
@@ -51,6 +52,13 @@ export class ReviewStates extends Table {
       'INSERT INTO standings (record_key) VALUES (?) ON CONFLICT DO UPDATE SET due = 1 WHERE due = 0',
       key,
     );
+  }
+
+  /** Does the same for those of some new records that entries have been waiting for. */
+  markDueWithEntries(range: KeyRange): void {
+    const insert = `INSERT INTO standings (record_key) SELECT key FROM records r
+      WHERE key BETWEEN @firstKey AND @lastKey AND EXISTS (SELECT 1 FROM entries WHERE subject = r.subject)`;
+    this.db.run(insert, range);
   }
 
   due(limit: number): number[] {

@@ -24,7 +24,7 @@ type RevisionRow = RevisionHeader & { body: Buffer };
 
 const COLUMNS = 'number, at, author, action, reason, status, hash, dismissed, held';
 const HEADER = `${COLUMNS} AS storedReview`;
-const APPEND = `INSERT INTO revisions (record_key, ${COLUMNS}, body) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`;
+const APPEND = `INSERT INTO revisions (record_key, ${COLUMNS}, body)`;
 const REPEAT = `INSERT INTO revisions (record_key, ${COLUMNS}, body)
   SELECT record_key, number + 1, ?, ?, ?, ?, ?, hash, ?, ?, body FROM revisions WHERE record_key = ? AND number = ?`;
 
@@ -37,14 +37,15 @@ export class Revisions extends Table {
   }
 
   /** Revisions that are appended together are compressed together. */
-  append(...revisions: [key: number, revision: Revision][]): void {
+  append(revisions: [key: number, revision: Revision][]): void {
     const bodies = this.#texts.store(revisions.map(([, { text }]) => text));
-    for (const [index, [key, revision]] of revisions.entries()) {
+    const rows = revisions.map(([key, revision], index) => {
       const { number, at, author, action, reason, status, hash, dismissed, storedReview } =
         revision;
       const header = [number, at, author, action, reason, status, hash, dismissed, storedReview];
-      this.db.run(APPEND, key, ...header, bodies[index]);
-    }
+      return [key, ...header, bodies[index]];
+    });
+    this.db.insertRows(APPEND, rows);
   }
 
   /** Appends a revision with the text of the one before it, without unpacking that. */

@@ -1,3 +1,4 @@
+import { memoised } from '#shared/memoised.ts';
 import type { AuditState } from '#shared/review.ts';
 import { Table } from './connection.ts';
 import type { Binding } from './records.ts';
@@ -39,14 +40,19 @@ export interface Summary {
   names: string[];
 }
 
+interface NewSummary {
+  place: Place;
+  hash: string;
+  summary: Summary;
+}
+
 const SUMMARY_COLUMNS = `own_id, id, kind, status, audit, reviewer, errors, warnings, flags, excerpt,
   subject, judged, answer, pair, ${SLOTS.join(', ')}`;
-const SUMMARY_MARKS = SUMMARY_COLUMNS.replace(/\w+/g, '?');
 const INSERT = `INSERT INTO records (file_id, position, line, col, has_file, source_id, source_hash, hash,
-  revision, ${SUMMARY_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, 1, ${SUMMARY_MARKS})`;
+  revision, ${SUMMARY_COLUMNS})`;
 
 /** Triggers keep the tallies from then on. */
-const TALLY_NEW = `INSERT INTO tallies VALUES (?, ?, ?, ? > 0, ? > 0, ? > 0, 0, 0, 0, 0, ?)
+const TALLY_NEW = `INSERT INTO tallies VALUES (?, ?, ?, ?, ?, ?, 0, 0, 0, 0, ?)
   ON CONFLICT DO UPDATE SET total = total + excluded.total`;
 
 function summaryValues(summary: Summary, address: string): unknown[] {
@@ -58,8 +64,8 @@ function summaryValues(summary: Summary, address: string): unknown[] {
   return [ownId, ...listed, excerpt, subject, judged, answer, pair, ...slots];
 }
 
-function talliedState({ kind, status, audit, errors, warnings, flags }: Summary): string {
-  return JSON.stringify([kind, status, audit, errors, warnings, flags]);
+function talliedState({ kind, status, audit, errors, warnings, flags }: Summary): unknown[] {
+  return [kind, status, audit, Math.sign(errors), Math.sign(warnings), Math.sign(flags)];
 }
 
 function placeValues({ fileId, position, line, column, hasFile }: Place): number[] {
@@ -68,17 +74,20 @@ function placeValues({ fileId, position, line, column, hasFile }: Place): number
 
 /** Writes a record's row, together with the indexes that follow from its summary. */
 export class Summaries extends Table {
-  /** The caller then gives the summary to `tallyNew`. */
-  add(place: Place, hash: string, summary: Summary): number {
-    const source = [...placeValues(place), summary.matchKey, hash];
-    const key = this.db.run(INSERT, ...source, hash, ...summaryValues(summary, place.address));
-    this.#index(key, summary);
-    return key;
-  }
-
-  tallyNew(summaries: Summary[]): void {
-    for (const [state, alike] of Map.groupBy(summaries, talliedState))
-      this.db.run(TALLY_NEW, ...JSON.parse(state), alike.length);
+  /** Gives the key of the first record. The others have the keys that follow it. */
+  add(records: NewSummary[]): number {
+    const rows = records.map(({ place, hash, summary }) => [
+      ...placeValues(place),
+      ...[summary.matchKey, hash, hash, 1],
+      ...summaryValues(summary, place.address),
+    ]);
+    const firstKey = this.db.insertRows(INSERT, rows) - rows.length + 1;
+    const summaries = records.map(({ summary }) => summary);
+    this.#index(firstKey, summaries);
+    const states = summaries.map(talliedState);
+    for (const alike of Map.groupBy(states, (state) => state.join('\0')).values())
+      this.db.run(TALLY_NEW, ...(alike[0] ?? []), alike.length);
+    return firstKey;
   }
 
   place(key: number, place: Place): void {
@@ -93,7 +102,7 @@ export class Summaries extends Table {
     this.db.run('DELETE FROM names WHERE record_key = ?', key);
     this.db.run('DELETE FROM record_refs WHERE record_key = ?', key);
     this.db.run('INSERT OR IGNORE INTO path_rereads SELECT id, ? FROM paths', key);
-    this.#index(key, summary);
+    this.#index(key, [summary]);
   }
 
   /** SQLite rewrites every index on a column that is set, even to the value that it has. */
@@ -115,16 +124,23 @@ export class Summaries extends Table {
     );
   }
 
-  #index(key: number, { tags, refs, names }: Summary): void {
-    for (const [name, value] of tags)
-      this.db.run('INSERT OR IGNORE INTO tags VALUES (?, ?, ?)', key, name, value);
-    for (const { role, path } of refs)
-      this.db.run(
-        'INSERT OR IGNORE INTO record_refs VALUES (?, ?)',
-        key,
-        this.#targetId(path.normalize(), role),
-      );
-    for (const name of names)
-      this.db.run('INSERT OR IGNORE INTO names VALUES (?, ?)', key, name.normalize());
+  #index(firstKey: number, summaries: Summary[]): void {
+    const rows: Record<'tags' | 'record_refs' | 'names', unknown[][]> = {
+      tags: [],
+      record_refs: [],
+      names: [],
+    };
+    const targetIds = new Map<string, number>();
+    for (const [at, { tags, refs, names }] of summaries.entries()) {
+      const key = firstKey + at;
+      for (const [name, value] of tags) rows.tags.push([key, name, value]);
+      for (const name of names) rows.names.push([key, name.normalize()]);
+      for (const { role, path } of refs) {
+        const findId = (): number => this.#targetId(path.normalize(), role);
+        rows.record_refs.push([key, memoised(targetIds, `${role} ${path}`, findId)]);
+      }
+    }
+    for (const [table, ofTable] of Object.entries(rows))
+      this.db.insertRows(`INSERT OR IGNORE INTO ${table}`, ofTable);
   }
 }

@@ -44,6 +44,15 @@ type MatchResult = 'added' | 'updated' | 'unchanged' | 'conflicts';
 /** The order in which waiting texts may claim a record: the surest match first. */
 const PRIORITY = { sameContent: 0, sameFile: 1, otherFile: 2, rewritten: 3, guess: 4 };
 
+/** A file comes where its last text does, and so after all that its records refer to. */
+function byFile(batch: IncomingText[]): [StoredFile, IncomingText[]][] {
+  const lastFirst = Map.groupBy(batch.toReversed(), ({ file }) => file);
+  return Array.from(lastFirst, ([file, texts]): [StoredFile, IncomingText[]] => [
+    file,
+    texts.reverse(),
+  ]).reverse();
+}
+
 export class Matcher {
   /** Files whose present content is fully known, or that are gone. */
   readonly fullyReadFiles = new Set<number>();
@@ -81,7 +90,7 @@ export class Matcher {
   /** Stores what is plainly new or unchanged, and sets the rest aside. */
   takeBatch(batch: IncomingText[]): void {
     const added: string[] = [];
-    for (const [file, texts] of Map.groupBy(batch, (incoming) => incoming.file)) {
+    for (const [file, texts] of byFile(batch)) {
       const newRecords = new NewRecords(this.#store, file, this.#stamp);
       const before = added.length;
       for (const incoming of texts) {
