@@ -166,16 +166,18 @@ export function partsOf<Type extends Part['type']>(
   turns: Turn[],
   type: Type,
 ): Extract<Part, { type: Type }>[] {
-  return turns.flatMap(({ parts }) =>
-    parts.filter((part): part is Extract<Part, { type: Type }> => part.type === type),
-  );
+  const isOfType = (part: Part): part is Extract<Part, { type: Type }> => part.type === type;
+  const found: Extract<Part, { type: Type }>[] = [];
+  for (const { parts } of turns) for (const part of parts) if (isOfType(part)) found.push(part);
+  return found;
 }
 
 /** Gives what a turn says aloud, without its reasoning and its calls. */
 export function textOf({ parts }: Turn): string {
-  return parts
-    .flatMap((part) => (part.type === 'text' || part.type === 'result' ? part.text : []))
-    .join('\n\n');
+  const texts: string[] = [];
+  for (const part of parts)
+    if (part.type === 'text' || part.type === 'result') texts.push(part.text);
+  return texts.join('\n\n');
 }
 
 /** Gives the call that each result answers: the one with its id, or else the first that still waits. */

@@ -13,3 +13,12 @@ export function memoised<Key, Value>(
   if (!memory.has(key)) memory.set(key, make());
   return memory.get(key) as Value;
 }
+
+/** Makes a value when it is first asked for, so that a command which does not need it starts sooner. */
+export function lazily<Value extends object>(make: () => Value): () => Value {
+  let value: Value | undefined;
+  return () => {
+    value ??= make();
+    return value;
+  };
+}

@@ -1,3 +1,4 @@
+import { lazily } from './memoised.ts';
 /** Offsets count UTF-16 units, as JavaScript strings and the editor do. `end` is exclusive. */
 export interface TextRange {
   start: number;
@@ -66,3 +67,6 @@ export function inUnicodeForm(text: string, form: 'NFC' | 'NFKC' = 'NFC'): strin
 export const withoutSpacing = (text: string): string => inUnicodeForm(text.replace(SPACING, ''));
 
 export const isBlank = (text: string): boolean => !VISIBLE.test(text);
+
+/** Finds the words of scripts without spaces too. Making it loads Unicode's tables. */
+export const wordSegmenter = lazily(() => new Intl.Segmenter('und', { granularity: 'word' }));

@@ -78,13 +78,23 @@ export const isPlainObject = (value: unknown): value is JsonObject =>
 
 /** Gives one spelling for each value, whatever the key order and layout of its text. */
 export function canonicalJson(value: ExactJson | undefined): string {
+  if (typeof value !== 'object' || value === null) return JSON.stringify(value) ?? '';
   if (value instanceof ExactNumber) return value.digits;
-  if (Array.isArray(value)) return `[${value.map(canonicalJson).join(',')}]`;
-  if (!isObject(value)) return JSON.stringify(value) ?? '';
-  const members = Object.keys(value)
-    .sort()
-    .map((key) => `${JSON.stringify(key)}:${canonicalJson(value[key])}`);
-  return `{${members.join(',')}}`;
+  // Joining lists would copy each long text again at every level.
+  let members = '';
+  let comma = '';
+  if (Array.isArray(value)) {
+    for (const item of value) {
+      members += comma + canonicalJson(item);
+      comma = ',';
+    }
+    return `[${members}]`;
+  }
+  for (const key of Object.keys(value).sort()) {
+    members += `${comma}${JSON.stringify(key)}:${canonicalJson(value[key])}`;
+    comma = ',';
+  }
+  return `{${members}}`;
 }
 
 const own = (object: JsonObject, key: string): Json | undefined =>

@@ -43,18 +43,19 @@ export function valueAt(root: Json | undefined, pointer: string): Json | undefin
 
 /** Gives the values at a pointer in which the key `*` stands for every child. */
 export function valuesAt(root: Json, pattern: string): [pointer: string, value: Json][] {
-  const star = pattern.indexOf('/*');
-  if (star === -1) {
-    const value = valueAt(root, pattern);
-    return value === undefined ? [] : [[pattern, value]];
-  }
-  const parent = pattern.slice(0, star);
-  return childrenOf(valueAt(root, parent)).flatMap(([key, child]) =>
-    valuesAt(child, pattern.slice(star + 2)).map(([rest, value]): [string, Json] => [
-      childPointer(parent, key) + rest,
-      value,
-    ]),
-  );
+  const found: [string, Json][] = [];
+  const follow = (from: Json, above: string, rest: string): void => {
+    const star = rest.indexOf('/*');
+    const step = star === -1 ? rest : rest.slice(0, star);
+    const value = valueAt(from, step);
+    if (value === undefined) return;
+    if (star === -1) found.push([above + step, value]);
+    else
+      for (const [key, child] of childrenOf(value))
+        follow(child, childPointer(above + step, key), rest.slice(star + 2));
+  };
+  follow(root, '', pattern);
+  return found;
 }
 
 /** Names a place for a message: `spoken_text`, or `item 2 of unresolved_hooks`. */

@@ -26,7 +26,9 @@ export function wordsOfPart(part: Part, nameMedia: NameMedia): string {
 }
 
 export function wordsOf(turns: Turn[], nameMedia: NameMedia): string {
-  return turns.flatMap(({ parts }) => parts.map((part) => wordsOfPart(part, nameMedia))).join('\n');
+  const words: string[] = [];
+  for (const { parts } of turns) for (const part of parts) words.push(wordsOfPart(part, nameMedia));
+  return words.join('\n');
 }
 
 /** Other tools or documents make another prompt, so they stand before its turns. */

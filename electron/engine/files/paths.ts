@@ -15,6 +15,12 @@ function pathFrom(folder: string, path: string): string {
   return folder !== '' && PLAIN_PATH.test(rest) ? rest : relative(folder, path);
 }
 
+/** Gives what `join` does for a folder in its normal form, and is many times as quick for a plain path. */
+export function pathIn(folder: string, path: string): string {
+  const isPlain = sep === '/' && folder.length > 1 && PLAIN_PATH.test(path);
+  return isPlain ? `${folder}/${path}` : join(folder, path);
+}
+
 export function isInside(folder: string, path: string): boolean {
   const rest = pathFrom(folder, path);
   return rest !== '..' && !rest.startsWith(`..${sep}`) && !isAbsolute(rest);

@@ -1,8 +1,9 @@
 import { type Dirent, readdirSync, realpathSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { basename } from 'node:path';
+import { lazily } from '#shared/memoised.ts';
 import type { SkipReason } from '#shared/skipped-files.ts';
 import { isJsonName } from './formats/index.ts';
-import { isInside, statIfPresent } from './paths.ts';
+import { isInside, pathIn, statIfPresent } from './paths.ts';
 
 export type WalkEntry =
   | { type: 'file'; path: string }
@@ -16,7 +17,7 @@ interface Target {
 
 type NameTest = (name: string) => boolean;
 
-const byName = new Intl.Collator('en', { numeric: true });
+const byName = lazily(() => new Intl.Collator('en', { numeric: true }));
 
 export function isIgnored(name: string): boolean {
   // Excel keeps a file named as in ~$book.xlsx beside each workbook that is open.
@@ -40,8 +41,9 @@ export function* walk(
     yield { type: 'unreadable', path: folder, error };
     return;
   }
-  for (const entry of entries.sort((a, b) => byName.compare(a.name, b.name))) {
-    const path = join(folder, entry.name);
+  const { compare } = byName();
+  for (const entry of entries.sort((a, b) => compare(a.name, b.name))) {
+    const path = pathIn(folder, entry.name);
     const target = resolveEntry(path, entry);
     const reason = target && reasonToSkip(entry.name, target, { root, isWanted, seen });
     if (!target || reason) {

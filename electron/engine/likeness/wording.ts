@@ -1,6 +1,6 @@
 // A text as its pairs of neighbouring words, whatever their case, spacing and punctuation. Numbers
 // and signs count as words, since `a + b` is not `a * b`.
-import { inUnicodeForm } from '#shared/text.ts';
+import { inUnicodeForm, wordSegmenter } from '#shared/text.ts';
 import { mix } from './shingles.ts';
 
 export interface Wording {
@@ -31,8 +31,6 @@ const UNSEEN = /[\p{Default_Ignorable_Code_Point}'’]/gu;
 const MARKUP = /^[ \t]*[-*] |(?<![\w*)])\*\*(?=[^\s*])([^*\n]+)\*\*(?![\w*])/gm;
 const WORDS_PER_CHARACTER = 0.6;
 const EDGE = 1;
-
-const segmenter = new Intl.Segmenter('und', { granularity: 'word' });
 
 function hashOf(word: string): number {
   let hash = 0;
@@ -66,7 +64,8 @@ export function wordingOf(text: string): Wording {
     .replace(UNSEEN, '')
     .replace(MARKUP, '$1')
     .matchAll(TOKEN)) {
-    if (unspaced) for (const { segment } of segmenter.segment(token)) hashes.push(hashOf(segment));
+    if (unspaced)
+      for (const { segment } of wordSegmenter().segment(token)) hashes.push(hashOf(segment));
     else hashes.push(hashOf(token));
     if (sign) signs.push(hashOf(token));
     if (character) characters += 1;

@@ -1,6 +1,6 @@
-import { join } from 'node:path';
 import { isError } from '#shared/findings.ts';
 import type { ValidationReport } from '#shared/reports.ts';
+import { pathIn } from '../files/paths.ts';
 import type { Job } from '../job.ts';
 import { kindsFor } from '../sources/kind-files.ts';
 import { planSources, type SourceRequest } from '../sources/plan.ts';
@@ -16,7 +16,7 @@ const SHARED_FROM_FILES = 3000;
 
 /** Each file once, and those of one root together. */
 function inOrder(files: SourceFile[]): SourceFile[] {
-  const distinct = new Map(files.map((file) => [join(file.root, file.path), file]));
+  const distinct = new Map(files.map((file) => [pathIn(file.root, file.path), file]));
   return [...Map.groupBy(distinct.values(), ({ root }) => root).values()].flat();
 }
 

@@ -12,7 +12,7 @@ import { shorten } from '#shared/wording.ts';
 import { batchRequestIn } from '../conversation/batch-rows.ts';
 import { picturePathsIn } from '../conversation/pictures.ts';
 import { refsOf } from '../kind.ts';
-import { bindingOf } from '../review/binding.ts';
+import { bindingOf, LONG_PROMPT } from '../review/binding.ts';
 import { searchTextsOf } from '../search/texts.ts';
 import type { StoredRecord } from '../store/records.ts';
 import { toIndexedText } from '../store/search-text.ts';
@@ -30,27 +30,24 @@ export interface SummaryContext {
 }
 
 function tagsOf(review: Review | undefined, problems: Problem[], pair: string): Summary['tags'] {
-  const values = {
-    rule: problems.map(({ rule }) => rule),
-    flag: review?.flags ?? [],
-    label: review?.labels ?? [],
-    intervention: review?.interventions.map(({ type }) => type) ?? [],
-    // By this, other records with the same prompt and answer find that it was corrected.
-    correction: review?.correction ? [pair] : [],
-  };
-  return Object.entries(values).flatMap(([name, list]) =>
-    [...new Set(list)].map((value): [string, string] => [name, value]),
-  );
+  const tags: Summary['tags'] = [];
+  for (const rule of new Set(problems.map((each) => each.rule))) tags.push(['rule', rule]);
+  for (const flag of review?.flags ?? []) tags.push(['flag', flag]);
+  for (const label of review?.labels ?? []) tags.push(['label', label]);
+  for (const { type } of review?.interventions ?? []) tags.push(['intervention', type]);
+  // By this, other records with the same prompt and answer find that it was corrected.
+  if (review?.correction) tags.push(['correction', pair]);
+  return tags;
 }
 
 /** A packet's prompt is long, and shared by many answers. */
 const digestsByKind = new Map<string, LRUCache<string, string>>();
 
 function promptDigest(kind: string, prompt: string): string {
+  const make = (): string => hash('sha1', `${kind} ${prompt}`).slice(0, 20);
+  if (prompt.length <= LONG_PROMPT) return make();
   const digests = memoised(digestsByKind, kind, () => new LRUCache<string, string>({ max: 16 }));
-  return memoised<string, string>(digests, prompt, () =>
-    hash('sha1', `${kind} ${prompt}`).slice(0, 20),
-  );
+  return memoised<string, string>(digests, prompt, make);
 }
 
 /** Answers of one kind to one prompt have the same, and so can be found and compared. */
@@ -79,13 +76,15 @@ function storedRefs(
     ...refsOf(kind, value, from),
     ...(kind.links?.furtherRefs?.(value, from, links.follow) ?? []),
   ];
+  const stored: Summary['refs'] = [];
   // Both places count, since a file may yet appear at either.
-  return refs.flatMap(({ role, target, alternative }) =>
-    (alternative === undefined ? [target] : [target, alternative]).flatMap((ref) => {
+  for (const { role, target, alternative } of refs) {
+    for (const ref of alternative === undefined ? [target] : [target, alternative]) {
       const { path } = links.resolve(ref);
-      return path === undefined ? [] : [{ role, path }];
-    }),
-  );
+      if (path !== undefined) stored.push({ role, path });
+    }
+  }
+  return stored;
 }
 
 /** Of a request and its results, the one that has got furthest goes by their `custom_id`. */

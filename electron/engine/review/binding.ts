@@ -11,7 +11,8 @@ import type { Exchange } from './format.ts';
 import { visibleText } from './visible-text.ts';
 
 const DIGEST_LENGTH = 20;
-const LONG_PROMPT = 500;
+/** Hashing a shorter prompt again is quicker than remembering its digest. */
+export const LONG_PROMPT = 500;
 
 const shortened = (digest: string): string => digest.slice(0, DIGEST_LENGTH);
 export const digestOf = (text: string): string => shortened(hash('sha256', text, 'base64url'));

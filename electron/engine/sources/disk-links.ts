@@ -37,14 +37,12 @@ export class DiskLinks {
   async checkContextOf({ kind, value }: LoadedRecord, path: string): Promise<CheckContext> {
     const links = new Map<string, Link>();
     const follow: FollowRef = (ref) => links.get(ref) ?? { state: 'absent' };
-    const load = async (refs: Ref[] = []): Promise<void> => {
-      for (const ref of refs.flatMap(({ target, alternative = target }) => [target, alternative]))
-        links.set(ref, this.#links.get(ref) ?? (await this.#load(ref)));
-    };
-    await load(kind.checks.rules.length > 0 && !kind.checks.check ? refsOf(kind, value, path) : []);
-    await load(kind.links?.furtherRefs?.(value, path, follow));
-    const hashedFiles = kind.links?.hashedFiles?.(value, path) ?? [];
-    await learnDigests(this.#root, hashedFiles, this.#digests, this.#job);
+    const hasRules = kind.checks.rules.length > 0 && !kind.checks.check;
+    if (hasRules) await this.#loadInto(links, refsOf(kind, value, path));
+    const furtherRefs = kind.links?.furtherRefs?.(value, path, follow);
+    if (furtherRefs) await this.#loadInto(links, furtherRefs);
+    const hashedFiles = kind.links?.hashedFiles?.(value, path);
+    if (hashedFiles) await learnDigests(this.#root, hashedFiles, this.#digests, this.#job);
     const sought = new Map<string, LinkedValue[]>();
     for (const name of kind.links?.seeks?.(value) ?? []) {
       const found =
@@ -64,6 +62,12 @@ export class DiskLinks {
       now: new Date(),
       hashOf: (address) => hashedFile(this.#root, address, this.#digests),
     };
+  }
+
+  async #loadInto(links: Map<string, Link>, refs: Ref[]): Promise<void> {
+    for (const { target, alternative } of refs)
+      for (const ref of alternative === undefined ? [target] : [target, alternative])
+        links.set(ref, this.#links.get(ref) ?? (await this.#load(ref)));
   }
 
   async #load(ref: string): Promise<Link> {

@@ -13,7 +13,7 @@ import type { Reading } from '../files/formats/format.ts';
 import { BINARY_FORMATS } from '../files/formats/index.ts';
 import { WHOLE_FILE } from '../files/formats/json-document.ts';
 import { JSONC_FAULTS } from '../files/jsonc.ts';
-import { normaliseRef, STANDARD_INPUT } from '../files/paths.ts';
+import { normaliseRef, pathIn, STANDARD_INPUT } from '../files/paths.ts';
 import { decodeText } from '../files/plain-text.ts';
 import { type FileForm, formatOf, openRecordFile, type RecordFile } from '../files/record-file.ts';
 import { type FileFault, isFault, type RecordText } from '../files/record-text.ts';
@@ -172,7 +172,7 @@ export async function* scanFile(source: SourceFile): AsyncGenerator<Scanned> {
   if (/(^|\/)plan\.ya?ml$/.test(source.path)) return yield RAW_PLAN;
   if (source.reading?.positions?.length === 0) return;
   try {
-    const path = source.path === STANDARD_INPUT ? source.path : join(source.root, source.path);
+    const path = source.path === STANDARD_INPUT ? source.path : pathIn(source.root, source.path);
     const bytes = source.bytes ?? fileBytes(path);
     const document = smallDocument(bytes, source);
     if (document?.loaded.markdown) {

@@ -1,7 +1,9 @@
 // The row has a better and a worse answer, each as a text, a turn or a whole conversation.
+
 import { type KeyValue, type Turn, textOf } from '#shared/conversation.ts';
 import { isPlainObject } from '#shared/json/exact.ts';
 import { asText, type Json, type JsonObject } from '#shared/json/value.ts';
+import { wordSegmenter } from '#shared/text.ts';
 import { readGiven } from '../given.ts';
 import { isTurn, isTurnList, readTurns, turnListIn, turnsAt, turnsFrom } from '../turns.ts';
 import { filledKeyAmong, keysBesides } from '../values.ts';
@@ -61,7 +63,7 @@ function splitAtSharedBeginning(row: JsonObject, keys: string[]): Pick<ReadRow, 
   const [chosen = '', rejected = ''] = keys.map((key) => asText(row[key]));
   let same = 0;
   while (same < chosen.length && chosen[same] === rejected[same]) same += 1;
-  const words = new Intl.Segmenter('und', { granularity: 'word' }).segment(chosen);
+  const words = wordSegmenter().segment(chosen);
   const wordStart = words.containing(Math.min(same, chosen.length - 1))?.index ?? 0;
   const length = chosen.slice(0, wordStart).trimEnd().length;
   const [chosenAt = '', rejectedAt = ''] = keys.map((key) => `/${key}`);

@@ -1,5 +1,7 @@
 // Cuts a text into sentences, each with the words that carry its content.
+
 import type { TextRange } from '#shared/text.ts';
+import { wordSegmenter } from '#shared/text.ts';
 import { WORD } from '../fold.ts';
 import type { FoldedText } from '../folded-text.ts';
 import { type Foldable, foldedOf } from '../passage.ts';
@@ -24,8 +26,6 @@ const MAX_UNSPACED_RUN = 200;
 /** A quotation mark before a comma, a colon or a bracket ends a string of raw JSON. */
 const SENTENCE_END = /[\n\r。！？؟।]|[.!?…][^\p{L}\p{N}]|"\s*[,:\]}]/u;
 const BETWEEN_JSON_STRINGS = /"\s*[,:\]}][^"]*"/;
-
-const segmenter = new Intl.Segmenter(undefined, { granularity: 'word' });
 
 const isUnspaced = (text: FoldedText, unit: number): boolean =>
   text.weight(unit) > 0 && text.weight(unit) !== WORD;
@@ -59,7 +59,9 @@ class SentenceList {
   }
 
   addUnspaced({ start, end }: TextRange): void {
-    for (const { segment, index, isWordLike } of segmenter.segment(this.#text.slice(start, end)))
+    for (const { segment, index, isWordLike } of wordSegmenter().segment(
+      this.#text.slice(start, end),
+    ))
       if (isWordLike) this.addWord(start + index, start + index + segment.length);
   }
 

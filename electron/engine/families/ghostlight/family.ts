@@ -27,15 +27,31 @@ const KINDS = [
 ];
 const SUPPORTED_VERSION = 'v0';
 
+const DECLARED = new Map(
+  KINDS.map((kind) => [
+    `ghostlight.${kind.name.replaceAll('-', '_')}.${SUPPORTED_VERSION}`,
+    { kind },
+  ]),
+);
+
+const requiredKeysOf = (kind: Kind): string[] => asTexts(kind.checks.schemas?.main.required);
+const RESEMBLING_SHARE = 0.75;
+/** Most chat rows have fewer, and so need not be compared with each kind. */
+const FEWEST_KEYS =
+  RESEMBLING_SHARE * Math.min(...KINDS.map((kind) => requiredKeysOf(kind).length));
+
 /** With its `schema_version` missing or mistyped, a record is still reported rather than skipped. */
 function resembles(value: JsonObject, kind: Kind): boolean {
-  const required = asTexts(kind.checks.schemas?.main.required);
-  return required.filter((key) => Object.hasOwn(value, key)).length >= required.length * 0.75;
+  const required = requiredKeysOf(kind);
+  const present = required.filter((key) => Object.hasOwn(value, key));
+  return present.length >= required.length * RESEMBLING_SHARE;
 }
 
 /** A record declares itself as `ghostlight.<kind>.v<version>`. */
 function recognise(value: JsonObject): Recognition | undefined {
   const declared = asText(value.schema_version);
+  if (DECLARED.has(declared)) return DECLARED.get(declared);
+  if (declared === '' && Object.keys(value).length < FEWEST_KEYS) return undefined;
   const [, format = '', version] = /^ghostlight\.(.+)\.(v\d[\d.]*)$/.exec(declared) ?? [];
   const name = format.replaceAll('_', '-');
   const named = KINDS.find((kind) => kind.name === name);

@@ -36,11 +36,19 @@ const REF_PLACES: Record<string, string[]> = {
   [LEDGER_KIND]: ['/entries/*/artifacts/*'],
 };
 
+/** A ref's role is the name of its field. */
+const ROLES = new Map(
+  Object.values(REF_PLACES)
+    .flat()
+    .map((pattern) => [pattern, keysOf(pattern).findLast((key) => key !== '*')]),
+);
+
 export function refsOf(value: JsonObject, kind: string): Ref[] {
-  return (REF_PLACES[kind] ?? []).flatMap((pattern) => {
-    const role = keysOf(pattern).findLast((key) => key !== '*') ?? '';
-    return valuesAt(value, pattern).flatMap(([pointer, target]) =>
-      typeof target === 'string' && target.trim() !== '' ? [{ role, pointer, target }] : [],
-    );
-  });
+  const refs: Ref[] = [];
+  for (const pattern of REF_PLACES[kind] ?? []) {
+    const role = ROLES.get(pattern) ?? '';
+    for (const [pointer, target] of valuesAt(value, pattern))
+      if (typeof target === 'string' && target.trim() !== '') refs.push({ role, pointer, target });
+  }
+  return refs;
 }

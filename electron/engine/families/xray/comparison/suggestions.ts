@@ -1,5 +1,7 @@
 // Pairs of positions that read alike. Likeness of words cannot tell agreement from opposition.
+
 import type { Board, Member } from '#shared/families/xray/positions.ts';
+import { wordSegmenter } from '#shared/text.ts';
 
 const LEAST_SIMILARITY = 0.12;
 const SMALL_WORDS = new Set(
@@ -7,13 +9,12 @@ const SMALL_WORDS = new Set(
   could should than then they their them there what which when who does more most much
   very also into over only such some any all about because been being`.split(/\s+/),
 );
-const segmenter = new Intl.Segmenter('en', { granularity: 'word' });
 const MAX_LENGTH = 2000;
 
 function termsOf({ claim, quote }: Member): string[] {
   // The claim counts twice, since it is the position without the model's manner.
   const text = `${claim} ${claim} ${quote}`.slice(0, MAX_LENGTH).normalize('NFKC').toLowerCase();
-  return [...segmenter.segment(text)]
+  return [...wordSegmenter().segment(text)]
     .filter(({ isWordLike }) => isWordLike)
     .filter(({ segment }) => !SMALL_WORDS.has(segment) && !/^[a-z]{1,2}$/.test(segment))
     .map(({ segment }) => segment.replace(/(?<=[a-z]{3})(ing|ed|es|s|e)$/, ''));
