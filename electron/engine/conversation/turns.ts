@@ -162,11 +162,31 @@ function contentOf(speaker: string, content: Json | undefined, pointer: string):
   return (roleOf(speaker) === 'tool' ? readResult : readContent)(content, pointer);
 }
 
+/** Most turns are a role and a text and nothing else, and this reads those several times as quickly. */
+function readPlainTurn(value: JsonObject, pointer: string): Turn | undefined {
+  const { role: speaker, content: text } = value;
+  const isPlain = speaker === 'user' || speaker === 'assistant' || speaker === 'system';
+  if (!isPlain || typeof text !== 'string' || text === '' || Object.keys(value).length > 2)
+    return undefined;
+  const at = `${pointer}/content`;
+  return {
+    role: speaker,
+    speaker,
+    pointer: at,
+    rolePointer: `${pointer}/role`,
+    parts: [{ type: 'text', pointer: at, text }],
+    mask: 'none',
+    otherKeys: [],
+  };
+}
+
 /** Reads one item of a list of turns. It gives several turns where the item holds tools' results. */
 export function readTurn(value: Json, pointer: string): Turn[] {
   const place = { pointer, rolePointer: pointer };
   if (!isPlainObject(value))
     return [turnOf({ ...place, speaker: '', isMalformed: true }, readContent(value, pointer), [])];
+  const plain = readPlainTurn(value, pointer);
+  if (plain) return [plain];
   if (isItem(value) || (value.type && !hasAny(value, ROLE_KEYS))) {
     const piece = readPiece(value, pointer);
     return turnsOf({ ...place, role: 'assistant', speaker: asText(value.type) }, [piece], []);

@@ -122,15 +122,24 @@ function pendingBatch<Result>(weight: number, result: Promise<Result>): PendingB
   return pending;
 }
 
-/** `here` does a batch on this thread. */
+/** Gives nothing on a machine with one core. */
+export function secondThreadFor<Setting, Batch, Result>(
+  { name }: Task<Setting, Batch, Result>,
+  setting: Setting,
+): SecondThread<Batch, Result> | undefined {
+  return availableParallelism() > 1 ? new SecondThread(name, setting) : undefined;
+}
+
+/** `here` does a batch on this thread. `started` is a second thread that was given a head start. */
 export async function* shareWork<Setting, Batch, Result>(
-  { name, weigh = () => 1, maxWaiting = MAX_WAITING }: Task<Setting, Batch, Result>,
+  task: Task<Setting, Batch, Result>,
   setting: Setting,
   batches: AsyncIterable<Batch> | Iterable<Batch>,
   here: (batch: Batch) => Result | Promise<Result>,
+  started?: SecondThread<Batch, Result>,
 ): AsyncGenerator<Result> {
-  await using second =
-    availableParallelism() > 1 ? new SecondThread<Batch, Result>(name, setting) : undefined;
+  const { weigh = () => 1, maxWaiting = MAX_WAITING } = task;
+  await using second = started ?? secondThreadFor(task, setting);
   const queue: PendingBatch<Result>[] = [];
   let waiting = 0;
 

@@ -1,9 +1,11 @@
 // Reads a long file ahead of the import, and has its rows prepared on both cores.
+import { join } from 'node:path';
+import { statIfPresent } from '../../files/paths.ts';
 import { type FilePart, isFault } from '../../files/record-text.ts';
 import { kindsOf } from '../../records/kinds.ts';
 import type { LoadedRecord } from '../../records/load.ts';
 import type { Store } from '../../store/store.ts';
-import { shareWork } from '../../threads/share-work.ts';
+import { secondThreadFor, shareWork } from '../../threads/share-work.ts';
 import {
   PreparedRecord,
   type PreparedRow,
@@ -22,6 +24,8 @@ export interface PreparedInBatch {
 
 /** A shorter file is read before a thread has started. */
 const FROM_ROW = 300;
+/** For a file of this size, the thread starts while those first rows are read. */
+const HEAD_START_FROM_BYTES = 8 * 1024 * 1024;
 const BATCH = { rows: 100, textLength: 1024 * 1024 };
 /** In the window, a key may have to wait while a batch is prepared. */
 const BATCH_IN_WINDOW = { rows: 40, textLength: 128 * 1024 };
@@ -72,6 +76,9 @@ export async function* readAhead(
   parts: AsyncGenerator<FilePart>,
   { flush, sharesThread }: { flush(): void; sharesThread: boolean },
 ): AsyncGenerator<PreparedPart> {
+  const { size = 0 } = statIfPresent(join(origin.root.path, origin.path)) ?? {};
+  await using started =
+    size >= HEAD_START_FROM_BYTES ? secondThreadFor(preparingRows, origin) : undefined;
   try {
     for (let count = 0; count < FROM_ROW; count += 1) {
       const next = await parts.next();
@@ -84,7 +91,7 @@ export async function* readAhead(
     const texts = batches.textsOf(parts, sharesThread ? BATCH_IN_WINDOW : BATCH);
     const here = (batch: string[]): PreparedRows =>
       store.reading(() => prepareRows(store, origin, batch));
-    for await (const among of shareWork(preparingRows, origin, texts, here))
+    for await (const among of shareWork(preparingRows, origin, texts, here, started))
       yield* withLoadedRecords(store, batches.inProgress.shift() ?? [], among);
     if (batches.failure) throw batches.failure.error;
   } finally {
