@@ -90,7 +90,7 @@ export class Connection {
     let done = 0;
     for (; done + ROWS_AT_ONCE <= rows.length; done += ROWS_AT_ONCE) {
       const values = ([] as unknown[]).concat(...rows.slice(done, done + ROWS_AT_ONCE));
-      lastId = this.run(forMany, ...values);
+      lastId = this.run(forMany, values);
     }
     for (const row of rows.slice(done)) lastId = this.run(forOne, ...row);
     return lastId;

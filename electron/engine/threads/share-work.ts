@@ -56,7 +56,7 @@ export class SecondThread<Batch, Result> {
       workerData: { name, setting, state: this.#state },
       env: { ...process.env, NODE_COMPILE_CACHE: getCompileCacheDir() ?? '' },
       // Left to itself, each thread's young generation grows to 192 MB.
-      resourceLimits: { maxYoungGenerationSizeMb: 24 },
+      resourceLimits: { maxYoungGenerationSizeMb: 48 },
     });
     this.#worker.on('message', (result: Result) => {
       if (this.#isReady) this.#answers.shift()?.resolve(result);

@@ -200,10 +200,11 @@ export function turnRules(checkedIn: (value: JsonObject) => CheckedTurns[]): Rul
     summary,
     reads: [],
     check(context) {
-      const found = checkedIn(context.record).flatMap((checked) => faults(checked, context));
+      const ofSides = checkedIn(context.record).map((checked) => faults(checked, context));
+      if (ofSides.every(({ length }) => length === 0)) return;
+      const found = ofSides.flat();
       // The two sides of a pair share their prompt, and its faults are told once.
       const distinct = new Map(found.map((each) => [`${each.pointer} ${each.message}`, each]));
-      if (distinct.size === 0) return;
       const withCause = namingNonFinite(isAboutAbsence ? context.text : '');
       for (const fault of distinct.values()) context.report(withCause(fault));
     },
