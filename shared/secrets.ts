@@ -64,12 +64,28 @@ export const PATTERNS: Pattern[] = [
   },
 ];
 
-export const ANY_HINT = new RegExp(
-  PATTERNS.flatMap(({ hints }) => hints.map((hint) => hint.replaceAll('\\', '\\\\'))).join('|'),
-);
+/** Each hint has one of these, which prose seldom has. */
+const RARE_CHARACTER = /[A-Zx_:-]/;
+const HINTS_BY_RARE_CHARACTER = [
+  ...Map.groupBy(
+    PATTERNS.flatMap(({ hints }) =>
+      hints.map((hint) => ({ hint, at: hint.search(RARE_CHARACTER) })),
+    ),
+    ({ hint, at }) => hint.charAt(at),
+  ),
+];
+
+/** Going from one rare character to the next is several times as quick as a pattern of all hints. */
+export function hasAnyHint(text: string): boolean {
+  for (const [rare, hints] of HINTS_BY_RARE_CHARACTER) {
+    for (let found = text.indexOf(rare); found !== -1; found = text.indexOf(rare, found + 1))
+      for (const { hint, at } of hints) if (text.startsWith(hint, found - at)) return true;
+  }
+  return false;
+}
 
 /** Masks a text that names a record or a query, and is written where no secret may stand. */
 export function withoutSecrets(text: string): string {
-  if (!ANY_HINT.test(text)) return text;
+  if (!hasAnyHint(text)) return text;
   return PATTERNS.reduce((masked, { pattern }) => masked.replace(pattern, '[secret]'), text);
 }

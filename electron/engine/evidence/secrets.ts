@@ -1,6 +1,6 @@
 // Finds what must not leave the machine: private keys, well-known tokens and passwords in addresses.
 import { hash } from 'node:crypto';
-import { ANY_HINT, PATTERNS, withoutSecrets } from '#shared/secrets.ts';
+import { hasAnyHint, PATTERNS, withoutSecrets } from '#shared/secrets.ts';
 import type { TextRange } from '#shared/text.ts';
 
 const EMAIL = /[\p{L}\p{N}._%+-]{1,64}@(?:[\p{L}\p{N}-]{1,63}\.){1,6}\p{L}{2,24}/u;
@@ -19,7 +19,7 @@ export interface Secret {
 const beginningOf = (found: string): string => `${[...found].slice(0, SHOWN_CHARACTERS).join('')}…`;
 
 export function secretsIn(text: string): Secret[] {
-  if (!ANY_HINT.test(text)) return [];
+  if (!hasAnyHint(text)) return [];
   const likely = PATTERNS.filter(({ hints }) => hints.some((hint) => text.includes(hint)));
   return likely.flatMap(({ label, pattern }) =>
     [...text.matchAll(pattern)].map(({ 0: found, index: start }) => ({

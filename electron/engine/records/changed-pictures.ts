@@ -1,6 +1,7 @@
 import { bindingOf } from '../review/binding.ts';
 import type { StoredRecord } from '../store/records.ts';
 import type { Store } from '../store/store.ts';
+import { kindOf } from './kinds.ts';
 import { loadLatest, surroundingsOf } from './stored-links.ts';
 
 /**
@@ -8,7 +9,8 @@ import { loadLatest, surroundingsOf } from './stored-links.ts';
  * Nothing watches such files, since there may be millions, so whoever uses the record asks.
  */
 export function hasChangedPictures(store: Store, record: StoredRecord): boolean {
-  if (!store.dependents.hasPictureFiles(record.key)) return false;
+  if (!kindOf(store, record).conversation || !store.dependents.hasPictureFiles(record.key))
+    return false;
   const { judged } = bindingOf(loadLatest(store, record), surroundingsOf(store, record));
   return judged !== record.judged;
 }

@@ -32,5 +32,5 @@ export type ExportFormat = ExportChoices['formats'][number] & {
 
 /** Gives the texts whose condition holds. */
 export function those(conditions: [holds: unknown, text: string][]): string[] {
-  return conditions.flatMap(([holds, text]) => (holds ? text : []));
+  return conditions.filter(([holds]) => holds).map(([, text]) => text);
 }
