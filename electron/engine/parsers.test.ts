@@ -12,3 +12,10 @@ test('a very long run of digits is read, in YAML and in JSON', () => {
   expect(readYamlFile(`a: ${digits}x\nb: 1.\n`)[0].value).toEqual({ a: `${digits}x`, b: 1 });
   expect(canonicalJson(parseExact(`${digits}00`))).toBe(`${digits}e2`);
 });
+
+test('the one spelling of a value stays as it is, since stored verdicts are bound to it', () => {
+  const text = '{"b": [1.0, {"z": null, "10": [], "9": {}}, "é\\n\\""], "a\\"": true}';
+  expect(canonicalJson(parseExact(text))).toBe(
+    '{"a\\"":true,"b":[1,{"10":[],"9":{},"z":null},"é\\n\\""]}',
+  );
+});

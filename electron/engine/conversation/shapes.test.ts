@@ -378,3 +378,8 @@ test.each([
 ])('a row with %j has the mask %s', (keys, mask) => {
   expect(read({ messages: QA, ...keys }).turns[1].mask).toBe(mask);
 });
+
+test.each(['system', 'user', 'assistant'])('an empty key changes nothing in a %s turn', (role) => {
+  const turnsOf = (turn) => conversationOf({ messages: [turn] }).turns;
+  expect(turnsOf({ role, content: 'Hi' })).toEqual(turnsOf({ role, content: 'Hi', name: null }));
+});

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { withoutSecrets } from '#shared/secrets.ts';
+import { hasAnyHint, PATTERNS, withoutSecrets } from '#shared/secrets.ts';
 import { secretsIn } from './secrets.ts';
 
 const key = (body) =>
@@ -34,4 +34,14 @@ test('a key has one id however it is escaped, and another key has another', () =
     (text) => secretsIn(text)[0].id,
   );
   expect([ids[0] === ids[1], ids[0] === ids[2]]).toEqual([true, false]);
+});
+
+test.each(PATTERNS.flatMap(({ hints }) => hints))('the hint %s is noticed anywhere', (hint) => {
+  const around = 'An x_y-z: P J B ';
+  expect([hint, around + hint, hint + around, around].map(hasAnyHint)).toEqual([
+    true,
+    true,
+    true,
+    false,
+  ]);
 });

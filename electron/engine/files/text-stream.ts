@@ -23,7 +23,7 @@ export interface TextStream {
   chunks: AsyncGenerator<string>;
 }
 
-const CHUNK_BYTES = 1024 * 1024;
+export const CHUNK_BYTES = 1024 * 1024;
 const SIGNATURE_BYTES = 8;
 
 export function fileBytes(path: string): Bytes {

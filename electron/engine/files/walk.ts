@@ -1,5 +1,5 @@
 import { type Dirent, readdirSync, realpathSync } from 'node:fs';
-import { basename } from 'node:path';
+import { basename, join } from 'node:path';
 import { lazily } from '#shared/memoised.ts';
 import type { SkipReason } from '#shared/skipped-files.ts';
 import { isJsonName } from './formats/index.ts';
@@ -42,8 +42,9 @@ export function* walk(
     return;
   }
   const { compare } = byName();
+  const normalFolder = join(folder, '.');
   for (const entry of entries.sort((a, b) => compare(a.name, b.name))) {
-    const path = pathIn(folder, entry.name);
+    const path = pathIn(normalFolder, entry.name);
     const target = resolveEntry(path, entry);
     const reason = target && reasonToSkip(entry.name, target, { root, isWanted, seen });
     if (!target || reason) {

@@ -40,8 +40,7 @@ export function queueSeekersAround(
 
 export function queueAfterAdding(
   store: Store,
-  file: StoredFile,
-  added: { key: number; kind: Kind; summary: Summary }[],
+  added: { key: number; file: StoredFile; kind: Kind; summary: Summary }[],
 ): void {
   const range = { firstKey: added[0]?.key ?? 0, lastKey: added.at(-1)?.key ?? 0 };
   store.reviewStates.markDueWithEntries(range);
@@ -51,8 +50,11 @@ export function queueAfterAdding(
     const keys = ofKind.map(({ key }) => key);
     if (kind.evidence) store.scans.queueNew(keys);
     if (kind.training) store.likeness.queueNew(keys);
-    if (kind.links?.listing) store.scans.dropScenesReading(file.root.id, ANY_LISTER);
+    if (!kind.links?.listing) continue;
+    for (const { file } of ofKind) store.scans.dropScenesReading(file.root.id, ANY_LISTER);
   }
+  for (const { root, path } of new Set(added.map(({ file }) => file)))
+    store.dependents.queueReferrers(root.id, path);
 }
 
 const correctionIn = ({ storedReview }: LoadedRecord): string | undefined =>

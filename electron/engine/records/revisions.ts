@@ -50,6 +50,7 @@ export interface NewRevision extends RevisionCause {
 }
 
 export interface NewRecord {
+  file: StoredFile;
   place: PlaceInSource;
   loaded: LoadedRecord;
   hash: string;
@@ -120,25 +121,24 @@ function firstRevision({ loaded, hash, summary }: NewRecord, { at, author }: Sta
 }
 
 /** Adding many at once is quicker, and their texts take less room. */
-export function addRecords(
-  store: Store,
-  file: StoredFile,
-  records: NewRecord[],
-  stamp: Stamp,
-): void {
+export function addRecords(store: Store, records: NewRecord[], stamp: Stamp): void {
   const firstKey = store.summaries.add(
-    records.map(({ place, hash, summary }) => ({ place: placeIn(file, place), hash, summary })),
+    records.map(({ file, place, hash, summary }) => ({
+      place: placeIn(file, place),
+      hash,
+      summary,
+    })),
   );
   store.revisions.append(records.map((each, at) => [firstKey + at, firstRevision(each, stamp)]));
-  const added = records.map(({ loaded: { kind }, summary, indexedText }, at) => {
+  const added = records.map(({ file, loaded: { kind }, summary, indexedText }, at) => {
     const key = firstKey + at;
     if (indexedText !== undefined) store.search.put(key, indexedText);
     if (kind.isBatchRow) store.batchRows.add(key);
-    return { key, kind, summary };
+    return { key, file, kind, summary };
   });
   const firstUnindexed = records.findIndex(({ indexedText }) => indexedText === undefined);
   if (firstUnindexed !== -1) store.search.leaveForLater(firstKey + firstUnindexed);
-  queueAfterAdding(store, file, added);
+  queueAfterAdding(store, added);
 }
 
 function laidOutFor(

@@ -90,6 +90,7 @@ export class StoredLinks {
   readonly #root: Root;
   readonly #files: RootFiles;
   readonly #targets = new Map<string, Target>();
+  #consultedStored = 0;
 
   constructor(store: Store, root: Root) {
     this.#store = store;
@@ -99,8 +100,11 @@ export class StoredLinks {
 
   /** Records which files the checks have read from disk, so that a change to one is noticed. */
   storeConsulted(): void {
-    for (const [path, fingerprint] of this.#files.consulted)
+    const { consulted } = this.#files;
+    if (consulted.size === this.#consultedStored) return;
+    for (const [path, fingerprint] of consulted.entries().drop(this.#consultedStored))
       this.#store.consulted.add(this.#root.id, path, fingerprint);
+    this.#consultedStored = consulted.size;
   }
 
   follow = (ref: string): Link => this.resolve(ref).link;
@@ -126,7 +130,7 @@ export class StoredLinks {
   }
 
   /** Names hold across the workspace. Where this root has records of a name, only those count. */
-  named = (name: string, exceptKey = 0): LinkedValue[] => {
+  named(name: string, exceptKey = 0): LinkedValue[] {
     const store = this.#store;
     const found = store.records
       .named(name, MAX_NAMESAKES)
@@ -139,7 +143,7 @@ export class StoredLinks {
       value: loadLatest(store, record).value,
       options: store.sources.optionsOf(file.id),
     }));
-  };
+  }
 
   resolveEither(address: Address): Target {
     const resolve = (ref: string): Target => this.resolve(ref);
@@ -151,6 +155,11 @@ export class StoredLinks {
     // A ref that leads to no record yet may do so later in the same import.
     if (target.record) this.#targets.set(ref, target);
     return target;
+  }
+
+  /** Call this after adding records, since a file of one record may now have several. */
+  forgetTargets(): void {
+    this.#targets.clear();
   }
 
   #find(ref: string): Target {

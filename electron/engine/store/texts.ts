@@ -1,6 +1,6 @@
 // Stores the texts of revisions. A revision's body is either its own packed text, or a place in a block.
 //
-// Neighbouring rows repeat their keys and much else, so a block takes half the room and a third of
+// Neighbouring records repeat their keys and much else, so a block takes half the room and a third of
 // the time that they would take one by one.
 import { hash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';

@@ -1,11 +1,11 @@
-// Rows of a long file are stored together, and the words of long rows are indexed later.
+// New records are stored together, and the words of long rows are indexed later.
 import Sqlite from 'better-sqlite3';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { BY_ID } from '#shared/queue.ts';
 import { Job } from '../../job.ts';
 import { selectionCondition } from '../../store/query-sql.ts';
 import { Corpus } from '../../testing/corpus.ts';
-import { capture, jsonLines } from '../../testing/fixtures.ts';
+import { capture, jsonLines, packet } from '../../testing/fixtures.ts';
 import { SUSPENSION } from './index-suspension.ts';
 
 const FILLER = 'and so on '.repeat(450);
@@ -65,12 +65,12 @@ describe('a block of texts', () => {
     const corpus = await Corpus.imported({ 'c.jsonl': jsonLines(rows) });
     for (const n of [300, 350, 399]) expect(corpus.value(`c${n}`)).toEqual(rows[n]);
     inDatabase(corpus, 'DELETE FROM text_blocks');
-    expect(await faults(corpus)).toContain('Revision 1 of c300 is not the text that was stored.');
+    expect(await faults(corpus)).toContain('Revision 1 of c0 is not the text that was stored.');
   });
 
   test('goes with any record that it holds, and the others stay whole', async () => {
     const corpus = await Corpus.imported({ 'c.jsonl': jsonLines(rows) });
-    expect(inDatabase(corpus, 'SELECT count(*) FROM text_blocks')).toBe(1);
+    const blocks = inDatabase(corpus, 'SELECT count(*) FROM text_blocks');
     corpus.write({
       'c.jsonl': jsonLines(rows.toSpliced(350, 1)),
       'd.jsonl': jsonLines([rows[350]]),
@@ -78,8 +78,42 @@ describe('a block of texts', () => {
     expect(await corpus.import()).toMatchObject({ moved: 1, added: 0 });
     await corpus.run('removeSource', { source: corpus.path('d.jsonl') });
     corpus.restart();
-    expect(inDatabase(corpus, 'SELECT count(*) FROM text_blocks')).toBe(0);
+    expect(inDatabase(corpus, 'SELECT count(*) FROM text_blocks')).toBe(blocks - 1);
     expect([corpus.value('c351'), await faults(corpus)]).toEqual([rows[351], []]);
+  });
+});
+
+describe('records with a file each', () => {
+  /** Each capture has a packet of its own, which is new in the same transaction. */
+  const turns = (count) =>
+    Object.fromEntries(
+      Array.from({ length: count }, (_, n) => `examples/p${n}.json`).flatMap((path, n) => [
+        [path, packet({ '/packet_id': `p${n}` })],
+        [
+          `experiments/t${n}.json`,
+          capture(`t${n}`, { '/packet_ref': path, '/isolation/visible_input_ref': path }),
+        ],
+      ]),
+    );
+
+  test('are checked once, against the packets that came with them', async () => {
+    const corpus = new Corpus(turns(60));
+    const rechecks = vi.spyOn(corpus.workspace.store.summaries, 'replace');
+    await corpus.import('experiments');
+    expect(corpus.ids('kind:responder-output -has:error')).toHaveLength(60);
+    expect(rechecks).not.toHaveBeenCalled();
+  });
+
+  test('share blocks, and stay whole when a neighbour is removed', async () => {
+    const files = Array.from({ length: 60 }, (_, n) => [
+      `experiments/t${n}.json`,
+      capture(`t${n}`),
+    ]);
+    const corpus = await Corpus.imported(Object.fromEntries(files));
+    expect(inDatabase(corpus, 'SELECT count(*) FROM text_blocks')).toBeGreaterThan(1);
+    await corpus.run('removeSource', { source: corpus.path('experiments/t30.json') });
+    corpus.restart();
+    expect([corpus.value('t31'), await faults(corpus)]).toEqual([capture('t31'), []]);
   });
 });
 

@@ -3,7 +3,7 @@ import type { ReadingOptions, RowSample } from '#shared/reading-options.ts';
 import type { ImportReport } from '#shared/reports.ts';
 import { isBinaryName } from '../../files/formats/index.ts';
 import { statIfPresent } from '../../files/paths.ts';
-import { fileBytes } from '../../files/text-stream.ts';
+import { CHUNK_BYTES, fileBytes } from '../../files/text-stream.ts';
 import { kindsOf } from '../../records/kinds.ts';
 import { setReadingOptions } from '../../records/reading-options.ts';
 import { kindFilesFor, rubricFilesFor } from '../../sources/kind-files.ts';
@@ -30,9 +30,9 @@ function sizeOf({ root, path }: SourceFile): number {
 }
 
 /** It is not known for standard input, nor for a file that is not read from its start to its end. */
-function totalBytes(files: SourceFile[]): number | undefined {
-  if (files.some(({ bytes, path }) => bytes || isBinaryName(path))) return undefined;
-  return files.reduce((sum, file) => sum + sizeOf(file), 0);
+function totalBytes(sizes: Map<SourceFile, number>): number | undefined {
+  if (sizes.keys().some(({ bytes, path }) => bytes || isBinaryName(path))) return undefined;
+  return sizes.values().reduce((sum, size) => sum + size, 0);
 }
 
 async function* countedBytes(
@@ -43,6 +43,11 @@ async function* countedBytes(
     progress.done += chunk.length;
     yield chunk;
   }
+}
+
+/** A small file is left to be read in one piece, which is quicker than as a stream. */
+function bytesOf(file: SourceFile, size: number, progress: { done: number }): SourceFile['bytes'] {
+  return file.bytes ?? (size > CHUNK_BYTES ? countedBytes(file, progress) : undefined);
 }
 
 /** Kind files are stored first, in a run of their own, since they decide what the other files hold. */
@@ -90,12 +95,14 @@ export async function importFiles(
   run.report.findings = plan.unreadable.map(({ path, fault }) => faultFinding(path, fault));
 
   const roots = new Map<string, Root>();
-  run.reader.progress.total = sample ? undefined : totalBytes(plan.files);
+  const sizes = new Map(plan.files.map((file) => [file, sizeOf(file)]));
+  run.reader.progress.total = sample ? undefined : totalBytes(sizes);
   for (const file of [...plan.files, ...kindFiles, ...rubricFiles]) {
     const root = roots.get(file.root) ?? (await rootAt(workspace, file.root, caller.author));
     roots.set(file.root, root);
-    const doneAfter = run.reader.progress.done + sizeOf(file);
-    const bytes = file.bytes ?? countedBytes(file, run.reader.progress);
+    const size = sizes.get(file) ?? 0;
+    const doneAfter = run.reader.progress.done + size;
+    const bytes = bytesOf(file, size, run.reader.progress);
     const reading = { ...options, positions: drawn?.positions.get(join(file.root, file.path)) };
     const endsSample = !sample && !request.keepsSamples;
     await run.reader.read(root, { ...file, bytes, reading, endsSample });

@@ -45,12 +45,9 @@ type MatchResult = 'added' | 'updated' | 'unchanged' | 'conflicts';
 const PRIORITY = { sameContent: 0, sameFile: 1, otherFile: 2, rewritten: 3, guess: 4 };
 
 /** A file comes where its last text does, and so after all that its records refer to. */
-function byFile(batch: IncomingText[]): [StoredFile, IncomingText[]][] {
+function inFileOrder(batch: IncomingText[]): IncomingText[] {
   const lastFirst = Map.groupBy(batch.toReversed(), ({ file }) => file);
-  return Array.from(lastFirst, ([file, texts]): [StoredFile, IncomingText[]] => [
-    file,
-    texts.reverse(),
-  ]).reverse();
+  return [...lastFirst.values()].flat().reverse();
 }
 
 export class Matcher {
@@ -90,15 +87,14 @@ export class Matcher {
   /** Stores what is plainly new or unchanged, and sets the rest aside. */
   takeBatch(batch: IncomingText[]): void {
     const added: string[] = [];
-    for (const [file, texts] of byFile(batch)) {
-      const newRecords = new NewRecords(this.#store, file, this.#stamp);
-      const before = added.length;
-      for (const incoming of texts) {
+    for (const ofRoot of Map.groupBy(inFileOrder(batch), ({ file }) => file.root.id).values()) {
+      const { root } = (ofRoot[0] as IncomingText).file;
+      const newRecords = new NewRecords(this.#store, root, this.#stamp);
+      for (const incoming of ofRoot) {
         const hash = incoming.prepared?.row.hash ?? hashText(incoming.loaded.text);
         if (this.#take({ ...incoming, hash }, newRecords) === 'added') added.push(hash);
       }
       newRecords.flush();
-      if (added.length > before) this.#store.dependents.queueReferrers(file.root.id, file.path);
     }
     if (added.length > 0) this.#logAdded(added);
   }
@@ -128,7 +124,10 @@ export class Matcher {
       record.fileId === file.id && record.sourceHash === hash && !this.hasSeen(record.key);
     const same =
       twins?.unseenIn(file.id) ?? (namesake && isUnchanged(namesake) ? namesake : undefined);
-    if (same) return this.#count(incoming, this.#update(same, incoming));
+    if (same) {
+      newRecords.flushOtherThan(file);
+      return this.#count(incoming, this.#update(same, incoming));
+    }
 
     const owner = twins ? { fileId: twins.fileId, sourceHash: hash } : namesake;
     const earlier = owner ? undefined : this.#earlierRecordsFor(incoming, newRecords.links).at(-1);
@@ -223,9 +222,10 @@ export class Matcher {
     const anonymous = namesake
       ? { ...incoming, loaded: { ...loaded, ownId: null, matchKey: null } }
       : incoming;
-    this.#store.dependents.queueReferrers(file.root.id, file.path);
     this.#logAdded([incoming.hash]);
-    new NewRecords(this.#store, file, this.#stamp).add(anonymous);
+    const newRecords = new NewRecords(this.#store, file.root, this.#stamp);
+    newRecords.add(anonymous);
+    newRecords.flush();
     return 'added';
   }
 

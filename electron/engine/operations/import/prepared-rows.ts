@@ -52,10 +52,10 @@ class WatchedLinks extends StoredLinks {
   /** What has a name may change with the very rows that are being imported. */
   wasAskedByName = false;
 
-  override named = (): [] => {
+  override named(): [] {
     this.wasAskedByName = true;
     return [];
-  };
+  }
 
   override resolve(ref: string): Target {
     return memoised(this.followed, ref, () => super.resolve(ref));

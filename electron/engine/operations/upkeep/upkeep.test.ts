@@ -14,7 +14,7 @@ import Sqlite from 'better-sqlite3';
 import { describe, expect, test } from 'vitest';
 import { listBackups, newBackupPath } from '../../files/backup-folder.ts';
 import { Job } from '../../job.ts';
-import { pack } from '../../store/packed-text.ts';
+import { decompress, pack } from '../../store/packed-text.ts';
 import { Corpus, failureOf, runOnce } from '../../testing/corpus.ts';
 import { capture, jsonLines, PACKET_PATH, said } from '../../testing/fixtures.ts';
 import { capturesNamed } from '../../testing/team.ts';
@@ -215,7 +215,13 @@ describe('removing a source', () => {
     const rows = [said(SECRET, SECRET), capture('other')];
     corpus.write({ [path]: jsonLines(rows) });
     await corpus.import();
-    const body = corpus.workspace.store.revisions.text(corpus.target(SECRET).key, 1);
+    const database = new Sqlite(corpus.workspacePath);
+    const block = database
+      .prepare('SELECT body FROM text_blocks ORDER BY rowid DESC')
+      .pluck()
+      .get();
+    database.close();
+    expect(decompress(block).includes(SECRET)).toBe(true);
     corpus.review(SECRET, { status: 'accepted', addNote: SECRET, addLabels: [SECRET] });
     corpus.run('pick', { ...corpus.target('b'), other: corpus.target(SECRET), outcome: 'better' });
     corpus.run('keepNoteDraft', { ...corpus.keyOf(SECRET), text: SECRET });
@@ -224,7 +230,7 @@ describe('removing a source', () => {
     await corpus.run('reviewInBulk', { selection: { query: SECRET }, change });
     const { folder } = await corpus.export({ query: SECRET });
     await corpus.run('backUp');
-    expect([SECRET, pack(body)].map((bytes) => filesHolding(corpus, bytes).length > 1)).toEqual([
+    expect([SECRET, block].map((bytes) => filesHolding(corpus, bytes).length > 1)).toEqual([
       true,
       true,
     ]);
@@ -236,7 +242,7 @@ describe('removing a source', () => {
       backups: 1,
       elsewhere: expect.arrayContaining([`The export in ${folder}`]),
     });
-    expect([SECRET, pack(body)].flatMap((bytes) => filesHolding(corpus, bytes))).toEqual([]);
+    expect([SECRET, block].flatMap((bytes) => filesHolding(corpus, bytes))).toEqual([]);
     expect([
       await failed(corpus),
       corpus.ids('kind:responder-output'),
