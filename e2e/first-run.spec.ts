@@ -42,7 +42,10 @@ test('a newcomer is led through a sample by keyboard, and finds help there', asy
     await press('?');
     await expect(dialog).toContainText('Flag: Incorrect');
     await expect(dialog).not.toContainText(/Toggle flag|positions agree|Select every match/);
-    await press('ArrowRight', 'Enter');
+    await press('ArrowRight');
+    // The tabs move the focus a moment after the key.
+    await expect(dialog.getByRole('tab').nth(1)).toBeFocused();
+    await press('Enter');
     await expect(dialog).toContainText('Failure label');
     await expect(dialog).not.toContainText('Rung');
     await press('Escape');
