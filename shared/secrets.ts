@@ -64,12 +64,12 @@ export const PATTERNS: Pattern[] = [
   },
 ];
 
-/** Each hint has one of these, which prose seldom has. */
+/** Prose seldom has these. A hint without one is sought by its first character. */
 const RARE_CHARACTER = /[A-Zx_:-]/;
 const HINTS_BY_RARE_CHARACTER = [
   ...Map.groupBy(
     PATTERNS.flatMap(({ hints }) =>
-      hints.map((hint) => ({ hint, at: hint.search(RARE_CHARACTER) })),
+      hints.map((hint) => ({ hint, at: Math.max(0, hint.search(RARE_CHARACTER)) })),
     ),
     ({ hint, at }) => hint.charAt(at),
   ),

@@ -1,4 +1,5 @@
 import { lazily } from './memoised.ts';
+
 /** Offsets count UTF-16 units, as JavaScript strings and the editor do. `end` is exclusive. */
 export interface TextRange {
   start: number;

@@ -9,6 +9,7 @@ import { loadLatest, surroundingsOf } from './stored-links.ts';
  * Nothing watches such files, since there may be millions, so whoever uses the record asks.
  */
 export function hasChangedPictures(store: Store, record: StoredRecord): boolean {
+  // Only a conversation has pictures, so other records are spared the lookup.
   if (!kindOf(store, record).conversation || !store.dependents.hasPictureFiles(record.key))
     return false;
   const { judged } = bindingOf(loadLatest(store, record), surroundingsOf(store, record));

@@ -43,7 +43,7 @@ export function queueAfterAdding(
   added: { key: number; file: StoredFile; kind: Kind; summary: Summary }[],
 ): void {
   const range = { firstKey: added[0]?.key ?? 0, lastKey: added.at(-1)?.key ?? 0 };
-  store.reviewStates.markDueWithEntries(range);
+  store.reviewStates.markNewWithEntriesDue(range);
   for (const { key, summary } of added) if (summary.isBulk) store.reviewStates.markDue(key);
   store.dependents.queueSeekers(range.firstKey, range.lastKey);
   for (const [kind, ofKind] of Map.groupBy(added, (each) => each.kind)) {
@@ -53,8 +53,6 @@ export function queueAfterAdding(
     if (!kind.links?.listing) continue;
     for (const { file } of ofKind) store.scans.dropScenesReading(file.root.id, ANY_LISTER);
   }
-  for (const { root, path } of new Set(added.map(({ file }) => file)))
-    store.dependents.queueReferrers(root.id, path);
 }
 
 const correctionIn = ({ storedReview }: LoadedRecord): string | undefined =>

@@ -120,7 +120,10 @@ function firstRevision({ loaded, hash, summary }: NewRecord, { at, author }: Sta
   };
 }
 
-/** Adding many at once is quicker, and their texts take less room. */
+/**
+ * Adding many at once is quicker, and their texts take less room. The caller queues the records
+ * that refer to their files.
+ */
 export function addRecords(store: Store, records: NewRecord[], stamp: Stamp): void {
   const firstKey = store.summaries.add(
     records.map(({ file, place, hash, summary }) => ({

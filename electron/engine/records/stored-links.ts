@@ -157,7 +157,7 @@ export class StoredLinks {
     return target;
   }
 
-  /** Call this after adding records, since a file of one record may now have several. */
+  /** Call this when records are added, since a file of one record may then have several. */
   forgetTargets(): void {
     this.#targets.clear();
   }

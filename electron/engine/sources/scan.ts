@@ -155,7 +155,10 @@ async function* recordsIfAny(file: RecordFile, source: SourceFile): AsyncGenerat
 /** Most corpora are many small files of one record, for which streaming would cost more than checking. */
 function smallDocument(bytes: Bytes, source: SourceFile): ScannedRecord | undefined {
   const [whole, more] = Array.isArray(bytes) ? bytes : [];
-  if (!whole || more || !isUtf8(whole)) return undefined;
+  if (!whole || more || !isUtf8(whole) || source.reading?.encoding) return undefined;
+  const encoding = detectEncoding(whole);
+  // The bytes of English in UTF-16 are valid UTF-8 too.
+  if (encoding.charset !== 'utf-8') return undefined;
   const start = { name: source.path, signature: whole.toString('latin1', 0, 8) };
   if (source.reading?.positions || BINARY_FORMATS.some((each) => each.claims(start)))
     return undefined;
@@ -163,7 +166,7 @@ function smallDocument(bytes: Bytes, source: SourceFile): ScannedRecord | undefi
   const isOwnRecord = source.kinds?.isOwnRecord;
   const format = formatOf({ name: source.path, head: text, isOwnRecord });
   if (format.container !== 'document') return undefined;
-  const form: FileForm = { ...detectEncoding(whole), gzip: false, container: 'document' };
+  const form: FileForm = { ...encoding, gzip: false, container: 'document' };
   return toRecord({ text, ...WHOLE_FILE }, form, source);
 }
 

@@ -54,8 +54,8 @@ export class ReviewStates extends Table {
     );
   }
 
-  /** Does the same for those of some new records that entries have been waiting for. */
-  markDueWithEntries(range: KeyRange): void {
+  /** Has the review worked out for each of these new records that entries have been waiting for. */
+  markNewWithEntriesDue(range: KeyRange): void {
     const insert = `INSERT INTO standings (record_key) SELECT key FROM records r
       WHERE key BETWEEN @firstKey AND @lastKey AND EXISTS (SELECT 1 FROM entries WHERE subject = r.subject)`;
     this.db.run(insert, range);

@@ -130,7 +130,7 @@ export function secondThreadFor<Setting, Batch, Result>(
   return availableParallelism() > 1 ? new SecondThread(name, setting) : undefined;
 }
 
-/** `here` does a batch on this thread. `started` is a second thread that was given a head start. */
+/** `here` does a batch on this thread. A thread that the caller has `started` is also the caller's to end. */
 export async function* shareWork<Setting, Batch, Result>(
   task: Task<Setting, Batch, Result>,
   setting: Setting,
@@ -139,7 +139,8 @@ export async function* shareWork<Setting, Batch, Result>(
   started?: SecondThread<Batch, Result>,
 ): AsyncGenerator<Result> {
   const { weigh = () => 1, maxWaiting = MAX_WAITING } = task;
-  await using second = started ?? secondThreadFor(task, setting);
+  await using own = started ? undefined : secondThreadFor(task, setting);
+  const second = started ?? own;
   const queue: PendingBatch<Result>[] = [];
   let waiting = 0;
 

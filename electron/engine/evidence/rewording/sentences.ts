@@ -1,7 +1,6 @@
 // Cuts a text into sentences, each with the words that carry its content.
 
-import type { TextRange } from '#shared/text.ts';
-import { wordSegmenter } from '#shared/text.ts';
+import { type TextRange, wordSegmenter } from '#shared/text.ts';
 import { WORD } from '../fold.ts';
 import type { FoldedText } from '../folded-text.ts';
 import { type Foldable, foldedOf } from '../passage.ts';

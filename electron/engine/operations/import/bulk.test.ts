@@ -117,6 +117,32 @@ describe('records with a file each', () => {
   });
 });
 
+test('rows that refer to their own file have its referrers queued only now and then', async () => {
+  const own = { '/coordinator_artifact_ref': 'experiments/r.jsonl' };
+  const rows = Array.from({ length: 200 }, (_, n) => capture(`r${n}`, own));
+  const corpus = new Corpus({ 'experiments/r.jsonl': jsonLines(rows) });
+  const queued = vi.spyOn(corpus.workspace.store.dependents, 'queueReferrers');
+  await corpus.import('experiments');
+  expect(queued.mock.calls.filter(([, path]) => path.endsWith('r.jsonl'))).toHaveLength(2);
+});
+
+describe('a small file of one record', () => {
+  const text = JSON.stringify({ prompt: 'Café?', completion: 'Yes.' });
+
+  test('is refused if it ends inside a UTF-16 character, by a check too', async () => {
+    const cutShort = Buffer.from(`${text.replace('é', 'e')}\n`, 'utf16le').subarray(0, -1);
+    const corpus = new Corpus({ 'a.json': cutShort });
+    for (const { findings } of [await corpus.import('a.json'), await corpus.validate('a.json')])
+      expect(findings[0].message).toContain('in the middle of a UTF-16 character');
+  });
+
+  test('is refused under an encoding that would garble it', async () => {
+    const corpus = new Corpus({ 'a.txt': text });
+    const { findings } = await corpus.import('a.txt', { options: { encoding: 'latin1' } });
+    expect(findings[0].message).toContain('would garble');
+  });
+});
+
 test('an id that comes twice among rows that are stored together is a conflict', async () => {
   const rows = Array.from({ length: 320 }, (_, n) => capture(`r${n}`));
   rows.push(capture('r315', {}, { '/spoken_text': 'Other words.' }));

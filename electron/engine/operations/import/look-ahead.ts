@@ -24,8 +24,8 @@ export interface PreparedInBatch {
 
 /** A shorter file is read before a thread has started. */
 const FROM_ROW = 300;
-/** For a file of this size, the thread starts while those first rows are read. */
-const HEAD_START_FROM_BYTES = 8 * 1024 * 1024;
+/** For a file that seems to have this many rows, the thread starts while those first ones are read. */
+const HEAD_START_FROM_ROWS = 2000;
 const BATCH = { rows: 100, textLength: 1024 * 1024 };
 /** In the window, a key may have to wait while a batch is prepared. */
 const BATCH_IN_WINDOW = { rows: 40, textLength: 128 * 1024 };
@@ -70,21 +70,27 @@ function withLoadedRecords(store: Store, parts: FilePart[], among: PreparedRows)
   });
 }
 
+function likelyRows({ root, path }: RowsOrigin, first: FilePart): number {
+  if (isFault(first) || first.position === 0) return 0;
+  return (statIfPresent(join(root.path, path))?.size ?? 0) / first.text.length;
+}
+
 export async function* readAhead(
   store: Store,
   origin: RowsOrigin,
   parts: AsyncGenerator<FilePart>,
   { flush, sharesThread }: { flush(): void; sharesThread: boolean },
 ): AsyncGenerator<PreparedPart> {
-  const { size = 0 } = statIfPresent(join(origin.root.path, origin.path)) ?? {};
-  await using started =
-    size >= HEAD_START_FROM_BYTES ? secondThreadFor(preparingRows, origin) : undefined;
   try {
-    for (let count = 0; count < FROM_ROW; count += 1) {
-      const next = await parts.next();
-      if (next.done) return;
+    let next = await parts.next();
+    const isLong = !next.done && likelyRows(origin, next.value) >= HEAD_START_FROM_ROWS;
+    await using started = isLong ? secondThreadFor(preparingRows, origin) : undefined;
+    for (let count = 1; !next.done; count += 1) {
       yield next.value;
+      if (count === FROM_ROW) break;
+      next = await parts.next();
     }
+    if (next.done) return;
     // The second thread sees only what is committed, such as the packets of the first rows.
     flush();
     const batches = new Batches();

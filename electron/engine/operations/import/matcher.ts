@@ -44,12 +44,6 @@ type MatchResult = 'added' | 'updated' | 'unchanged' | 'conflicts';
 /** The order in which waiting texts may claim a record: the surest match first. */
 const PRIORITY = { sameContent: 0, sameFile: 1, otherFile: 2, rewritten: 3, guess: 4 };
 
-/** A file comes where its last text does, and so after all that its records refer to. */
-function inFileOrder(batch: IncomingText[]): IncomingText[] {
-  const lastFirst = Map.groupBy(batch.toReversed(), ({ file }) => file);
-  return [...lastFirst.values()].flat().reverse();
-}
-
 export class Matcher {
   /** Files whose present content is fully known, or that are gone. */
   readonly fullyReadFiles = new Set<number>();
@@ -87,14 +81,14 @@ export class Matcher {
   /** Stores what is plainly new or unchanged, and sets the rest aside. */
   takeBatch(batch: IncomingText[]): void {
     const added: string[] = [];
-    for (const ofRoot of Map.groupBy(inFileOrder(batch), ({ file }) => file.root.id).values()) {
+    for (const ofRoot of Map.groupBy(batch, ({ file }) => file.root.id).values()) {
       const { root } = (ofRoot[0] as IncomingText).file;
       const newRecords = new NewRecords(this.#store, root, this.#stamp);
       for (const incoming of ofRoot) {
         const hash = incoming.prepared?.row.hash ?? hashText(incoming.loaded.text);
         if (this.#take({ ...incoming, hash }, newRecords) === 'added') added.push(hash);
       }
-      newRecords.flush();
+      newRecords.finish();
     }
     if (added.length > 0) this.#logAdded(added);
   }
@@ -117,7 +111,7 @@ export class Matcher {
 
   #take(incoming: HashedText, newRecords: NewRecords): MatchResult | 'deferred' {
     const { file, place, loaded, hash } = incoming;
-    if (newRecords.holdsBack(loaded.matchKey)) newRecords.flush();
+    if (loaded.matchKey !== null && newRecords.heldIds.has(loaded.matchKey)) newRecords.flush();
     const twins = this.#twinsOf(incoming);
     const namesake = this.#namesakeOf(incoming);
     const isUnchanged = (record: StoredRecord): boolean =>
@@ -125,7 +119,8 @@ export class Matcher {
     const same =
       twins?.unseenIn(file.id) ?? (namesake && isUnchanged(namesake) ? namesake : undefined);
     if (same) {
-      newRecords.flushOtherThan(file);
+      // When a record comes back, those that refer to it are checked again, and so must be stored.
+      if (same.missing) newRecords.flush();
       return this.#count(incoming, this.#update(same, incoming));
     }
 
@@ -225,7 +220,7 @@ export class Matcher {
     this.#logAdded([incoming.hash]);
     const newRecords = new NewRecords(this.#store, file.root, this.#stamp);
     newRecords.add(anonymous);
-    newRecords.flush();
+    newRecords.finish();
     return 'added';
   }
 
