@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { isError } from '#shared/findings.ts';
 import type { ValidationReport } from '#shared/reports.ts';
 import { pathIn } from '../files/paths.ts';
@@ -11,8 +12,11 @@ import { type BatchReport, BatchValidator, validatingFiles } from './validate-ba
 import { findingsOfJoined, type RowToJoin } from './validate-joined.ts';
 
 const BATCH_FILES = 20;
-/** Fewer are checked before a second thread is of any use. */
-const SHARED_FROM_FILES = 3000;
+/**
+ * Fewer are checked before a second thread is of any use. That takes longer on two cores, where
+ * V8's compiler needs the other one.
+ */
+const SHARED_FROM_FILES = availableParallelism() > 2 ? 3000 : 20_000;
 
 /** Each file once, and those of one root together. */
 function inOrder(files: SourceFile[]): SourceFile[] {
