@@ -1,6 +1,6 @@
 // The `datasets` loader reads JSON Lines in pieces of 10 MiB. Where a column holds nothing but dates
 // throughout a piece, it rewrites them, whatever type the card declares.
-import { isObject, type Json } from '#shared/json/value.ts';
+import { hasString, isObject, type Json } from '#shared/json/value.ts';
 import { memoised } from '#shared/memoised.ts';
 import type { ExportRow } from './row.ts';
 
@@ -8,14 +8,11 @@ const DATE = /^\d{4}-\d\d-\d\d([T ]\d\d(:\d\d){0,2}(Z|[+-][\d:]{2,5})?)?$/;
 /** No piece but a file's last is as short as this, in characters of its rows' JSON. */
 const SHORTEST_PIECE = 1024 * 1024;
 
-function hasDate(value: Json | undefined): boolean {
-  if (typeof value === 'string') return DATE.test(value);
-  return typeof value === 'object' && value !== null && Object.values(value).some(hasDate);
-}
+const isDate = (text: string): boolean => DATE.test(text);
 
 /** Gives the columns of a value that hold only dates. Each key of a list of turns is one column. */
 function dateColumnsOf(value: Json | undefined, column = ''): string[] {
-  if (typeof value === 'string') return DATE.test(value) ? [column] : [];
+  if (typeof value === 'string') return isDate(value) ? [column] : [];
   if (isObject(value))
     return Object.keys(value).flatMap((key) => dateColumnsOf(value[key], `${column}/${key}`));
   if (!Array.isArray(value)) return [];
@@ -31,7 +28,7 @@ export class DateColumns {
   add({ split, values }: ExportRow): void {
     const stretches = memoised(this.#stretches, split, () => new Map<string, number>());
     // Few rows have a date, and naming the columns costs more than looking for one.
-    const columns = hasDate(values) ? dateColumnsOf(values) : [];
+    const columns = hasString(values, isDate) ? dateColumnsOf(values) : [];
     // A missing value does not keep the loader from taking a column for dates.
     const isMissing = (column: string): boolean =>
       (values[column.split('/')[1] ?? ''] ?? null) === null;

@@ -2,7 +2,6 @@
 import { LRUCache } from 'lru-cache';
 import { type Conversation, partsOf } from '#shared/conversation.ts';
 import { stringsIn } from '#shared/json/value.ts';
-import { hasAnyHint } from '#shared/secrets.ts';
 import { listOf } from '#shared/wording.ts';
 import { isWebAddress } from '../conversation/pictures.ts';
 import { allTurnsOf, sidesOf, textsIn, textsInJson } from '../conversation/sides.ts';
@@ -17,8 +16,6 @@ import { answerValues } from './answer-columns.ts';
 import { type ExclusionReason, reasonFor } from './reasons.ts';
 import type { Plan } from './recipe.ts';
 import { keptValuesOf } from './row.ts';
-
-const secretsAmong = (texts: string[]): Secret[] => texts.filter(hasAnyHint).flatMap(secretsIn);
 
 export class RowSecrets {
   readonly #store: Store;
@@ -40,7 +37,7 @@ export class RowSecrets {
   exclusionOf(record: StoredRecord, example: TrainingExample): ExclusionReason | undefined {
     const found = [
       ...this.#inBody(record, example),
-      ...secretsAmong([record.id, ...Object.values(example.metadata)]),
+      ...[record.id, ...Object.values(example.metadata)].flatMap(secretsIn),
     ];
     if (found.length === 0) return undefined;
     const dismissed = dismissedFor(this.#store, record);
@@ -60,13 +57,13 @@ export class RowSecrets {
       const text = this.#examples.textOf(record);
       // A Unicode escape hides a secret from the pattern, and not from whoever reads the row.
       const decoded = text.includes('\\u') ? stringsIn(loadLatest(this.#store, record).value) : [];
-      return secretsAmong([text, this.#examples.pathOf(record), ...decoded, ...kept]);
+      return [text, this.#examples.pathOf(record), ...decoded, ...kept].flatMap(secretsIn);
     }
     const rest = conversation && particulars ? textsBesideWords(conversation) : [];
     const inPrompt =
       example.messages?.flatMap(({ content }) => secretsIn(content)) ??
       this.#inPrompts.memo(prompt);
-    return [...inPrompt, ...secretsAmong([completion, rejected, ...rest, ...kept])];
+    return [...inPrompt, ...[completion, rejected, ...rest, ...kept].flatMap(secretsIn)];
   }
 }
 

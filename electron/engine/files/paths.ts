@@ -87,6 +87,11 @@ export interface Address {
   alternative?: string;
 }
 
+/** Gives each ref by which the address may lead to its file. */
+export function spellingsOf({ target, alternative }: Address): string[] {
+  return alternative === undefined ? [target] : [target, alternative];
+}
+
 /** The alternative is what the ref means when counted from the folder of the file at `from`. */
 export function addressFrom(from: string, target: string): Address {
   const ref = target.replaceAll('\\', '/');
@@ -115,8 +120,8 @@ export function locateEither(root: string, address: Address): Located {
   return either(address, locate, ({ state }) => state);
 }
 
-export function hasFolder(root: string, { target, alternative = target }: Address): boolean {
-  return [target, alternative].some((ref) => {
+export function hasFolder(root: string, address: Address): boolean {
+  return spellingsOf(address).some((ref) => {
     const path = normaliseRef(ref);
     if (path === undefined || !statIfPresent(join(root, path))?.isDirectory()) return false;
     return isInside(root, realpathSync.native(join(root, path)));

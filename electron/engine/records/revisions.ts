@@ -197,7 +197,7 @@ export function appendStatusRevision(
   const { at, author, action, reason, status } = change;
   const revision = previous + 1;
   store.revisions.repeat(key, { ...change, number: revision });
-  store.records.setStatus(key, revision, change);
+  store.summaries.setStatus(key, revision, change);
   store.log.append(key, { at, author, action, reason, revision, hash, status });
 }
 

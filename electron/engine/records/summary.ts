@@ -11,6 +11,7 @@ import type { AuditState, Review } from '#shared/review.ts';
 import { shorten } from '#shared/wording.ts';
 import { batchRequestIn } from '../conversation/batch-rows.ts';
 import { picturePathsIn } from '../conversation/pictures.ts';
+import { spellingsOf } from '../files/paths.ts';
 import { refsOf } from '../kind.ts';
 import { bindingOf, LONG_PROMPT } from '../review/binding.ts';
 import { searchTextsOf } from '../search/texts.ts';
@@ -78,10 +79,10 @@ function storedRefs(
   ];
   const stored: Summary['refs'] = [];
   // Both places count, since a file may yet appear at either.
-  for (const { role, target, alternative } of refs) {
-    for (const ref of alternative === undefined ? [target] : [target, alternative]) {
-      const { path } = links.resolve(ref);
-      if (path !== undefined) stored.push({ role, path });
+  for (const ref of refs) {
+    for (const spelling of spellingsOf(ref)) {
+      const { path } = links.resolve(spelling);
+      if (path !== undefined) stored.push({ role: ref.role, path });
     }
   }
   return stored;

@@ -47,7 +47,6 @@ export class Objections {
    * Where this record is corrected itself, `pair` stands for the prompt with that correction.
    */
   against(record: StoredRecord, pair = record.pair): string | undefined {
-    if (!this.areAny) return undefined;
     const objections = this.#elsewhere({ ...record, pair }, record);
     let stands: ((objection: Objection) => boolean) | undefined;
     return objections.find((objection) => {

@@ -1,6 +1,6 @@
 // Names the language of a text by its script and, in Latin letters, by its commonest words.
 import * as stopword from 'stopword';
-import { memoised } from '#shared/memoised.ts';
+import { lazily, memoised } from '#shared/memoised.ts';
 
 /** Each script stands for the languages that are mostly written in it, by their ISO 639 codes. */
 const SCRIPTS: Record<string, string[]> = {
@@ -50,7 +50,7 @@ interface Tally {
 const LATIN_CODES = IN_LATIN.flatMap((name) => Intl.getCanonicalLocales(name));
 
 /** It gives the places in `IN_LATIN` of the languages that have a word. */
-let languagesByWord: Map<string, number[]> | undefined;
+const languagesByWord = lazily(readLists);
 
 function readLists(): Map<string, number[]> {
   const byWord = new Map<string, number[]>();
@@ -63,7 +63,6 @@ function readLists(): Map<string, number[]> {
 
 /** A word that several languages have is a split vote, and each word votes once. */
 function latinLanguageOf(text: string): string[] {
-  languagesByWord ??= readLists();
   const tallies = LATIN_CODES.map((code): Tally => ({ code, votes: 0, words: 0 }));
   const words = new Set(
     text
@@ -72,7 +71,7 @@ function latinLanguageOf(text: string): string[] {
       .match(/\p{L}{2,}/gu),
   );
   for (const word of words) {
-    const places = languagesByWord.get(word) ?? [];
+    const places = languagesByWord().get(word) ?? [];
     for (const place of places) {
       const tally = tallies[place] as Tally;
       tally.votes += 1 / Math.sqrt(places.length);

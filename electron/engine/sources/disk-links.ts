@@ -2,7 +2,7 @@ import { LRUCache } from 'lru-cache';
 import type { ReadingOptions } from '#shared/reading-options.ts';
 import { digestsInMemory, hashedFile, learnDigests } from '../files/digests.ts';
 import { isJsonName } from '../files/formats/index.ts';
-import { hasFolder, locateRef } from '../files/paths.ts';
+import { hasFolder, locateRef, spellingsOf } from '../files/paths.ts';
 import { isFault } from '../files/record-text.ts';
 import { RootFiles } from '../files/root-files.ts';
 import type { Job } from '../job.ts';
@@ -65,8 +65,8 @@ export class DiskLinks {
   }
 
   async #loadInto(links: Map<string, Link>, refs: Ref[]): Promise<void> {
-    for (const { target, alternative } of refs)
-      for (const ref of alternative === undefined ? [target] : [target, alternative])
+    for (const address of refs)
+      for (const ref of spellingsOf(address))
         links.set(ref, this.#links.get(ref) ?? (await this.#load(ref)));
   }
 

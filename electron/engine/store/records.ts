@@ -297,15 +297,4 @@ export class Records extends Table {
   setAudit(key: number, audit: AuditState): void {
     this.db.run('UPDATE records SET audit = ? WHERE key = ?', audit, key);
   }
-
-  /** An answer or a note changes no status, and setting it all the same would rewrite its indexes. */
-  setStatus(key: number, revision: number, { status, reviewer, audit }: RecordStatus): void {
-    const isSame =
-      'SELECT 1 FROM records WHERE key = ? AND status = ? AND reviewer = ? COLLATE BINARY AND audit = ?';
-    const update =
-      'UPDATE records SET revision = ?, status = ?, reviewer = ?, audit = ? WHERE key = ?';
-    if (this.db.hasRow(isSame, key, status, reviewer, audit))
-      this.db.run('UPDATE records SET revision = ? WHERE key = ?', revision, key);
-    else this.db.run(update, revision, status, reviewer, audit, key);
-  }
 }

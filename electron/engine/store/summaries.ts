@@ -1,7 +1,7 @@
 import { memoised } from '#shared/memoised.ts';
 import type { AuditState } from '#shared/review.ts';
 import { Table } from './connection.ts';
-import type { Binding } from './records.ts';
+import type { Binding, RecordStatus } from './records.ts';
 
 export const SLOTS = ['slot0', 'slot1', 'slot2', 'slot3', 'slot4', 'slot5'] as const;
 
@@ -97,7 +97,7 @@ export class Summaries extends Table {
   }
 
   replace(key: number, address: string, summary: Summary): void {
-    this.#updateChanged(key, summaryValues(summary, address));
+    this.#updateChanged(key, SUMMARY_COLUMNS, summaryValues(summary, address));
     this.db.run('DELETE FROM tags WHERE record_key = ?', key);
     this.db.run('DELETE FROM names WHERE record_key = ?', key);
     this.db.run('DELETE FROM record_refs WHERE record_key = ?', key);
@@ -105,9 +105,14 @@ export class Summaries extends Table {
     this.#index(key, [summary]);
   }
 
+  setStatus(key: number, revision: number, { status, reviewer, audit }: RecordStatus): void {
+    const values = [revision, status, reviewer, audit];
+    this.#updateChanged(key, 'revision, status, reviewer, audit', values);
+  }
+
   /** SQLite rewrites every index on a column that is set, even to the value that it has. */
-  #updateChanged(key: number, values: unknown[]): void {
-    const select = `SELECT ${SUMMARY_COLUMNS} FROM records WHERE key = ?`;
+  #updateChanged(key: number, columns: string, values: unknown[]): void {
+    const select = `SELECT ${columns} FROM records WHERE key = ?`;
     const changed = Object.entries(this.db.get<object>(select, key) ?? {}).flatMap(
       ([column, stored], at) => (stored === values[at] ? [] : [{ column, value: values[at] }]),
     );

@@ -1,6 +1,7 @@
 // A real folder and a real workspace for one test, with the operations that a user has.
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import Sqlite from 'better-sqlite3';
 import { onTestFinished } from 'vitest';
 import { BY_ID } from '#shared/queue.ts';
 import { DEFAULT_RECIPE } from '#shared/training.ts';
@@ -130,4 +131,15 @@ export async function failureOf(operation) {
 export async function runOnce(name, request, workspacePath = join(scratchFolder(), 'none.winnow')) {
   using engine = new Engine(workspacePath);
   return await engine.run(name, request);
+}
+
+/** Runs a statement behind the engine's back. A query gives its first value. */
+export function inDatabase(corpus, sql) {
+  const database = new Sqlite(corpus.workspacePath);
+  try {
+    const statement = database.prepare(sql);
+    return statement.reader ? statement.pluck().get() : statement.run();
+  } finally {
+    database.close();
+  }
 }

@@ -1,5 +1,6 @@
 // A pattern from a user's schema can take for ever. One that might is run against a time limit.
 import { createContext, Script } from 'node:vm';
+import { lazily } from '#shared/memoised.ts';
 import { quote } from '#shared/wording.ts';
 import { errorCode } from '../files/system-errors.ts';
 import { MAX_PATTERN_MS } from '../limits.ts';
@@ -10,13 +11,12 @@ export class RunawayPattern extends Error {}
 const SHORT_TEXT = 2000;
 
 const TEST = new Script('test()');
-let sandbox: object | undefined;
+const sandbox = lazily(() => createContext({}));
 
 /** Gives nothing if the test was stopped for taking too long. */
 export function testInTime(test: () => boolean, timeout: number): boolean | undefined {
-  sandbox ??= createContext({});
   try {
-    return TEST.runInContext(Object.assign(sandbox, { test }), { timeout });
+    return TEST.runInContext(Object.assign(sandbox(), { test }), { timeout });
   } catch (error) {
     if (errorCode(error) !== 'ERR_SCRIPT_EXECUTION_TIMEOUT' && !/timed out/.test(String(error)))
       throw error;

@@ -1,6 +1,7 @@
 // Reduces a word to what stays of it when it is inflected, and tells the words that carry no content.
 import porter2 from 'porter2';
 import * as stopword from 'stopword';
+import { lazily } from '#shared/memoised.ts';
 import { foldForMatching, hashOfLetters, slotOf } from '../folded-text.ts';
 
 export interface WordForm {
@@ -35,9 +36,9 @@ const NO_CONTENT: WordForm = { stem: '', isEmptyIn: [] };
 const folded = (word: string): string => foldForMatching(word).spelling;
 const listOf = (language: string): string[] => Reflect.get(stopword, language);
 
-let emptyWords: { always: Set<string>; latin: Map<string, Set<string>> } | undefined;
+const emptyWords = lazily(readEmptyWords);
 
-function readEmptyWords(): NonNullable<typeof emptyWords> {
+function readEmptyWords(): { always: Set<string>; latin: Map<string, Set<string>> } {
   const inOtherScripts = OTHER_LANGUAGES.flatMap(listOf).filter((word) => !/[a-z\d]/i.test(word));
   return {
     always: new Set([...ENGLISH.split(/\s+/), ...inOtherScripts.map(folded)]),
@@ -56,10 +57,10 @@ function stemOf(letters: string): string {
 }
 
 function readWord(written: string): WordForm {
-  emptyWords ??= readEmptyWords();
+  const { always, latin } = emptyWords();
   const letters = folded(written);
-  if (emptyWords.always.has(letters) || /^[a-z]?$/.test(letters)) return NO_CONTENT;
-  const isEmptyIn = LATIN_LANGUAGES.filter((name) => emptyWords?.latin.get(name)?.has(letters));
+  if (always.has(letters) || /^[a-z]?$/.test(letters)) return NO_CONTENT;
+  const isEmptyIn = LATIN_LANGUAGES.filter((name) => latin.get(name)?.has(letters));
   return { stem: stemOf(letters), isEmptyIn };
 }
 

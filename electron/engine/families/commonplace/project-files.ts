@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import { dirname, join, posix } from 'node:path';
 import { refuse, WinnowError } from '#shared/errors.ts';
 import { isMarkdownName } from '#shared/markdown.ts';
+import { lazily } from '#shared/memoised.ts';
 import { locateRef, rootRelative } from '../../files/paths.ts';
 import { decodeText } from '../../files/plain-text.ts';
 import { RootFiles } from '../../files/root-files.ts';
@@ -12,14 +13,10 @@ import { KB } from './layout.ts';
 
 export const LIBRARY = 'commonplace:';
 
-let library: RootFiles | undefined;
-
-function libraryFiles(): RootFiles {
-  library ??= new RootFiles(
-    dirname(dirname(createRequire(import.meta.url).resolve('#schemas/commonplace/types/note.md'))),
-  );
-  return library;
-}
+const libraryFiles = lazily(() => {
+  const note = createRequire(import.meta.url).resolve('#schemas/commonplace/types/note.md');
+  return new RootFiles(dirname(dirname(note)));
+});
 
 export const isInLibrary = (ref: string): boolean => ref.startsWith(LIBRARY);
 

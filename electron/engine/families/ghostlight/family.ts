@@ -27,13 +27,6 @@ const KINDS = [
 ];
 const SUPPORTED_VERSION = 'v0';
 
-const DECLARED = new Map(
-  KINDS.map((kind) => [
-    `ghostlight.${kind.name.replaceAll('-', '_')}.${SUPPORTED_VERSION}`,
-    { kind },
-  ]),
-);
-
 const requiredKeysOf = (kind: Kind): string[] => asTexts(kind.checks.schemas?.main.required);
 const RESEMBLING_SHARE = 0.75;
 /** Most chat rows have fewer, and so need not be compared with each kind. */
@@ -50,7 +43,6 @@ function resembles(value: JsonObject, kind: Kind): boolean {
 /** A record declares itself as `ghostlight.<kind>.v<version>`. */
 function recognise(value: JsonObject): Recognition | undefined {
   const declared = asText(value.schema_version);
-  if (DECLARED.has(declared)) return DECLARED.get(declared);
   if (declared === '' && Object.keys(value).length < FEWEST_KEYS) return undefined;
   const [, format = '', version] = /^ghostlight\.(.+)\.(v\d[\d.]*)$/.exec(declared) ?? [];
   const name = format.replaceAll('_', '-');

@@ -4,7 +4,7 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { BY_ID } from '#shared/queue.ts';
 import { Job } from '../../job.ts';
 import { selectionCondition } from '../../store/query-sql.ts';
-import { Corpus } from '../../testing/corpus.ts';
+import { Corpus, inDatabase } from '../../testing/corpus.ts';
 import { capture, jsonLines, packet } from '../../testing/fixtures.ts';
 import { SUSPENSION } from './index-suspension.ts';
 
@@ -24,16 +24,6 @@ const faults = async (corpus) =>
   (await corpus.run('checkWorkspace', { repairs: false })).checks.flatMap(
     ({ problems }) => problems,
   );
-
-function inDatabase(corpus, sql) {
-  const database = new Sqlite(corpus.workspacePath);
-  try {
-    const statement = database.prepare(sql);
-    return statement.reader ? statement.pluck().get() : statement.run();
-  } finally {
-    database.close();
-  }
-}
 
 describe('words that wait to be indexed', () => {
   const WITH_WORD = ['c0', 'c110', 'c220', 'c330'];
@@ -70,7 +60,7 @@ describe('a block of texts', () => {
 
   test('goes with any record that it holds, and the others stay whole', async () => {
     const corpus = await Corpus.imported({ 'c.jsonl': jsonLines(rows) });
-    const blocks = inDatabase(corpus, 'SELECT count(*) FROM text_blocks');
+    expect(inDatabase(corpus, 'SELECT count(*) FROM text_blocks')).toBe(3);
     corpus.write({
       'c.jsonl': jsonLines(rows.toSpliced(350, 1)),
       'd.jsonl': jsonLines([rows[350]]),
@@ -78,7 +68,7 @@ describe('a block of texts', () => {
     expect(await corpus.import()).toMatchObject({ moved: 1, added: 0 });
     await corpus.run('removeSource', { source: corpus.path('d.jsonl') });
     corpus.restart();
-    expect(inDatabase(corpus, 'SELECT count(*) FROM text_blocks')).toBe(blocks - 1);
+    expect(inDatabase(corpus, 'SELECT count(*) FROM text_blocks')).toBe(2);
     expect([corpus.value('c351'), await faults(corpus)]).toEqual([rows[351], []]);
   });
 });

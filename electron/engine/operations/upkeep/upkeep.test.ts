@@ -15,7 +15,7 @@ import { describe, expect, test } from 'vitest';
 import { listBackups, newBackupPath } from '../../files/backup-folder.ts';
 import { Job } from '../../job.ts';
 import { decompress, pack } from '../../store/packed-text.ts';
-import { Corpus, failureOf, runOnce } from '../../testing/corpus.ts';
+import { Corpus, failureOf, inDatabase, runOnce } from '../../testing/corpus.ts';
 import { capture, jsonLines, PACKET_PATH, said } from '../../testing/fixtures.ts';
 import { capturesNamed } from '../../testing/team.ts';
 import { openWorkspace } from '../../workspace.ts';
@@ -45,12 +45,7 @@ function tamper(corpus, sql, ...parameters) {
 /** Ruins a table that opening the workspace does not read. */
 function damage(corpus) {
   corpus.restart();
-  const database = new Sqlite(corpus.workspacePath);
-  const page = database
-    .prepare("SELECT rootpage FROM sqlite_schema WHERE name = 'recipes'")
-    .pluck()
-    .get();
-  database.close();
+  const page = inDatabase(corpus, "SELECT rootpage FROM sqlite_schema WHERE name = 'recipes'");
   writeFileSync(
     corpus.workspacePath,
     readFileSync(corpus.workspacePath).fill(0xff, (page - 1) * 16384, page * 16384),
@@ -215,12 +210,7 @@ describe('removing a source', () => {
     const rows = [said(SECRET, SECRET), capture('other')];
     corpus.write({ [path]: jsonLines(rows) });
     await corpus.import();
-    const database = new Sqlite(corpus.workspacePath);
-    const block = database
-      .prepare('SELECT body FROM text_blocks ORDER BY rowid DESC')
-      .pluck()
-      .get();
-    database.close();
+    const block = inDatabase(corpus, 'SELECT body FROM text_blocks ORDER BY rowid DESC');
     expect(decompress(block).includes(SECRET)).toBe(true);
     corpus.review(SECRET, { status: 'accepted', addNote: SECRET, addLabels: [SECRET] });
     corpus.run('pick', { ...corpus.target('b'), other: corpus.target(SECRET), outcome: 'better' });

@@ -5,7 +5,7 @@ import { valueAt } from '#shared/json/pointer.ts';
 import { quote } from '#shared/wording.ts';
 import { hashedFile, learnDigests, sha256Of } from '../../../files/digests.ts';
 import { CHECK_OUT_AGAIN } from '../../../files/git-attributes.ts';
-import { type Address, locateEither } from '../../../files/paths.ts';
+import { type Address, locateEither, spellingsOf } from '../../../files/paths.ts';
 import { errorCode } from '../../../files/system-errors.ts';
 import { MAX_RECORD_BYTES } from '../../../limits.ts';
 import { hashedRefs } from '../refs.ts';
@@ -23,9 +23,9 @@ function mayExist(path: string): boolean {
 }
 
 /** Nothing outside the root is read. This only asks whether something is there. */
-function isOnDisk(root: string, { target, alternative = target }: Address): boolean {
+function isOnDisk(root: string, address: Address): boolean {
   return (
-    [target, alternative]
+    spellingsOf(address)
       .map((ref) => ref.replaceAll('\\', '/'))
       // On Windows, looking at such a path would contact another machine.
       .filter((ref) => !/^\/[/?]/.test(ref))

@@ -1,16 +1,11 @@
 import { childPointer, describePointer } from '#shared/json/pointer.ts';
-import { childrenOf, type Json } from '#shared/json/value.ts';
+import { childrenOf, hasString, type Json } from '#shared/json/value.ts';
 import { isBlank } from '#shared/text.ts';
 import type { Rule } from '../../../validation/rule.ts';
 import { type SchemaSet, schemaAt } from '../../../validation/schemas.ts';
 
-function hasBlank(value: Json): boolean {
-  if (typeof value === 'string') return isBlank(value);
-  return typeof value === 'object' && value !== null && Object.values(value).some(hasBlank);
-}
-
 function blankPlaces(value: Json, pointer: string): [pointer: string, text: string][] {
-  if (!hasBlank(value)) return [];
+  if (!hasString(value, isBlank)) return [];
   if (typeof value === 'string') return [[pointer, value]];
   return childrenOf(value).flatMap(([key, child]) =>
     blankPlaces(child, childPointer(pointer, key)),
