@@ -107,7 +107,7 @@ function checkMeanings({ store }: Workspace): void {
 
 function hasIndexesBehind({ store }: Workspace): boolean {
   const { search, suspendedIndexes, likeness } = store;
-  return Boolean(search.waiting()) || suspendedIndexes.names().length > 0 || likeness.isOutdated;
+  return Boolean(search.waiting()) || suspendedIndexes.due().length > 0 || likeness.isOutdated;
 }
 
 let nextBackupCheck = 0;

@@ -3,7 +3,11 @@
 // An index of hashes or of prose takes each new row on another page, and every commit writes each such
 // page whole. For 200,000 chat rows that came to 25 times the size of the workspace.
 // Every query stays right meanwhile. Those that a reviewer waits for get a stand-in index.
+//
+// A small workspace also does without its indexes for sorting, until a list asks for one. Most never
+// are asked for, and keeping up all eleven takes a seventh of an import.
 import { Table } from './connection.ts';
+import { COMMON_SORTS } from './pages.ts';
 import { SLOTS } from './summaries.ts';
 
 interface StandIn {
@@ -16,6 +20,12 @@ interface StandIn {
 
 export const sortIndexOf = (column: string): string => `records_by_${column}`;
 
+/** With this many records, building a sort index or filtering without one takes a tenth of a second. */
+export const SMALL_WORKSPACE = { records: 100_000 };
+
+const SORT_INDEXES = [...COMMON_SORTS.filter((column) => column !== 'id'), ...SLOTS].map(
+  sortIndexOf,
+);
 const LATEST_RECORDS = 1000;
 /** With fewer different values, a column's new entries fall on few pages. */
 const SCATTERED_FROM = 100;
@@ -45,15 +55,28 @@ function standInsByIndex(lastEarlierKey: number): Record<string, StandIn[]> {
 }
 
 export class SuspendedIndexes extends Table {
-  names(): string[] {
-    return this.db.column('SELECT name FROM suspended_indexes');
+  get isWorkspaceSmall(): boolean {
+    return this.db.number('SELECT max(key) FROM records') <= SMALL_WORKSPACE.records;
+  }
+
+  /** Gives those that must come back once no import is going on. */
+  due(): string[] {
+    const names = this.db.column<string>('SELECT name FROM suspended_indexes');
+    return this.isWorkspaceSmall ? names.filter((name) => !SORT_INDEXES.includes(name)) : names;
+  }
+
+  /** Gives the sort indexes that an import can keep up cheaply, whether or not they are suspended. */
+  cheapSortIndexes(): string[] {
+    const scattered = this.#scatteredIndexes();
+    return SORT_INDEXES.filter((name) => !scattered.includes(name));
   }
 
   suspend(lastEarlierKey: number): void {
     this.db.transaction(() => {
       // This makes the table of statistics, and the second call has SQLite read it.
       this.db.exec('ANALYZE sqlite_schema');
-      for (const slot of this.#scatteredColumns()) this.#replace(sortIndexOf(slot), []);
+      for (const name of this.isWorkspaceSmall ? SORT_INDEXES : this.#scatteredIndexes())
+        this.#replace(name, []);
       for (const [name, standIns] of Object.entries(standInsByIndex(lastEarlierKey)))
         this.#replace(name, standIns);
       this.db.exec('ANALYZE sqlite_schema');
@@ -70,11 +93,11 @@ export class SuspendedIndexes extends Table {
     });
   }
 
-  #scatteredColumns(): string[] {
+  #scatteredIndexes(): string[] {
     const latest = `SELECT * FROM records ORDER BY key DESC LIMIT ${LATEST_RECORDS}`;
     return SLOTS.filter(
       (slot) => this.db.number(`SELECT count(DISTINCT ${slot}) FROM (${latest})`) >= SCATTERED_FROM,
-    );
+    ).map(sortIndexOf);
   }
 
   /** The workspace keeps the statements that undo this, so that an import that is killed loses nothing. */

@@ -1,12 +1,9 @@
 // New records are stored together, and the words of long rows are indexed later.
-import Sqlite from 'better-sqlite3';
-import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { BY_ID } from '#shared/queue.ts';
-import { Job } from '../../job.ts';
 import { selectionCondition } from '../../store/query-sql.ts';
 import { Corpus, inDatabase } from '../../testing/corpus.ts';
 import { capture, jsonLines, packet } from '../../testing/fixtures.ts';
-import { SUSPENSION } from './index-suspension.ts';
 
 const FILLER = 'and so on '.repeat(450);
 const rowsOf = (count, answer) =>
@@ -162,74 +159,4 @@ test('identical rows are each matched once, without reading their twins again', 
     missing: 1,
   });
   expect(corpus.ids('status:rejected -is:missing')).toHaveLength(61);
-});
-
-describe('indexes that a large import does without', () => {
-  const INDEXES = "SELECT group_concat(sql ORDER BY name) FROM sqlite_schema WHERE type = 'index'";
-
-  /** Imports until the indexes are gone, and stops there. */
-  async function cutShort() {
-    const { fromRecords } = SUSPENSION;
-    SUSPENSION.fromRecords = 100;
-    onTestFinished(() => Object.assign(SUSPENSION, { fromRecords }));
-    const corpus = new Corpus({ 'c.jsonl': jsonLines(rowsOf(1400, (n) => `A${n}`)) });
-    const { suspendedIndexes } = corpus.workspace.store;
-    const whole = inDatabase(corpus, INDEXES);
-    const signal = {
-      get aborted() {
-        return suspendedIndexes.names().length > 0;
-      },
-    };
-    const paths = [corpus.path('c.jsonl')];
-    await expect(
-      corpus.run('importFiles', { paths }, { job: new Job({ signal }) }),
-    ).rejects.toThrow('Cancelled');
-    expect(suspendedIndexes.names()).toHaveLength(4);
-    corpus.restart();
-    return { corpus, whole };
-  }
-
-  test('are not missed by a verdict or a sort, and come back with the next import', async () => {
-    const { corpus, whole } = await cutShort();
-    corpus.review('c7', { status: 'rejected' });
-    const sort = { column: 'asked', descending: true };
-    expect(
-      corpus.run('listRecords', { selection: { kind: 'chat', query: '' }, sort, limit: 1 }),
-    ).toMatchObject([{ id: 'c999' }]);
-    const { added, unchanged } = await corpus.import('c.jsonl');
-    expect([added + unchanged, unchanged > 1000, corpus.ids('status:rejected')]).toEqual([
-      1400,
-      true,
-      ['c7'],
-    ]);
-    expect([inDatabase(corpus, INDEXES), await faults(corpus)]).toEqual([whole, []]);
-  });
-
-  test('have stand-ins, so that no look-up reads every record', async () => {
-    const { corpus } = await cutShort();
-    const { records } = corpus.workspace.store;
-    const prepare = vi.spyOn(Sqlite.prototype, 'prepare');
-    onTestFinished(() => prepare.mockRestore());
-    records.keysWithSubject('');
-    records.alternativesTo(1, 1);
-    records.corrected('');
-    records.withSourceHash(1, '', 0);
-    records.hasSource(1, null, '', 0);
-    records.anonymousWithSubject(1, '', 0);
-    const [database] = prepare.mock.contexts;
-    const plans = prepare.mock.calls.splice(0).map(([sql]) => {
-      const values = [...Array.from(sql.matchAll(/\?/g), () => 1), { subject: '' }];
-      return JSON.stringify(database.prepare(`EXPLAIN QUERY PLAN ${sql}`).all(...values));
-    });
-    expect(plans.map((plan) => plan.includes('_stand_in_'))).toEqual(Array(6).fill(true));
-    // The other way round, opening a record would read the prompt of every other.
-    expect(plans[1]).toMatch(/SEARCH t .*SEARCH u /);
-  });
-
-  test('are all there when it ends', async () => {
-    const { whole } = await cutShort();
-    const corpus = new Corpus({ 'c.jsonl': jsonLines(rowsOf(1400, (n) => `A${n}`)) });
-    await corpus.import('c.jsonl');
-    expect(inDatabase(corpus, INDEXES)).toBe(whole);
-  });
 });

@@ -84,7 +84,7 @@ export class FileReader {
     this.#report = report;
     this.#job = job;
     this.#pace = new Pace(store, job);
-    this.#suspension = new IndexSuspension(store, matcher.lastEarlierKey);
+    this.#suspension = new IndexSuspension(store, job, matcher.lastEarlierKey);
   }
 
   async read(
@@ -231,7 +231,7 @@ export class FileReader {
     if (!this.#pace.isFull(this.#batch.length, this.#batchLength)) return;
     this.flush();
     await this.#pace.letOthersWrite();
-    this.#suspension.beginIfDue();
+    await this.#suspension.keepUp();
   }
 
   async #hashVouchedFiles({ root, path }: OpenFile, { kind, value }: LoadedRecord): Promise<void> {
