@@ -83,16 +83,32 @@ export class Connection {
    * each of its indexes once for a statement, so many rows in one are quicker. It gives the last row id.
    */
   insertRows(insert: string, rows: unknown[][]): number {
-    const marks = `(${rows[0]?.map(() => '?')})`;
-    const forOne = `${insert} VALUES ${marks}`;
-    const forMany = forOne + `, ${marks}`.repeat(ROWS_AT_ONCE - 1);
+    const inFullStatements = rows.length - (rows.length % ROWS_AT_ONCE);
+    let lastId =
+      inFullStatements > 0 ? this.#insertMany(insert, rows.slice(0, inFullStatements)) : 0;
+    for (const row of rows.slice(inFullStatements))
+      lastId = this.run(`${insert} VALUES (${row.map(() => '?')})`, ...row);
+    return lastId;
+  }
+
+  /** Binding the values takes nearly half of the time, so one that all rows have is bound only once. */
+  #insertMany(insert: string, rows: unknown[][]): number {
+    const shared: Record<string, unknown> = {};
+    const varying: number[] = [];
+    const marks = (rows[0] ?? []).map((value, column) => {
+      const isShared = rows.every((row) => row[column] === value);
+      if (isShared) shared[`column${column}`] = value;
+      else varying.push(column);
+      return isShared ? `@column${column}` : '?';
+    });
+    const sql = `${insert} VALUES ${Array(ROWS_AT_ONCE).fill(`(${marks})`)}`;
     let lastId = 0;
-    let done = 0;
-    for (; done + ROWS_AT_ONCE <= rows.length; done += ROWS_AT_ONCE) {
-      const values = ([] as unknown[]).concat(...rows.slice(done, done + ROWS_AT_ONCE));
-      lastId = this.run(forMany, values);
+    for (let from = 0; from < rows.length; from += ROWS_AT_ONCE) {
+      const values: unknown[] = [];
+      for (const row of rows.slice(from, from + ROWS_AT_ONCE))
+        for (const column of varying) values.push(row[column]);
+      lastId = this.run(sql, values, shared);
     }
-    for (const row of rows.slice(done)) lastId = this.run(forOne, ...row);
     return lastId;
   }
 

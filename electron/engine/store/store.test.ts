@@ -30,6 +30,25 @@ test('a workspace is written ahead and fully synced', () => {
   db.close();
 });
 
+test.each([1, 49, 50, 100, 137])(
+  '%i rows are inserted as they are, whatever values they share',
+  (count) => {
+    const db = connect(join(scratchFolder(), 'a.winnow'));
+    db.exec('CREATE TEMP TABLE tried (same, own, absent, nearly_same, bytes, same_text)');
+    const rows = Array.from({ length: count }, (_, n) => [
+      7,
+      `row ${n}`,
+      null,
+      n === 99 ? '' : null,
+      Buffer.of(n),
+      "it's @column0 or ?",
+    ]);
+    expect(db.insertRows('INSERT INTO tried', rows)).toBe(count);
+    expect(db.all('SELECT * FROM tried').map(Object.values)).toEqual(rows);
+    db.close();
+  },
+);
+
 test('a short transaction undoes a part that fails, and still sorts in files', () => {
   const db = connect(join(scratchFolder(), 'a.winnow'));
   const save = (name) => db.run('INSERT INTO settings VALUES (?, ?)', name, 'x'.repeat(200_000));

@@ -13,11 +13,14 @@ const IN_BLOCK = 2;
 const DIGEST_BYTES = 12;
 const START_AT = 1 + DIGEST_BYTES;
 const END_AT = START_AT + 4;
-/** Reading one record unpacks its whole block, which at this size takes about 40 microseconds. */
-const BLOCK_LENGTH = 32 * 1024;
+/**
+ * Reading one record unpacks its whole block, which takes about 40 microseconds at the usual length.
+ * A block of only a few texts may grow longer, since setting the compressor up costs as much again.
+ */
+const BLOCK = { usualLength: 32 * 1024, mostLength: 64 * 1024, fewTexts: 10 };
 const CACHED_BLOCKS = 64;
 /** Each block is put together here. UTF-8 takes at most three bytes for a unit of a text's length. */
-const blockBytes = Buffer.allocUnsafeSlow(3 * BLOCK_LENGTH);
+const blockBytes = Buffer.allocUnsafeSlow(3 * BLOCK.mostLength);
 
 const IS_IN_BLOCK = `substr(body, 1, 1) = x'0${IN_BLOCK}'`;
 const DIGEST = `substr(body, 2, ${DIGEST_BYTES})`;
@@ -34,16 +37,17 @@ function placeIn(digest: Buffer, start: number, end: number): Buffer {
 /** A text with invalid bytes stays alone, since only its own packing can hold those. */
 function* inGroups(texts: string[]): Generator<string[]> {
   let group: string[] = [];
-  let room = 0;
+  let filled = 0;
   for (const text of texts) {
     const length = text.isWellFormed() ? text.length : Number.POSITIVE_INFINITY;
-    if (length > room) {
-      if (group.length > 0) yield group;
+    const limit = group.length < BLOCK.fewTexts ? BLOCK.mostLength : BLOCK.usualLength;
+    if (group.length > 0 && filled + length > limit) {
+      yield group;
       group = [];
-      room = BLOCK_LENGTH;
+      filled = 0;
     }
     group.push(text);
-    room -= length;
+    filled += length;
   }
   if (group.length > 0) yield group;
 }
@@ -102,6 +106,6 @@ export class Texts extends Table {
   #readBlock(digest: Buffer): Buffer {
     const body = this.db.value<Buffer>('SELECT body FROM text_blocks WHERE digest = ?', digest);
     if (!body) throw new Error('A stored text is missing. Run "winnow doctor".');
-    return decompress(body, BLOCK_LENGTH);
+    return decompress(body, BLOCK.mostLength);
   }
 }
