@@ -1,10 +1,9 @@
 import { distance } from 'fastest-levenshtein';
 
 export function formatNumber(value: number): string {
-  // The general way is slow, and a scan words a few small counts for every record.
-  return Number.isInteger(value) && Math.abs(value) < 1000
-    ? String(value)
-    : value.toLocaleString('en-US');
+  // The general way is slow, and its first use takes a tenth of a short command's time.
+  if (!Number.isSafeInteger(value)) return value.toLocaleString('en-US');
+  return Math.abs(value) < 1000 ? String(value) : String(value).replace(/\B(?=(\d{3})+$)/g, ',');
 }
 
 export function countOf(count: number, singular: string, plural = `${singular}s`): string {

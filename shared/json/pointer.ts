@@ -22,19 +22,25 @@ export function isWithin(pointer: string, ancestor: string): boolean {
 }
 
 const REMEMBERED_POINTERS = 1000;
-/** Rules ask every record for the same few pointers, and cutting one up costs more than following it. */
-const keysByPointer = new Map<string, string[]>();
 
-function rememberKeysOf(pointer: string): string[] {
-  const keys = keysOf(pointer);
-  if (keysByPointer.size === REMEMBERED_POINTERS) keysByPointer.clear();
-  keysByPointer.set(pointer, keys);
-  return keys;
+/** Rules ask every record for the same few pointers, and cutting one up costs more than following it. */
+function remembering(cutUp: (pointer: string) => string[]): typeof cutUp {
+  const known = new Map<string, string[]>();
+  const learn = (pointer: string): string[] => {
+    const pieces = cutUp(pointer);
+    if (known.size === REMEMBERED_POINTERS) known.clear();
+    known.set(pointer, pieces);
+    return pieces;
+  };
+  return (pointer) => known.get(pointer) ?? learn(pointer);
 }
+
+const rememberedKeysOf = remembering(keysOf);
+const stepsBetweenStars = remembering((pattern) => pattern.split('/*'));
 
 export function valueAt(root: Json | undefined, pointer: string): Json | undefined {
   let value = root;
-  for (const key of keysByPointer.get(pointer) ?? rememberKeysOf(pointer)) {
+  for (const key of rememberedKeysOf(pointer)) {
     if (typeof value !== 'object' || value === null || !Object.hasOwn(value, key)) return undefined;
     value = (value as JsonObject)[key];
   }
@@ -44,17 +50,17 @@ export function valueAt(root: Json | undefined, pointer: string): Json | undefin
 /** Gives the values at a pointer in which the key `*` stands for every child. */
 export function valuesAt(root: Json, pattern: string): [pointer: string, value: Json][] {
   const found: [string, Json][] = [];
-  const follow = (from: Json, above: string, rest: string): void => {
-    const star = rest.indexOf('/*');
-    const step = star === -1 ? rest : rest.slice(0, star);
+  const steps = stepsBetweenStars(pattern);
+  const follow = (from: Json, above: string, at: number): void => {
+    const step = steps[at] as string;
     const value = valueAt(from, step);
     if (value === undefined) return;
-    if (star === -1) found.push([above + step, value]);
+    if (at === steps.length - 1) found.push([above + step, value]);
     else
       for (const [key, child] of childrenOf(value))
-        follow(child, childPointer(above + step, key), rest.slice(star + 2));
+        follow(child, childPointer(above + step, key), at + 1);
   };
-  follow(root, '', pattern);
+  follow(root, '', 0);
   return found;
 }
 

@@ -57,9 +57,9 @@ function survey(text: string): { keys: number; tooDeepAt?: number } {
 
 function countKeys(value: Json): number {
   if (typeof value !== 'object' || value === null) return 0;
-  const children = Object.values(value);
-  let count = Array.isArray(value) ? 0 : children.length;
-  for (const child of children) count += countKeys(child);
+  let count = 0;
+  if (Array.isArray(value)) for (const item of value) count += countKeys(item);
+  else for (const key in value) count += 1 + countKeys(value[key] as Json);
   return count;
 }
 

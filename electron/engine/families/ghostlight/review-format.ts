@@ -61,13 +61,14 @@ function read(layout: ReviewLayout, record: JsonObject): Review {
   const { vocabulary, block, clearance, flagBlock } = layout;
   const isWithheld =
     isAccepted(record.review_status) && valueAt(record, `${block}/${clearance}`) === false;
+  const flags = flagBlock && valueAt(record, flagBlock);
   return {
     status: asText(record.review_status),
     ...reviewerIn(layout, record),
     ...(isWithheld && { isWithheld }),
     flags: vocabulary.checklist
       .map(({ id }) => id)
-      .filter((id) => valueAt(record, `${flagBlock}/${id}`) === true),
+      .filter((id) => isObject(flags) && flags[id] === true),
     labels: asTexts(valueAt(record, `${block}/failure_labels`)),
     notes: notesIn(layout, record),
     interventions: interventionsOf(record),
