@@ -10,8 +10,11 @@ export function memoised<Key, Value>(
   key: Key,
   make: () => Value,
 ): Value {
-  if (!memory.has(key)) memory.set(key, make());
-  return memory.get(key) as Value;
+  const known = memory.get(key);
+  if (known !== undefined || memory.has(key)) return known as Value;
+  const made = make();
+  memory.set(key, made);
+  return made;
 }
 
 /** Makes a value when it is first asked for, so that a command which does not need it starts sooner. */
