@@ -5,7 +5,7 @@ import { useEffect, useState } from 'react';
 import type { QueueRow } from '#shared/queue.ts';
 import type { RecordDetail } from '#shared/records.ts';
 import { call, engineQuery, queryClient } from './engine.ts';
-import type { OpenQueue } from './navigation.ts';
+import { type OpenQueue, useNavigation } from './navigation.ts';
 
 /** Drawing the record that has just opened goes first. */
 const FETCH_AFTER_MS = 100;
@@ -18,6 +18,30 @@ export async function fetchNeighbour(
   const from = visited.at(backwards ? 0 : -1);
   const [row] = await call('listRecords', { selection, sort, limit: 1, backwards, from });
   return row;
+}
+
+export interface RowAfterWrite {
+  /** The row follows the visited records of this queue. */
+  openQueue: OpenQueue;
+  row: Promise<QueueRow | undefined>;
+}
+
+/**
+ * Asks for the next row without waiting for the write that is on its way, which saves the key a round
+ * trip. The write may take that row out of the queue, so an answer that overtakes it is not used.
+ */
+export function askBehind(write: Promise<unknown>): RowAfterWrite | undefined {
+  const { openQueue } = useNavigation.getState();
+  if (!openQueue) return undefined;
+  let hasEnded = false;
+  const ended = Promise.allSettled([write]).then(() => {
+    hasEnded = true;
+  });
+  const ask = (): RowAfterWrite['row'] => fetchNeighbour(openQueue, false);
+  const row = ask().then((found) => (hasEnded ? found : ended.then(ask)));
+  // Nobody waits for the row if the write is refused.
+  row.catch(() => {});
+  return { openQueue, row };
 }
 
 /** The record is asked for again after every change, as those on screen are. */

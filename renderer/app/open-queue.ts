@@ -3,7 +3,7 @@
 import type { Cursor, QueueRow, Selection, SortOrder } from '#shared/queue.ts';
 import { call, engineQuery, queryClient } from './engine.ts';
 import { type OpenQueue, useNavigation } from './navigation.ts';
-import { fetchNeighbour, fetchRecordOf } from './next-record.ts';
+import { fetchNeighbour, fetchRecordOf, type RowAfterWrite } from './next-record.ts';
 import { toastError } from './toasts.ts';
 
 /** Removing a pane that has the focus makes the browser lay out the half-changed page. */
@@ -44,7 +44,7 @@ export async function openFromQueue(
 }
 
 /** Moves one record on or back. Returns false at that end of the queue. */
-export async function moveInQueue(direction: 1 | -1): Promise<boolean> {
+export async function moveInQueue(direction: 1 | -1, asked?: RowAfterWrite): Promise<boolean> {
   const { openQueue, screen } = useNavigation.getState();
   if (!openQueue) return false;
   const at = openQueue.at + direction;
@@ -52,7 +52,9 @@ export async function moveInQueue(direction: 1 | -1): Promise<boolean> {
     await showCurrent({ ...openQueue, at });
     return true;
   }
-  const row = await fetchNeighbour(openQueue, direction === -1);
+  const row = await (asked?.openQueue === openQueue
+    ? asked.row
+    : fetchNeighbour(openQueue, direction === -1));
   if (!row) return false;
   // The user may have gone elsewhere while the answer was on its way.
   if (useNavigation.getState().screen === screen)

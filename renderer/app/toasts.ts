@@ -13,6 +13,7 @@ const SHOWN_MS = { info: 5000, warning: 12_000 };
 const MAX_ERRORS = 3;
 
 let lastId = 0;
+let lastDisabledId = 0;
 
 export const useToasts = create<{ toasts: Toast[] }>(() => ({ toasts: [] }));
 
@@ -23,6 +24,15 @@ export function dismissToast(id: number): void {
 /** Takes away the messages that offer an action. */
 export function dismissOffers(): void {
   useToasts.setState(({ toasts }) => ({ toasts: toasts.filter(({ action }) => !action) }));
+}
+
+/** Use this where a new message is about to replace them. Drawing the page without them would delay it. */
+export function disableOffers(): void {
+  lastDisabledId = lastId;
+}
+
+export function takeOffer({ id, action }: Pick<Toast, 'id' | 'action'>): void {
+  if (id > lastDisabledId) action?.run();
 }
 
 /** A message replaces the one before it. Errors stay until they are dismissed. */

@@ -10,8 +10,11 @@ import { runCommand } from './commands/registry.ts';
 import { call, engineQuery, queryClient, refreshAll, refreshSoon } from './engine.ts';
 import { runWatched } from './jobs.ts';
 import { openRecord } from './navigation.ts';
+import { askBehind, type RowAfterWrite } from './next-record.ts';
 import { showIfVisited } from './open-queue.ts';
-import { dismissOffers, toast, toastError, toastWarning } from './toasts.ts';
+import { disableOffers, dismissOffers, toast, toastError, toastWarning } from './toasts.ts';
+
+export type Written = WriteResult & { nextRow?: RowAfterWrite };
 
 export const inTurn = createTurns();
 
@@ -26,18 +29,20 @@ export function writeTo(
   key: number,
   send: (record: RecordDetail) => Promise<WriteResult>,
   movesOn = false,
-): Promise<WriteResult> {
+): Promise<Written> {
   return inTurn(async () => {
     // Its Undo would now take back this write, and not the one that it names.
-    dismissOffers();
+    if (movesOn) disableOffers();
+    else dismissOffers();
     try {
-      const result = await send(
-        await queryClient.ensureQueryData(engineQuery('getRecord', { key })),
-      );
+      const writing = send(await queryClient.ensureQueryData(engineQuery('getRecord', { key })));
+      const nextRow = movesOn ? askBehind(writing) : undefined;
+      const result = await writing;
       if (movesOn) refreshSoon();
       else await showLatest(key);
-      return result;
+      return { ...result, nextRow };
     } catch (error) {
+      dismissOffers();
       // The cause of a refusal may be a change that is not on screen yet.
       await showLatest(key);
       throw error;
@@ -50,7 +55,7 @@ export function sendReview(
   key: number,
   changeFor: (review: Review | undefined) => ReviewChange,
   { isRuling, movesOn, shown }: { isRuling?: boolean; movesOn?: boolean; shown?: Shown } = {},
-): Promise<WriteResult> {
+): Promise<Written> {
   return writeTo(
     key,
     ({ revision, review }) =>

@@ -1,7 +1,7 @@
 import { CircleAlert, TriangleAlert } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { Button, RemoveButton } from '../../ui/Button.tsx';
-import { dismissToast, useToasts } from '../toasts.ts';
+import { dismissToast, takeOffer, useToasts } from '../toasts.ts';
 
 export function Toasts(): ReactElement {
   const { toasts } = useToasts();
@@ -13,7 +13,7 @@ export function Toasts(): ReactElement {
           {tone === 'warning' && <TriangleAlert className="warning" aria-hidden />}
           <span>{[message, ...details].join(' ')}</span>
           {action && (
-            <Button small onClick={action.run}>
+            <Button small onClick={() => takeOffer({ id, action })}>
               {action.label}
             </Button>
           )}

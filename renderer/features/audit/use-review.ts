@@ -13,7 +13,7 @@ import { call, engineQuery, queryClient } from '../../app/engine.ts';
 import { goBack, useNavigation } from '../../app/navigation.ts';
 import { moveInQueue } from '../../app/open-queue.ts';
 import { toastError } from '../../app/toasts.ts';
-import { announce, inTurn, sendReview, writeTo } from '../../app/writes.ts';
+import { announce, inTurn, sendReview, type Written, writeTo } from '../../app/writes.ts';
 import { currentHit, openHits, pickedOn, setPicked } from '../evidence/picked.ts';
 import { type TypedAnswers, useTypedAnswers } from '../rubric/use-typed-answers.ts';
 import { type Ruling, setRuling } from '../team/ruling.ts';
@@ -77,8 +77,8 @@ function isOpenFromQueue(key: number): boolean {
   return screen.name === 'record' && screen.key === key && !screen.from;
 }
 
-async function advanceFrom(key: number): Promise<void> {
-  if (isOpenFromQueue(key) && !(await moveInQueue(1))) goBack();
+async function advanceFrom(key: number, { nextRow }: Written): Promise<void> {
+  if (isOpenFromQueue(key) && !(await moveInQueue(1, nextRow))) goBack();
 }
 
 /** A ruling brings its flags with it, since ticking them saves nothing. */
@@ -158,7 +158,7 @@ export function useReview(record: RecordDetail, ruling?: Ruling): ReviewSession 
       setRuling(undefined);
       typeLabel('');
       // The message is drawn with the next record. A frame of its own would hold that up.
-      if (movesOn) await inTurn(() => advanceFrom(key)).catch(toastError);
+      if (movesOn) await inTurn(() => advanceFrom(key, result)).catch(toastError);
       announce(result, record.id);
     }
     isLeaving.current = false;
