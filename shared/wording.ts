@@ -1,7 +1,7 @@
 import { distance } from 'fastest-levenshtein';
 
 export function formatNumber(value: number): string {
-  // The general way is slow, and its first use takes a tenth of a short command's time.
+  // The general way is slow, and its first use adds some ten milliseconds to a command.
   if (!Number.isSafeInteger(value)) return value.toLocaleString('en-US');
   return Math.abs(value) < 1000 ? String(value) : String(value).replace(/\B(?=(\d{3})+$)/g, ',');
 }

@@ -186,7 +186,7 @@ async function writeExport(
   store.transaction(() => {
     const id = store.exports.add(
       { ...stamp, folder, recipe, rows, splits, signer: signer?.name ?? null },
-      writer.records.pages(),
+      writer.records,
     );
     store.log.append(null, { ...stamp, action: 'export', id, folder, rows, query: recipe.query });
   });

@@ -83,11 +83,10 @@ export class Connection {
    * each of its indexes once for a statement, so many rows in one are quicker. It gives the last row id.
    */
   insertRows(insert: string, rows: unknown[][]): number {
-    const inFullStatements = rows.length - (rows.length % ROWS_AT_ONCE);
-    let lastId =
-      inFullStatements > 0 ? this.#insertMany(insert, rows.slice(0, inFullStatements)) : 0;
-    for (const row of rows.slice(inFullStatements))
-      lastId = this.run(`${insert} VALUES (${row.map(() => '?')})`, ...row);
+    const many = rows.slice(0, rows.length - (rows.length % ROWS_AT_ONCE));
+    const forOne = `${insert} VALUES (${rows[0]?.map(() => '?')})`;
+    let lastId = many.length > 0 ? this.#insertMany(insert, many) : 0;
+    for (const row of rows.slice(many.length)) lastId = this.run(forOne, ...row);
     return lastId;
   }
 

@@ -40,20 +40,13 @@ export class Exports extends Table {
     return this.db.hasRow('SELECT 1 FROM evaluation_files WHERE path = ?', path);
   }
 
-  add(past: Omit<PastExport, 'id'>, pages: Iterable<ExportedRecord[]>): number {
+  add(past: Omit<PastExport, 'id'>, records: Iterable<ExportedRecord>): number {
     const { at, author, folder, recipe, rows, splits, signer } = past;
     const row = [at, author, folder, JSON.stringify(recipe), rows, JSON.stringify(splits), signer];
     const id = this.db.run('INSERT INTO exports VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)', ...row);
-    for (const page of pages) {
-      const values = page.map(({ key, revision, split, digest }) => [
-        id,
-        key,
-        revision,
-        split,
-        digest,
-      ]);
-      this.db.insertRows('INSERT INTO exported_records', values);
-    }
+    const insert = 'INSERT INTO exported_records VALUES (?, ?, ?, ?, ?)';
+    for (const { key, revision, split, digest } of records)
+      this.db.run(insert, id, key, revision, split, digest);
     return id;
   }
 

@@ -31,5 +31,5 @@ test.each([0, 999, 1000, 2500])('a scratch sequence gives back %i values in orde
   using sequence = new ScratchSequence();
   const values = Array.from({ length }, (_, key) => ({ key }));
   for (const value of values) sequence.add(value);
-  expect([...sequence.pages()].flat()).toEqual(values);
+  expect([...sequence]).toEqual(values);
 });

@@ -36,7 +36,7 @@ export class ScratchMap<Key extends Name, Value> implements Disposable {
 }
 
 /** Values that are only ever read in the order in which they were added. */
-export class ScratchSequence<Value> implements Disposable {
+export class ScratchSequence<Value> implements Iterable<Value>, Disposable {
   readonly #pages = new ScratchMap<number, Value[]>();
   #fullPages = 0;
   #lastPage: Value[] = [];
@@ -48,9 +48,9 @@ export class ScratchSequence<Value> implements Disposable {
     this.#lastPage = [];
   }
 
-  *pages(): Generator<Value[]> {
-    for (let page = 0; page < this.#fullPages; page += 1) yield this.#pages.get(page) ?? [];
-    yield this.#lastPage;
+  *[Symbol.iterator](): Generator<Value> {
+    for (let page = 0; page < this.#fullPages; page += 1) yield* this.#pages.get(page) ?? [];
+    yield* this.#lastPage;
   }
 
   [Symbol.dispose](): void {

@@ -56,30 +56,19 @@ const TALLY_NEW = `INSERT INTO tallies VALUES (?, ?, ?, ?, ?, ?, 0, 0, 0, 0, ?)
   ON CONFLICT DO UPDATE SET total = total + excluded.total`;
 
 function summaryValues(summary: Summary, address: string): unknown[] {
-  const { ownId, kind, status, audit, reviewer, errors, warnings, flags, excerpt, columns } =
-    summary;
+  const { ownId, kind, status, audit, reviewer, errors, warnings, flags, excerpt } = summary;
   const { subject, judged, answer, pair } = summary.binding;
-  if (columns.length > SLOTS.length) throw new Error(`${kind} has too many columns.`);
-  const listed: unknown[] = [
-    ownId,
-    ownId ?? address,
-    kind,
-    status,
-    audit,
-    reviewer,
-    errors,
-    warnings,
-    flags,
-  ];
-  const slots = SLOTS.map((_, index) => columns[index] ?? '');
-  return listed.concat([excerpt, subject, judged, answer, pair], slots);
+  if (summary.columns.length > SLOTS.length) throw new Error(`${kind} has too many columns.`);
+  const slots = SLOTS.map((_, index) => summary.columns[index] ?? '');
+  const listed = [ownId ?? address, kind, status, audit, reviewer, errors, warnings, flags];
+  return [ownId, ...listed, excerpt, subject, judged, answer, pair, ...slots];
 }
 
 function talliedState({ kind, status, audit, errors, warnings, flags }: Summary): unknown[] {
   return [kind, status, audit, Math.sign(errors), Math.sign(warnings), Math.sign(flags)];
 }
 
-function placeValues({ fileId, position, line, column, hasFile }: Place): unknown[] {
+function placeValues({ fileId, position, line, column, hasFile }: Place): number[] {
   return [fileId, position, line, column, Number(hasFile)];
 }
 
@@ -87,13 +76,11 @@ function placeValues({ fileId, position, line, column, hasFile }: Place): unknow
 export class Summaries extends Table {
   /** Gives the key of the first record. The others have the keys that follow it. */
   add(records: NewSummary[]): number {
-    // Spreading these lists would leave three times the garbage, for every imported row.
-    const rows = records.map(({ place, hash, summary }) =>
-      placeValues(place).concat(
-        [summary.matchKey, hash, hash, 1],
-        summaryValues(summary, place.address),
-      ),
-    );
+    const rows = records.map(({ place, hash, summary }) => [
+      ...placeValues(place),
+      ...[summary.matchKey, hash, hash, 1],
+      ...summaryValues(summary, place.address),
+    ]);
     const firstKey = this.db.insertRows(INSERT, rows) - rows.length + 1;
     const summaries = records.map(({ summary }) => summary);
     this.#index(firstKey, summaries);

@@ -5,7 +5,7 @@
 // Every query stays right meanwhile. Those that a reviewer waits for get a stand-in index.
 //
 // A small workspace also does without its indexes for sorting, until a list asks for one. Most never
-// are asked for, and keeping up all eleven takes a seventh of an import.
+// are asked for, and keeping up all eleven takes about a tenth of an import.
 import { Table } from './connection.ts';
 import { COMMON_SORTS } from './pages.ts';
 import { SLOTS } from './summaries.ts';
@@ -20,7 +20,10 @@ interface StandIn {
 
 export const sortIndexOf = (column: string): string => `records_by_${column}`;
 
-/** With this many records, building a sort index or filtering without one takes a tenth of a second. */
+/**
+ * With this many records, filtering without a sort index or building one takes under a tenth of a
+ * second. Building that of a column of prose takes a few tenths.
+ */
 export const SMALL_WORKSPACE = { records: 100_000 };
 
 const SORT_INDEXES = [...COMMON_SORTS.filter((column) => column !== 'id'), ...SLOTS].map(

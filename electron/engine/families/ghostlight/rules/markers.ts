@@ -31,7 +31,7 @@ const patterns = new Map<string[], RegExp>();
 
 function markersIn(text: string, markers: string[]): [marker: string, first: TextRange][] {
   const lowerCased = text.toLowerCase();
-  // Nearly no text has any, and one search for all of them says so in a third of the time.
+  // Nearly no text has any, and one search for all of them says so in under half of the time.
   const any = memoised(patterns, markers, () => new RegExp(markers.map(RegExp.escape).join('|')));
   if (!any.test(lowerCased)) return [];
   return markers
