@@ -2,19 +2,19 @@
 // An organ's prompt is put together from several records, so no stored hash can find these.
 
 import { memoised } from '#shared/memoised.ts';
-import { withoutSpacing } from '#shared/text.ts';
 import type { Job } from '../job.ts';
 import { Examples } from '../records/eligibility.ts';
 import { kindOf } from '../records/kinds.ts';
 import { latestValue } from '../records/stored-links.ts';
 import { digestOf } from '../review/binding.ts';
+import { visibleText } from '../review/visible-text.ts';
 import type { QueryFields } from '../store/conditions.ts';
 import { selectionCondition } from '../store/query-sql.ts';
 import type { Store } from '../store/store.ts';
 import type { TrainingExample } from '../training-format.ts';
 import type { Plan } from './recipe.ts';
 
-const looseDigest = (text: string): string => digestOf(withoutSpacing(text));
+const looseDigest = (text: string): string => digestOf(visibleText(text));
 
 /** It stands for a prompt that cannot be put together, and so may be any. */
 const ANY_PROMPT = '';

@@ -1,10 +1,10 @@
 // The digests by which a row meets those that have its prompt, its beginning or one of its turns.
 import { createHash } from 'node:crypto';
 import type { Message } from '#shared/conversation.ts';
-import { withoutSpacing } from '#shared/text.ts';
 import type { RowTexts } from '../likeness/compared-rows.ts';
 import { withoutCase } from '../likeness/wording.ts';
 import { digestOf } from '../review/binding.ts';
+import { visibleText } from '../review/visible-text.ts';
 
 /** This many characters, without spaces, are some forty words. Shorter turns recur in agent runs. */
 const LONG_TURN = 200;
@@ -32,7 +32,7 @@ export interface RowDigests extends Beginning {
 
 /** Case, spacing, line endings, punctuation and Unicode form make no other turn. */
 function plain({ role, content }: Message): Message {
-  const letters = withoutSpacing(withoutCase(content));
+  const letters = visibleText(withoutCase(content));
   return { role, content: letters.replace(PUNCTUATION, '') || letters };
 }
 

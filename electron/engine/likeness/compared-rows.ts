@@ -41,8 +41,13 @@ const textBy = (prompt: Message[], isSystem: boolean): string =>
     .flatMap(({ role, content }) => ((role === 'system') === isSystem ? content : []))
     .join('\n');
 
-const joined = (one: Int32Array, other: Int32Array): Int32Array =>
-  other.length === 0 ? one : Int32Array.from([...one, ...other]);
+function joined(one: Int32Array, other: Int32Array): Int32Array {
+  if (other.length === 0) return one;
+  const both = new Int32Array(one.length + other.length);
+  both.set(one);
+  both.set(other, one.length);
+  return both;
+}
 
 const newCache = <Value extends object>(): LRUCache<string, Value> =>
   new LRUCache({

@@ -56,6 +56,14 @@ export function runsOf(words: Int32Array, length: number): Int32Array {
   return runs;
 }
 
+/** Spreading the hashes into a list would take many times their memory, which a huge text cannot spare. */
+function betweenEdges(hashes: number[]): Int32Array {
+  if (hashes.length === 0) return new Int32Array();
+  const words = new Int32Array(hashes.length + 2).fill(EDGE);
+  words.set(hashes, 1);
+  return words;
+}
+
 export function wordingOf(text: string): Wording {
   const hashes: number[] = [];
   const signs: number[] = [];
@@ -70,7 +78,7 @@ export function wordingOf(text: string): Wording {
     if (sign) signs.push(hashOf(token));
     if (character) characters += 1;
   }
-  const words = Int32Array.from(hashes.length > 0 ? [EDGE, ...hashes, EDGE] : []);
+  const words = betweenEdges(hashes);
   return {
     words,
     pairs: runsOf(words, 2),
