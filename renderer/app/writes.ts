@@ -42,6 +42,7 @@ export function writeTo(
       else await showLatest(key);
       return { ...result, nextRow };
     } catch (error) {
+      // No new message will replace one whose offer was only disabled.
       dismissOffers();
       // The cause of a refusal may be a change that is not on screen yet.
       await showLatest(key);

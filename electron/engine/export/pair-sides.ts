@@ -1,10 +1,10 @@
 // In a format of labelled answers, a pair gives a row for each of its sides.
 
-import { withoutSpacing } from '#shared/text.ts';
 import { asPair } from '../conversation/shapes/pairs.ts';
 import { sidesOf } from '../conversation/sides.ts';
 import type { Job } from '../job.ts';
 import { digestOf } from '../review/binding.ts';
+import { visibleText } from '../review/visible-text.ts';
 import { ScratchMap } from '../store/scratch.ts';
 import { VERBATIM } from '../training-format.ts';
 import type { ArrangedRecords, LabelledSides } from './arranged-records.ts';
@@ -15,8 +15,8 @@ const SIDES = ['chosen', 'rejected'] as const;
 
 export function sideDigestsOf({ promptDigest, example }: Candidate): LabelledSides {
   return {
-    chosen: digestOf(promptDigest + withoutSpacing(example.completion)),
-    rejected: digestOf(promptDigest + withoutSpacing(example.rejected ?? '')),
+    chosen: digestOf(promptDigest + visibleText(example.completion)),
+    rejected: digestOf(promptDigest + visibleText(example.rejected ?? '')),
   };
 }
 

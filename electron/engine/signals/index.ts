@@ -1,7 +1,7 @@
 // Every record with an answer is read for the signals that are listed here.
 import { hash } from 'node:crypto';
 import type { SignalHit, SignalInfo } from '#shared/signals.ts';
-import { withoutSpacing } from '#shared/text.ts';
+import { visibleText } from '../review/visible-text.ts';
 import { cutOff } from './cut-off.ts';
 import { echo } from './echo.ts';
 import { language } from './language.ts';
@@ -33,7 +33,7 @@ export function findSignals(texts: ReadText[], dismissed: string[] = []): Signal
       .flatMap((read) => find(read).map((sign) => ({ read, ...sign })));
     for (const { read, range, reason } of found.take(MOST_HITS)) {
       const text = read.text.slice(range.start, Math.min(range.end, range.start + QUOTED_LENGTH));
-      const id = hash('sha256', `${signal} ${withoutSpacing(text)}`).slice(0, ID_LENGTH);
+      const id = hash('sha256', `${signal} ${visibleText(text)}`).slice(0, ID_LENGTH);
       const hit = { id, signal, pointer: read.pointer, range, text: text.toWellFormed(), reason };
       if (!hits.has(id)) hits.set(id, { ...hit, isDismissed: dismissed.includes(id) });
     }

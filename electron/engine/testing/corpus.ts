@@ -143,3 +143,9 @@ export function inDatabase(corpus, sql) {
     database.close();
   }
 }
+
+/** Gives all that the doctor finds wrong with the workspace. */
+export async function faultsOf(corpus) {
+  const { checks } = await corpus.run('checkWorkspace', { repairs: false });
+  return checks.flatMap(({ problems }) => problems);
+}

@@ -59,12 +59,14 @@ export function checkRecord(
   }
 
   const { value, text } = record;
-  let rule: Rule;
-  const report = ({ severity = 'error', ...found }: Report): void => {
-    problems.push({ rule: rule.id, ...found, severity });
-    if (rule.spoils) spoiled.add(found.pointer);
-  };
-  const context = { ...checkContext, record: value, text, isSound, report };
-  for (rule of checks.rules) if (rule.reads.every(isSound)) rule.check?.(context);
+  const context = { ...checkContext, record: value, text, isSound, report: (_: Report) => {} };
+  for (const rule of checks.rules) {
+    if (!rule.reads.every(isSound)) continue;
+    context.report = ({ severity = 'error', ...found }) => {
+      problems.push({ rule: rule.id, ...found, severity });
+      if (rule.spoils) spoiled.add(found.pointer);
+    };
+    rule.check?.(context);
+  }
   return problems;
 }

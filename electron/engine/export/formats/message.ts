@@ -10,7 +10,6 @@ export interface Spelling {
 }
 
 function contentOf({ parts }: Turn, spelling: Spelling): Json {
-  if (parts.length === 1 && parts[0]?.type === 'text') return parts[0].text;
   const content = parts.flatMap((part): JsonObject[] => {
     if (part.type === 'media') return [spelling.picture(part)];
     return part.type === 'text' || part.type === 'result'

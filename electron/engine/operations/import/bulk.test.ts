@@ -2,7 +2,7 @@
 import { describe, expect, test, vi } from 'vitest';
 import { BY_ID } from '#shared/queue.ts';
 import { selectionCondition } from '../../store/query-sql.ts';
-import { Corpus, inDatabase } from '../../testing/corpus.ts';
+import { Corpus, faultsOf, inDatabase } from '../../testing/corpus.ts';
 import { capture, jsonLines, packet } from '../../testing/fixtures.ts';
 
 const FILLER = 'and so on '.repeat(450);
@@ -17,10 +17,6 @@ const found = async (corpus, query) =>
   (
     await corpus.run('listRecords', { selection: { kind: 'chat', query }, sort: BY_ID, limit: 999 })
   ).map(({ id }) => id);
-const faults = async (corpus) =>
-  (await corpus.run('checkWorkspace', { repairs: false })).checks.flatMap(
-    ({ problems }) => problems,
-  );
 
 describe('words that wait to be indexed', () => {
   const WITH_WORD = ['c0', 'c110', 'c220', 'c330'];
@@ -34,14 +30,14 @@ describe('words that wait to be indexed', () => {
   test('are no damage, keep a later note, and never seem to lack a word', async () => {
     const corpus = await Corpus.imported({ 'c.jsonl': jsonLines(longRows()) });
     const { store, fields } = corpus.workspace;
-    expect(await faults(corpus)).toEqual([]);
+    expect(await faultsOf(corpus)).toEqual([]);
     const unready = store.lists.keys(selectionCondition({ query: '-quillon' }, fields));
     expect(unready).not.toContain(corpus.target('c330').key);
 
     corpus.review('c331', { addNote: 'zither' });
     expect(await found(corpus, 'zither')).toEqual(['c331']);
     expect(await found(corpus, '-quillon')).toHaveLength(336);
-    expect([store.search.waiting(), await faults(corpus)]).toEqual([undefined, []]);
+    expect([store.search.waiting(), await faultsOf(corpus)]).toEqual([undefined, []]);
   });
 });
 
@@ -52,7 +48,7 @@ describe('a block of texts', () => {
     const corpus = await Corpus.imported({ 'c.jsonl': jsonLines(rows) });
     for (const n of [300, 350, 399]) expect(corpus.value(`c${n}`)).toEqual(rows[n]);
     inDatabase(corpus, 'DELETE FROM text_blocks');
-    expect(await faults(corpus)).toContain('Revision 1 of c0 is not the text that was stored.');
+    expect(await faultsOf(corpus)).toContain('Revision 1 of c0 is not the text that was stored.');
   });
 
   test('goes with any record that it holds, and the others stay whole', async () => {
@@ -66,7 +62,7 @@ describe('a block of texts', () => {
     await corpus.run('removeSource', { source: corpus.path('d.jsonl') });
     corpus.restart();
     expect(inDatabase(corpus, 'SELECT count(*) FROM text_blocks')).toBe(2);
-    expect([corpus.value('c351'), await faults(corpus)]).toEqual([rows[351], []]);
+    expect([corpus.value('c351'), await faultsOf(corpus)]).toEqual([rows[351], []]);
   });
 });
 
@@ -100,7 +96,7 @@ describe('records with a file each', () => {
     expect(inDatabase(corpus, 'SELECT count(*) FROM text_blocks')).toBeGreaterThan(1);
     await corpus.run('removeSource', { source: corpus.path('experiments/t30.json') });
     corpus.restart();
-    expect([corpus.value('t31'), await faults(corpus)]).toEqual([capture('t31'), []]);
+    expect([corpus.value('t31'), await faultsOf(corpus)]).toEqual([capture('t31'), []]);
   });
 });
 

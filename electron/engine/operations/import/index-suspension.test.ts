@@ -3,7 +3,7 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { BY_ID } from '#shared/queue.ts';
 import { Job } from '../../job.ts';
 import { SMALL_WORKSPACE } from '../../store/suspended-indexes.ts';
-import { Corpus, inDatabase } from '../../testing/corpus.ts';
+import { Corpus, faultsOf, inDatabase } from '../../testing/corpus.ts';
 import { jsonLines } from '../../testing/fixtures.ts';
 import { SUSPENSION } from './index-suspension.ts';
 
@@ -20,10 +20,6 @@ const rows = (count) =>
     })),
   );
 const suspendedIn = (corpus) => inDatabase(corpus, SUSPENDED)?.split(' ') ?? [];
-const faultsOf = async (corpus) =>
-  (await corpus.run('checkWorkspace', { repairs: false })).checks.flatMap(
-    ({ problems }) => problems,
-  );
 
 /** `whole` holds the indexes of a new workspace. */
 function corpusOf(count, { smallUpTo }) {
@@ -35,6 +31,7 @@ function corpusOf(count, { smallUpTo }) {
   SUSPENSION.fromRecords = 100;
   SMALL_WORKSPACE.records = smallUpTo;
   const corpus = new Corpus({ 'c.jsonl': rows(count) });
+  // Any operation makes the workspace's file.
   corpus.run('countByKind');
   return { corpus, whole: inDatabase(corpus, INDEXES) };
 }

@@ -5,9 +5,9 @@ import {
   promptPointersOf,
 } from '#shared/families/custom/kind-file.ts';
 import type { JsonObject } from '#shared/json/value.ts';
-import { withoutSpacing } from '#shared/text.ts';
 import { listOf } from '#shared/wording.ts';
 import { turnListIn } from '../../../conversation/turns.ts';
+import { visibleText } from '../../../review/visible-text.ts';
 import { describeBroken, jsonSchema, violationsOf } from '../../../validation/json-schema.ts';
 import { namingNonFinite } from '../../../validation/non-finite.ts';
 import type { Report, Rule } from '../../../validation/rule.ts';
@@ -24,7 +24,7 @@ export const schemaOf = ({ name, schema = {} }: KindDefinition) =>
 function emptyPlaces(definition: KindDefinition, record: JsonObject): Report[] {
   const { id, conversation } = definition;
   const isEmpty = (pointer: string): boolean =>
-    ['', '[]', '{}'].includes(withoutSpacing(textAt(record, pointer)));
+    ['', '[]', '{}'].includes(visibleText(textAt(record, pointer)));
   const places = {
     id: id ? [id] : [],
     prompt: promptPointersOf(definition),
