@@ -115,25 +115,24 @@ export class Candidates {
     return this.#picked;
   }
 
-  idAt(key: number): string {
-    return this.#store.records.get(key).id;
-  }
-
   takes({ kind }: StoredRecord): boolean {
     return kind === this.#plan.kind;
   }
 
+  at(key: number): Candidate | Exclusion {
+    return this.of(this.#store.records.get(key));
+  }
+
   /** With `repairs`, a record that has a declared repair is taken as that repair. */
-  at(key: number, repairs = this.#plan.recipe.repairs): Candidate | Exclusion {
-    const record = this.#store.records.get(key);
+  of(record: StoredRecord, repairs = this.#plan.recipe.repairs): Candidate | Exclusion {
     const isAccepted = this.#plan.recipe.allRecords || !this.#takesAsBad(record);
     const byVerdict = this.#byVerdict(record, isAccepted, repairs);
     this.#pickedAsWorse ??= new Set(this.picked.map(({ worse }) => worse));
-    if (!('excluded' in byVerdict) || !this.#pickedAsWorse.has(key)) return byVerdict;
+    if (!('excluded' in byVerdict) || !this.#pickedAsWorse.has(record.key)) return byVerdict;
     return this.#asWorse(record) ?? byVerdict;
   }
 
-  /** Decides as `at` does, but never takes the record as an example of a bad answer. */
+  /** Decides as `of` does, but never takes the record as an example of a bad answer. */
   asGood(record: StoredRecord): Candidate | Exclusion {
     return this.#byVerdict(record, true, this.#plan.recipe.repairs);
   }

@@ -92,13 +92,14 @@ export class ColumnSurvey {
 
 /** Gives a row with every column, in their order. */
 export function withEveryColumn(values: JsonObject, columns: Columns): JsonObject {
-  const entries = Object.entries(columns).map(([name, type]): [string, Json] => {
+  // As a copy of `columns`, it has its keys already, and so takes even `__proto__` as a column.
+  const row: JsonObject = { ...columns };
+  for (const name in columns) {
     const value = Object.hasOwn(values, name) ? (values[name] ?? null) : null;
-    if (value === null)
-      return [name, Object.hasOwn(WHEN_ABSENT, name) ? (WHEN_ABSENT[name] ?? null) : null];
-    return [name, type === 'mixed' ? asWritten(value) : value];
-  });
-  return Object.fromEntries(entries);
+    if (value !== null) row[name] = columns[name] === 'mixed' ? asWritten(value) : value;
+    else row[name] = Object.hasOwn(WHEN_ABSENT, name) ? (WHEN_ABSENT[name] ?? null) : null;
+  }
+  return row;
 }
 
 /** Gives the columns of a row's text. A bare list of turns has the one column `messages`. */

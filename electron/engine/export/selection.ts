@@ -1,7 +1,9 @@
 // Decides the fate of every selected record. The preview and the files both come from this.
 
 import type { Job } from '../job.ts';
+import type { StoredRecord } from '../store/records.ts';
 import { ScratchMap } from '../store/scratch.ts';
+import type { Store } from '../store/store.ts';
 import type { ArrangedRecord } from './arranged-records.ts';
 import { Arrangement } from './arrangement.ts';
 import type { Candidate, Candidates } from './candidates.ts';
@@ -11,6 +13,7 @@ import type { Plan } from './recipe.ts';
 import { type ExportRow, RowMaker } from './row.ts';
 import { RowLayout } from './row-layout.ts';
 import type { SplitFault } from './splitter.ts';
+import { eachWithTextAtHand, gainsBySecondThread } from './texts-at-hand.ts';
 
 /** Hears of each selected record once, in the order of their ids, and of each row. */
 export interface ExportListener {
@@ -19,10 +22,13 @@ export interface ExportListener {
   addRow?(row: ExportRow): void;
 }
 
+const CHECKING = 'Checking records';
+
 export class RowSelector {
   readonly layout: RowLayout;
   /** Once it has run, this says why the recipe's splits cannot be made, if they cannot. */
   splitFault: SplitFault | undefined;
+  readonly #store: Store;
   readonly #plan: Plan;
   readonly #candidates: Candidates;
   readonly #listeners: ExportListener[];
@@ -31,7 +37,14 @@ export class RowSelector {
   /** The key of the first record with each pair of texts and verdict. */
   readonly #firsts = new Map<string, number>();
 
-  constructor(plan: Plan, candidates: Candidates, listeners: ExportListener[], job: Job) {
+  constructor(
+    store: Store,
+    plan: Plan,
+    candidates: Candidates,
+    listeners: ExportListener[],
+    job: Job,
+  ) {
+    this.#store = store;
     this.#plan = plan;
     this.#candidates = candidates;
     this.#listeners = listeners;
@@ -43,43 +56,51 @@ export class RowSelector {
   async run(keys: number[]): Promise<void> {
     if (Arrangement.isNeeded(this.#plan)) return await this.#runArranged(keys);
     const [split = ''] = Object.keys(this.#plan.recipe.splits);
-    await this.#each(keys, 'Checking records', (key) => {
-      const candidate = this.#distinctAt(key);
+    const decide = (record: StoredRecord): void => {
+      const candidate = this.#distinctOf(record);
       if ('excluded' in candidate) this.#exclude(candidate);
       else this.#include(candidate, split);
-    });
+    };
+    if (gainsBySecondThread(this.#store, keys))
+      await eachWithTextAtHand(this.#store, keys, { job: this.#job, label: CHECKING }, decide);
+    else await this.#each(keys, CHECKING, decide);
   }
 
-  /** Reads the records twice, so as not to hold their texts. */
+  /** Reads the records twice, so as not to hold their texts. It has no memory to spare for a second thread. */
   async #runArranged(keys: number[]): Promise<void> {
     using arrangement = new Arrangement(this.#plan, this.#candidates.values, (key) =>
       this.#candidateAt(key),
     );
     using exclusions = new ScratchMap<number, Exclusion>();
-    await this.#each(keys, 'Checking records', (key) => {
-      const candidate = this.#distinctAt(key);
+    await this.#each(keys, CHECKING, (record) => {
+      const candidate = this.#distinctOf(record);
       if ('excluded' in candidate)
-        exclusions.set(key, { ...candidate, record: { key, id: candidate.record.id } });
+        exclusions.set(record.key, { ...candidate, record: { key: record.key, id: record.id } });
       else arrangement.add(candidate, !('excluded' in this.#asAnswer(candidate)));
     });
     this.#firsts.clear();
     this.splitFault = await arrangement.arrange(this.#candidates.picked, this.#job);
 
     const entries = arrangement.entries.all();
-    await this.#each(keys, 'Making rows', (key) => {
-      const excluded = exclusions.get(key);
+    await this.#each(keys, 'Making rows', (record) => {
+      const excluded = exclusions.get(record.key);
       const entry = excluded ? undefined : entries.next().value;
       if (excluded) this.#exclude(excluded);
       else if (entry?.exclusion) this.#exclude({ record: entry, ...entry.exclusion });
-      else if (entry) this.#include(this.#candidateAt(key), arrangement.splitOf(entry), entry);
+      else if (entry) this.#include(this.#candidateOf(record), arrangement.splitOf(entry), entry);
     });
   }
 
-  #each(keys: number[], label: string, work: (key: number) => void): Promise<void> {
-    return this.#job.each(keys, work, { label, total: keys.length });
+  #each(keys: number[], label: string, work: (record: StoredRecord) => void): Promise<void> {
+    const { records } = this.#store;
+    return this.#job.each(keys, (key) => work(records.get(key)), { label, total: keys.length });
   }
 
   /** The snapshot cannot change, so what was a candidate still is. */
+  #candidateOf(record: StoredRecord): Candidate {
+    return this.#candidates.of(record) as Candidate;
+  }
+
   #candidateAt(key: number): Candidate {
     return this.#candidates.at(key) as Candidate;
   }
@@ -88,18 +109,18 @@ export class RowSelector {
     const { example, record } = candidate;
     return example.rejected === undefined || example.isPair
       ? candidate
-      : this.#candidates.at(record.key, false);
+      : this.#candidates.of(record, false);
   }
 
-  #distinctAt(key: number): Candidate | Exclusion {
-    const candidate = this.#candidates.at(key);
+  #distinctOf(record: StoredRecord): Candidate | Exclusion {
+    const candidate = this.#candidates.of(record);
     if ('excluded' in candidate || this.#plan.recipe.allRecords) return candidate;
-    const { record, digest, isGood } = candidate;
+    const { digest, isGood } = candidate;
     // One that lost a pick must not stand in for a twin that is rejected.
     const name = isGood ? digest : `${candidate.isOnlyWorse ? '<' : '-'}${digest}`;
     const first = this.#firsts.get(name);
     if (first !== undefined)
-      return { record, ...reasonFor('duplicate', this.#candidates.idAt(first)) };
+      return { record, ...reasonFor('duplicate', this.#store.records.get(first).id) };
     this.#firsts.set(name, record.key);
     return candidate;
   }

@@ -2,7 +2,8 @@
 import { readFileSync } from 'node:fs';
 import { WinnowError } from '#shared/errors.ts';
 import { causeOf } from '../files/system-errors.ts';
-import { SecondThread, type Task } from '../threads/share-work.ts';
+import { SecondThread } from '../threads/share-work.ts';
+import type { Task } from '../threads/task.ts';
 import { type Model, noteFailure } from './model.ts';
 import type { Vector, Wordings } from './vector.ts';
 
@@ -51,7 +52,7 @@ async function send(batch: Batch): Promise<Result> {
   clearTimeout(idleTimer);
   idleTimer = setTimeout(stopThread, IDLE_MS).unref();
   try {
-    thread ??= new SecondThread(encodingSentences.name, readRuntime());
+    thread ??= new SecondThread(encodingSentences, readRuntime());
     thread.throwIfFailed();
     return await thread.send(batch);
   } catch (error) {

@@ -111,7 +111,13 @@ async function select(
   }));
   const quality = await QualityCheck.of(snapshot, plan, job);
   const counters = quality ? [tally, quality] : [tally];
-  const selector = new RowSelector(plan, candidates, [...counters, ...listeners, ...others], job);
+  const selector = new RowSelector(
+    snapshot,
+    plan,
+    candidates,
+    [...counters, ...listeners, ...others],
+    job,
+  );
   await selector.run(keys);
   const attachments = attaching.map((each) => each.finish());
   const caveats = evaluation.files

@@ -50,7 +50,7 @@ function changeSince(
   if (record.missing) return { id, change: 'missing' };
   // Its prompt is another record, and a change to that makes the verdict stale.
   if (record.audit === 'stale' && audit !== 'stale') return { id, change: 'changed' };
-  const today = candidates?.takes(record) ? candidates.at(record.key) : undefined;
+  const today = candidates?.takes(record) ? candidates.of(record) : undefined;
   if (!today) return undefined;
   if ('excluded' in today) return { id, change: 'unfit', because: today.excluded.text };
   return correctedHashOf(today.example) === correctedSha256 ? undefined : { id, change: 'changed' };

@@ -6,7 +6,8 @@ import { indexedTextOf } from '../records/summary.ts';
 import { connectToRead } from '../store/connection.ts';
 import type { KeyRange } from '../store/search-index.ts';
 import { createStore, type Store } from '../store/store.ts';
-import { shareWork, type Task } from '../threads/share-work.ts';
+import { shareWork } from '../threads/share-work.ts';
+import type { Task } from '../threads/task.ts';
 import type { Workspace } from '../workspace.ts';
 
 interface IndexedTexts {

@@ -14,7 +14,7 @@ import { supportDocument } from '../records/plain-kinds.ts';
 import { DiskLinks } from '../sources/disk-links.ts';
 import { faultFinding, fileFindings } from '../sources/reporting.ts';
 import { type SourceFile, scanFile } from '../sources/scan.ts';
-import type { Task } from '../threads/share-work.ts';
+import type { Task } from '../threads/task.ts';
 import type { RowToJoin } from './validate-joined.ts';
 
 export type BatchReport = Omit<ValidationReport, 'errors' | 'warnings'> & {

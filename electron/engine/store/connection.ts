@@ -38,6 +38,10 @@ export class Connection {
       database.function(name, { deterministic: true }, (text) => read(String(text)) ?? null);
   }
 
+  get path(): string {
+    return this.#database.name;
+  }
+
   #prepared(sql: string): Sqlite.Statement {
     return memoised<string, Sqlite.Statement>(this.#statements, sql, () =>
       this.#database.prepare(withValuesHidden(sql)),

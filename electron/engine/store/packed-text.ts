@@ -26,6 +26,11 @@ export function pack(text: string): Buffer {
   return Buffer.concat([Buffer.of(encoding), compress(bytes)]);
 }
 
+/** Gives nothing for a text that UTF-8 cannot hold. */
+export function unpackAsUtf8(packed: Buffer): Buffer | undefined {
+  return packed[0] === UTF_8 ? decompress(packed.subarray(1)) : undefined;
+}
+
 export function unpack(packed: Buffer): string {
   return decompress(packed.subarray(1)).toString(packed[0] === UTF_8 ? 'utf8' : 'utf16le');
 }

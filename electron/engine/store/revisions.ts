@@ -20,6 +20,9 @@ export interface Revision extends RevisionHeader {
   text: string;
 }
 
+/** A restored backup may have another text under the same key and number, which the hash tells apart. */
+export type RevisionPlace = [key: number, number: number, hash: string];
+
 type RevisionRow = RevisionHeader & { body: Buffer };
 
 const COLUMNS = 'number, at, author, action, reason, status, hash, dismissed, held';
@@ -30,6 +33,7 @@ const REPEAT = `INSERT INTO revisions (record_key, ${COLUMNS}, body)
 
 export class Revisions extends Table {
   readonly #texts: Texts;
+  #atHand: { key: number; number: number; utf8: Buffer } | undefined;
 
   constructor(db: Connection, texts: Texts) {
     super(db);
@@ -61,7 +65,26 @@ export class Revisions extends Table {
   }
 
   text(key: number, number: number): string {
+    const atHand = this.#atHand;
+    if (atHand?.key === key && atHand.number === number) return atHand.utf8.toString();
     return this.#texts.read(this.#row<{ body: Buffer }>('body', key, number).body);
+  }
+
+  /** Gives nothing where there is no such revision, or UTF-8 cannot hold its text. */
+  utf8At(place: RevisionPlace): Buffer | undefined {
+    const select = 'SELECT body FROM revisions WHERE record_key = ? AND number = ? AND hash = ?';
+    const body = this.db.value<Buffer>(select, ...place);
+    return body && this.#texts.readAsUtf8(body);
+  }
+
+  /** While `work` runs, `text` takes this revision from these bytes, which another thread has unpacked. */
+  withTextAtHand(key: number, number: number, utf8: Buffer | undefined, work: () => void): void {
+    this.#atHand = utf8 && { key, number, utf8 };
+    try {
+      work();
+    } finally {
+      this.#atHand = undefined;
+    }
   }
 
   /** Reads a revision without unpacking its text. */

@@ -87,6 +87,7 @@ export function createStore(db: Connection) {
     saveSetting(name: string, value: string): void {
       db.run('INSERT OR REPLACE INTO settings VALUES (?, ?)', name, value);
     },
+    path: db.path,
     wasInUse: db.wasInUse,
     /** Changes when another connection commits. */
     outsideVersion: (): number => db.number('PRAGMA data_version'),

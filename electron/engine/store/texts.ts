@@ -6,7 +6,7 @@ import { hash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import { memoised } from '#shared/memoised.ts';
 import { Table } from './connection.ts';
-import { compress, decompress, pack, unpack } from './packed-text.ts';
+import { compress, decompress, pack, unpack, unpackAsUtf8 } from './packed-text.ts';
 
 /** A place is this byte, the block's digest, and where the text starts and ends in the block. */
 const IN_BLOCK = 2;
@@ -64,12 +64,12 @@ export class Texts extends Table {
   }
 
   read(body: Buffer): string {
-    if (body[0] !== IN_BLOCK) return unpack(body);
-    const digest = body.subarray(1, START_AT);
-    const block = memoised<string, Buffer>(this.#blocks, digest.toString('hex'), () =>
-      this.#readBlock(digest),
-    );
-    return block.toString('utf8', body.readUInt32BE(START_AT), body.readUInt32BE(END_AT));
+    return body[0] === IN_BLOCK ? this.#bytesInBlock(body).toString() : unpack(body);
+  }
+
+  /** Gives nothing for a text that UTF-8 cannot hold. */
+  readAsUtf8(body: Buffer): Buffer | undefined {
+    return body[0] === IN_BLOCK ? this.#bytesInBlock(body) : unpackAsUtf8(body);
   }
 
   /**
@@ -101,6 +101,13 @@ export class Texts extends Table {
     const digest = hash('sha256', body, 'buffer').subarray(0, DIGEST_BYTES);
     this.db.run('INSERT OR REPLACE INTO text_blocks VALUES (?, ?)', digest, body);
     return ends.map((end, at) => placeIn(digest, ends[at - 1] ?? 0, end));
+  }
+
+  #bytesInBlock(place: Buffer): Buffer {
+    const block = memoised<string, Buffer>(this.#blocks, place.toString('hex', 1, START_AT), () =>
+      this.#readBlock(place.subarray(1, START_AT)),
+    );
+    return block.subarray(place.readUInt32BE(START_AT), place.readUInt32BE(END_AT));
   }
 
   #readBlock(digest: Buffer): Buffer {

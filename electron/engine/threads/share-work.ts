@@ -8,18 +8,7 @@ import { Worker } from 'node:worker_threads';
 import { type Failure, WinnowError } from '#shared/errors.ts';
 import { unavailable } from '../files/system-errors.ts';
 import { keepHeapsSmall } from '../heaps.ts';
-
-/** Either thread can do a task. Its setting, batches and results are copied between them. */
-export interface Task<Setting, Batch, Result> {
-  name: string;
-  start(setting: Setting): (batch: Batch) => Result | Promise<Result>;
-  /** Tells how many usual batches this one counts as, in memory or in time. */
-  weigh?(batch: Batch): number;
-  /** This many results may wait for an earlier one. Where they are small, more spare the first thread a wait. */
-  maxWaiting?: number;
-  /** The first thread waits for its results, so a low priority would stall it on a busy machine. */
-  isWaitedFor?: boolean;
-}
+import { STATE, type Task } from './task.ts';
 
 interface PendingBatch<Result> {
   weight: number;
@@ -27,10 +16,6 @@ interface PendingBatch<Result> {
   result: Promise<Result>;
 }
 
-/** The second thread keeps its state in memory that both threads share. */
-export const STATE = { loading: 0, working: 1, stopped: 2 };
-
-const WORKER = join(import.meta.dirname, `worker${extname(import.meta.filename)}`);
 /** This many keep the second thread from running dry while the first is busy with a result. */
 const MAX_SENT = 14;
 const MAX_WAITING = 40;
@@ -51,8 +36,8 @@ export class SecondThread<Batch, Result> {
   #isReady = false;
   #failure: Error | undefined;
 
-  constructor(name: string, setting: unknown) {
-    this.#worker = new Worker(WORKER, {
+  constructor({ name, script = 'worker' }: Task<never, Batch, Result>, setting: unknown) {
+    this.#worker = new Worker(join(import.meta.dirname, script + extname(import.meta.filename)), {
       workerData: { name, setting, state: this.#state },
       env: { ...process.env, NODE_COMPILE_CACHE: getCompileCacheDir() ?? '' },
       // Left to itself, each thread's young generation grows to 192 MB.
@@ -124,10 +109,10 @@ function pendingBatch<Result>(weight: number, result: Promise<Result>): PendingB
 
 /** Gives nothing on a machine with one core. */
 export function secondThreadFor<Setting, Batch, Result>(
-  { name }: Task<Setting, Batch, Result>,
+  task: Task<Setting, Batch, Result>,
   setting: Setting,
 ): SecondThread<Batch, Result> | undefined {
-  return availableParallelism() > 1 ? new SecondThread(name, setting) : undefined;
+  return availableParallelism() > 1 ? new SecondThread(task, setting) : undefined;
 }
 
 /** `here` does a batch on this thread. A thread that the caller has `started` is also the caller's to end. */
@@ -167,6 +152,6 @@ export async function onSecondThread<Setting, Batch, Result>(
   setting: Setting,
   batch: Batch,
 ): Promise<Result> {
-  await using second = new SecondThread<Batch, Result>(task.name, setting);
+  await using second = new SecondThread(task, setting);
   return await second.send(batch);
 }

@@ -12,7 +12,7 @@ import { connectToRead } from '../../store/connection.ts';
 import type { Root } from '../../store/sources.ts';
 import { createStore, type Store } from '../../store/store.ts';
 import type { Summary } from '../../store/summaries.ts';
-import type { Task } from '../../threads/share-work.ts';
+import type { Task } from '../../threads/task.ts';
 
 export interface RowsOrigin {
   workspace: string;
