@@ -6,6 +6,8 @@ import type { Store } from './store/store.ts';
 
 const ALONE = { records: 1000, textLength: 8 * 1024 * 1024, milliseconds: 250 };
 const IN_COMPANY = { records: 150, textLength: 256 * 1024, milliseconds: 10 };
+/** A job's code is several times as slow at first. In company it begins with this many records, and doubles them. */
+const FIRST_RECORDS = 4;
 /** Another program counts as present for this long after its last write. */
 const COMPANY_MS = 60_000;
 /** One that only has the workspace open counts for this long, since a job's first transactions are its slowest. */
@@ -18,6 +20,7 @@ export class Pace {
   readonly #job: Job;
   #outsideVersion: number;
   #companyUntil: number;
+  #earlyLimit = FIRST_RECORDS;
 
   constructor(store: Store, job: Job) {
     this.#store = store;
@@ -32,11 +35,13 @@ export class Pace {
 
   isFull(records: number, textLength: number): boolean {
     const { limit } = this;
+    if (limit === IN_COMPANY && records >= this.#earlyLimit) return true;
     return records >= limit.records || textLength >= limit.textLength;
   }
 
   /** Call between two transactions. */
   async letOthersWrite(): Promise<void> {
+    this.#earlyLimit = Math.min(2 * this.#earlyLimit, IN_COMPANY.records);
     const version = this.#store.outsideVersion();
     const now = performance.now();
     if (version !== this.#outsideVersion) this.#companyUntil = now + COMPANY_MS;

@@ -24,9 +24,15 @@ function compile({ main, referenced }: SchemaSet): ValidateFunction {
   }).compile(main);
 }
 
-export function schemaViolations(schemas: SchemaSet, value: Json): Violation[] {
+/** The first call for a set compiles it, which takes tens of milliseconds. */
+export function validatorOf(schemas: SchemaSet): ValidateFunction {
   const validate = validators.get(schemas) ?? compile(schemas);
   validators.set(schemas, validate);
+  return validate;
+}
+
+export function schemaViolations(schemas: SchemaSet, value: Json): Violation[] {
+  const validate = validatorOf(schemas);
   return validate(value) ? [] : toViolations(validate.errors ?? []);
 }
 

@@ -31,6 +31,7 @@ import { faultFinding } from '../../sources/reporting.ts';
 import { type ScannedRecord, type SourceFile, scanFile } from '../../sources/scan.ts';
 import type { Root, StoredFile } from '../../store/sources.ts';
 import type { Store } from '../../store/store.ts';
+import { validatorOf } from '../../validation/schemas.ts';
 import type { Workspace } from '../../workspace.ts';
 import { IndexSuspension } from './index-suspension.ts';
 import { type PreparedInBatch, readAhead } from './look-ahead.ts';
@@ -212,6 +213,9 @@ export class FileReader {
     if (!record.prepared) {
       await this.readLinked(file, record.loaded);
       await this.#hashVouchedFiles(file, record.loaded);
+      // Inside the transaction, compiling would keep the verdicts of other programs waiting.
+      const { schemas } = record.loaded.kind.checks;
+      if (schemas) validatorOf(schemas);
     } else if (record.prepared.among !== this.#lastLinked) {
       for (const address of record.prepared.among.refs) await this.#readAddress(file.root, address);
       this.#lastLinked = record.prepared.among;
