@@ -15,6 +15,7 @@ import {
   eachWithTextAtHand,
   gainsBySecondThread,
   SECOND_THREAD_FROM,
+  SECOND_THREAD_UP_TO,
 } from './texts-at-hand.ts';
 import { unpackingTexts } from './unpacking.ts';
 
@@ -109,6 +110,18 @@ describe.skipIf(availableParallelism() < 2)('an export', () => {
     expect(gains(await accepting(rowsOf(100)))).toBe(false);
     SECOND_THREAD_FROM.records = COUNT + 1;
     expect(gains(corpus)).toBe(false);
+  });
+
+  test('does without the thread where its rows need the memory', async () => {
+    const corpus = await longRows();
+    useSecondThreadFrom(1);
+    const usual = { ...SECOND_THREAD_UP_TO };
+    onTestFinished(() => Object.assign(SECOND_THREAD_UP_TO, usual));
+    const gainsUpTo = (records) => {
+      SECOND_THREAD_UP_TO.records = records;
+      return gainsBySecondThread(corpus.workspace.store, keysOf(corpus));
+    };
+    expect([COUNT, COUNT - 1].map(gainsUpTo)).toEqual([true, false]);
   });
 
   test('has the same files with the thread as without it', async () => {

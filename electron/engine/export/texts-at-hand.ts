@@ -13,6 +13,8 @@ type WithText = [record: StoredRecord, utf8?: Buffer];
 
 /** With fewer records or shorter texts, asking another thread costs as much as unpacking them here. */
 export const SECOND_THREAD_FROM = { records: 10_000, textLength: 2000 };
+/** The thread takes about 100 MB, which an export of many more records needs for itself. */
+export const SECOND_THREAD_UP_TO = { records: 100_000 };
 export const BATCH = { records: 100, bytes: 2 * 1024 * 1024 };
 const BATCHES_AHEAD = 4;
 const SAMPLED_RECORDS = 20;
@@ -23,7 +25,8 @@ const placeOf = ({ key, revision, hash, status }: StoredRecord): RevisionPlace |
 
 /** It goes by records from all over the selection. */
 export function gainsBySecondThread({ records, revisions }: Store, keys: number[]): boolean {
-  if (keys.length < SECOND_THREAD_FROM.records || availableParallelism() < 2) return false;
+  if (keys.length < SECOND_THREAD_FROM.records) return false;
+  if (keys.length > SECOND_THREAD_UP_TO.records || availableParallelism() < 2) return false;
   const step = Math.floor(keys.length / SAMPLED_RECORDS);
   const lengths = Array.from({ length: SAMPLED_RECORDS }, (_, at) => {
     const record = records.get(keys[at * step] as number);
