@@ -14,7 +14,7 @@ import {
 } from './harness.ts';
 
 const ROWS = Number(process.argv[2] ?? 30_000);
-const ROUNDS = 3;
+const ROUNDS = 5;
 
 using scratch = scratchFolder();
 const [root, workspace, out] = ['corpus', 'bench.winnow', 'out'].map((name) =>
@@ -50,6 +50,8 @@ const CASES: Record<string, string[]> = {
     '--drop-near-duplicates',
   ),
 };
+// A first export has to finish the scan for leaks, which has a benchmark of its own.
+measureExport(exporting());
 const rounds = Array.from({ length: ROUNDS }, () => Object.values(CASES).map(measureExport));
 const secondsOf = (index: number): number =>
   median(rounds.map((round) => round[index]?.seconds ?? 0));
