@@ -31,6 +31,9 @@ test('a newcomer is led through a sample by keyboard, and finds help there', asy
 
   await test.step('a term explains itself', async () => {
     await section('To audit').hover();
+    // The window may move the focus by itself while the pointer rests, as when a list has loaded.
+    await section('Export').focus();
+    await page.getByRole('grid').focus();
     await expect(page.getByRole('tooltip')).toContainText('nobody has yet given a verdict');
     await expect(section('To audit')).toHaveAccessibleDescription(/nobody has yet/);
     await press('Enter');

@@ -21,11 +21,16 @@ function useLabelAtRest(): HTMLElement | null {
       hide();
       if (next) timer = window.setTimeout(() => setLabel(next), REST_MS);
     };
+    // The focus may move elsewhere by itself, as when a list has loaded, while the pointer still rests.
+    const hideIfLeft = ({ target }: Event): void => {
+      if (target === window || labelAround(target) === current) hide();
+    };
     const listening = new AbortController();
     const options = { capture: true, passive: true, signal: listening.signal };
     window.addEventListener('pointermove', restOn, options);
     window.addEventListener('keyup', (event) => event.key === 'Tab' && restOn(event), options);
-    for (const type of ['pointerdown', 'keydown', 'wheel', 'blur'])
+    window.addEventListener('blur', hideIfLeft, options);
+    for (const type of ['pointerdown', 'keydown', 'wheel'])
       window.addEventListener(type, hide, options);
     return () => {
       listening.abort();
