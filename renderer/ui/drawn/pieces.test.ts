@@ -51,6 +51,7 @@ test.each([
   '<think>a</think>b <!-- c -->',
   '[a]: http://b "c"',
   '![a](http://b)',
+  '] a [](b)',
   '5.',
   'a[^1]\n[^1]: b',
   'def f():\n    return 2*3*4 + __init__ + a[0](b)',

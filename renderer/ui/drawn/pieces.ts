@@ -98,6 +98,7 @@ function inline(source: Source, node: PhrasingContent): Piece | undefined {
       return element('code', lines(source, start + ticks, end - ticks));
     }
     case 'link': {
+      if (node.children.length === 0) return undefined;
       const labelEnd = endOf(node.children.at(-1));
       // In code such as handlers[0](event), the brackets are no link.
       if (source.text[labelEnd] !== ']' || !isMeantAsStyle(source.text, node)) return undefined;
