@@ -15,7 +15,7 @@ import { RecordGroups } from '../export/record-groups.ts';
 import { realPath } from '../files/paths.ts';
 import { kindsOf } from '../records/kinds.ts';
 import { rubricsOf } from '../rubrics/stored-rubrics.ts';
-import type { ExportedRecord } from '../store/exports.ts';
+import type { ComparedRecord } from '../store/exports.ts';
 import { selectionCondition } from '../store/query-sql.ts';
 import type { Workspace } from '../workspace.ts';
 import { inWorkspace } from './handler.ts';
@@ -40,11 +40,7 @@ function findExport(workspace: Workspace, id: number): PastExport {
 
 const SPLIT_SETTINGS = ['Splits', 'Seed', 'Groups', 'Strata'];
 
-function changesTo(
-  before: ExportedRecord | undefined,
-  after: ExportedRecord | undefined,
-  moved: Reason,
-): [Reason, string?][] {
+function changesTo({ before, after }: ComparedRecord, moved: Reason): [Reason, string?][] {
   if (!before) return [[{ code: 'added', text: 'only in the later export' }]];
   if (!after) return [[{ code: 'removed', text: 'only in the earlier export' }]];
   const changes: [Reason, string?][] = [];
@@ -83,14 +79,10 @@ export const exportHistoryHandlers = inWorkspace({
 
   async compareExports(workspace, request, { job }) {
     const { store } = workspace;
-    const read = (id: number) => ({
-      settings: describeRecipe(findExport(workspace, id).recipe),
-      records: new Map(store.exports.recordsOf(id).map((record) => [record.key, record])),
-    });
-    const before = read(request.before);
-    const after = read(request.after);
-    const settings = Object.entries(after.settings)
-      .map(([name, value]) => ({ name, before: before.settings[name] ?? '', after: value }))
+    const before = describeRecipe(findExport(workspace, request.before).recipe);
+    const after = describeRecipe(findExport(workspace, request.after).recipe);
+    const settings = Object.entries(after)
+      .map(([name, value]) => ({ name, before: before[name] ?? '', after: value }))
       .filter((each) => each.before !== each.after);
     const cause = settings.some(({ name }) => SPLIT_SETTINGS.includes(name))
       ? 'the recipe changed'
@@ -99,12 +91,12 @@ export const exportHistoryHandlers = inWorkspace({
 
     const groups = new RecordGroups();
     let unchanged = 0;
-    for (const key of new Set([...before.records.keys(), ...after.records.keys()])) {
-      const changes = changesTo(before.records.get(key), after.records.get(key), moved);
+    await job.each(store.exports.sideBySide(request.before, request.after), (compared) => {
+      const changes = changesTo(compared, moved);
       if (changes.length === 0) unchanged += 1;
-      for (const [reason, detail] of changes) groups.add(reason, store.records.get(key), detail);
-      if (job.isDue) await job.yieldAndReport();
-    }
+      for (const [reason, detail] of changes)
+        groups.add(reason, store.records.get(compared.key), detail);
+    });
     return {
       settings,
       unchanged,

@@ -14,6 +14,16 @@ export interface ExportedRecord {
   digest: string;
 }
 
+export interface ComparedRecord {
+  key: number;
+  before?: ExportedRecord;
+  after?: ExportedRecord;
+}
+
+const RECORDS_OF_EXPORT =
+  'SELECT record_key AS key, revision, split, digest FROM exported_records WHERE export_id = ?';
+const RECORDS_AT_ONCE = 1000;
+
 const parseRecipe = (text: string): ExportRecipe => exportRecipe.parse(JSON.parse(text));
 
 /** Saved recipes, and what each past export held. */
@@ -59,16 +69,30 @@ export class Exports extends Table {
       .map((row) => ({ ...row, recipe: parseRecipe(row.recipe), splits: JSON.parse(row.splits) }));
   }
 
-  recordsOf(id: number): ExportedRecord[] {
-    return this.db.all(
-      'SELECT record_key AS key, revision, split, digest FROM exported_records WHERE export_id = ?',
-      id,
-    );
+  /** Gives each record of either export, with what each of the two held of it. */
+  *sideBySide(before: number, after: number): Generator<ComparedRecord> {
+    for (const record of this.#recordsOf(before))
+      yield { key: record.key, before: record, after: this.#recordIn(after, record.key) };
+    for (const record of this.#recordsOf(after))
+      if (!this.#recordIn(before, record.key)) yield { key: record.key, after: record };
   }
 
   holding(key: number): Inclusion[] {
     const select = `SELECT e.id, e.at, e.folder, e.recipe ->> 'format' AS format, x.split, x.revision
        FROM exports e CROSS JOIN exported_records x ON x.export_id = e.id AND x.record_key = ? ORDER BY e.id DESC`;
     return this.db.all(select, key);
+  }
+
+  #recordIn(id: number, key: number): ExportedRecord | undefined {
+    return this.db.get(`${RECORDS_OF_EXPORT} AND record_key = ?`, id, key);
+  }
+
+  *#recordsOf(id: number): Generator<ExportedRecord> {
+    const select = `${RECORDS_OF_EXPORT} AND record_key > ? ORDER BY record_key LIMIT ${RECORDS_AT_ONCE}`;
+    for (let lastKey: number | undefined = 0; lastKey !== undefined; ) {
+      const page: ExportedRecord[] = this.db.all(select, id, lastKey);
+      yield* page;
+      lastKey = page.at(-1)?.key;
+    }
   }
 }
