@@ -10,7 +10,6 @@ import {
   openSync,
   readdirSync,
   readFileSync,
-  readSync,
   rmSync,
   writeFileSync,
 } from 'node:fs';
@@ -18,11 +17,11 @@ import { basename, dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { WinnowError } from '#shared/errors.ts';
 import { removeAbandoned, renameDurably, syncFolder, temporarySibling } from '../files/atomic.ts';
-import { hashFile } from '../files/digests.ts';
+import { filePieces, hashFile } from '../files/digests.ts';
 import { GIT_ATTRIBUTES, keepFolderBytes } from '../files/git-attributes.ts';
 import { isLitter } from '../files/litter.ts';
 import { rootRelative, statIfPresent } from '../files/paths.ts';
-import { filesListedIn, MANIFEST, SIGNATURE } from './manifest.ts';
+import { MANIFEST, readManifest, SIGNATURE } from './manifest.ts';
 
 const BUFFER_LENGTH = 1024 * 1024;
 
@@ -52,7 +51,7 @@ export async function checkReplaceable(folder: string): Promise<void> {
     );
   if (!stats.isDirectory()) throw refuse('is a file');
 
-  const listed = await filesListedIn(folder);
+  const listed = (await readManifest(folder))?.files;
   const folders = new Set(Object.keys(listed ?? {}).flatMap(foldersAbove));
   for (const entry of readdirSync(folder, { withFileTypes: true, recursive: Boolean(listed) })) {
     const path = rootRelative(folder, join(entry.parentPath, entry.name));
@@ -97,7 +96,7 @@ export class StagedFolder {
 
   append(path: string, content: string | Uint8Array): void {
     const file = this.#files.get(path) ?? {
-      descriptor: openSync(join(this.#staging, path), 'wx+'),
+      descriptor: openSync(join(this.#staging, path), 'wx'),
       hash: createHash('sha256'),
       pending: Buffer.allocUnsafe(BUFFER_LENGTH),
       filled: 0,
@@ -123,22 +122,13 @@ export class StagedFolder {
     this.#whole.set(path, createHash('sha256').update(bytes).digest('hex'));
   }
 
-  /** Gives what has been written to a file so far. Each piece takes the place of the one before. */
-  *pieces(path: string): Generator<Uint8Array> {
-    const file = this.#files.get(path);
-    if (!file) return;
-    const { descriptor, pending: buffer } = this.#flush(file);
-    for (let position = 0; ; position += BUFFER_LENGTH) {
-      const length = readSync(descriptor, buffer, { position });
-      if (length === 0) return;
-      yield buffer.subarray(0, length);
-    }
+  /** Gives what has been written to a file so far. */
+  pieces(path: string): Iterable<Uint8Array> {
+    return filePieces(this.#upToDate(path));
   }
 
   lines(path: string): AsyncIterable<string> {
-    const file = this.#files.get(path);
-    if (file) this.#flush(file);
-    return createInterface({ input: createReadStream(join(this.#staging, path)) });
+    return createInterface({ input: createReadStream(this.#upToDate(path)) });
   }
 
   /** The SHA-256 of each file but the manifest, which lists them. */
@@ -184,6 +174,13 @@ export class StagedFolder {
     if (statIfPresent(earlier)?.isFile())
       writeFileSync(join(this.#staging, GIT_ATTRIBUTES), readFileSync(earlier), { flush: true });
     await keepFolderBytes(this.#staging);
+  }
+
+  /** Gives the place of a file on disk, once all that was appended to it is there. */
+  #upToDate(path: string): string {
+    const file = this.#files.get(path);
+    if (file) this.#flush(file);
+    return join(this.#staging, path);
   }
 
   #flush(file: StagedFile): StagedFile {

@@ -12,9 +12,9 @@ import { accepted, jsonLines, PACKET_PATH, packet } from '../testing/fixtures.ts
 
 const TRAIN = 'data/train.jsonl';
 
-async function exported(isSigned) {
+async function exported(isSigned, ids = ['a', 'b', 'c', 'd']) {
   const corpus = await Counselor.imported({
-    'experiments/r.jsonl': jsonLines(['a', 'b', 'c', 'd'].map((id) => accepted(id))),
+    'experiments/r.jsonl': jsonLines(ids.map((id) => accepted(id))),
   });
   const signing = isSigned
     ? { signer: 'lead', passphrase: PHRASE, fingerprint: (await corpus.addKey('lead')).fingerprint }
@@ -114,6 +114,49 @@ test('so are rows that a change to another record has made unfit', async () => {
       because: expect.stringContaining('its packet'),
     })),
   );
+});
+
+test.each([
+  ['indented', (text) => JSON.stringify(JSON.parse(text), null, 4)],
+  ['on one line', (text) => JSON.stringify(JSON.parse(text))],
+  ['with CRLF', (text) => text.replaceAll('\n', '\r\n')],
+  ['with one row spaced out', (text) => text.replace('{"id":"a"', '{ "id": "a"')],
+  ['with one row on two lines', (text) => text.replace('{"id":"a",', '{"id":"a",\n')],
+])('an unsigned manifest that was saved again %s still names its rows', async (_, layOut) => {
+  const { corpus, at, read, verify } = await exported(false);
+  writeFileSync(at('manifest.json'), layOut(read('manifest.json')));
+  for (const id of ['a', 'd']) corpus.review(id, { status: 'rejected' });
+  const { ok, rows } = await verify({}, corpus.workspace);
+  expect([ok, rows.outdated.map(({ id }) => id).sort()]).toEqual([true, ['a', 'd']]);
+  expect((await corpus.export()).rows()).toHaveLength(2);
+});
+
+test.each([
+  ['lacks its hash', (text) => text.replace('{"id":"b","sha256"', '{"id":"b","other"')],
+  ['lacks its comma', (text) => text.replace('},\n    {"id":"b"', '}\n    {"id":"b"')],
+  ['is cut short', (text) => text.slice(0, text.indexOf('{"id":"c"') + 20)],
+])('a manifest in which a row %s is damaged', async (_, damage) => {
+  const { at, read, verify } = await exported(false);
+  writeFileSync(at('manifest.json'), damage(read('manifest.json')));
+  expect(await verify()).toMatchObject({ ok: false, problems: [expect.stringMatching('damaged')] });
+});
+
+test('a signed manifest of several megabytes is read to its last row', async () => {
+  const ids = Array.from({ length: 1500 }, (_, index) => `${index}\u2028${'é'.repeat(700)}`);
+  const { corpus, read, verify } = await exported(true, ids);
+  expect(Buffer.byteLength(read('manifest.json'))).toBeGreaterThan(2_000_000);
+  const { id } = JSON.parse(read('manifest.json')).records.at(-1);
+  corpus.review(id, { status: 'rejected' });
+  expect(await verify({}, corpus.workspace)).toMatchObject({
+    state: 'trusted',
+    rows: { unknown: 0, outdated: [{ id, change: 'rejected' }] },
+  });
+
+  await corpus.export({}, 'later');
+  expect(await corpus.run('compareExports', { before: 1, after: 2 })).toMatchObject({
+    unchanged: 1499,
+    groups: [{ code: 'removed', count: 1 }],
+  });
 });
 
 test('naming its manifest verifies the export', async () => {

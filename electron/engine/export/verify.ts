@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Verification } from '#shared/signing.ts';
-import { hashFile } from '../files/digests.ts';
+import { filePieces, hashFile } from '../files/digests.ts';
 import { isLitter } from '../files/litter.ts';
 import { locateRef, rootRelative, statIfPresent } from '../files/paths.ts';
 import { unavailable } from '../files/system-errors.ts';
@@ -43,7 +43,7 @@ async function differencesIn(folder: string, { files }: Manifest, job?: Job): Pr
 
 export async function verifyExport(
   folder: string,
-  { bytes, manifest }: { bytes: Buffer; manifest: Manifest },
+  manifest: Manifest,
   trust: Trust,
   job: Job,
 ): Promise<Verification> {
@@ -63,8 +63,9 @@ export async function verifyExport(
     return { state, signer: null, problems: differences, changes: [] };
   }
   const armour = readFileSync(signaturePath, 'latin1');
+  const message = filePieces(join(folder, MANIFEST));
   const verification = judgeSignature(
-    { message: bytes, armour, namespace: MANIFEST_FORMAT, signer: signer ?? '', signedAt },
+    { message, armour, namespace: MANIFEST_FORMAT, signer: signer ?? '', signedAt },
     trust,
   );
   const judged = withChanges(verification, [], differences);

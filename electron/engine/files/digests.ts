@@ -1,10 +1,20 @@
 // Hashes files of any size by streaming, and remembers a hash for as long as its file is unchanged.
 import { createHash, hash } from 'node:crypto';
-import { accessSync, constants, createReadStream, statSync } from 'node:fs';
+import {
+  accessSync,
+  closeSync,
+  constants,
+  createReadStream,
+  openSync,
+  readSync,
+  statSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import type { Job } from '../job.ts';
 import { type Address, locateEither } from './paths.ts';
 import { errorCode } from './system-errors.ts';
+
+const PIECE_BYTES = 1024 * 1024;
 
 /** `unhashed` is a file that has changed, or appeared, since files were last hashed. */
 export type HashedFile =
@@ -24,12 +34,27 @@ export function fingerprint(path: string): string {
 export async function hashFile(path: string, job?: Job): Promise<string> {
   const hash = createHash('sha256');
   const progress = { label: 'Hashing a file', done: 0, total: statSync(path).size };
-  for await (const chunk of createReadStream(path, { highWaterMark: 1024 * 1024 })) {
+  for await (const chunk of createReadStream(path, { highWaterMark: PIECE_BYTES })) {
     hash.update(chunk);
     progress.done += chunk.length;
     await job?.yieldAndReport(progress);
   }
   return hash.digest('hex');
+}
+
+/** Gives a file to a hash that cannot wait for a stream. Each piece takes the place of the one before. */
+export function* filePieces(path: string): Generator<Uint8Array> {
+  const descriptor = openSync(path, 'r');
+  const buffer = Buffer.allocUnsafe(PIECE_BYTES);
+  try {
+    for (;;) {
+      const length = readSync(descriptor, buffer);
+      if (length === 0) return;
+      yield buffer.subarray(0, length);
+    }
+  } finally {
+    closeSync(descriptor);
+  }
 }
 
 export function digestsInMemory(): DigestCache {

@@ -5,12 +5,18 @@ import { exportRecipe } from '#shared/training.ts';
 import type { OutdatedRow } from '#shared/verification.ts';
 import { Candidates } from '../export/candidates.ts';
 import { EvaluationSet } from '../export/evaluation.ts';
-import { correctedHashOf, type Manifest } from '../export/manifest.ts';
+import {
+  correctedHashOf,
+  type Manifest,
+  type ManifestRow,
+  type RowSource,
+} from '../export/manifest.ts';
 import { type Plan, planFor } from '../export/recipe.ts';
 import { RejectedAnswers } from '../export/rejected-answers.ts';
 import type { Job } from '../job.ts';
 import { kindsOf } from '../records/kinds.ts';
 import { rubricsOf } from '../rubrics/stored-rubrics.ts';
+import { ScratchMap } from '../store/scratch.ts';
 import type { Store } from '../store/store.ts';
 import type { Workspace } from '../workspace.ts';
 import { scanWaiting } from './scan.ts';
@@ -36,7 +42,7 @@ function planOf(store: Store, { recipe }: Manifest): Plan | undefined {
 /** Gives nothing for an unchanged record, and `unknown` for one that this workspace never had. */
 function changeSince(
   store: Store,
-  { id, sha256, audit, correctedSha256 }: Omit<Manifest['records'][number], 'split'>,
+  { id, sha256, audit, correctedSha256 }: RowSource,
   candidates: Candidates | undefined,
 ): OutdatedRow | 'unknown' | undefined {
   const namesakes = store.records.withId(id);
@@ -56,9 +62,25 @@ function changeSince(
   return correctedHashOf(today.example) === correctedSha256 ? undefined : { id, change: 'changed' };
 }
 
+/**
+ * Gives each record once, as the first of its rows has it. Of a corrected record's rows, that is the
+ * one with the correction, and the later ones hold an answer that no correction changes.
+ */
+function* distinctSources(rows: Iterable<ManifestRow>): Generator<RowSource> {
+  using seen = new ScratchMap<string, true>();
+  for (const row of rows)
+    for (const source of row.rejected ? [row, row.rejected] : [row]) {
+      const name = `${source.id} ${source.sha256}`;
+      if (seen.get(name)) continue;
+      seen.set(name, true);
+      yield source;
+    }
+}
+
 export async function outdatedIn(
   workspace: Workspace,
   manifest: Manifest,
+  rows: Iterable<ManifestRow>,
   job: Job,
 ): Promise<{ outdated: OutdatedRow[]; unknown: number }> {
   await scanWaiting(workspace, job);
@@ -66,18 +88,11 @@ export async function outdatedIn(
   const plan = planOf(store, manifest);
   const rejected = plan && (await RejectedAnswers.read(store, workspace.fields, plan, job));
   const candidates = rejected && new Candidates(store, plan, new EvaluationSet(), rejected);
-  const sources = new Map(
-    manifest.records
-      // A correction's original is the same record, which its chosen side speaks for.
-      .flatMap((row) => (row.rejected && row.rejected.id !== row.id ? [row, row.rejected] : [row]))
-      .map((source) => [`${source.id} ${source.sha256}`, source]),
-  );
   const result = { outdated: [] as OutdatedRow[], unknown: 0 };
-  for (const source of sources.values()) {
+  await job.each(distinctSources(rows), (source) => {
     const change = changeSince(store, source, candidates);
     if (change === 'unknown') result.unknown += 1;
     else if (change) result.outdated.push(change);
-    if (job.isDue) await job.yieldAndReport();
-  }
+  });
   return result;
 }

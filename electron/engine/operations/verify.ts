@@ -4,13 +4,14 @@ import { basename, dirname, join } from 'node:path';
 import type { RequestOf } from '#shared/contract.ts';
 import { WinnowError } from '#shared/errors.ts';
 import type { Verified } from '#shared/verification.ts';
-import { MANIFEST, readManifest, SIGNATURE } from '../export/manifest.ts';
+import { MANIFEST, type ManifestRow, readManifest, SIGNATURE } from '../export/manifest.ts';
 import { verifyExport } from '../export/verify.ts';
 import { FAMILY_OPERATIONS } from '../families/operations.ts';
 import { realPath, statIfPresent } from '../files/paths.ts';
 import type { Job } from '../job.ts';
 import { verdictOf } from '../signing/signatures.ts';
 import { readTrust, type Trust } from '../signing/trust.ts';
+import { ScratchSequence } from '../store/scratch.ts';
 import type { Caller, Workspace } from '../workspace.ts';
 import { outdatedIn } from './outdated-rows.ts';
 
@@ -24,14 +25,15 @@ async function verifyFolder(
   job: Job,
   workspace?: Workspace,
 ): Promise<Verified | undefined> {
-  const { bytes, manifest } = readManifest(folder) ?? {};
-  const looksExported =
-    statIfPresent(join(folder, 'excluded.jsonl')) || statIfPresent(join(folder, SIGNATURE));
-  if (!bytes || !manifest) {
-    const problem = `${MANIFEST} is ${bytes ? 'damaged' : 'missing'}, so nothing can be checked.`;
+  using rows = new ScratchSequence<ManifestRow>();
+  const manifest = await readManifest(folder, workspace && ((row) => rows.add(row)), job);
+  if (!manifest) {
+    const has = (name: string) => statIfPresent(join(folder, name));
+    const problem = `${MANIFEST} is ${has(MANIFEST) ? 'damaged' : 'missing'}, so nothing can be checked.`;
+    const looksExported = has('excluded.jsonl') || has(SIGNATURE);
     return looksExported && { ...verdictOf('invalid', problem), path: basename(folder), ok: false };
   }
-  const verification = await verifyExport(folder, { bytes, manifest }, trust, job);
+  const verification = await verifyExport(folder, manifest, trust, job);
   const isUnsigned = verification.state === 'unsigned';
   const ok = verification.state === 'trusted' || (isUnsigned && !mustBeSigned);
   return {
@@ -39,7 +41,7 @@ async function verifyFolder(
     problems: isUnsigned && !ok ? [NO_SIGNATURE] : verification.problems,
     ok,
     path: basename(folder),
-    rows: workspace && (await outdatedIn(workspace, manifest, job)),
+    rows: workspace && (await outdatedIn(workspace, manifest, rows, job)),
   };
 }
 

@@ -135,8 +135,10 @@ describe('an export', () => {
       ['Canberra', 'No'],
       ['Canberra', 'Sydney'],
     ]);
-    const sides = (await corpus.exportAs('unpaired')).rows();
-    expect(sides.map((row) => row.completion_form)).toEqual(['corrected', 'verbatim']);
+    const sides = await corpus.exportAs('unpaired');
+    expect(sides.rows().map((row) => row.completion_form)).toEqual(['corrected', 'verbatim']);
+    const [{ rows }] = await corpus.run('verifyPath', { path: sides.folder });
+    expect(rows).toEqual({ outdated: [], unknown: 0 });
   });
 
   test('teaches the original nowhere else, while that holds no correction back', async () => {

@@ -15,8 +15,8 @@ export interface Signer {
   sign(message: Message, namespace: string): string;
 }
 
-export interface Signed extends Claim {
-  message: Uint8Array;
+export interface Signed<Content extends Message = Uint8Array> extends Claim {
+  message: Content;
   armour: string;
 }
 
@@ -40,7 +40,10 @@ export function verdictOf(state: Verification['state'], problem: string): Verifi
   return { state, signer: null, problems: [problem], changes: [] };
 }
 
-function judgeWellFormed({ message, armour, ...claim }: Signed, trust: Trust): Verification {
+function judgeWellFormed(
+  { message, armour, ...claim }: Signed<Message>,
+  trust: Trust,
+): Verification {
   const { signer, signedAt, namespace } = claim;
   const { publicKey, covers } = parseSignature(armour, namespace);
   const fingerprint = fingerprintOf(publicKey);
@@ -73,7 +76,7 @@ function judgeWellFormed({ message, armour, ...claim }: Signed, trust: Trust): V
     : verdict('trusted');
 }
 
-export function judgeSignature(signed: Signed, trust: Trust): Verification {
+export function judgeSignature(signed: Signed<Message>, trust: Trust): Verification {
   try {
     return judgeWellFormed(signed, trust);
   } catch (error) {

@@ -14,7 +14,7 @@ const DIGESTS = ['sha512', 'sha256'];
 export interface Signature {
   publicKey: Buffer;
   /** It is absent for a type of key that Winnow cannot check. */
-  covers?(message: Uint8Array): boolean;
+  covers?(message: Message): boolean;
 }
 
 /** A long one may come in pieces. */
