@@ -3,6 +3,7 @@ import type { Agreement, Comparison } from '#shared/agreement.ts';
 import { memoised } from '#shared/memoised.ts';
 import { personOf } from '#shared/team.ts';
 import { cohenKappa, krippendorffAlpha, ordinalAlpha } from './agreement.ts';
+import { Multiset } from './multiset.ts';
 
 /** What one person said of one record. */
 export interface Said {
@@ -11,28 +12,28 @@ export interface Said {
 }
 
 /** Has what two sides said of each record that they share. */
-export type AnswerPairs = [string, string][];
+export type AnswerPairs = Multiset<[string, string]>;
 
 const CHANCE = 'so chance alone explains the agreement.';
 
 export function compare(answers: AnswerPairs): Comparison {
   const kappa = cohenKappa(answers);
   const whyUndefined =
-    answers.length === 0
+    answers.size === 0
       ? 'They have answered no record in common.'
       : `Both always gave the same one answer, ${CHANCE}`;
   return {
-    records: answers.length,
-    agreed: answers.filter(([one, other]) => one === other).length,
+    records: answers.size,
+    agreed: answers.filter(([one, other]) => one === other).size,
     kappa,
     ...(kappa === null && { whyUndefined }),
   };
 }
 
-function whyNoAlpha(units: Said[][]): string {
-  if (units.some(({ length }) => length > 1))
+function whyNoAlpha(units: Multiset<Said[]>): string {
+  if (units.distinct.some(({ length }) => length > 1))
     return `Everybody always gave the same one answer, ${CHANCE}`;
-  const people = new Set(units.flat().map(({ name }) => personOf(name)));
+  const people = new Set(units.distinct.flat().map(({ name }) => personOf(name)));
   if (people.size === 0) return 'No person has given an answer of their own.';
   return people.size === 1
     ? 'Only one person has answered.'
@@ -41,7 +42,7 @@ function whyNoAlpha(units: Said[][]): string {
 
 /** Each unit has what people said of one record. Ordinal answers are numbers. */
 export function alphaOf(
-  units: Said[][],
+  units: Multiset<Said[]>,
   isOrdinal: boolean,
 ): Pick<Agreement, 'records' | 'alpha' | 'whyUndefined' | 'isOrdinal'> {
   const answers = units.map((unit) => unit.map(({ answer }) => answer));
@@ -49,7 +50,7 @@ export function alphaOf(
     ? ordinalAlpha(answers.map((unit) => unit.map(Number)))
     : krippendorffAlpha(answers);
   return {
-    records: units.filter(({ length }) => length > 1).length,
+    records: units.filter(({ length }) => length > 1).size,
     alpha,
     ...(alpha === null && { whyUndefined: whyNoAlpha(units) }),
     isOrdinal,
@@ -62,15 +63,18 @@ interface PairOfPeople {
 }
 
 /** Gives each two people who share a record, in the order of their names. */
-export function pairsIn(units: Said[][]): PairOfPeople[] {
+export function pairsIn(units: Multiset<Said[]>): PairOfPeople[] {
   const pairs = new Map<string, PairOfPeople>();
-  for (const unit of units) {
+  for (const [unit, count] of units) {
     const sorted = unit.toSorted((a, b) => (personOf(a.name) < personOf(b.name) ? -1 : 1));
     for (const [index, one] of sorted.entries()) {
       for (const other of sorted.slice(index + 1)) {
-        const first = (): PairOfPeople => ({ reviewers: [one.name, other.name], answers: [] });
+        const first = (): PairOfPeople => ({
+          reviewers: [one.name, other.name],
+          answers: new Multiset(),
+        });
         const pair = memoised(pairs, personOf(`${one.name}\n${other.name}`), first);
-        pair.answers.push([one.answer, other.answer]);
+        pair.answers.add([one.answer, other.answer], count);
       }
     }
   }

@@ -4,13 +4,6 @@ import { hash } from 'node:crypto';
 export const rankOf = (id: string, seed: number): number =>
   Number.parseInt(hash('sha1', `${seed} ${id}`).slice(0, 13), 16);
 
-export function shuffled<Item extends { id: string }>(items: Item[], seed: number): Item[] {
-  return items
-    .map((item) => ({ item, rank: rankOf(item.id, seed) }))
-    .sort((a, b) => a.rank - b.rank)
-    .map(({ item }) => item);
-}
-
 /** Draws different numbers below `population` by Floyd's method, and gives them in order. */
 export function drawNumbers(population: number, size: number, seed: number): number[] {
   const drawn = new Set<number>();

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { cohenKappa, krippendorffAlpha, ordinalAlpha } from './agreement.ts';
-import { allocate, drawNumbers, shuffled } from './draw.ts';
+import { allocate, drawNumbers, rankOf } from './draw.ts';
 import { estimate, wilson } from './interval.ts';
+import { Multiset } from './multiset.ts';
 
 const unitsOf = (...observers) =>
   [...observers[0]].map((_, unit) =>
@@ -14,7 +15,9 @@ const pairsOf = (table) =>
   );
 
 test('alpha is 0.743 for four observers with missing data, as in Krippendorff (2011)', () => {
-  const units = unitsOf('123321412...', '1233224125.3', '.3332342251.', '12332441251.');
+  const units = Multiset.of(
+    unitsOf('123321412...', '1233224125.3', '.3332342251.', '12332441251.'),
+  );
   expect(krippendorffAlpha(units)).toBeCloseTo(0.743, 3);
   // The paper gives 0.815 for ordinal data, and the Python package krippendorff these digits.
   expect(ordinalAlpha(units.map((unit) => unit.map(Number)))).toBeCloseTo(0.8153875, 7);
@@ -39,7 +42,7 @@ test.each([
     0.4,
   ],
 ])('kappa for %s', (_source, table, kappa) => {
-  expect(cohenKappa(pairsOf(table))).toBeCloseTo(kappa, 3);
+  expect(cohenKappa(Multiset.of(pairsOf(table)))).toBeCloseTo(kappa, 3);
 });
 
 test('without any variation, or any data, neither is defined', () => {
@@ -49,7 +52,7 @@ test('without any variation, or any data, neither is defined', () => {
       ['x', 'x'],
       ['x', 'x'],
     ],
-  ])
+  ].map(Multiset.of))
     expect([krippendorffAlpha(data), cohenKappa(data)]).toEqual([null, null]);
 });
 
@@ -71,6 +74,11 @@ test('a census is certain, and an unread stratum may hold anything', () => {
     high: 0.55,
   });
 });
+
+const shuffled = (members, seed) =>
+  members
+    .map((member) => ({ ...member, rank: rankOf(member.id, seed) }))
+    .sort((a, b) => a.rank - b.rank);
 
 test('over many seeds, the interval of a stratified sample holds the true rate about 95% of the time', () => {
   const strata = [

@@ -1,4 +1,5 @@
 // Deals records out to reviewers, evenly and with a chosen overlap.
+import { memoised } from '#shared/memoised.ts';
 import type { Split } from '#shared/queues.ts';
 
 /** Who gets each of `count` records, in the order in which they were shuffled. */
@@ -22,6 +23,8 @@ export function deal(count: number, { reviewers, overlap, copies }: Split): stri
       cost(a) - cost(b) || (loads[a] ?? 0) - (loads[b] ?? 0);
     return free.sort(order)[0] ?? 0;
   };
+  // Records that go to the same reviewers share one list, since they may be a million.
+  const lists = new Map<string, string[]>();
   return Array.from({ length: count }, (_, place) => {
     const taken: number[] = [];
     const wanted = Math.min(reviewers.length, place < shared ? copies : 1);
@@ -31,6 +34,7 @@ export function deal(count: number, { reviewers, overlap, copies }: Split): stri
       const row = meetings[index] ?? [];
       for (const other of taken) row[other] = (row[other] ?? 0) + 1;
     }
-    return taken.sort((a, b) => a - b).map((index) => reviewers[index] ?? '');
+    taken.sort((a, b) => a - b);
+    return memoised(lists, taken.join(), () => taken.map((index) => reviewers[index] ?? ''));
   });
 }

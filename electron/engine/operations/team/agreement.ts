@@ -4,6 +4,7 @@ import { termFor } from '#shared/query/parse.ts';
 import type { Job } from '../../job.ts';
 import type { Kind } from '../../kind.ts';
 import { alphaOf, compare, pairsIn } from '../../measures/comparisons.ts';
+import { Multiset } from '../../measures/multiset.ts';
 import { kindsOf } from '../../records/kinds.ts';
 import type { VerdictRow } from '../../store/verdicts.ts';
 import type { Workspace } from '../../workspace.ts';
@@ -19,7 +20,7 @@ const PRESENT = '-is:missing';
 
 function measure(
   head: Pick<Agreement, 'id' | 'label' | 'about'>,
-  verdicts: ComparedVerdict[][],
+  verdicts: Multiset<ComparedVerdict[]>,
   answerOf: (verdict: ComparedVerdict) => string,
 ): Agreement {
   const units = verdicts.map((unit) =>
@@ -39,14 +40,14 @@ async function ofVerdicts(
   query: string,
   job: Job,
 ): Promise<AgreementReport> {
-  const units: ComparedVerdict[][] = [];
+  const units = new Multiset<ComparedVerdict[]>();
   const selection = { kind, view: `by:* ${PRESENT}`, query };
   for (const key of await keysOf(workspace, { selection }, job)) {
-    units.push(workspace.store.verdicts.firstHand(key));
+    units.add(workspace.store.verdicts.firstHand(key));
     if (job.isDue) await job.yieldAndReport();
   }
   const shared = units.filter(({ length }) => length > 1);
-  const checklist = (shared.length > 0 && review?.vocabulary.checklist) || [];
+  const checklist = (shared.size > 0 && review?.vocabulary.checklist) || [];
   const questions = [
     measure({ id: 'status', label: 'Verdict', about: 'verdict' }, units, ({ status }) => status),
     ...checklist.map(({ id, label }) =>
@@ -54,8 +55,8 @@ async function ofVerdicts(
     ),
   ];
   const verdicts = shared.flat();
-  const blind = verdicts.filter(({ isBlind }) => isBlind).length;
-  return { kind, records: shared.length, verdicts: verdicts.length, blind, questions };
+  const blind = verdicts.filter(({ isBlind }) => isBlind).size;
+  return { kind, records: shared.size, verdicts: verdicts.size, blind, questions };
 }
 
 /** Covers each question that is asked of one of the records, or has an answer on one. */

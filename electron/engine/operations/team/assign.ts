@@ -3,12 +3,14 @@ import { WinnowError } from '#shared/errors.ts';
 import type { Split } from '#shared/queues.ts';
 import { personOf } from '#shared/team.ts';
 import { listOf, quote } from '#shared/wording.ts';
-import { shuffled } from '../../measures/draw.ts';
+import type { Job } from '../../job.ts';
+import { rankOf } from '../../measures/draw.ts';
 import { kindOf } from '../../records/kinds.ts';
 import { ReviewContext } from '../../review/context.ts';
 import { ofType } from '../../review/entry.ts';
 import { deal } from '../../review/split.ts';
 import type { StoredRecord } from '../../store/records.ts';
+import type { Store } from '../../store/store.ts';
 import { keysOf, runBulk } from '../bulk.ts';
 import { inWorkspace } from '../handler.ts';
 import { commitStep } from '../write.ts';
@@ -24,26 +26,38 @@ function checkSplit({ reviewers, overlap, copies }: Split): void {
     );
 }
 
+/** Gives the keys of those records that take a verdict, in the order in which they are dealt out. */
+async function shuffledJudgeable(
+  store: Store,
+  keys: number[],
+  seed: number,
+  job: Job,
+): Promise<number[]> {
+  const judgeable: number[] = [];
+  const ranks: number[] = [];
+  await job.each(keys, (key) => {
+    const { id, kind, sourceId, sourceHash } = store.records.get(key);
+    if (!kindOf(store, { kind }).review) return;
+    // The ids of chat data may repeat.
+    const name = sourceId === null ? id + sourceHash : id;
+    judgeable.push(key);
+    // With bare ids, a sample with the same seed would be the very rows that were dealt out first.
+    ranks.push(rankOf(`assigned ${name}`, seed));
+  });
+  return [...ranks.keys()]
+    .sort((one, other) => (ranks[one] as number) - (ranks[other] as number))
+    .map((index) => judgeable[index] as number);
+}
+
 export const assignHandlers = inWorkspace({
   /** The same records, names and seed give the same split in any workspace. It replaces earlier ones. */
   async assign(workspace, { split, ...target }, caller) {
     checkSplit(split);
     const { store } = workspace;
     const keys = await keysOf(workspace, target, caller.job);
-    const judgeable = [];
-    for (const key of keys) {
-      const { id, kind, sourceId, sourceHash } = store.records.get(key);
-      // The ids of chat data may repeat.
-      if (kindOf(store, { kind }).review)
-        judgeable.push({ key, id: sourceId === null ? id + sourceHash : id });
-      if (caller.job.isDue) await caller.job.yieldAndReport();
-    }
-    const assignees = deal(judgeable.length, split);
-    // With bare ids, a sample with the same seed would be the very rows that were dealt out first.
-    const dealt = judgeable.map(({ key, id }) => ({ key, id: `assigned ${id}` }));
-    const assigneesOf = new Map(
-      shuffled(dealt, split.seed).map(({ key }, place) => [key, assignees[place]]),
-    );
+    const dealt = await shuffledJudgeable(store, keys, split.seed, caller.job);
+    const assignees = deal(dealt.length, split);
+    const assigneesOf = new Map(dealt.values().map((key, place) => [key, assignees[place]]));
 
     const { reviewers, isBlind } = split;
     const summary = reviewers.length > 0 ? `Assigned to ${listOf(reviewers)}` : 'Unassigned';

@@ -12,6 +12,7 @@ import {
   pairsIn,
   type Said,
 } from '../../measures/comparisons.ts';
+import { Multiset } from '../../measures/multiset.ts';
 import { type AnswerSource, labelsOf, termForWhole } from '../../store/question-fields.ts';
 import type { ComparedAnswer } from '../../store/rubric-answers.ts';
 import { foldCase } from '../counting.ts';
@@ -38,7 +39,7 @@ export class QuestionAgreement {
   hasAnswers = false;
   readonly question: Question;
   readonly #scope: string;
-  readonly #units: Said[][] = [];
+  readonly #units = new Multiset<Said[]>();
   readonly #judges = new Map<string, JudgeAnswers>();
   /** A query finds an option in any letter case, so each has one spelling here. */
   readonly #spellings: Map<string, string>;
@@ -63,11 +64,16 @@ export class QuestionAgreement {
       alike.filter((each) => each.role === role).map((each) => this.#asSaid(each));
     const people = saidBy('person');
     const [resolved] = saidBy('resolved');
-    this.#units.push(people);
+    this.#units.add(people);
     for (const { name, answer } of saidBy('judge')) {
-      const first = (): JudgeAnswers => ({ name, answers: [], unanswered: 0, split: 0 });
+      const first = (): JudgeAnswers => ({
+        name,
+        answers: new Multiset(),
+        unanswered: 0,
+        split: 0,
+      });
       const judge = memoised(this.#judges, personOf(name), first);
-      if (resolved) judge.answers.push([resolved.answer, answer]);
+      if (resolved) judge.answers.add([resolved.answer, answer]);
       else judge[people.length > 0 ? 'split' : 'unanswered'] += 1;
     }
   }
@@ -100,7 +106,7 @@ export class QuestionAgreement {
     return {
       name,
       ...compare(answers),
-      ...(answers.length === 0 && { whyUndefined: whyNothingToCompare(judge) }),
+      ...(answers.size === 0 && { whyUndefined: whyNothingToCompare(judge) }),
       unresolved: unanswered + split,
       matrix: this.#matrix(answers, { role: 'resolved' }, { role: 'judge', name }),
     };
@@ -108,17 +114,16 @@ export class QuestionAgreement {
 
   #matrix(answers: AnswerPairs, ofRows: AnswerSource, ofColumns: AnswerSource): ConfusionMatrix {
     const { question } = this;
-    const given = new Set(answers.flat());
+    const given = new Set(answers.distinct.flat());
     const choices = new Set(labelsOf(question).filter((label) => given.has(label)));
-    const cells = [...Map.groupBy(answers, ([row]) => row)].flatMap(([row, inRow]) =>
-      [...Map.groupBy(inRow, ([, column]) => column)].map(([column, { length: count }]) => {
-        const terms = [
-          termForWhole(question, ofRows, row),
-          termForWhole(question, ofColumns, column),
-        ];
-        return { row, column, count, query: [...terms, this.#scope].join(' ') };
-      }),
-    );
+    const byRow = Map.groupBy(answers, ([[row]]) => row);
+    const cells = [...byRow.values()].flat().map(([[row, column], count]) => {
+      const terms = [
+        termForWhole(question, ofRows, row),
+        termForWhole(question, ofColumns, column),
+      ];
+      return { row, column, count, query: [...terms, this.#scope].join(' ') };
+    });
     return { labels: [...choices, ...[...given.difference(choices)].sort()], cells };
   }
 }
