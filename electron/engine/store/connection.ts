@@ -15,6 +15,8 @@ const RETRY_MS = 1;
 const ROWS_AT_ONCE = 50;
 /** The commit that takes the log past this many pages copies it to the file. An import does so sooner, which spares a verdict that wait. */
 const CHECKPOINT_PAGES = { synced: 4000, unsynced: 1000 };
+/** The log grows while a long job reads a snapshot, and would keep its size until the workspace is closed. */
+const KEPT_LOG_BYTES = 128 * 1024 * 1024;
 const SYNCED = `PRAGMA synchronous = FULL; PRAGMA wal_autocheckpoint = ${CHECKPOINT_PAGES.synced}`;
 const UNSYNCED = `PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = ${CHECKPOINT_PAGES.unsynced}`;
 
@@ -248,6 +250,7 @@ export function connect(path: string): Connection {
     // A compressed record is a few kilobytes, and would leave half of a default page empty.
     if (version === 0) database.pragma('page_size = 16384');
     database.pragma('journal_mode = WAL');
+    database.pragma(`journal_size_limit = ${KEPT_LOG_BYTES}`);
     // WAL would otherwise let a power cut undo a change that was shown as saved.
     database.exec(SYNCED);
     database.pragma('fullfsync = ON');

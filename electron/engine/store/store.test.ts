@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { describe, expect, onTestFinished, test } from 'vitest';
@@ -8,7 +8,7 @@ import { recheckAll } from '../operations/recheck.ts';
 import { Corpus, failureOf, scratchFolder } from '../testing/corpus.ts';
 import { capture } from '../testing/fixtures.ts';
 import { openWorkspace } from '../workspace.ts';
-import { connect, withValuesHidden } from './connection.ts';
+import { connect, connectToSnapshot, withValuesHidden } from './connection.ts';
 import { MIGRATIONS } from './migrations/index.ts';
 import { COMMON_SORTS, pageStatements } from './pages.ts';
 import { selectionCondition } from './query-sql.ts';
@@ -19,6 +19,24 @@ function openPlainly(path) {
   onTestFinished(() => database.close());
   return database;
 }
+
+test('the log shrinks again after a snapshot has made it grow', () => {
+  const path = join(scratchFolder(), 'a.winnow');
+  const db = connect(path);
+  const megabytes = () => statSync(`${path}-wal`).size / 2 ** 20;
+  const write = (bytes) =>
+    db.unsynced(() => db.run('INSERT INTO filler VALUES (zeroblob(?))', bytes));
+  db.exec('CREATE TABLE filler (bytes)');
+  const snapshot = connectToSnapshot(path);
+  write(150 * 2 ** 20);
+  expect(megabytes()).toBeGreaterThan(150);
+  snapshot.close();
+  // The first commit copies the log to the file, and the second begins it anew.
+  write(1);
+  write(1);
+  expect(megabytes()).toBeLessThanOrEqual(128);
+  db.close();
+});
 
 test('a workspace is written ahead and fully synced', () => {
   const db = connect(join(scratchFolder(), 'a.winnow'));
