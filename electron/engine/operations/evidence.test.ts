@@ -209,6 +209,20 @@ describe('the stored result follows', () => {
     expect(await withEvidence(corpus)).toEqual([]);
   });
 
+  test.each([
+    ['has:evidence', 'Scanning for leaks'],
+    ['-has:prompt-evidence', 'Scanning for leaks'],
+    ['has:near-duplicate', 'Looking for near-duplicates'],
+    ['status:draft', null],
+  ])('the window is told while its list for %s may be partial', async (query, work) => {
+    const corpus = await Corpus.imported(sceneFiles());
+    const unfinished = () =>
+      [{ query }, { query: '', view: query }].map((each) => corpus.run('findUnfinishedWork', each));
+    expect(unfinished()).toEqual([work, work]);
+    await corpus.run('countRecords', { query }, { isInWindow: false });
+    expect(unfinished()).toEqual([null, null]);
+  });
+
   test('a verdict, and an import that changes nothing, leave nothing to scan', async () => {
     const corpus = await Corpus.imported(sceneFiles());
     expect(await corpus.run('countWaitingScans')).toBe(7);

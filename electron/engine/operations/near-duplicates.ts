@@ -19,6 +19,7 @@ import type { Store } from '../store/store.ts';
 import type { Workspace } from '../workspace.ts';
 import { inWorkspace } from './handler.ts';
 
+export const LOOKING_FOR_NEAR_DUPLICATES = 'Looking for near-duplicates';
 const BATCH = 10;
 const COMPARED = 100;
 const SHOWN = 10;
@@ -85,7 +86,7 @@ async function groupsIn(
     const first = keys[nearDuplicates.keptNear(done, store.likeness.sketchesOf(key)) ?? -1];
     if (first !== undefined) members.set(first, first).set(key, first);
     if (job.isDue)
-      await job.yieldAndReport({ label: 'Looking for near-duplicates', done, total: keys.length });
+      await job.yieldAndReport({ label: LOOKING_FOR_NEAR_DUPLICATES, done, total: keys.length });
   }
   return [...members];
 }

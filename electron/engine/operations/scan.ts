@@ -11,7 +11,7 @@ import type { Store } from '../store/store.ts';
 import type { Workspace } from '../workspace.ts';
 import { inWorkspace } from './handler.ts';
 import { checkMeaningsOf, checkWaitingMeanings } from './meaning.ts';
-import { findNearDuplicates } from './near-duplicates.ts';
+import { findNearDuplicates, LOOKING_FOR_NEAR_DUPLICATES } from './near-duplicates.ts';
 import { readFor } from './readings.ts';
 import { recheckAll } from './recheck.ts';
 
@@ -100,6 +100,9 @@ export async function scanForAcceptance(
   await checkMeaningsOf(store, all, job);
 }
 
+const asksForEvidence = (asked: string): boolean => /has:["“]?(prompt-)?evidence/i.test(asked);
+const asksForNearDuplicates = (asked: string): boolean => /has:["“]?near-duplicate/i.test(asked);
+
 /** A query about evidence, near-duplicates or a record's content is only right once every record has been read for it. */
 export async function scanIfAskedFor(
   workspace: Workspace,
@@ -108,8 +111,8 @@ export async function scanIfAskedFor(
   view = '',
 ): Promise<void> {
   const asked = `${view} ${query}`;
-  if (/has:["“]?(prompt-)?evidence/i.test(asked)) await scanWaiting(workspace, job);
-  if (/has:["“]?near-duplicate/i.test(asked)) await findNearDuplicates(workspace, job);
+  if (asksForEvidence(asked)) await scanWaiting(workspace, job);
+  if (asksForNearDuplicates(asked)) await findNearDuplicates(workspace, job);
   await readFor(workspace, { view, query }, job);
 }
 
@@ -118,6 +121,14 @@ export const scanHandlers = inWorkspace({
     const condition = selectionCondition({ view: '-is:missing', query }, workspace.fields);
     await scanIfAskedFor(workspace, query, job);
     return workspace.store.lists.keys(condition);
+  },
+
+  findUnfinishedWork(workspace, { query, view = '' }) {
+    const { meanings, likeness } = workspace.store;
+    const asked = `${view} ${query}`;
+    if (asksForEvidence(asked) && (hasScansWaiting(workspace) || meanings.nextWaiting()))
+      return LABEL;
+    return asksForNearDuplicates(asked) && likeness.isOutdated ? LOOKING_FOR_NEAR_DUPLICATES : null;
   },
 
   /** Counting a million takes a moment, so a key or a page goes first. */

@@ -2,7 +2,7 @@ import { BulkBar } from '../bulk/BulkBar.tsx';
 import { QueueActions } from './QueueActions.tsx';
 import { useChosen } from './use-chosen.ts';
 import './queue.css';
-import { CircleCheck, SearchX, UnfoldVertical } from 'lucide-react';
+import { CircleCheck, ScanSearch, SearchX, UnfoldVertical } from 'lucide-react';
 import { type ReactElement, useEffect, useEffectEvent, useMemo, useRef } from 'react';
 import { toFailure } from '#shared/errors.ts';
 import { soughtIn } from '#shared/query/matches.ts';
@@ -39,8 +39,21 @@ function soughtIfValid(query: string): QueryTerm[] {
   }
 }
 
-function NoRows({ section, query }: { section: Section; query: string }): ReactElement {
+interface NoRowsProps {
+  section: Section;
+  query: string;
+  /** It names the work in the background that may yet find some. */
+  unfinished: string | null | undefined;
+}
+
+function NoRows({ section, query, unfinished }: NoRowsProps): ReactElement {
   const progress = useProgressOfQueue(query);
+  if (unfinished)
+    return (
+      <Empty icon={ScanSearch} title={`${unfinished}…`}>
+        Nothing has been found so far. This list fills by itself.
+      </Empty>
+    );
   if (progress) return <SampleIsRead progress={progress} />;
   if (query === '') return <Empty icon={CircleCheck} title={section.whenEmpty} />;
   return (
@@ -59,6 +72,7 @@ function Queue({ section }: { section: Section }): ReactElement {
   const sort = useNavigation((navigation) => navigation.sort);
   const selection = useMemo(() => selectionOf(section, query), [section, query]);
   const count = useEngine('countRecords', selection);
+  const { data: unfinished } = useEngine('findUnfinishedWork', selection);
   const kind = useKind(section.kind);
   const columns = useColumns(kind, selection, sort);
   const [isTall, setTall] = useRemembered(`tall rows ${kind?.name}`, false);
@@ -101,8 +115,9 @@ function Queue({ section }: { section: Section }): ReactElement {
           onChange={setQuery}
           onDone={() => view.scroller.current?.focus()}
         />
-        <span className="muted queue-count" role="status">
+        <span className="muted queue-count" role="status" title={unfinished ?? undefined}>
           {count.data !== undefined && countOf(count.data, 'record')}
+          {count.data !== undefined && unfinished && ' so far'}
         </span>
         {QueueButtons && <QueueButtons />}
         <Button
@@ -131,7 +146,7 @@ function Queue({ section }: { section: Section }): ReactElement {
           columns={columns}
           view={view}
           chosen={!kind || kind.vocabulary ? chosen : undefined}
-          empty={error ? null : <NoRows section={section} query={query} />}
+          empty={error ? null : <NoRows section={section} query={query} unfinished={unfinished} />}
           onFilter={(term) => setQuery(withTerm(query, term))}
         />
       </ListTextContext>
