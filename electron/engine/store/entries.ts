@@ -36,6 +36,12 @@ export class Entries extends Table {
     return id;
   }
 
+  /** Gives the numbers of those of these entries that were made in this workspace. */
+  seqsOfOurs(ids: string[]): number[] {
+    const select = `SELECT e.seq FROM json_each(?) j CROSS JOIN entries e ON e.id = j.value WHERE e.is_ours = 1`;
+    return this.db.column(select, JSON.stringify(ids));
+  }
+
   has(id: string): boolean {
     return this.db.hasRow('SELECT 1 FROM entries WHERE id = ?', id);
   }

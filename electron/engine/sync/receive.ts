@@ -21,8 +21,8 @@ export interface SharedFolder {
 }
 
 export interface Received extends Pick<SyncReport, 'received' | 'problems'> {
-  /** The ids of the entries in sound files, each with whether a signed one has it. */
-  inFolder: Map<string, boolean>;
+  /** The numbers of our own entries that sound files have, each with whether a signed one does. */
+  inFolder: Map<number, boolean>;
 }
 
 interface ReceivedEntry {
@@ -44,30 +44,36 @@ function storeReceived(store: Store, { id, line, entry }: ReceivedEntry): void {
   if (entry.subject === WORKSPACE_SUBJECT) applyHiddenText(store);
 }
 
-/** Goes through the folder's files, and hands `take` the entries of each that this workspace lacks. */
+/** It takes the entries that this workspace lacks, and knows them from then on. */
+interface Taker {
+  has(id: string): boolean;
+  take(received: ReceivedEntry[]): Promise<void> | void;
+}
+
+/** Goes through the folder's files, and hands over the new entries of each. */
 async function readFolder(
   store: Store,
   { folder, requiresSignatures }: SharedFolder,
-  take: (received: ReceivedEntry[]) => Promise<void> | void,
+  { has, take }: Taker,
   job: Job,
 ): Promise<Received> {
   const result: Received = { received: 0, problems: [], inFolder: new Map() };
   const trust = readTrust();
-  const trusted = new Set<string>();
+  let done = 0;
   const doubted: { path: string; doubt: string; ids: string[] }[] = [];
   const report = (path: string, severity: 'error' | 'warning', message: string): void =>
     void result.problems.push({ path: rootRelative(folder, path), severity, message });
 
   const readFile = async (path: string, file: ReviewFile): Promise<void> => {
     const lines = new Map(file.lines.map((line) => [entryId(line), line]));
-    for (const id of lines.keys())
-      result.inFolder.set(id, file.isSigned || !!result.inFolder.get(id));
-    const news = [...lines].filter(([id]) => !trusted.has(id) && !store.entries.has(id));
+    done += lines.size;
+    for (const seq of store.entries.seqsOfOurs([...lines.keys()]))
+      result.inFolder.set(seq, file.isSigned || !!result.inFolder.get(seq));
+    const news = [...lines].filter(([id]) => !has(id));
     if (file.doubt && requiresSignatures)
       return void doubted.push({ path, doubt: file.doubt, ids: news.map(([id]) => id) });
     // All are checked before any is taken, so that a file counts whole or not at all.
     await take(news.map(([id, line]) => ({ id, line, entry: parseEntry(line, file) })));
-    for (const [id] of news) trusted.add(id);
     result.received += news.length;
     if (file.doubt && file.isSigned && news.length > 0) report(path, 'warning', file.doubt);
   };
@@ -82,17 +88,17 @@ async function readFolder(
       if (!(error instanceof BadFile)) throw error;
       report(found.path, 'error', error.message);
     }
-    await job.yieldAndReport({ label: 'Reading the shared folder', done: result.inFolder.size });
+    await job.yieldAndReport({ label: 'Reading the shared folder', done });
   }
   // A file that has since been written again with a signature is no loss.
   for (const { path, doubt, ids } of doubted)
-    if (ids.some((id) => !trusted.has(id)))
+    if (!ids.every(has))
       report(path, 'error', `${doubt} Only trusted signatures are accepted here.`);
   return result;
 }
 
 export function receive(store: Store, shared: SharedFolder, job: Job): Promise<Received> {
-  const storeAll = (received: ReceivedEntry[]): Promise<void> => {
+  const take = (received: ReceivedEntry[]): Promise<void> => {
     const left = received.values();
     return inTransactions(store, job, () => {
       const { value } = left.next();
@@ -100,10 +106,15 @@ export function receive(store: Store, shared: SharedFolder, job: Job): Promise<R
       return value !== undefined;
     });
   };
-  return readFolder(store, shared, storeAll, job);
+  return readFolder(store, shared, { has: (id) => store.entries.has(id), take }, job);
 }
 
 /** Tells what a sync would receive, and stores nothing. */
 export function lookForNews(store: Store, shared: SharedFolder, job: Job): Promise<Received> {
-  return readFolder(store, shared, () => {}, job);
+  const seen = new Set<string>();
+  const has = (id: string): boolean => seen.has(id) || store.entries.has(id);
+  const take = (received: ReceivedEntry[]): void => {
+    for (const { id } of received) seen.add(id);
+  };
+  return readFolder(store, shared, { has, take }, job);
 }

@@ -48,15 +48,15 @@ export async function send(
     waiting.delete(personOf(reviewer));
   };
 
-  for await (const { seq, id, line } of ourEntries(workspace.store, job)) {
+  for await (const { seq, line } of ourEntries(workspace.store, job)) {
     result.upTo = seq;
-    if (inFolder.has(id) && !signer) continue;
+    if (inFolder.has(seq) && !signer) continue;
     const said: { reviewer?: string } = JSON.parse(line);
     // An entry without an author goes into the file of whoever syncs.
     const { reviewer = signer?.name ?? author } = said;
     result.isSignerKnown ||= signs(said.reviewer ?? '');
     // What went out unsigned is written again once there is a key.
-    if (signs(reviewer) ? inFolder.get(id) : inFolder.has(id)) continue;
+    if (signs(reviewer) ? inFolder.get(seq) : inFolder.has(seq)) continue;
     const file = memoised(waiting, personOf(reviewer), () => ({ reviewer, lines: [], length: 0 }));
     file.length += line.length;
     if (file.lines.push(line) >= FILE.entries || file.length >= FILE.length) await flush(file);
