@@ -36,10 +36,10 @@ export class Entries extends Table {
     return id;
   }
 
-  /** Gives the numbers of those of these entries that were made in this workspace. */
-  seqsOfOurs(ids: string[]): number[] {
-    const select = `SELECT e.seq FROM json_each(?) j CROSS JOIN entries e ON e.id = j.value WHERE e.is_ours = 1`;
-    return this.db.column(select, JSON.stringify(ids));
+  withIds(ids: string[]): Pick<EntryRow, 'id' | 'seq' | 'isOurs'>[] {
+    const select = `SELECT e.id, e.seq, e.is_ours AS isOurs
+      FROM json_each(?) j CROSS JOIN entries e ON e.id = j.value`;
+    return this.db.all(select, JSON.stringify(ids));
   }
 
   has(id: string): boolean {

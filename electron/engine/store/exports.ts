@@ -20,8 +20,6 @@ export interface ComparedRecord {
   after?: ExportedRecord;
 }
 
-const RECORDS_OF_EXPORT =
-  'SELECT record_key AS key, revision, split, digest FROM exported_records WHERE export_id = ?';
 const RECORDS_AT_ONCE = 1000;
 
 const parseRecipe = (text: string): ExportRecipe => exportRecipe.parse(JSON.parse(text));
@@ -71,10 +69,19 @@ export class Exports extends Table {
 
   /** Gives each record of either export, with what each of the two held of it. */
   *sideBySide(before: number, after: number): Generator<ComparedRecord> {
-    for (const record of this.#recordsOf(before))
-      yield { key: record.key, before: record, after: this.#recordIn(after, record.key) };
-    for (const record of this.#recordsOf(after))
-      if (!this.#recordIn(before, record.key)) yield { key: record.key, after: record };
+    const [earlier, later] = [this.#recordsOf(before), this.#recordsOf(after)];
+    let [one, other] = [earlier.next().value, later.next().value];
+    while (one || other) {
+      const key = Math.min(one?.key ?? Infinity, other?.key ?? Infinity);
+      const compared = {
+        key,
+        before: one?.key === key ? one : undefined,
+        after: other?.key === key ? other : undefined,
+      };
+      yield compared;
+      if (compared.before) one = earlier.next().value;
+      if (compared.after) other = later.next().value;
+    }
   }
 
   holding(key: number): Inclusion[] {
@@ -83,12 +90,10 @@ export class Exports extends Table {
     return this.db.all(select, key);
   }
 
-  #recordIn(id: number, key: number): ExportedRecord | undefined {
-    return this.db.get(`${RECORDS_OF_EXPORT} AND record_key = ?`, id, key);
-  }
-
-  *#recordsOf(id: number): Generator<ExportedRecord> {
-    const select = `${RECORDS_OF_EXPORT} AND record_key > ? ORDER BY record_key LIMIT ${RECORDS_AT_ONCE}`;
+  /** Gives them in the order of their keys. */
+  *#recordsOf(id: number): Generator<ExportedRecord, undefined> {
+    const select = `SELECT record_key AS key, revision, split, digest FROM exported_records
+      WHERE export_id = ? AND record_key > ? ORDER BY record_key LIMIT ${RECORDS_AT_ONCE}`;
     for (let lastKey: number | undefined = 0; lastKey !== undefined; ) {
       const page: ExportedRecord[] = this.db.all(select, id, lastKey);
       yield* page;

@@ -44,21 +44,17 @@ function storeReceived(store: Store, { id, line, entry }: ReceivedEntry): void {
   if (entry.subject === WORKSPACE_SUBJECT) applyHiddenText(store);
 }
 
-/** It takes the entries that this workspace lacks, and knows them from then on. */
-interface Taker {
-  has(id: string): boolean;
-  take(received: ReceivedEntry[]): Promise<void> | void;
-}
-
-/** Goes through the folder's files, and hands over the new entries of each. */
+/** Goes through the folder's files, and hands `take` the entries of each that this workspace lacks. */
 async function readFolder(
   store: Store,
   { folder, requiresSignatures }: SharedFolder,
-  { has, take }: Taker,
   job: Job,
+  take?: (received: ReceivedEntry[]) => Promise<void>,
 ): Promise<Received> {
   const result: Received = { received: 0, problems: [], inFolder: new Map() };
   const trust = readTrust();
+  // A folder may hold millions of entries, so only those are kept here that the store does not get.
+  const onlySeen = new Set<string>();
   let done = 0;
   const doubted: { path: string; doubt: string; ids: string[] }[] = [];
   const report = (path: string, severity: 'error' | 'warning', message: string): void =>
@@ -67,13 +63,17 @@ async function readFolder(
   const readFile = async (path: string, file: ReviewFile): Promise<void> => {
     const lines = new Map(file.lines.map((line) => [entryId(line), line]));
     done += lines.size;
-    for (const seq of store.entries.seqsOfOurs([...lines.keys()]))
-      result.inFolder.set(seq, file.isSigned || !!result.inFolder.get(seq));
-    const news = [...lines].filter(([id]) => !has(id));
+    for (const { id, seq, isOurs } of store.entries.withIds([...lines.keys()])) {
+      lines.delete(id);
+      if (isOurs) result.inFolder.set(seq, file.isSigned || !!result.inFolder.get(seq));
+    }
+    const news = [...lines].filter(([id]) => !onlySeen.has(id));
     if (file.doubt && requiresSignatures)
       return void doubted.push({ path, doubt: file.doubt, ids: news.map(([id]) => id) });
     // All are checked before any is taken, so that a file counts whole or not at all.
-    await take(news.map(([id, line]) => ({ id, line, entry: parseEntry(line, file) })));
+    const received = news.map(([id, line]) => ({ id, line, entry: parseEntry(line, file) }));
+    if (take) await take(received);
+    else for (const { id } of received) onlySeen.add(id);
     result.received += news.length;
     if (file.doubt && file.isSigned && news.length > 0) report(path, 'warning', file.doubt);
   };
@@ -92,13 +92,13 @@ async function readFolder(
   }
   // A file that has since been written again with a signature is no loss.
   for (const { path, doubt, ids } of doubted)
-    if (!ids.every(has))
+    if (ids.some((id) => !onlySeen.has(id) && !store.entries.has(id)))
       report(path, 'error', `${doubt} Only trusted signatures are accepted here.`);
   return result;
 }
 
 export function receive(store: Store, shared: SharedFolder, job: Job): Promise<Received> {
-  const take = (received: ReceivedEntry[]): Promise<void> => {
+  const storeAll = (received: ReceivedEntry[]): Promise<void> => {
     const left = received.values();
     return inTransactions(store, job, () => {
       const { value } = left.next();
@@ -106,15 +106,10 @@ export function receive(store: Store, shared: SharedFolder, job: Job): Promise<R
       return value !== undefined;
     });
   };
-  return readFolder(store, shared, { has: (id) => store.entries.has(id), take }, job);
+  return readFolder(store, shared, job, storeAll);
 }
 
 /** Tells what a sync would receive, and stores nothing. */
 export function lookForNews(store: Store, shared: SharedFolder, job: Job): Promise<Received> {
-  const seen = new Set<string>();
-  const has = (id: string): boolean => seen.has(id) || store.entries.has(id);
-  const take = (received: ReceivedEntry[]): void => {
-    for (const { id } of received) seen.add(id);
-  };
-  return readFolder(store, shared, { has, take }, job);
+  return readFolder(store, shared, job);
 }
