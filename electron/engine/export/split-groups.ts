@@ -84,6 +84,8 @@ export class SplitGroups implements Disposable {
 
   /** What many prompts share is a template, and so is a short opening. */
   async finish(job: Job): Promise<JoinedRows> {
+    // Its index is the largest thing in memory, and the sorting below needs the room.
+    this.#leaking[Symbol.dispose]();
     const most = mostSharers(this.#prompts);
     await job.each(this.#continuations.all(), ([name, continuations]) => {
       const ways = new Set(continuations.map(([, way]) => way));

@@ -38,6 +38,15 @@ const ENTRY_BYTES = 4 * SKETCH_AT + 2 * SKETCH_LENGTH;
 /** They take 13 MB. A chain starts with its latest entries, so the others are seldom read. */
 const ENTRIES_IN_MEMORY = 2 ** 16;
 
+/** This many slots in each band take 64 MB. */
+const MANY_SLOTS = 2 ** 20;
+
+/** A large index has up to two entries for a slot, which costs it more reads and saves half its memory. */
+function slotsFor(capacity: number): number {
+  const oneForEach = 2 ** Math.ceil(Math.log2(capacity + 1));
+  return oneForEach > MANY_SLOTS ? oneForEach / 2 : oneForEach;
+}
+
 interface Match {
   entry: number;
   row: number;
@@ -55,7 +64,7 @@ export class SketchIndex implements Disposable {
   readonly #slots: number;
 
   constructor(capacity: number, entriesInMemory = Math.min(capacity, ENTRIES_IN_MEMORY)) {
-    this.#slots = 2 ** Math.ceil(Math.log2(capacity + 1));
+    this.#slots = slotsFor(capacity);
     this.#latest = new Int32Array(BANDS * this.#slots);
     this.#entries = new SpillingList(ENTRY_BYTES, entriesInMemory);
     this.#numbers = new Int32Array(this.#entries.memory);
@@ -83,7 +92,7 @@ export class SketchIndex implements Disposable {
   [Symbol.dispose](): void {
     this.#entries[Symbol.dispose]();
     // This frees its memory now, and not at some time after the next index has taken as much again.
-    this.#latest.buffer.transfer(0);
+    if (!this.#latest.buffer.detached) this.#latest.buffer.transfer(0);
   }
 
   #slotOf(sketch: Uint16Array, band: number): number {

@@ -44,6 +44,20 @@ function storeReceived(store: Store, { id, line, entry }: ReceivedEntry): void {
   if (entry.subject === WORKSPACE_SUBJECT) applyHiddenText(store);
 }
 
+/** Gives the entries of a file that the store lacks, and notes in `inFolder` those that are our own. */
+function unknownLinesOf(
+  store: Store,
+  file: ReviewFile,
+  inFolder: Received['inFolder'],
+): [id: string, line: string][] {
+  const lines = new Map(file.lines.map((line) => [entryId(line), line]));
+  for (const { id, seq, isOurs } of store.entries.withIds([...lines.keys()])) {
+    lines.delete(id);
+    if (isOurs) inFolder.set(seq, file.isSigned || !!inFolder.get(seq));
+  }
+  return [...lines];
+}
+
 /** Goes through the folder's files, and hands `take` the entries of each that this workspace lacks. */
 async function readFolder(
   store: Store,
@@ -61,13 +75,8 @@ async function readFolder(
     void result.problems.push({ path: rootRelative(folder, path), severity, message });
 
   const readFile = async (path: string, file: ReviewFile): Promise<void> => {
-    const lines = new Map(file.lines.map((line) => [entryId(line), line]));
-    done += lines.size;
-    for (const { id, seq, isOurs } of store.entries.withIds([...lines.keys()])) {
-      lines.delete(id);
-      if (isOurs) result.inFolder.set(seq, file.isSigned || !!result.inFolder.get(seq));
-    }
-    const news = [...lines].filter(([id]) => !onlySeen.has(id));
+    done += file.lines.length;
+    const news = unknownLinesOf(store, file, result.inFolder).filter(([id]) => !onlySeen.has(id));
     if (file.doubt && requiresSignatures)
       return void doubted.push({ path, doubt: file.doubt, ids: news.map(([id]) => id) });
     // All are checked before any is taken, so that a file counts whole or not at all.
