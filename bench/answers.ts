@@ -4,15 +4,11 @@ import { join } from 'node:path';
 import { formatNumber } from '../shared/wording.ts';
 import { sentenceMaker } from './corpus.ts';
 import { CLI, expectCount, type Measured, measure, printTable, scratchFolder } from './harness.ts';
+import { RUBRIC } from './shapes.ts';
 
 const ROWS = Number(process.argv[2] ?? 100_000);
 /** An import costs less for short rows and an answer hardly does, so those are the harder case. */
 const WORDS_IN_A_ROW = [20, 200];
-const RUBRIC = {
-  winnow_rubric: 1,
-  name: 'benchmark',
-  questions: [{ id: 'quality', type: 'rating', min: 1, max: 5 }],
-};
 
 function writeRows(folder: string, words: number): void {
   const sentence = sentenceMaker();

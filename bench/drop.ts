@@ -1,12 +1,12 @@
 // Drops a file of a million rows into an empty window, and judges its first record while the import goes on.
 import { join } from 'node:path';
-import type { ElectronApplication, Page } from 'playwright';
+import type { Page } from 'playwright';
 import { launchApp } from '../e2e/support/launch.ts';
 import { formatNumber } from '../shared/wording.ts';
 import { writeChatRows } from './chat-rows.ts';
 import { buildCorpus } from './corpus.ts';
 import { median, printTable, scratchFolder } from './harness.ts';
-import { FIRST_ROW, prepareHome, RECORD_TITLE } from './window.ts';
+import { FIRST_ROW, peakMemory, prepareHome, RECORD_TITLE } from './window.ts';
 
 const ROWS = Number(process.argv[2] ?? 1_000_000);
 /** All but the last are cut short after the verdict. */
@@ -42,19 +42,6 @@ async function judgeFirstRecord(page: Page, source: string): Promise<[number, nu
   // Only the message of a saved verdict offers an undo.
   await waitFor(page, '.toast:not([role=alert]) button');
   return [toRow, elapsed()];
-}
-
-/** Gives the most that each process has held so far, in MB. */
-async function peakMemory(app: ElectronApplication): Promise<number[]> {
-  // Without a timer to hold it, an idle main process may collect the promise before it has settled.
-  const processes = await app.evaluate(async (electron) => {
-    await new Promise((resolve) => setTimeout(resolve));
-    return electron.app.getAppMetrics();
-  });
-  return ['Winnow engine', 'Browser', 'Tab'].map((wanted) => {
-    const found = processes.find(({ name, type }) => (name ?? type) === wanted);
-    return (found?.memory.peakWorkingSetSize ?? Number.NaN) / 1000;
-  });
 }
 
 async function waitForImport(page: Page): Promise<void> {

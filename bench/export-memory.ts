@@ -12,13 +12,16 @@ import {
   signingOptions,
   winnow,
 } from './harness.ts';
+import { prepareHome } from './window.ts';
+import { printWindowExports } from './window-exports.ts';
 
 const ROWS = Number(process.argv[2] ?? 1_000_000);
 
 using scratch = scratchFolder();
-const [source, workspace, out] = ['corpus/rows.jsonl', 'bench.winnow', 'out'].map((name) =>
-  join(scratch.path, name),
-) as [string, string, string];
+const source = join(scratch.path, 'corpus/rows.jsonl');
+const out = join(scratch.path, 'out');
+const home = join(scratch.path, 'home');
+const workspace = prepareHome(home);
 
 // Each prompt has a good and a bad answer, both long enough to be compared by themselves.
 const sentence = sentenceMaker();
@@ -49,3 +52,4 @@ printTable(
     return [name, run.seconds.toFixed(0), run.megabytes.toFixed(0)];
   }),
 );
+await printWindowExports(home);

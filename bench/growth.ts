@@ -3,12 +3,14 @@ import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { stop } from '../scripts/setup/run.ts';
 import { formatNumber } from '../shared/wording.ts';
+import { writeRows } from './corpus.ts';
 import {
   CLI,
   type Measured,
   measureEvenIfRefused,
   printTable,
   scratchFolder,
+  signersFile,
   signingOptions,
   winnow,
 } from './harness.ts';
@@ -48,6 +50,8 @@ async function timeJobs(shape: Shape, size: number): Promise<Map<string, Measure
   time('Export', ['export', at('plain')]);
   time('Export with splits', ['export', at('splits'), ...SPLITS, '--drop-near-duplicates']);
   time('Export with a signature', ['export', at('signed'), ...signingOptions(scratch.path)]);
+  time('Verify it', ['verify', at('signed'), '--signers', signersFile(scratch.path)]);
+  time('Compare two exports', ['exports', '1', '2']);
   // A search for a digit in the ids would take a larger share of the larger corpus.
   winnow(ours, 'sample', all, '--draw', 'part', '--size', String(size / 10));
   time('Reject a part in bulk', ['bulk', 'sample:part', '--status', 'rejected', ...REVIEWER]);
@@ -56,6 +60,13 @@ async function timeJobs(shape: Shape, size: number): Promise<Map<string, Measure
   time('Send by sync', ['sync', at('team')]);
   time('Receive by sync', ['sync', at('team')], theirs);
   time('Undo a bulk action', ['undo', ...REVIEWER]);
+  if (shape.hasRubric) {
+    const scores = writeRows(at('scores.jsonl'), size, (id) => ({ id, score: 1 + (id % 5) }));
+    time('Attach a column', ['attach', scores, '--on', 'id']);
+    time('Take it as answers', ['answers', 'quality', '--from', 'score', ...REVIEWER]);
+  }
+  time('Agreement', ['agreement']);
+  time('Assign', ['assign', all, '--to', 'one', '--to', 'other', ...REVIEWER]);
   time('Write back', ['write-back']);
   time('Back up', ['backup']);
   time('Doctor', ['doctor']);

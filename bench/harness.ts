@@ -1,6 +1,6 @@
 // What the benchmarks share.
 import { execFileSync, spawnSync } from 'node:child_process';
-import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { PROJECT } from '../e2e/support/launch.ts';
@@ -68,6 +68,13 @@ export function signingOptions(folder: string): string[] {
   const key = join(folder, 'key');
   execFileSync('ssh-keygen', ['-q', '-t', 'ed25519', '-N', '', '-f', key]);
   return ['--key', key, '--signer', 'benchmark'];
+}
+
+/** Writes a file that trusts the key which `signingOptions` has made in the folder, and gives its path. */
+export function signersFile(folder: string): string {
+  const path = join(folder, 'allowed_signers');
+  writeFileSync(path, `benchmark ${readFileSync(join(folder, 'key.pub'), 'utf8')}`);
+  return path;
 }
 
 /** A figure counts only if the work was done. */

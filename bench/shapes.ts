@@ -1,4 +1,5 @@
 // The corpora on which growth is measured. Most are awkward: many rows have something in common.
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Engine } from '../electron/engine/engine.ts';
 import { BY_ID } from '../shared/queue.ts';
@@ -8,6 +9,8 @@ export interface Shape {
   /** This is the smaller size, unless another is asked for. */
   size: number;
   kind: string;
+  /** Its rows have the ids from 0 on, and a rubric asks for their `quality`. */
+  hasRubric?: boolean;
   /** Gives the path to import. */
   build(root: string, size: number): string;
   /** Changes the workspace after the import. It is not timed. */
@@ -27,6 +30,23 @@ function chat(makeRow: (index: number) => object): Shape {
   return { size: 2000, kind: 'chat', build };
 }
 
+export const RUBRIC = {
+  winnow_rubric: 1,
+  name: 'benchmark',
+  questions: [{ id: 'quality', type: 'rating', min: 1, max: 5 }],
+};
+
+/** Each prompt has two answers, so that some make a pair once one of them is rejected. */
+function buildWithRubric(root: string, size: number): string {
+  let prompt = '';
+  writeRows(join(root, 'rows.jsonl'), size, (id) => {
+    if (id % 2 === 0) prompt = question();
+    return { id, prompt, completion: answer() };
+  });
+  writeFileSync(join(root, 'benchmark.rubric.json'), JSON.stringify(RUBRIC));
+  return root;
+}
+
 async function addRevisions(workspace: string, revisions: number): Promise<void> {
   using engine = new Engine(workspace);
   const list = { selection: { query: 'kind:responder-output' }, sort: BY_ID, limit: 1 };
@@ -44,6 +64,7 @@ export const SHAPES: Record<string, Shape> = {
     kind: 'responder-output',
     build: (root, size) => buildCorpus(root, size, SHORT_CAPTURES),
   },
+  chat: { size: 2000, kind: 'chat', hasRubric: true, build: buildWithRubric },
   'one-prompt': chat(() => ({ prompt: QUESTION, completion: answer() })),
   'one-answer': chat(() => ({ prompt: question(), completion: ANSWER })),
   identical: chat(() => ({ prompt: QUESTION, completion: ANSWER })),

@@ -1,7 +1,7 @@
 // Times the real window, from an input until the frame that shows its result has been drawn.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Page } from 'playwright';
+import type { ElectronApplication, Page } from 'playwright';
 import { median, percentile, printTable } from './harness.ts';
 
 export const FIRST_ROW = '[aria-rowindex="2"]';
@@ -73,6 +73,19 @@ export async function timeUntilChanged(
   );
   await ('key' in input ? page.keyboard.press(input.key) : page.click(input.click));
   return await watcher.evaluate(({ elapsed }) => elapsed);
+}
+
+/** Gives the most that the engine, the main process and the page have each held so far, in MB. */
+export async function peakMemory(app: ElectronApplication): Promise<number[]> {
+  // Without a timer to hold it, an idle main process may collect the promise before it has settled.
+  const processes = await app.evaluate(async (electron) => {
+    await new Promise((resolve) => setTimeout(resolve));
+    return electron.app.getAppMetrics();
+  });
+  return ['Winnow engine', 'Browser', 'Tab'].map((wanted) => {
+    const found = processes.find(({ name, type }) => (name ?? type) === wanted);
+    return (found?.memory.peakWorkingSetSize ?? Number.NaN) / 1000;
+  });
 }
 
 export async function showSection(page: Page, title: string): Promise<void> {
