@@ -3,7 +3,12 @@
 import { memoised } from '#shared/memoised.ts';
 import type { Job } from '../job.ts';
 import { RowComparer, type RowTexts } from '../likeness/compared-rows.ts';
-import { NearDuplicates, type ReadRow, remembering } from '../likeness/near-duplicates.ts';
+import {
+  LOOKING_FOR_NEAR_DUPLICATES,
+  NearDuplicates,
+  type ReadRow,
+  remembering,
+} from '../likeness/near-duplicates.ts';
 import { TEMPLATE_SAMPLE } from '../likeness/templates.ts';
 import { ScratchLists } from '../store/scratch.ts';
 import { type ArrangedRecord, ArrangedRecords } from './arranged-records.ts';
@@ -142,7 +147,7 @@ export class Arrangement implements Disposable {
         entries.save({ ...entries.at(index), exclusion });
       };
       await job.each(alike, dropIfNear, {
-        label: 'Looking for near-duplicates',
+        label: LOOKING_FOR_NEAR_DUPLICATES,
         total: alike.length,
       });
     }

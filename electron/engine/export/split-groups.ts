@@ -47,6 +47,8 @@ export interface JoinedRows {
 
 export class SplitGroups implements Disposable {
   readonly #resources = new DisposableStack();
+  /** Holds what is needed only while rows are added. */
+  readonly #whileAdding = this.#resources.use(new DisposableStack());
   readonly #rows: number[] = [];
   readonly #size: number;
   readonly #groups: Groups;
@@ -65,7 +67,7 @@ export class SplitGroups implements Disposable {
   constructor(rows: number, read: ReadRow) {
     this.#size = rows;
     this.#groups = new Groups(rows);
-    this.#leaking = this.#resources.use(new LeakingRows(rows, this.#groups, read));
+    this.#leaking = this.#whileAdding.use(new LeakingRows(rows, this.#groups, read));
   }
 
   /** Joins the row to the others that have this name, and tells whether it is the first. `cause` says what the name is of. */
@@ -84,8 +86,8 @@ export class SplitGroups implements Disposable {
 
   /** What many prompts share is a template, and so is a short opening. */
   async finish(job: Job): Promise<JoinedRows> {
-    // Its index is the largest thing in memory, and the sorting below needs the room.
-    this.#leaking[Symbol.dispose]();
+    // The index of sketches is the largest thing in memory, and the sorting below needs the room.
+    this.#whileAdding.dispose();
     const most = mostSharers(this.#prompts);
     await job.each(this.#continuations.all(), ([name, continuations]) => {
       const ways = new Set(continuations.map(([, way]) => way));

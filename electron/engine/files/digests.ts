@@ -13,8 +13,7 @@ import { join } from 'node:path';
 import type { Job } from '../job.ts';
 import { type Address, locateEither } from './paths.ts';
 import { errorCode } from './system-errors.ts';
-
-const PIECE_BYTES = 1024 * 1024;
+import { CHUNK_BYTES } from './text-stream.ts';
 
 /** `unhashed` is a file that has changed, or appeared, since files were last hashed. */
 export type HashedFile =
@@ -34,7 +33,7 @@ export function fingerprint(path: string): string {
 export async function hashFile(path: string, job?: Job): Promise<string> {
   const hash = createHash('sha256');
   const progress = { label: 'Hashing a file', done: 0, total: statSync(path).size };
-  for await (const chunk of createReadStream(path, { highWaterMark: PIECE_BYTES })) {
+  for await (const chunk of createReadStream(path, { highWaterMark: CHUNK_BYTES })) {
     hash.update(chunk);
     progress.done += chunk.length;
     await job?.yieldAndReport(progress);
@@ -45,7 +44,7 @@ export async function hashFile(path: string, job?: Job): Promise<string> {
 /** Gives a file to a hash that cannot wait for a stream. Each piece takes the place of the one before. */
 export function* filePieces(path: string): Generator<Uint8Array> {
   const descriptor = openSync(path, 'r');
-  const buffer = Buffer.allocUnsafe(PIECE_BYTES);
+  const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
   try {
     for (;;) {
       const length = readSync(descriptor, buffer);

@@ -6,6 +6,8 @@ import type { Groups } from './groups.ts';
 import { areNearDuplicates, isLong, wouldLeak } from './nearness.ts';
 import { interleaved, SketchIndex } from './sketches.ts';
 
+export const LOOKING_FOR_NEAR_DUPLICATES = 'Looking for near-duplicates';
+
 /** After this many candidates that prove not to be near, the less likely ones are passed over. */
 const MOST_MISSES = 8;
 const REMEMBERED_PAIRS = 4_000_000;

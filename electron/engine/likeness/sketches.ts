@@ -92,7 +92,7 @@ export class SketchIndex implements Disposable {
   [Symbol.dispose](): void {
     this.#entries[Symbol.dispose]();
     // This frees its memory now, and not at some time after the next index has taken as much again.
-    if (!this.#latest.buffer.detached) this.#latest.buffer.transfer(0);
+    this.#latest.buffer.transfer(0);
   }
 
   #slotOf(sketch: Uint16Array, band: number): number {

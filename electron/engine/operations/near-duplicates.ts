@@ -7,7 +7,12 @@ import { sidesOf } from '../conversation/sides.ts';
 import { flattened, wordsOf } from '../conversation/words.ts';
 import type { Job } from '../job.ts';
 import { RowComparer, type RowTexts } from '../likeness/compared-rows.ts';
-import { NearDuplicates, remembering, sketchesOf } from '../likeness/near-duplicates.ts';
+import {
+  LOOKING_FOR_NEAR_DUPLICATES,
+  NearDuplicates,
+  remembering,
+  sketchesOf,
+} from '../likeness/near-duplicates.ts';
 import { shareOfAnswers } from '../likeness/nearness.ts';
 import { TEMPLATE_SAMPLE } from '../likeness/templates.ts';
 import { inTransactions } from '../pace.ts';
@@ -19,7 +24,6 @@ import type { Store } from '../store/store.ts';
 import type { Workspace } from '../workspace.ts';
 import { inWorkspace } from './handler.ts';
 
-export const LOOKING_FOR_NEAR_DUPLICATES = 'Looking for near-duplicates';
 const BATCH = 10;
 const COMPARED = 100;
 const SHOWN = 10;

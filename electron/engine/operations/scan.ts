@@ -2,6 +2,7 @@
 
 import type { Evidence } from '#shared/evidence.ts';
 import type { Job } from '../job.ts';
+import { LOOKING_FOR_NEAR_DUPLICATES } from '../likeness/near-duplicates.ts';
 import { inTransactions } from '../pace.ts';
 import { promptHolderOf } from '../records/evidence.ts';
 import { noticeModel } from '../records/meaning.ts';
@@ -11,7 +12,7 @@ import type { Store } from '../store/store.ts';
 import type { Workspace } from '../workspace.ts';
 import { inWorkspace } from './handler.ts';
 import { checkMeaningsOf, checkWaitingMeanings } from './meaning.ts';
-import { findNearDuplicates, LOOKING_FOR_NEAR_DUPLICATES } from './near-duplicates.ts';
+import { findNearDuplicates } from './near-duplicates.ts';
 import { readFor } from './readings.ts';
 import { recheckAll } from './recheck.ts';
 
