@@ -2,6 +2,7 @@
 
 import { soughtIn } from '#shared/query/matches.ts';
 import type { QueueRow } from '#shared/queue.ts';
+import type { RecordDetail } from '#shared/records.ts';
 import { hasChangedPictures } from '../records/changed-pictures.ts';
 import { refreshRecord } from '../review/refresh.ts';
 import { recordSeenBy, rowSeenBy } from '../review/team-view.ts';
@@ -52,10 +53,12 @@ export const browsingHandlers = inWorkspace({
     if (stored.subject === '' || hasChangedPictures(store, stored))
       store.transaction(() => refreshRecord(store, request.key, workspace.stamp(author).at));
     scanForEligibility(workspace, stored);
-    return whenRubricsAreReady(workspace, job, () => {
+    const read = (): RecordDetail => {
       const answerDrafts = store.drafts.answers(request.key, author);
       const record = { ...getRecord(workspace, request), answerDrafts };
       return isInWindow ? recordSeenBy(store, record, author) : record;
-    });
+    };
+    // A write names the revision that was shown, so it must come from the same state as the text.
+    return whenRubricsAreReady(workspace, job, () => store.reading(read));
   },
 });

@@ -1,6 +1,7 @@
 // Answers to one prompt side by side, and which of two a reviewer holds to be the better.
 
 import type { Alternative, ComparedAnswer, PickOutcome } from '#shared/alternatives.ts';
+import type { ResponseOf } from '#shared/contract.ts';
 import { answerAt } from '#shared/conversation.ts';
 import { WinnowError } from '#shared/errors.ts';
 import { personOf } from '#shared/team.ts';
@@ -32,33 +33,41 @@ function answerOf(store: Store, key: number): ComparedAnswer {
   return { fields: prose?.own.fields ?? [] };
 }
 
-export const pickHandlers = inWorkspace({
-  readAlternatives({ store }, { key }, { author }) {
-    const keys = store.records.alternativesTo(key, SHOWN + 1);
-    const stored = store.verdicts.picksWith(key);
-    const isBlind = isBlindTo(store, key, author);
-    const describe = (other: number): Alternative => {
-      const picks = stored
-        .filter((pick) => pick.key === other || pick.otherKey === other)
-        .map(({ reviewer, outcome, ...pick }) => ({
-          reviewer,
-          outcome: pick.key === key ? outcome : OPPOSITE[outcome],
-        }));
-      const own = picks.find(({ reviewer }) => personOf(reviewer) === personOf(author))?.outcome;
-      return {
-        ...rowSeenBy(store, store.lists.row(other), author),
-        revision: store.records.get(other).revision,
-        answer: answerOf(store, other),
-        own,
-        picks: isBlind && !own ? [] : picks,
-      };
-    };
+function readAlternatives(
+  store: Store,
+  key: number,
+  author: string,
+): ResponseOf<'readAlternatives'> {
+  const keys = store.records.alternativesTo(key, SHOWN + 1);
+  const stored = store.verdicts.picksWith(key);
+  const isBlind = isBlindTo(store, key, author);
+  const describe = (other: number): Alternative => {
+    const picks = stored
+      .filter((pick) => pick.key === other || pick.otherKey === other)
+      .map(({ reviewer, outcome, ...pick }) => ({
+        reviewer,
+        outcome: pick.key === key ? outcome : OPPOSITE[outcome],
+      }));
+    const own = picks.find(({ reviewer }) => personOf(reviewer) === personOf(author))?.outcome;
     return {
-      answer: answerOf(store, key),
-      others: keys.slice(0, SHOWN).map(describe),
-      hasMore: keys.length > SHOWN,
+      ...rowSeenBy(store, store.lists.row(other), author),
+      revision: store.records.get(other).revision,
+      answer: answerOf(store, other),
+      own,
+      picks: isBlind && !own ? [] : picks,
     };
-  },
+  };
+  return {
+    answer: answerOf(store, key),
+    others: keys.slice(0, SHOWN).map(describe),
+    hasMore: keys.length > SHOWN,
+  };
+}
+
+export const pickHandlers = inWorkspace({
+  // A pick names the revision that was shown, so it must come from the same state as the answer.
+  readAlternatives: ({ store }, { key }, { author }) =>
+    store.reading(() => readAlternatives(store, key, author)),
 
   /** `outcome` is said of the first record. With null, the pick is taken back. */
   pick(workspace, request, { author }) {
