@@ -9,6 +9,9 @@ import {
   useNavigation,
 } from '../navigation.ts';
 
+/** The sidebar is wider while it shows such a count, which would otherwise cut its label short. */
+const LONG_COUNT = 100_000;
+
 export interface ItemProps {
   icon: LucideIcon;
   label: string;
@@ -38,7 +41,11 @@ export function Item({
     >
       <Icon aria-hidden />
       <span className="truncate">{label}</span>
-      {count !== undefined && <span className="nav-count">{formatNumber(count)}</span>}
+      {count !== undefined && (
+        <span className={count < LONG_COUNT ? 'nav-count' : 'nav-count long'}>
+          {formatNumber(count)}
+        </span>
+      )}
     </button>
   );
 }
