@@ -69,3 +69,10 @@ export interface KeyColumn {
   name: string;
   isAttached: boolean;
 }
+
+/** This is work in the background that may yet change a list, which the window does not wait for. */
+export interface UnfinishedWork {
+  label: string;
+  /** It goes on only when the user resumes it. */
+  isPaused?: boolean;
+}

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { SampleProgress } from '../quality.ts';
-import { type KeyColumn, selection, sortOrder } from '../queue.ts';
+import { type KeyColumn, selection, sortOrder, type UnfinishedWork } from '../queue.ts';
 import {
   type BulkReport,
   bulkChange,
@@ -26,8 +26,7 @@ export const queueOperations = {
   listAskedQuestions: takes(selection.shape).gives<string[]>(),
   /** Gives a sentence for each path that is compared or sorted by, and has a value such as 1,234. */
   findUnclearNumbers: takes({ selection, sort: sortOrder }).gives<string[]>(),
-  /** Names the work in the background that may yet change this list, which the window does not wait for. */
-  findUnfinishedWork: takes(selection.shape).gives<string | null>(),
+  findUnfinishedWork: takes(selection.shape).gives<UnfinishedWork | null>(),
   listViews: takes({}).gives<SavedView[]>(),
   saveView: takes(savedView.shape).gives<void>(),
   deleteView: takes({ name: text }).gives<SavedView>(),

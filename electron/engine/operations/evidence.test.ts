@@ -210,9 +210,9 @@ describe('the stored result follows', () => {
   });
 
   test.each([
-    ['has:evidence', 'Scanning for leaks'],
-    ['-has:prompt-evidence', 'Scanning for leaks'],
-    ['has:near-duplicate', 'Looking for near-duplicates'],
+    ['has:evidence', { label: 'Scanning for leaks' }],
+    ['-has:prompt-evidence', { label: 'Scanning for leaks' }],
+    ['has:near-duplicate', { label: 'Looking for near-duplicates' }],
     ['status:draft', null],
   ])('the window is told while its list for %s may be partial', async (query, work) => {
     const corpus = await Corpus.imported(sceneFiles());

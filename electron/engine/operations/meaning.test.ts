@@ -133,6 +133,16 @@ test('a cancelled pass goes on where it stopped, and embeds no hidden sentence a
   expect([waiting(), corpus.vectors()]).toEqual([before - 3, vectors]);
 });
 
+test('a list of evidence that waits for the model says whether the model is paused', async () => {
+  const corpus = await withModel();
+  await scanWithoutModel(corpus.workspace, new Job());
+  for (const isPaused of [false, true]) {
+    corpus.run('pauseMeaning', { isPaused });
+    const unfinished = corpus.run('findUnfinishedWork', { query: 'has:evidence' });
+    expect(unfinished).toEqual({ label: 'Checking meaning', isPaused });
+  }
+});
+
 test('another answer, other hidden text and another model are each read afresh', async () => {
   const corpus = await withModel({ leak: ROWS.leak }, [HERRING]);
   const found = async () => {

@@ -9,7 +9,7 @@ import { Embedder } from '../records/embedder.ts';
 import { Scanner } from '../records/scanner.ts';
 import type { Store } from '../store/store.ts';
 
-const LABEL = 'Checking meaning';
+export const CHECKING_MEANING = 'Checking meaning';
 export const MEANING_PAUSED = 'meaning is paused';
 
 async function checkRecord(
@@ -61,7 +61,7 @@ async function checkEach(
 
 /** The scans must be up to date, since it is a scan that queues a record. */
 export function checkWaitingMeanings(store: Store, job: Job): Promise<void> {
-  const progress = { label: LABEL, done: 0, total: store.meanings.countWaiting() };
+  const progress = { label: CHECKING_MEANING, done: 0, total: store.meanings.countWaiting() };
   return checkEach(store, () => store.meanings.nextWaiting(), progress, job);
 }
 
@@ -73,7 +73,7 @@ export function checkMeaningsOf(
   counted = { done: 0, total: keys.length },
 ): Promise<void> {
   const left = keys.values().filter((key) => store.meanings.isWaiting(key));
-  const progress = { label: LABEL, ...counted };
+  const progress = { label: CHECKING_MEANING, ...counted };
   return checkEach(store, () => left.next().value, progress, job);
 }
 

@@ -11,7 +11,12 @@ import { selectionCondition } from '../store/query-sql.ts';
 import type { Store } from '../store/store.ts';
 import type { Workspace } from '../workspace.ts';
 import { inWorkspace } from './handler.ts';
-import { checkMeaningsOf, checkWaitingMeanings } from './meaning.ts';
+import {
+  CHECKING_MEANING,
+  checkMeaningsOf,
+  checkWaitingMeanings,
+  isMeaningPaused,
+} from './meaning.ts';
 import { findNearDuplicates } from './near-duplicates.ts';
 import { readFor } from './readings.ts';
 import { recheckAll } from './recheck.ts';
@@ -125,11 +130,14 @@ export const scanHandlers = inWorkspace({
   },
 
   findUnfinishedWork(workspace, { query, view = '' }) {
-    const { meanings, likeness } = workspace.store;
+    const { store } = workspace;
     const asked = `${view} ${query}`;
-    if (asksForEvidence(asked) && (hasScansWaiting(workspace) || meanings.nextWaiting()))
-      return LABEL;
-    return asksForNearDuplicates(asked) && likeness.isOutdated ? LOOKING_FOR_NEAR_DUPLICATES : null;
+    if (asksForEvidence(asked) && hasScansWaiting(workspace)) return { label: LABEL };
+    if (asksForEvidence(asked) && store.meanings.nextWaiting())
+      return { label: CHECKING_MEANING, isPaused: isMeaningPaused(store) };
+    if (asksForNearDuplicates(asked) && store.likeness.isOutdated)
+      return { label: LOOKING_FOR_NEAR_DUPLICATES };
+    return null;
   },
 
   /** Counting a million takes a moment, so a key or a page goes first. */

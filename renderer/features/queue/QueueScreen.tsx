@@ -7,6 +7,7 @@ import { type ReactElement, useEffect, useEffectEvent, useMemo, useRef } from 'r
 import { toFailure } from '#shared/errors.ts';
 import { soughtIn } from '#shared/query/matches.ts';
 import { type QueryTerm, withTerm } from '#shared/query/parse.ts';
+import type { UnfinishedWork } from '#shared/queue.ts';
 import { countOf } from '#shared/wording.ts';
 import { useCommands } from '../../app/commands/registry.ts';
 import { useEngine } from '../../app/engine.ts';
@@ -39,19 +40,22 @@ function soughtIfValid(query: string): QueryTerm[] {
   }
 }
 
+const titleOf = ({ label, isPaused }: UnfinishedWork): string =>
+  isPaused ? `${label} is paused` : `${label}…`;
+
 interface NoRowsProps {
   section: Section;
   query: string;
-  /** It names the work in the background that may yet find some. */
-  unfinished: string | null | undefined;
+  unfinished: UnfinishedWork | null | undefined;
 }
 
 function NoRows({ section, query, unfinished }: NoRowsProps): ReactElement {
   const progress = useProgressOfQueue(query);
   if (unfinished)
     return (
-      <Empty icon={ScanSearch} title={`${unfinished}…`}>
-        Nothing has been found so far. This list fills by itself.
+      <Empty icon={ScanSearch} title={titleOf(unfinished)}>
+        Nothing has been found so far.{' '}
+        {unfinished.isPaused ? 'Resume the check in the sidebar.' : 'This list fills by itself.'}
       </Empty>
     );
   if (progress) return <SampleIsRead progress={progress} />;
@@ -115,7 +119,11 @@ function Queue({ section }: { section: Section }): ReactElement {
           onChange={setQuery}
           onDone={() => view.scroller.current?.focus()}
         />
-        <span className="muted queue-count" role="status" title={unfinished ?? undefined}>
+        <span
+          className="muted queue-count"
+          role="status"
+          title={unfinished ? titleOf(unfinished) : undefined}
+        >
           {count.data !== undefined && countOf(count.data, 'record')}
           {count.data !== undefined && unfinished && ' so far'}
         </span>
