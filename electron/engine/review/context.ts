@@ -12,7 +12,13 @@ import type { Store } from '../store/store.ts';
 import { bindingOf, contentDigest } from './binding.ts';
 import { takesCorrection, underPresentCorrection } from './corrections.ts';
 import { authorship, entriesAbout, markSubjectDue, storeEntry } from './entries.ts';
-import type { Entry, FileVerdict, NewEntry, StoredEntry } from './entry.ts';
+import {
+  type Entry,
+  type FileVerdict,
+  isForOneRow,
+  type NewEntry,
+  type StoredEntry,
+} from './entry.ts';
 import { NO_VERDICT } from './file-verdicts.ts';
 import { underPresentMasks } from './masks.ts';
 import { type Resolution, resolve } from './resolve.ts';
@@ -24,9 +30,6 @@ export const reviewIn = ({ kind, value, storedReview }: LoadedRecord): Review =>
 export function fileVerdictOf({ status, reviewer, flags, isBulk }: Review): FileVerdict {
   return { status, reviewer, flags, isBulk };
 }
-
-/** These entries are about one row, even where several rows have the same prompt and answer. */
-const FOR_ONE_ROW: Entry['type'][] = ['assignment', 'pick'];
 
 /** These change what other entries count for, which only a fresh reading of them all applies. */
 const BEAR_ON_OTHERS: Entry['type'][] = ['retraction', 'mask', 'correction'];
@@ -118,7 +121,7 @@ export class ReviewContext {
   get entries(): StoredEntry[] {
     if (this.#entries) return this.#entries;
     const { store, record, binding } = this;
-    const own = entriesAbout(store, record.subject, binding.subject).filter((entry) =>
+    const own = entriesAbout(store, [record.subject, binding.subject], record.key).filter((entry) =>
       this.#isAbout(entry),
     );
     this.#entries = underPresentCorrection(underPresentMasks(own), binding.answer);
@@ -143,7 +146,7 @@ export class ReviewContext {
       return id;
     });
     if (newEntries.some(({ type }) => BEAR_ON_OTHERS.includes(type))) this.#entries = undefined;
-    if (ids.length > 0) markSubjectDue(store, subject, record.key);
+    if (!newEntries.every(isForOneRow)) markSubjectDue(store, subject, record.key);
     this.#resolution = undefined;
     return ids;
   }
@@ -154,7 +157,6 @@ export class ReviewContext {
     // A changed kind file may have taken away the conversation that was corrected.
     if (entry.type === 'correction' && !takesCorrection(this.loaded)) return false;
     if (entry.key === record.key) return true;
-    if (FOR_ONE_ROW.includes(entry.type)) return false;
     if (record.sourceId === null || entry.key === null) return true;
     const other = store.records.get(entry.key);
     if (other.subject !== record.subject) return true;

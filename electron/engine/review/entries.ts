@@ -35,11 +35,11 @@ function parsed({ id, isOurs, key, otherKey, line, binding }: EntryRow): StoredE
 }
 
 /** Gives the rows under these subjects, and under every subject that has moved to one of them. */
-function rowsAbout(store: Store, subjects: string[]): EntryRow[] {
+function rowsAbout(store: Store, subjects: string[], key?: number): EntryRow[] {
   const names = new Set(subjects);
   const rows: EntryRow[] = [];
   for (const subject of names) {
-    for (const row of store.entries.about(subject)) {
+    for (const row of store.entries.about(subject, key)) {
       rows.push(row);
       if (row.movedFrom !== null) names.add(row.movedFrom);
     }
@@ -47,9 +47,12 @@ function rowsAbout(store: Store, subjects: string[]): EntryRow[] {
   return rows.sort((a, b) => a.clock - b.clock || (a.id < b.id ? -1 : 1));
 }
 
-/** Gives the entries in an order that does not depend on their arrival, with retractions applied. */
-export function entriesAbout(store: Store, ...subjects: string[]): StoredEntry[] {
-  const all = rowsAbout(store, subjects).map(parsed);
+/**
+ * Gives the entries in an order that does not depend on their arrival, with retractions applied.
+ * Of those that are for one row, it gives only the ones of the record with `key`.
+ */
+export function entriesAbout(store: Store, subjects: string[], key?: number): StoredEntry[] {
+  const all = rowsAbout(store, subjects, key).map(parsed);
   const current = all.filter((each) => each.type !== 'opinion');
   const retractions = latestBy(ofType(current, 'retraction'), ({ verdict }) => verdict);
   const retracted = new Set(
@@ -63,11 +66,16 @@ export function entriesAbout(store: Store, ...subjects: string[]): StoredEntry[]
   });
 }
 
-/** Gives the keys of the records that entries under this subject are about. */
-export function recordsAbout(store: Store, subject: string): number[] {
+/** Gives the subject, and every one that it has moved to. */
+export function withLaterSubjects(store: Store, subject: string): string[] {
   const names = new Set([subject]);
   for (const name of names) for (const later of store.entries.movesFrom(name)) names.add(later);
-  return [...names].flatMap((name) => store.records.keysWithSubject(name));
+  return [...names];
+}
+
+/** Gives the keys of the records that entries under this subject are about. */
+export function recordsAbout(store: Store, subject: string): number[] {
+  return withLaterSubjects(store, subject).flatMap((name) => store.records.keysWithSubject(name));
 }
 
 /** Gives those of them that are in a file, in the order in which they came. */

@@ -269,6 +269,10 @@ export function ofType<Type extends EntryType>(
   return entries.filter((each): each is StoredEntry & StoredEntry<Type> => each.type === type);
 }
 
+/** Such an entry is about one row, even where several rows have the same prompt and answer. */
+export const isForOneRow = ({ type }: Pick<Entry, 'type'>): boolean =>
+  type === 'assignment' || type === 'pick';
+
 /** Keeps the last of the entries that have one name. `entries` are in order, and so is the result. */
 export function latestBy<Item>(entries: Item[], nameOf: (item: Item) => string): Item[] {
   if (entries.length < 2) return entries;

@@ -32,7 +32,7 @@ export function enterSystemPrompts(store: Store, areHidden: boolean, stamp: Stam
 
 /** Makes the list of hidden texts follow the entries, and has everything scanned again if it changes. */
 export function applyHiddenText(store: Store): void {
-  const entries = entriesAbout(store, WORKSPACE_SUBJECT);
+  const entries = entriesAbout(store, [WORKSPACE_SUBJECT]);
   const latest = latestBy(ofType(entries, 'hidden-text'), ({ mark }) => mark);
   const wanted = new Set(latest.filter(({ hidden }) => hidden).map(({ mark }) => mark));
   const present = store.hiddenTexts.all();

@@ -50,7 +50,7 @@ export class Objections {
     const objections = this.#elsewhere({ ...record, pair }, record);
     let stands: ((objection: Objection) => boolean) | undefined;
     return objections.find((objection) => {
-      stands ??= standsDespite(entriesAbout(this.#store, record.subject), record.judged);
+      stands ??= standsDespite(entriesAbout(this.#store, [record.subject]), record.judged);
       return stands(objection);
     })?.recordId;
   }
@@ -67,7 +67,7 @@ export class Objections {
     for (const pair of pairsOfTurns(messages)) {
       for (const subject of entries.subjectsObjectingTo(pair)) {
         const masks = latestBy(
-          ofType(entriesAbout(this.#store, subject), 'mask'),
+          ofType(entriesAbout(this.#store, [subject]), 'mask'),
           ({ turn }) => turn,
         );
         const mask = masks.find((each) => each.isMasked && each.pair === pair);
@@ -127,7 +127,7 @@ export class Objections {
 
   #inEntries(pair: string): Objection[] {
     return this.#store.entries.subjectsObjectingTo(pair).flatMap((subject) => {
-      const entries = entriesAbout(this.#store, subject);
+      const entries = entriesAbout(this.#store, [subject]);
       const filed = ofType(entries, 'filed').filter((each) => each.pair === pair);
       const verdicts = ofType(entries, 'verdict');
       const fileVerdicts = filed.map(({ said }) => said);
@@ -145,7 +145,7 @@ export class Objections {
 
   #correctionsOf(pair: string): Objection[] {
     return this.#store.entries.subjectsObjectingTo(pair).flatMap((subject) =>
-      standingCorrections(entriesAbout(this.#store, subject))
+      standingCorrections(entriesAbout(this.#store, [subject]))
         .filter((each) => each.pair === pair)
         .map(({ id, record, key }) => ({
           id,

@@ -103,7 +103,7 @@ export function bindReleasedEntries(store: Store, key: number): void {
   const repaired = lines.map((said) =>
     said.type === 'repair' ? versionOf(store, record, said.text) : undefined,
   );
-  const ofBoundRepairs = ofType(entriesAbout(store, record.subject), 'repair').map(({ text }) =>
+  const ofBoundRepairs = ofType(entriesAbout(store, [record.subject]), 'repair').map(({ text }) =>
     versionOf(store, record, text),
   );
   const versions = [

@@ -50,8 +50,9 @@ export class Entries extends Table {
     return this.db.value('SELECT record_key FROM entries WHERE id = ?', id);
   }
 
-  about(subject: string): EntryRow[] {
-    return this.db.all(`${ENTRIES} WHERE subject = ?`, subject);
+  /** Gives those that all records with the subject share, and those that are only for the one with `key`. */
+  about(subject: string, key = 0): EntryRow[] {
+    return this.db.all(`${ENTRIES} WHERE subject = ? AND only_for IN (0, ?)`, subject, key);
   }
 
   /** Tells whether anything is said under this subject, or has moved to it. */

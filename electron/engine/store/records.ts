@@ -154,8 +154,8 @@ export class Records extends Table {
     return this.db.all<Row>(select, hash, rootId).sort((a, b) => b.isEdited - a.isEdited);
   }
 
-  keysWithSubject(subject: string): number[] {
-    return this.db.column('SELECT key FROM records WHERE subject = ?', subject);
+  keysWithSubject(subject: string, limit = -1): number[] {
+    return this.db.column('SELECT key FROM records WHERE subject = ? LIMIT ?', subject, limit);
   }
 
   hasSeveralWithSubject(subject: string): boolean {

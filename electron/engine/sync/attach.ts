@@ -1,7 +1,7 @@
 // Finds the records that entries from elsewhere are about.
 import type { Job } from '../job.ts';
-import { recordsAbout, storeMove } from '../review/entries.ts';
-import type { Entry } from '../review/entry.ts';
+import { markSubjectDue, recordsAbout, storeMove, withLaterSubjects } from '../review/entries.ts';
+import { type Entry, isForOneRow } from '../review/entry.ts';
 import type { ReleasedAddress, ReleasedEntry } from '../review/released-entries.ts';
 import { bindReleasedEntries } from '../review/upgrade.ts';
 import type { EntryRow } from '../store/entries.ts';
@@ -15,6 +15,7 @@ const MAX_CANDIDATES = 50;
 /** Many prompts have an answer that is shorter than this in common. */
 const DISTINCTIVE_EXCERPT = 40;
 
+type Place = Pick<EntryRow, 'key' | 'otherKey'>;
 type Test = (record: StoredRecord) => boolean;
 
 /** Narrows the candidates by each test that some of them pass. */
@@ -26,14 +27,14 @@ function likeliest(candidates: StoredRecord[], tests: Test[]): StoredRecord | un
   return narrowed[0];
 }
 
-function recordAmong(store: Store, keys: number[], id: string, more: Test[]): number | undefined {
+/** Finds the record that is meant, of those that entries under this subject are about. */
+function recordMeant(store: Store, subject: string, id: string, more: Test[]): number | undefined {
+  const { records } = store;
+  const subjects = withLaterSubjects(store, subject);
+  const keys = subjects.flatMap((each) => records.keysWithSubject(each, MAX_CANDIDATES));
   if (keys.length < 2) return keys[0];
-  const known = new Set(keys);
-  const named = store.records.withId(id).filter(({ key }) => known.has(key));
-  const candidates = [
-    ...named,
-    ...keys.slice(0, MAX_CANDIDATES).map((key) => store.records.get(key)),
-  ];
+  const named = records.withId(id).filter((each) => subjects.includes(each.subject));
+  const candidates = [...named, ...keys.map((key) => records.get(key))];
   return likeliest(candidates, [({ missing }) => !missing, ...more, (each) => each.id === id])?.key;
 }
 
@@ -53,20 +54,17 @@ function moveToChangedRecords(store: Store, entry: Entry): void {
     if (subject !== entry.subject) storeMove(store, entry.subject, subject, key);
 }
 
-/** Gives the entry's place, and has the reviews that it bears on worked out again. */
-export function placeOf(store: Store, entry: Entry): Pick<EntryRow, 'key' | 'otherKey'> {
-  moveToChangedRecords(store, entry);
-  const keys = recordsAbout(store, entry.subject);
-  for (const key of keys) store.reviewStates.markDue(key);
-  if (!('record' in entry)) return { key: keys[0] ?? null, otherKey: null };
+function findPlace(store: Store, entry: Entry): Place {
+  if (!('record' in entry))
+    return { key: recordsAbout(store, entry.subject)[0] ?? null, otherKey: null };
   if (entry.type === 'repair') return { key: repairedRecord(store, entry) ?? null, otherKey: null };
 
-  const key = recordAmong(store, keys, entry.record.id, [
+  const key = recordMeant(store, entry.subject, entry.record.id, [
     ({ judged }) => 'judged' in entry && judged === entry.judged,
     ({ answer }) => 'answer' in entry && answer === entry.answer,
   ]);
   if (entry.type !== 'pick') return { key: key ?? null, otherKey: null };
-  const otherKey = recordAmong(store, recordsAbout(store, entry.other.subject), entry.other.id, [
+  const otherKey = recordMeant(store, entry.other.subject, entry.other.id, [
     ({ judged }) => judged === entry.otherJudged,
   ]);
   return key === undefined || otherKey === undefined
@@ -74,7 +72,16 @@ export function placeOf(store: Store, entry: Entry): Pick<EntryRow, 'key' | 'oth
     : { key, otherKey };
 }
 
-function placeOfReleased(store: Store, entry: ReleasedEntry): Pick<EntryRow, 'key' | 'otherKey'> {
+/** Gives the entry's place, and has the reviews that it bears on worked out again. */
+export function placeOf(store: Store, entry: Entry): Place {
+  moveToChangedRecords(store, entry);
+  const place = findPlace(store, entry);
+  if (!isForOneRow(entry)) markSubjectDue(store, entry.subject);
+  else if (place.key !== null) store.reviewStates.markDue(place.key);
+  return place;
+}
+
+function placeOfReleased(store: Store, entry: ReleasedEntry): Place {
   const keyOf = (address: ReleasedAddress) => store.records.knownAs(address)[0]?.key ?? null;
   const key = keyOf(entry.record);
   const otherKey = entry.type === 'pick' ? keyOf(entry.other) : null;

@@ -20,6 +20,7 @@ import { draws } from './019-draws.ts';
 import { bulkImport } from './020-bulk-import.ts';
 import { acceptedCopies } from './021-accepted-copies.ts';
 import { writtenFiles } from './022-written-files.ts';
+import { entriesForOneRow } from './023-entries-for-one-row.ts';
 
 /** A workspace's `user_version` is the number of these that it has had. */
 export const MIGRATIONS: readonly string[] = [
@@ -45,4 +46,5 @@ export const MIGRATIONS: readonly string[] = [
   bulkImport,
   acceptedCopies,
   writtenFiles,
+  entriesForOneRow,
 ];
