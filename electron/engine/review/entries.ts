@@ -73,9 +73,10 @@ export function withLaterSubjects(store: Store, subject: string): string[] {
   return [...names];
 }
 
-/** Gives the keys of the records that entries under this subject are about. */
-export function recordsAbout(store: Store, subject: string): number[] {
-  return withLaterSubjects(store, subject).flatMap((name) => store.records.keysWithSubject(name));
+/** Gives the keys of the records that entries under this subject are about, up to `limit` for each subject. */
+export function recordsAbout(store: Store, subject: string, limit?: number): number[] {
+  const subjects = withLaterSubjects(store, subject);
+  return subjects.flatMap((name) => store.records.keysWithSubject(name, limit));
 }
 
 /** Gives those of them that are in a file, in the order in which they came. */

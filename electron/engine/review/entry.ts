@@ -269,7 +269,10 @@ export function ofType<Type extends EntryType>(
   return entries.filter((each): each is StoredEntry & StoredEntry<Type> => each.type === type);
 }
 
-/** Such an entry is about one row, even where several rows have the same prompt and answer. */
+/**
+ * Such an entry is about one row, even where several rows have the same prompt and answer. The
+ * store's column `only_for` names the same types, so a further one needs a migration.
+ */
 export const isForOneRow = ({ type }: Pick<Entry, 'type'>): boolean =>
   type === 'assignment' || type === 'pick';
 

@@ -1,6 +1,6 @@
 // Finds the records that entries from elsewhere are about.
 import type { Job } from '../job.ts';
-import { markSubjectDue, recordsAbout, storeMove, withLaterSubjects } from '../review/entries.ts';
+import { recordsAbout, storeMove, withLaterSubjects } from '../review/entries.ts';
 import { type Entry, isForOneRow } from '../review/entry.ts';
 import type { ReleasedAddress, ReleasedEntry } from '../review/released-entries.ts';
 import { bindReleasedEntries } from '../review/upgrade.ts';
@@ -27,14 +27,20 @@ function likeliest(candidates: StoredRecord[], tests: Test[]): StoredRecord | un
   return narrowed[0];
 }
 
-/** Finds the record that is meant, of those that entries under this subject are about. */
-function recordMeant(store: Store, subject: string, id: string, more: Test[]): number | undefined {
-  const { records } = store;
-  const subjects = withLaterSubjects(store, subject);
-  const keys = subjects.flatMap((each) => records.keysWithSubject(each, MAX_CANDIDATES));
+/** Finds the record that is meant. `keys` are at least the first of those that the subject is about. */
+function recordAmong(
+  store: Store,
+  keys: number[],
+  { subject, id }: { subject: string; id: string },
+  more: Test[],
+): number | undefined {
   if (keys.length < 2) return keys[0];
-  const named = records.withId(id).filter((each) => subjects.includes(each.subject));
-  const candidates = [...named, ...keys.map((key) => records.get(key))];
+  const subjects = withLaterSubjects(store, subject);
+  const named = store.records.withId(id).filter((each) => subjects.includes(each.subject));
+  const candidates = [
+    ...named,
+    ...keys.slice(0, MAX_CANDIDATES).map((key) => store.records.get(key)),
+  ];
   return likeliest(candidates, [({ missing }) => !missing, ...more, (each) => each.id === id])?.key;
 }
 
@@ -54,17 +60,17 @@ function moveToChangedRecords(store: Store, entry: Entry): void {
     if (subject !== entry.subject) storeMove(store, entry.subject, subject, key);
 }
 
-function findPlace(store: Store, entry: Entry): Place {
-  if (!('record' in entry))
-    return { key: recordsAbout(store, entry.subject)[0] ?? null, otherKey: null };
+function placeAmong(store: Store, keys: number[], entry: Entry): Place {
+  if (!('record' in entry)) return { key: keys[0] ?? null, otherKey: null };
   if (entry.type === 'repair') return { key: repairedRecord(store, entry) ?? null, otherKey: null };
 
-  const key = recordMeant(store, entry.subject, entry.record.id, [
+  const key = recordAmong(store, keys, { subject: entry.subject, id: entry.record.id }, [
     ({ judged }) => 'judged' in entry && judged === entry.judged,
     ({ answer }) => 'answer' in entry && answer === entry.answer,
   ]);
   if (entry.type !== 'pick') return { key: key ?? null, otherKey: null };
-  const otherKey = recordMeant(store, entry.other.subject, entry.other.id, [
+  const otherKeys = recordsAbout(store, entry.other.subject, MAX_CANDIDATES);
+  const otherKey = recordAmong(store, otherKeys, entry.other, [
     ({ judged }) => judged === entry.otherJudged,
   ]);
   return key === undefined || otherKey === undefined
@@ -75,8 +81,10 @@ function findPlace(store: Store, entry: Entry): Place {
 /** Gives the entry's place, and has the reviews that it bears on worked out again. */
 export function placeOf(store: Store, entry: Entry): Place {
   moveToChangedRecords(store, entry);
-  const place = findPlace(store, entry);
-  if (!isForOneRow(entry)) markSubjectDue(store, entry.subject);
+  const isShared = !isForOneRow(entry);
+  const keys = recordsAbout(store, entry.subject, isShared ? undefined : MAX_CANDIDATES);
+  const place = placeAmong(store, keys, entry);
+  if (isShared) for (const key of keys) store.reviewStates.markDue(key);
   else if (place.key !== null) store.reviewStates.markDue(place.key);
   return place;
 }
