@@ -36,15 +36,23 @@ export const RUBRIC = {
   questions: [{ id: 'quality', type: 'rating', min: 1, max: 5 }],
 };
 
+function chatWithRubric(makeRow: (index: number) => object): Shape {
+  const rows = chat((id) => ({ id, ...makeRow(id) }));
+  const build: Shape['build'] = (root, size) => {
+    rows.build(root, size);
+    writeFileSync(join(root, 'benchmark.rubric.json'), JSON.stringify(RUBRIC));
+    return root;
+  };
+  return { ...rows, hasRubric: true, build };
+}
+
 /** Each prompt has two answers, so that some make a pair once one of them is rejected. */
-function buildWithRubric(root: string, size: number): string {
+function rowsInPairs(): (index: number) => object {
   let prompt = '';
-  writeRows(join(root, 'rows.jsonl'), size, (id) => {
-    if (id % 2 === 0) prompt = question();
-    return { id, prompt, completion: answer() };
-  });
-  writeFileSync(join(root, 'benchmark.rubric.json'), JSON.stringify(RUBRIC));
-  return root;
+  return (index) => {
+    if (index % 2 === 0) prompt = question();
+    return { prompt, completion: answer() };
+  };
 }
 
 async function addRevisions(workspace: string, revisions: number): Promise<void> {
@@ -64,11 +72,11 @@ export const SHAPES: Record<string, Shape> = {
     kind: 'responder-output',
     build: (root, size) => buildCorpus(root, size, SHORT_CAPTURES),
   },
-  chat: { size: 2000, kind: 'chat', hasRubric: true, build: buildWithRubric },
-  'one-prompt': chat(() => ({ prompt: QUESTION, completion: answer() })),
-  'one-answer': chat(() => ({ prompt: question(), completion: ANSWER })),
+  chat: chatWithRubric(rowsInPairs()),
+  'one-prompt': chatWithRubric(() => ({ prompt: QUESTION, completion: answer() })),
+  'one-answer': chatWithRubric(() => ({ prompt: question(), completion: ANSWER })),
   identical: chat(() => ({ prompt: QUESTION, completion: ANSWER })),
-  'identical-but-for-ids': chat((id) => ({ id, prompt: QUESTION, completion: ANSWER })),
+  'identical-but-for-ids': chatWithRubric(() => ({ prompt: QUESTION, completion: ANSWER })),
   /** Its size is in kilobytes. */
   'huge-record': {
     size: 1000,

@@ -67,6 +67,8 @@ const retraction = z.object({
   ...authoredAbout,
   verdict: z.string(),
   isRetracted: z.boolean(),
+  /** What it takes back is for one row. */
+  isForOneRow: z.boolean().optional(),
 });
 
 export const remarkFields = {
@@ -130,6 +132,8 @@ const rubricAnswer = z
     judge: name.optional(),
     /** It was taken from this column. */
     column: name.optional(),
+    /** A copy of this row already had its answer from a column, so this one is not shared. */
+    isForOneRow: z.boolean().optional(),
     isRuling: z.boolean().optional(),
     isBlind: z.boolean().optional(),
   })
@@ -271,10 +275,10 @@ export function ofType<Type extends EntryType>(
 
 /**
  * Such an entry is about one row, even where several rows have the same prompt and answer. The
- * store's column `only_for` names the same types, so a further one needs a migration.
+ * store's column `only_for` follows the same rule, so a change to it needs a migration.
  */
-export const isForOneRow = ({ type }: Pick<Entry, 'type'>): boolean =>
-  type === 'assignment' || type === 'pick';
+export const isForOneRow = (said: { type: EntryType; isForOneRow?: boolean }): boolean =>
+  said.type === 'assignment' || said.type === 'pick' || said.isForOneRow === true;
 
 /** Keeps the last of the entries that have one name. `entries` are in order, and so is the result. */
 export function latestBy<Item>(entries: Item[], nameOf: (item: Item) => string): Item[] {

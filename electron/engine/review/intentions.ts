@@ -29,10 +29,14 @@ export interface VerdictIntention extends Pick<ReviewChange, 'flag' | 'clear'> {
   isRuling?: boolean;
 }
 
-export const retractionOf = ({ id }: { id: string }): NewEntry<'retraction'> => ({
+export const retractionOf = (said: {
+  id: string;
+  isForOneRow?: boolean;
+}): NewEntry<'retraction'> => ({
   type: 'retraction',
-  verdict: id,
+  verdict: said.id,
   isRetracted: true,
+  isForOneRow: said.isForOneRow,
 });
 
 /** Gives the judgments that the author has before them, and takes the place of. */

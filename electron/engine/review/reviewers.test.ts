@@ -1,6 +1,5 @@
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { DEFAULT_RECIPE } from '#shared/training.ts';
-import { Connection } from '../store/connection.ts';
 import { failureOf, scratchFolder } from '../testing/corpus.ts';
 import {
   accepted,
@@ -300,40 +299,4 @@ test('rows whose ids repeat are still drawn and dealt at random', async () => {
   expect(
     ['sample:s', 'assigned:one assigned:two'].map((query) => new Set(desk.ids(query)).size),
   ).toEqual([4, 4]);
-});
-
-describe('many copies of one row', () => {
-  /** Counts the rows that all queries give, which is a measure of work that needs no clock. */
-  async function rowsReadBy(work) {
-    const spies = ['all', 'column'].map((name) => vi.spyOn(Connection.prototype, name));
-    await work();
-    const results = spies.flatMap((spy) => spy.mock.results);
-    for (const spy of spies) spy.mockRestore();
-    return results.reduce((sum, { value }) => sum + value.length, 0);
-  }
-
-  async function workFor(copies) {
-    const row = { prompt: 'Name a colour.', completion: 'Red.' };
-    const files = { 'rows.jsonl': jsonLines(Array(copies).fill(row)) };
-    const [lead, other] = [await reviewer('lead', files), await reviewer('one', files)];
-    const selection = { query: 'kind:chat' };
-    const folder = scratchFolder();
-    const work = {
-      assign: await rowsReadBy(() =>
-        lead.run('assign', { selection, split: { ...SPLIT, overlap: 0 } }),
-      ),
-      receive: await rowsReadBy(() => exchange(folder, lead, other)),
-      reject: await rowsReadBy(() =>
-        lead.run('reviewInBulk', { selection, change: { status: 'rejected' } }),
-      ),
-    };
-    expect(lead.ids('assigned:one')).toHaveLength(copies / 2);
-    expect(other.ids('assigned:one')).toEqual(lead.ids('assigned:one'));
-    return work;
-  }
-
-  test('each has its own assignment, and the work grows with their number', async () => {
-    const [few, many] = [await workFor(60), await workFor(240)];
-    for (const job of Object.keys(few)) expect(many[job] / few[job], job).toBeLessThan(5);
-  });
 });

@@ -14,7 +14,7 @@ import { typeOf } from '#shared/rubrics/question-types/index.ts';
 import { personOf } from '#shared/team.ts';
 import { askableIn } from '../rubrics/askable.ts';
 import type { ReviewContext } from './context.ts';
-import { type NewEntry, ofType, type StoredEntry } from './entry.ts';
+import { isForOneRow, type NewEntry, ofType, type StoredEntry } from './entry.ts';
 
 type AnswerEntry = StoredEntry<'rubric-answer'> & { isRetracted?: boolean };
 
@@ -48,14 +48,19 @@ function slotOf(entry: AnswerEntry): string {
 
 /** Copies of a row share their answers, except where a column has given each its own. */
 function latestIn(slot: AnswerEntry[], key: number): AnswerEntry | undefined {
-  const hasOwn = slot.some((each) => each.key === key);
-  return slot.findLast((each) => !hasOwn || each.key === key || each.column === undefined);
+  // A shared entry comes to have this key when the copy that it was made on is removed.
+  const isOwn = slot.some(isForOneRow) ? isForOneRow : (each: AnswerEntry) => each.key === key;
+  const hasOwn = slot.some(isOwn);
+  return slot.findLast((each) => !hasOwn || isOwn(each) || each.column === undefined);
+}
+
+function entriesInForce(context: ReviewContext): AnswerEntry[] {
+  const all: AnswerEntry[] = ofType(context.entries, 'rubric-answer');
+  return all.filter(({ isRetracted }) => !isRetracted);
 }
 
 function standingEntries(context: ReviewContext): AnswerEntry[] {
-  const all: AnswerEntry[] = ofType(context.entries, 'rubric-answer');
-  const inForce = all.filter(({ isRetracted }) => !isRetracted);
-  return [...Map.groupBy(inForce, slotOf).values()]
+  return [...Map.groupBy(entriesInForce(context), slotOf).values()]
     .flatMap((slot) => latestIn(slot, context.record.key) ?? [])
     .filter(({ value }) => value !== null)
     .sort((a, b) => a.clock - b.clock);
@@ -84,20 +89,41 @@ export function answersOnOtherVersions(context: ReviewContext): ShownAnswer[] {
     .map(toAnswer);
 }
 
+/** Makes the test of whether a column gave an entry, as this answerer's answer to the question. */
+function isFromColumn(
+  context: ReviewContext,
+  asked: Asked,
+  answerer: Answerer,
+): (entry: AnswerEntry) => boolean {
+  const version = versionOf(context);
+  return (entry) =>
+    entry.column !== undefined &&
+    entry.version === version &&
+    isAskedAlike(entry.asked, asked) &&
+    isFrom(toAnswer(entry), answerer);
+}
+
 /** Gives the entry of somebody's standing answer, if that was taken from a column. */
 export function columnAnswerOf(
   context: ReviewContext,
   asked: Asked,
   answerer: Answerer,
 ): AnswerEntry | undefined {
-  const version = versionOf(context);
-  return standingEntries(context).find(
-    (entry) =>
-      entry.column !== undefined &&
-      entry.version === version &&
-      isAskedAlike(entry.asked, asked) &&
-      isFrom(toAnswer(entry), answerer),
-  );
+  return standingEntries(context).find(isFromColumn(context, asked, answerer));
+}
+
+/**
+ * Only the first copy that a column answers for shares its entry, which thus follows the row to
+ * another file. If all did, each of thousands of copies would have to read the entries of all.
+ */
+function isLaterCopy(context: ReviewContext, asked: Asked, answerer: Answerer): boolean {
+  const { store, record } = context;
+  // A row takes the place of a copy that has gone from its file.
+  const isOfCopy = ({ key }: AnswerEntry): boolean =>
+    key !== null && key !== record.key && !!(record.missing || !store.records.get(key).missing);
+  return entriesInForce(context)
+    .filter(isFromColumn(context, asked, answerer))
+    .some((entry) => isForOneRow(entry) || isOfCopy(entry));
 }
 
 /** Gives the entry for an answer, unless that stands already. Null takes an answer back. */
@@ -126,6 +152,7 @@ export function answerEntries(
       isRuling: role === 'ruling' || undefined,
       isBlind: isBlind || undefined,
       column,
+      isForOneRow: (column !== undefined && isLaterCopy(context, asked, answerer)) || undefined,
     },
   ];
 }

@@ -96,7 +96,7 @@ export class Eraser extends Table {
     const twin = `SELECT t.key FROM records d JOIN records t ON t.subject = d.subject AND t.pair = d.pair
       WHERE d.key = entries.record_key AND t.key NOT IN ${DOOMED}`;
     this.db.exec(`UPDATE entries SET record_key = (${twin}) WHERE record_key IN ${DOOMED}
-      AND line ->> 'type' NOT IN ('repair', 'assignment', 'pick') AND EXISTS (${twin})`);
+      AND only_for = 0 AND line ->> 'type' != 'repair' AND EXISTS (${twin})`);
   }
 
   /** Undo must not take an older step for one that goes. A bulk action goes only with its last record. */

@@ -27,6 +27,13 @@ function likeliest(candidates: StoredRecord[], tests: Test[]): StoredRecord | un
   return narrowed[0];
 }
 
+const isPresent: Test = ({ missing }) => !missing;
+
+function recordsNamed(store: Store, subject: string, id: string): StoredRecord[] {
+  const subjects = withLaterSubjects(store, subject);
+  return store.records.withId(id).filter((each) => subjects.includes(each.subject));
+}
+
 /** Finds the record that is meant. `keys` are at least the first of those that the subject is about. */
 function recordAmong(
   store: Store,
@@ -35,13 +42,11 @@ function recordAmong(
   more: Test[],
 ): number | undefined {
   if (keys.length < 2) return keys[0];
-  const subjects = withLaterSubjects(store, subject);
-  const named = store.records.withId(id).filter((each) => subjects.includes(each.subject));
   const candidates = [
-    ...named,
+    ...recordsNamed(store, subject, id),
     ...keys.slice(0, MAX_CANDIDATES).map((key) => store.records.get(key)),
   ];
-  return likeliest(candidates, [({ missing }) => !missing, ...more, (each) => each.id === id])?.key;
+  return likeliest(candidates, [isPresent, ...more, (each) => each.id === id])?.key;
 }
 
 /**
@@ -60,9 +65,20 @@ function moveToChangedRecords(store: Store, entry: Entry): void {
     if (subject !== entry.subject) storeMove(store, entry.subject, subject, key);
 }
 
+/** A copy's own answer must not go to another copy, so it waits for the row with its id. */
+function rowOfOwnAnswer(
+  store: Store,
+  entry: Extract<Entry, { type: 'rubric-answer' | 'retraction' }>,
+): number | null | undefined {
+  if (entry.type === 'retraction') return store.entries.recordOf(entry.verdict);
+  return likeliest(recordsNamed(store, entry.subject, entry.record.id), [isPresent])?.key;
+}
+
 function placeAmong(store: Store, keys: number[], entry: Entry): Place {
   if (!('record' in entry)) return { key: keys[0] ?? null, otherKey: null };
   if (entry.type === 'repair') return { key: repairedRecord(store, entry) ?? null, otherKey: null };
+  if ((entry.type === 'rubric-answer' || entry.type === 'retraction') && entry.isForOneRow)
+    return { key: rowOfOwnAnswer(store, entry) ?? null, otherKey: null };
 
   const key = recordAmong(store, keys, { subject: entry.subject, id: entry.record.id }, [
     ({ judged }) => 'judged' in entry && judged === entry.judged,

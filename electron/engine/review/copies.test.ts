@@ -1,0 +1,122 @@
+// Copies of one row share most of what is said of them, and must not make a job quadratic.
+import { describe, expect, test, vi } from 'vitest';
+import { Connection } from '../store/connection.ts';
+import { scratchFolder } from '../testing/corpus.ts';
+import { jsonLines } from '../testing/fixtures.ts';
+import { QUALITY, takeAnswers, withRubric } from '../testing/rubrics.ts';
+import { exchange, reviewer } from '../testing/team.ts';
+
+const ROW = { prompt: 'Name a colour.', completion: 'Red.' };
+const selection = { query: 'kind:chat' };
+const SPLIT = { reviewers: ['one', 'two'], overlap: 0, copies: 2, seed: 0, isBlind: false };
+
+const copiesScored = (scores) => scores.map((score, id) => ({ id, ...ROW, score }));
+const filesWith = (rows) => withRubric([QUALITY], {}, rows);
+const takeScores = (desk) => takeAnswers(desk, 'quality', 'score');
+const scoredAs = (desk, score) => desk.ids(`q.quality.judge:model=${score} -is:missing`);
+
+/** Counts the rows that all queries give, which is a measure of work that needs no clock. */
+async function rowsReadBy(work) {
+  const spies = ['all', 'column'].map((name) => vi.spyOn(Connection.prototype, name));
+  await work();
+  const results = spies.flatMap((spy) => spy.mock.results);
+  for (const spy of spies) spy.mockRestore();
+  return results.reduce((sum, { value }) => sum + value.length, 0);
+}
+
+const inBulk = (change) => ({
+  act: (desk) => desk.run('reviewInBulk', { selection, change }),
+  share: 1,
+});
+
+/** `query` finds the given share of the copies once the action is done. */
+const ACTIONS = {
+  assigning: {
+    act: (desk) => desk.run('assign', { selection, split: SPLIT }),
+    query: 'assigned:one',
+    share: 1 / 2,
+  },
+  'taking a column as answers': { act: takeScores, query: 'q.quality.judge:model=2', share: 1 / 4 },
+  rejecting: { ...inBulk({ status: 'rejected' }), query: 'status:rejected' },
+  labelling: { ...inBulk({ addLabels: ['plain'] }), query: 'label:plain' },
+  'adding a note': { ...inBulk({ addNote: 'Too terse.' }), query: 'terse' },
+};
+
+async function workFor({ act, query, share }, copies) {
+  const files = filesWith(copiesScored(Array.from({ length: copies }, (_, n) => 1 + (n % 4))));
+  const [lead, other] = [await reviewer('lead', files), await reviewer('one', files)];
+  const folder = scratchFolder();
+  const steps = { act, undo: () => lead.run('undo'), redo: () => lead.run('redo') };
+  const work = {};
+  for (const [name, step] of Object.entries(steps)) {
+    work[name] = await rowsReadBy(() => step(lead));
+    work[`receive after ${name}`] = await rowsReadBy(() => exchange(folder, lead, other));
+    expect(lead.ids(query), name).toHaveLength(name === 'undo' ? 0 : copies * share);
+    expect(other.ids(query), name).toEqual(lead.ids(query));
+  }
+  return work;
+}
+
+test.each(Object.keys(ACTIONS))('the work of %s grows with the number of copies', async (name) => {
+  const [few, many] = [await workFor(ACTIONS[name], 52), await workFor(ACTIONS[name], 156)];
+  for (const step of Object.keys(few)) expect(many[step] / few[step], step).toBeLessThan(4);
+});
+
+describe("a column's answers", () => {
+  /** Imports the rows from a further folder, and gives that. */
+  async function importElsewhere(desk, rows) {
+    const place = await reviewer('nobody', filesWith(rows));
+    await desk.run('importFiles', { paths: [place.root] });
+    return place;
+  }
+
+  async function empty(desk, place) {
+    place.write({ 'rows.jsonl': jsonLines([{ prompt: 'Other', completion: 'Row' }]) });
+    await desk.run('importFiles', { paths: [place.root] });
+  }
+
+  test('follow a row that moves twice, as they were last taken', async () => {
+    const desk = await reviewer('lead', filesWith([{ id: 'first', ...ROW, score: 1 }]));
+    await takeScores(desk);
+    const second = await importElsewhere(desk, [{ id: 'second', ...ROW, score: 2 }]);
+    await empty(desk, desk);
+    expect(scoredAs(desk, 1)).toEqual(['second']);
+    await takeScores(desk);
+    await empty(desk, second);
+    await importElsewhere(desk, [{ id: 'third', ...ROW }]);
+    expect(scoredAs(desk, 2)).toEqual(['third']);
+  });
+
+  test('stay with a copy when the source of another is removed', async () => {
+    const desk = await reviewer('lead', filesWith(copiesScored([1, 2])));
+    await importElsewhere(desk, [{ id: 'kept', ...ROW, score: 5 }]);
+    await takeScores(desk);
+    desk.write({ 'rows.jsonl': jsonLines(copiesScored([3, 4])) });
+    await desk.import();
+    await takeScores(desk);
+    const { id } = desk.run('listRoots').find(({ path }) => path === desk.root);
+    await desk.run('removeSource', { source: id });
+    desk.review('kept', { addLabels: ['seen'] });
+    expect(scoredAs(desk, 5)).toEqual(['kept']);
+  });
+
+  test('wait for a copy that a teammate lacks, and so does their undo', async () => {
+    const rows = copiesScored([1, 2]);
+    const [lead, other] = [
+      await reviewer('lead', filesWith(rows)),
+      await reviewer('one', filesWith(rows.slice(0, 1))),
+    ];
+    const folder = scratchFolder();
+    await takeScores(lead);
+    lead.write({ 'rows.jsonl': jsonLines(copiesScored([1, 5])) });
+    await lead.import();
+    await takeScores(lead);
+    await lead.run('undo');
+    await exchange(folder, lead, other);
+    expect(scoredAs(other, 1)).toEqual(['0']);
+
+    other.write({ 'rows.jsonl': jsonLines(rows) });
+    await other.import();
+    expect([scoredAs(other, 1), scoredAs(other, 2)]).toEqual([['0'], ['1']]);
+  });
+});
