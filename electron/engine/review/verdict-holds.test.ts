@@ -192,6 +192,36 @@ describe('a rejected chat row stays out', () => {
     expect(await chatAnswers(desk)).toEqual(['Sydney', 'Lima']);
   });
 
+  test('nor, after a sync, does another question with its id and its answer', async () => {
+    const other = { ...BAD, prompt: 'Where is the opera house?' };
+    const files = {
+      'train.jsonl': jsonLines([{ id: 1, ...BAD }]),
+      'test.jsonl': jsonLines([{ id: 1, ...other }]),
+    };
+    const [one, two] = [await reviewer('one', files), await reviewer('two', files)];
+    await one.run('reviewInBulk', {
+      selection: { query: 'kind:chat -opera' },
+      change: { status: 'rejected' },
+    });
+    await exchange(scratchFolder(), one, two);
+    for (const desk of [one, two])
+      expect([desk.ids('status:rejected'), desk.ids('status:draft opera')]).toEqual([['1'], ['1']]);
+  });
+
+  test('an id that over fifty new rows have does not pass a review on to them all', async () => {
+    const rows = (word) =>
+      jsonLines(
+        Array.from({ length: 51 }, (_, n) => ({ id: 'task', prompt: word + n, completion: 'Yes' })),
+      );
+    const desk = await reviewer('one', { 'c.jsonl': rows('old') });
+    await desk.run('reviewInBulk', {
+      selection: { query: 'old7' },
+      change: { status: 'rejected' },
+    });
+    await change(desk, { 'c.jsonl': rows('new') });
+    expect(desk.ids('status:rejected -is:missing')).toEqual([]);
+  });
+
   test('until a person reads it and accepts it', async () => {
     const desk = await withRejectedRow();
     await change(desk, { 'c.jsonl': jsonLines([GOOD, { ...BAD, system: 'Be wrong.' }]) });

@@ -158,6 +158,10 @@ export class Records extends Table {
     return this.db.column('SELECT key FROM records WHERE subject = ? LIMIT ?', subject, limit);
   }
 
+  hasPresentWithSubject(subject: string): boolean {
+    return this.db.hasRow('SELECT 1 FROM records WHERE subject = ? AND +missing = 0', subject);
+  }
+
   hasSeveralWithSubject(subject: string): boolean {
     return this.db.hasRow('SELECT 1 FROM records WHERE subject = ? LIMIT 1 OFFSET 1', subject);
   }

@@ -51,11 +51,13 @@ function recordAmong(
 
 /**
  * A record that had this subject once is meant. So is one with the id and the answer of an
- * objection, since its prompt may have changed before this workspace first saw it.
+ * objection whose own row is in no file here, since its prompt may have changed before this
+ * workspace first saw it.
  */
 function moveToChangedRecords(store: Store, entry: Entry): void {
   const records = store.records.formerlyWith(entry.subject);
-  if (records.length === 0 && 'answer' in entry && 'pair' in entry && entry.pair) {
+  const objects = 'answer' in entry && 'pair' in entry && entry.pair;
+  if (records.length === 0 && objects && !store.records.hasPresentWithSubject(entry.subject)) {
     const isMeant = ({ answer, key, id }: StoredRecord): boolean =>
       answer === entry.answer &&
       (!/:\d+$/.test(id) || store.lists.row(key).excerpt.length >= DISTINCTIVE_EXCERPT);

@@ -6,6 +6,7 @@ import { loadLatest, surroundingsOf } from '../../records/stored-links.ts';
 import { contentOf } from '../../review/binding.ts';
 import { ReviewContext } from '../../review/context.ts';
 import { storeMove } from '../../review/entries.ts';
+import { latestBy } from '../../review/entry.ts';
 import { rememberFileVerdict } from '../../review/filed.ts';
 import type { StoredRecord } from '../../store/records.ts';
 import type { Store } from '../../store/store.ts';
@@ -14,7 +15,7 @@ import type { Store } from '../../store/store.ts';
 const DISTINCTIVE_LENGTH = 40;
 /** The share of the shorter prompt's words that the other must have, to be the same question. */
 const ALIKE = 0.8;
-/** A word that more rows than this have in common does not point to one of them. */
+/** A word or an id that more rows than this have in common does not point to one of them. */
 const MAX_SHARERS = 50;
 
 interface PromptRow {
@@ -46,7 +47,9 @@ class NewRows {
   readonly #byId: Map<string, PromptRow[]>;
   readonly #byWord = new Map<string, PromptRow[]>();
 
-  constructor(rows: PromptRow[]) {
+  constructor(all: PromptRow[]) {
+    // A review follows a subject, so one of several copies with the same id stands for them all.
+    const rows = latestBy(all, ({ record }) => `${record.subject} ${record.id}`);
     this.#rows = rows;
     this.#byId = Map.groupBy(rows, ({ record }) => record.id);
     for (const row of rows)
@@ -59,7 +62,7 @@ class NewRows {
     if (hasOwnId(old.record) && sameId.length === 1) return sameId;
     const alike = this.#mostAlike(old);
     if (alike.length > 0) return alike;
-    if (sameId.length > 0) return sameId;
+    if (sameId.length > 0 && sameId.length <= MAX_SHARERS) return sameId;
     return old.isDistinctive && this.#rows.length === 1 ? this.#rows : [];
   }
 
