@@ -1,5 +1,5 @@
 // Times every job on a corpus and on one ten times its size: `growth.ts [SHAPE [SMALLER SIZE]]`.
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { stop } from '../scripts/setup/run.ts';
 import { formatNumber } from '../shared/wording.ts';
@@ -14,7 +14,7 @@ import {
   signingOptions,
   winnow,
 } from './harness.ts';
-import { SHAPES, type Shape } from './shapes.ts';
+import { changeEveryPrompt, SHAPES, type Shape } from './shapes.ts';
 
 const MOST_GROWTH = 12;
 const REVIEWER = ['--reviewer', 'benchmark'];
@@ -81,6 +81,15 @@ async function* timeJobs(shape: Shape, size: number): AsyncGenerator<TimedJob, u
   yield time('Back up', ['backup']);
   yield time('Doctor', ['doctor']);
   yield time('Remove the source', ['remove', at('corpus'), '--yes']);
+
+  // The second workspace still has the rows, with the verdicts that it has received.
+  if (shape.kind === 'chat') {
+    await changeEveryPrompt(at('corpus'));
+    yield time('Import changed prompts', ['import', source], theirs);
+  }
+  rmSync(at('corpus'), { recursive: true });
+  mkdirSync(at('corpus'));
+  yield time('Import the emptied folder', ['import', at('corpus')], theirs);
 }
 
 function rowOf(before: TimedJob, large: TimedJob, after: TimedJob): string[] {

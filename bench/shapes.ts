@@ -1,6 +1,8 @@
 // The corpora on which growth is measured. Most are awkward: many rows have something in common.
-import { writeFileSync } from 'node:fs';
+import { createWriteStream, renameSync, writeFileSync } from 'node:fs';
+import { open } from 'node:fs/promises';
 import { join } from 'node:path';
+import { pipeline } from 'node:stream/promises';
 import { Engine } from '../electron/engine/engine.ts';
 import { BY_ID } from '../shared/queue.ts';
 import { buildCorpus, buildFiles, sentenceMaker, writeRows } from './corpus.ts';
@@ -53,6 +55,17 @@ function rowsInPairs(): (index: number) => object {
     if (index % 2 === 0) prompt = question();
     return { prompt, completion: answer() };
   };
+}
+
+/** Rewrites the rows of a chat shape, which may be too large for one string. */
+export async function changeEveryPrompt(root: string): Promise<void> {
+  const [path, changed] = [join(root, 'rows.jsonl'), join(root, 'changed')];
+  async function* changedLines(): AsyncGenerator<string> {
+    await using file = await open(path);
+    for await (const line of file.readLines()) yield `${line.replace('?"', ', please?"')}\n`;
+  }
+  await pipeline(changedLines, createWriteStream(changed));
+  renameSync(changed, path);
 }
 
 async function addRevisions(workspace: string, revisions: number): Promise<void> {

@@ -7,6 +7,7 @@ import { QUALITY, takeAnswers, withRubric } from '../testing/rubrics.ts';
 import { exchange, reviewer } from '../testing/team.ts';
 
 const ROW = { prompt: 'Name a colour.', completion: 'Red.' };
+const OTHER_ROW = { prompt: 'Other', completion: 'Row' };
 const selection = { query: 'kind:chat' };
 const SPLIT = { reviewers: ['one', 'two'], overlap: 0, copies: 2, seed: 0, isBlind: false };
 
@@ -62,6 +63,34 @@ test.each(Object.keys(ACTIONS))('the work of %s grows with the number of copies'
   for (const step of Object.keys(few)) expect(many[step] / few[step], step).toBeLessThan(4);
 });
 
+/** Each gives the row that stands in the file afterwards, if any. */
+const CHANGES = {
+  'are gone': () => [],
+  'get another answer': (row) => ({ ...row, completion: 'Blue.' }),
+  'get another prompt': (row) => ({ ...row, prompt: 'Name a colour now.' }),
+};
+
+describe.each([
+  ['no id', () => ROW],
+  ['their own ids', (_, id) => ({ id, ...ROW })],
+  ['one id', () => ({ id: 'same', ...ROW })],
+])('the work of an import grows with the number of rejected copies with %s', (_, makeRow) => {
+  async function importWork(change, copies) {
+    const rows = Array.from({ length: copies }, makeRow);
+    const desk = await reviewer('lead', { 'rows.jsonl': jsonLines(rows) });
+    await ACTIONS.rejecting.act(desk);
+    desk.write({ 'rows.jsonl': jsonLines([OTHER_ROW, ...rows.flatMap(CHANGES[change])]) });
+    const work = await rowsReadBy(() => desk.import());
+    const followers = change === 'get another prompt' ? copies : 0;
+    expect(desk.ids('status:rejected -is:missing')).toHaveLength(followers);
+    return work;
+  }
+
+  test.each(Object.keys(CHANGES))('that %s', async (change) => {
+    expect((await importWork(change, 156)) / (await importWork(change, 52))).toBeLessThan(4);
+  });
+});
+
 describe("a column's answers", () => {
   /** Imports the rows from a further folder, and gives that. */
   async function importElsewhere(desk, rows) {
@@ -71,7 +100,7 @@ describe("a column's answers", () => {
   }
 
   async function empty(desk, place) {
-    place.write({ 'rows.jsonl': jsonLines([{ prompt: 'Other', completion: 'Row' }]) });
+    place.write({ 'rows.jsonl': jsonLines([OTHER_ROW]) });
     await desk.run('importFiles', { paths: [place.root] });
   }
 

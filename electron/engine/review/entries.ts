@@ -1,5 +1,5 @@
 // Stores entries, and reads those that are about a record.
-import type { EntryRow } from '../store/entries.ts';
+import { type EntryRow, entryId } from '../store/entries.ts';
 import type { StoredRecord } from '../store/records.ts';
 import type { Store } from '../store/store.ts';
 import { type Entry, latestBy, ofType, type StoredEntry } from './entry.ts';
@@ -99,6 +99,9 @@ export function storeMove(
   key: number,
   answers?: StoredEntry<'move'>['answers'],
 ): void {
-  storeEntry(store, { type: 'move', subject, from, answers }, { isOurs: 1, key, otherKey: null });
+  const move: Entry = { type: 'move', subject, from, answers };
+  // Every copy of a row makes the same move, and the first has marked them all.
+  if (store.entries.has(entryId(JSON.stringify(move)))) return;
+  storeEntry(store, move, { isOurs: 1, key, otherKey: null });
   markSubjectDue(store, subject);
 }

@@ -216,12 +216,12 @@ export class ImportRun {
         for (const key of keys) {
           store.records.markMissing(key);
           this.#vanished.add(key);
-          // Its review passes to a namesake in another root, if it has moved there.
-          if (store.reviewStates.get(key))
-            markSubjectDue(store, store.records.get(key).subject, key);
+          const { kind, sourceId, subject } = store.records.get(key);
+          // Its review passes to a namesake in another root. Copies without an id share it already.
+          if (sourceId !== null && store.reviewStates.get(key)) markSubjectDue(store, subject, key);
           store.dependents.queueSeekers(key);
           store.likeness.queueIfSketched(key);
-          if (!BUILT_IN.named(store.records.get(key).kind).checks.history) continue;
+          if (!BUILT_IN.named(kind).checks.history) continue;
           store.dependents.queue(key);
           this.#matcher.withHistory.add(key);
         }
