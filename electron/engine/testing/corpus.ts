@@ -1,5 +1,5 @@
 // A real folder and a real workspace for one test, with the operations that a user has.
-import { readFileSync, rmSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { onTestFinished } from 'vitest';
@@ -7,6 +7,7 @@ import { BY_ID } from '#shared/queue.ts';
 import { DEFAULT_RECIPE } from '#shared/training.ts';
 import { Engine } from '../engine.ts';
 import { findRecord } from '../operations/find-record.ts';
+import { connect } from '../store/connection.ts';
 import { jsonLines, linkedFiles } from './fixtures.ts';
 import { newFolder, writeFiles } from './folders.ts';
 
@@ -14,6 +15,15 @@ export function scratchFolder() {
   const folder = newFolder();
   onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
   return folder;
+}
+
+let emptyWorkspace;
+
+/** Running the migrations takes most of a short test's time, so they run once and the file is copied. */
+function createWorkspace(path) {
+  if (emptyWorkspace) return writeFileSync(path, emptyWorkspace);
+  connect(path).close();
+  emptyWorkspace = readFileSync(path);
 }
 
 export class Corpus {
@@ -39,6 +49,7 @@ export class Corpus {
 
   /** It is opened at once, as in the window, so that what needs no waiting is answered without it. */
   get engine() {
+    if (!this.#engine && !existsSync(this.workspacePath)) createWorkspace(this.workspacePath);
     this.#engine ??= new Engine(this.workspacePath);
     this.#engine.workspaceFile.open({ creates: true });
     return this.#engine;
