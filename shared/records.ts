@@ -121,6 +121,8 @@ export interface Conflict {
   ours: string;
   theirs: string;
   canMerge: boolean;
+  /** Counts the record's conflicts, this one included. */
+  total: number;
 }
 
 export interface EditorSource {

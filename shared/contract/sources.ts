@@ -26,7 +26,8 @@ export const sourceOperations = {
   importFiles: takes({ ...sources, sample: rowSample.optional() }).gives<ImportReport>(),
   /** Reads a record's file again, with everything that it refers to. */
   importLinked: takes({ key }).gives<ImportReport>(),
-  listConflicts: takes({ key }).gives<Conflict[]>(),
+  /** Gives the first of a record's conflicts, which is the one to settle next. */
+  readConflict: takes({ key }).gives<Conflict | null>(),
   resolveConflict: takes({
     key,
     revision,

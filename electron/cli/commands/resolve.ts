@@ -17,7 +17,7 @@ export function addResolve(program: Command): void {
     .addOption(choice('--keep <version>', versions, ['ours', 'theirs', 'merge']))
     .action(async (id: string, { keep }: Partial<RequestOf<'resolveConflict'>>) => {
       const target = await findRecord(id);
-      const [conflict] = await run('listConflicts', { key: target.key });
+      const conflict = await run('readConflict', { key: target.key });
       if (!conflict) throw new WinnowError('refused', `"${id}" has no conflict.`);
       if (keep) {
         const result = await run('resolveConflict', { ...target, conflict: conflict.id, keep });

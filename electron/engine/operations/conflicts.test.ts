@@ -1,6 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { Corpus, failureOf } from '../testing/corpus.ts';
+import { Corpus, failureOf, scratchFolder } from '../testing/corpus.ts';
 import { ACCEPTED, capture, declaring, jsonLines, said } from '../testing/fixtures.ts';
+import { exchange, reviewer } from '../testing/team.ts';
+import { rowsReadBy } from '../testing/work.ts';
 
 const A = 'experiments/a.json';
 const ROWS = 'experiments/rows.jsonl';
@@ -101,5 +103,33 @@ describe('conflicts', () => {
     corpus.resolve('a', 'theirs');
     expect(await corpus.import()).toMatchObject({ conflicts: 0, updated: 0 });
     expect(corpus.record('a').excerpt).toBe('Second.');
+  });
+});
+
+describe('many rows with one id', () => {
+  const filesWith = (count) => ({
+    [ROWS]: jsonLines(Array.from({ length: count }, (_, n) => said('a', `Answer ${n}.`))),
+  });
+
+  test('are settled one at a time, in their order', async () => {
+    const corpus = await Corpus.imported(filesWith(4));
+    await corpus.import();
+    const next = () => corpus.run('readConflict', corpus.keyOf('a'));
+    const first = next();
+    expect(first).toMatchObject({ line: 2, total: 3 });
+    corpus.resolve('a', 'ours');
+    expect(next()).toMatchObject({ line: 3, total: 2 });
+    const again = { ...corpus.target('a'), conflict: first.id, keep: 'theirs' };
+    expect((await failureOf(() => corpus.run('resolveConflict', again))).code).toBe('stale');
+  });
+
+  test('do not make a sync quadratic', async () => {
+    async function syncWork(count) {
+      const files = filesWith(count);
+      const [one, two] = [await reviewer('one', files), await reviewer('two', files)];
+      one.review('a', { addNote: 'Ids repeat.' });
+      return await rowsReadBy(() => exchange(scratchFolder(), one, two));
+    }
+    expect((await syncWork(90)) / (await syncWork(30))).toBeLessThan(4);
   });
 });

@@ -96,8 +96,8 @@ const RESOLVERS = { ours: keepOurs, theirs: takeTheirs, merge };
 
 /** A file may only have been ahead of a sync. Its conflict ends once the entries say the same. */
 export function closeIfAgreed(store: Store, key: number, stamp: Stamp): void {
-  const [incoming, another] = store.conflicts.of(key);
-  if (!incoming || another || incoming.cause === 'same-id') return;
+  const incoming = store.conflicts.firstOf(key);
+  if (!incoming || store.conflicts.countOf(key) > 1 || incoming.cause === 'same-id') return;
   const record = store.records.get(key);
   const loaded = loadIncoming(store, incoming);
   if (keepFileVerdictAndFindConflict(store, record, loaded, incoming.hash)) return;
@@ -106,9 +106,11 @@ export function closeIfAgreed(store: Store, key: number, stamp: Stamp): void {
 }
 
 export const conflictHandlers = inWorkspace({
-  listConflicts({ store }, { key }) {
+  readConflict({ store }, { key }) {
     const context = new ReviewContext(store, store.records.get(key));
-    return store.conflicts.of(key).map((incoming) => ({
+    const incoming = store.conflicts.firstOf(key);
+    if (!incoming) return null;
+    return {
       id: incoming.id,
       cause: incoming.cause,
       path: store.sources.file(incoming.fileId).path,
@@ -116,15 +118,16 @@ export const conflictHandlers = inWorkspace({
       ours: toEditorText(context.loaded.text),
       theirs: toEditorText(incoming.text),
       canMerge: isMergeable(context, incoming),
-    }));
+      total: store.conflicts.countOf(key),
+    };
   },
 
   resolveConflict(workspace, request, { author }) {
     const { store } = workspace;
     return store.transaction(() => {
       const before = openRecord(workspace, request);
-      const incoming = store.conflicts.of(request.key).find(({ id }) => id === request.conflict);
-      if (!incoming)
+      const incoming = store.conflicts.firstOf(request.key);
+      if (incoming?.id !== request.conflict)
         throw new WinnowError(
           'stale',
           'This conflict has changed in the meantime. Look at it again first.',

@@ -1,10 +1,10 @@
 // Copies of one row share most of what is said of them, and must not make a job quadratic.
-import { describe, expect, test, vi } from 'vitest';
-import { Connection } from '../store/connection.ts';
+import { describe, expect, test } from 'vitest';
 import { scratchFolder } from '../testing/corpus.ts';
 import { jsonLines } from '../testing/fixtures.ts';
 import { QUALITY, takeAnswers, withRubric } from '../testing/rubrics.ts';
 import { exchange, reviewer } from '../testing/team.ts';
+import { rowsReadBy } from '../testing/work.ts';
 
 const ROW = { prompt: 'Name a colour.', completion: 'Red.' };
 const OTHER_ROW = { prompt: 'Other', completion: 'Row' };
@@ -15,15 +15,6 @@ const copiesScored = (scores) => scores.map((score, id) => ({ id, ...ROW, score 
 const filesWith = (rows) => withRubric([QUALITY], {}, rows);
 const takeScores = (desk) => takeAnswers(desk, 'quality', 'score');
 const scoredAs = (desk, score) => desk.ids(`q.quality.judge:model=${score} -is:missing`);
-
-/** Counts the rows that all queries give, which is a measure of work that needs no clock. */
-async function rowsReadBy(work) {
-  const spies = ['all', 'column'].map((name) => vi.spyOn(Connection.prototype, name));
-  await work();
-  const results = spies.flatMap((spy) => spy.mock.results);
-  for (const spy of spies) spy.mockRestore();
-  return results.reduce((sum, { value }) => sum + value.length, 0);
-}
 
 const inBulk = (change) => ({
   act: (desk) => desk.run('reviewInBulk', { selection, change }),

@@ -9,15 +9,26 @@ export interface ConflictingText extends DeferredText {
   hash: string;
 }
 
+type StoredConflict = ConflictingText & { id: number };
+
 export class Conflicts extends Table {
-  of(key: number): (ConflictingText & { id: number })[] {
+  /** A record's conflicts are settled one at a time, in the order in which they came. */
+  firstOf(key: number): StoredConflict | undefined {
     const select = `SELECT id, cause, file_id AS fileId, position, line, col AS "column", hash, body
-       FROM conflicts WHERE record_key = ? ORDER BY id`;
-    const rows = this.db.all<Omit<ConflictingText, 'text'> & { id: number; body: Buffer }>(
-      select,
-      key,
-    );
-    return rows.map(({ body, ...incoming }) => ({ ...incoming, text: unpack(body) }));
+       FROM conflicts WHERE record_key = ? ORDER BY id LIMIT 1`;
+    const row = this.db.get<Omit<StoredConflict, 'text'> & { body: Buffer }>(select, key);
+    if (!row) return undefined;
+    const { body, ...incoming } = row;
+    return { ...incoming, text: unpack(body) };
+  }
+
+  countOf(key: number): number {
+    return this.db.number('SELECT count(*) FROM conflicts WHERE record_key = ?', key);
+  }
+
+  /** Gives the keys of the records that have exactly one conflict. */
+  recordsWithOne(): number[] {
+    return this.db.column('SELECT record_key FROM conflicts GROUP BY 1 HAVING count(*) = 1');
   }
 
   all(): { id: number; key: number; fileId: number }[] {

@@ -17,7 +17,7 @@ export function scratchFolder() {
   return folder;
 }
 
-let emptyWorkspace;
+let emptyWorkspace: Buffer | undefined;
 
 /** Running the migrations takes most of a short test's time, so they run once and the file is copied. */
 function createWorkspace(path) {
@@ -102,7 +102,7 @@ export class Corpus {
     const target = this.target(id);
     return this.run('resolveConflict', {
       ...target,
-      conflict: this.run('listConflicts', this.keyOf(id))[0].id,
+      conflict: this.run('readConflict', this.keyOf(id)).id,
       keep,
     });
   }

@@ -94,7 +94,7 @@ export async function importAll(desk) {
 }
 
 export function resolveConflict(team, desk, record, keep) {
-  const [{ id: conflict }] = desk.run('listConflicts', { key: record.key });
+  const { id: conflict } = desk.run('readConflict', { key: record.key });
   desk.run('resolveConflict', { key: record.key, revision: record.revision, conflict, keep });
   team.record(desk, 'resolve', record);
   // Keeping a read acceptance in the face of the file's objection says otherwise.

@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import type { RequestOf } from '#shared/contract.ts';
 import { isMarkdownName } from '#shared/markdown.ts';
 import type { Conflict, RecordDetail } from '#shared/records.ts';
+import { countOf } from '#shared/wording.ts';
 import { call, useEngine } from '../../app/engine.ts';
 import { toast } from '../../app/toasts.ts';
 import { writeTo } from '../../app/writes.ts';
@@ -22,9 +23,8 @@ const EXPLANATIONS: Record<Conflict['cause'], string> = {
 
 export function ConflictTab({ record }: { record: RecordDetail }): ReactElement {
   const { key, revision, path } = record;
-  const { data: conflicts, error } = useEngine('listConflicts', { key });
+  const { data: conflict, error } = useEngine('readConflict', { key });
   const { attempt, refusal } = useAttempt();
-  const conflict = conflicts?.[0];
   if (!conflict) return <Pending error={error} />;
 
   const resolve = (keep: RequestOf<'resolveConflict'>['keep']): void =>
@@ -38,7 +38,7 @@ export function ConflictTab({ record }: { record: RecordDetail }): ReactElement 
         <p>
           <strong>{EXPLANATIONS[conflict.cause]}</strong> Nothing has been overwritten. Until you
           choose, it is left out of exports and is not written back.
-          {conflicts.length > 1 && ` This is the first of ${conflicts.length} conflicts.`}
+          {conflict.total > 1 && ` This is the first of ${countOf(conflict.total, 'conflict')}.`}
         </p>
         <div className="row notice-choices">
           <Button onClick={() => resolve('ours')}>Keep Winnow's version</Button>

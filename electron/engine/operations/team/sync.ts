@@ -78,7 +78,7 @@ export async function takeInReviews(
   await recheckAll(workspace, job);
   const taken = await receive(store, shared, job);
   await applyWaitingEntries(workspace, job);
-  for (const { key } of taken.received > 0 ? store.conflicts.all() : []) {
+  for (const key of taken.received > 0 ? store.conflicts.recordsWithOne() : []) {
     store.transaction(() => closeIfAgreed(store, key, workspace.stamp(author)));
     await job.yieldAndReport();
   }

@@ -21,6 +21,7 @@ import { bulkImport } from './020-bulk-import.ts';
 import { acceptedCopies } from './021-accepted-copies.ts';
 import { writtenFiles } from './022-written-files.ts';
 import { entriesForOneRow } from './023-entries-for-one-row.ts';
+import { conflictsByText } from './024-conflicts-by-text.ts';
 
 /** A workspace's `user_version` is the number of these that it has had. */
 export const MIGRATIONS: readonly string[] = [
@@ -47,4 +48,5 @@ export const MIGRATIONS: readonly string[] = [
   acceptedCopies,
   writtenFiles,
   entriesForOneRow,
+  conflictsByText,
 ];
