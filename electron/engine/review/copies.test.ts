@@ -82,6 +82,47 @@ describe.each([
   });
 });
 
+describe('rows that a converter has made into copies', () => {
+  const rowsOf = (count, promptOf) =>
+    jsonLines(
+      Array.from({ length: count }, (_, id) => ({ id, prompt: promptOf(id), completion: 'Yes' })),
+    );
+  const sound = (count) => ({ 'rows.jsonl': rowsOf(count, (id) => `Question ${id}?`) });
+  const spoilt = (count) => ({ 'rows.jsonl': rowsOf(count, () => 'Answer.') });
+
+  /** Judges the sound rows, and spoils them. The teammate has only ever had the spoilt ones. */
+  async function spoilAfter(judge, count) {
+    const [lead, other] = [
+      await reviewer('lead', sound(count)),
+      await reviewer('one', spoilt(count)),
+    ];
+    const folder = scratchFolder();
+    await judge(lead);
+    await lead.sync(folder);
+    lead.write(spoilt(count));
+    const work = [
+      await rowsReadBy(() => lead.import()),
+      await rowsReadBy(() => other.sync(folder)),
+    ];
+    for (const desk of [lead, other])
+      expect(desk.ids('status:rejected -is:missing')).toHaveLength(count);
+    return work;
+  }
+
+  test('take work that grows with their number', async () => {
+    const few = await spoilAfter(ACTIONS.rejecting.act, 30);
+    const many = await spoilAfter(ACTIONS.rejecting.act, 90);
+    for (const step of [0, 1]) expect(many[step] / few[step]).toBeLessThan(4);
+  });
+
+  test('keep an objection, however many accepted rows come before it', async () => {
+    await spoilAfter(async (desk) => {
+      await desk.run('reviewInBulk', { selection, change: { status: 'accepted' } });
+      desk.review('29', { status: 'rejected' });
+    }, 30);
+  });
+});
+
 describe("a column's answers", () => {
   /** Imports the rows from a further folder, and gives that. */
   async function importElsewhere(desk, rows) {

@@ -2,6 +2,7 @@
 import type { Job } from '../job.ts';
 import { recordsAbout, storeMove, withLaterSubjects } from '../review/entries.ts';
 import { type Entry, isForOneRow } from '../review/entry.ts';
+import { passReviewOn } from '../review/inheritance.ts';
 import type { ReleasedAddress, ReleasedEntry } from '../review/released-entries.ts';
 import { bindReleasedEntries } from '../review/upgrade.ts';
 import type { EntryRow } from '../store/entries.ts';
@@ -50,19 +51,24 @@ function recordAmong(
 }
 
 /**
- * A record that had this subject once is meant. So is one with the id and the answer of an
- * objection whose own row is in no file here, since its prompt may have changed before this
- * workspace first saw it.
+ * An objection whose own row is in no file here goes to the rows with its id and its answer, since
+ * the prompt may have changed before this workspace first saw it.
  */
+function passObjectionOn(store: Store, entry: Entry): void {
+  if (!('answer' in entry && 'pair' in entry && entry.pair)) return;
+  if (store.records.hasPresentWithSubject(entry.subject)) return;
+  const isMeant = ({ subject, answer, key, id }: StoredRecord): boolean =>
+    subject !== entry.subject &&
+    answer === entry.answer &&
+    (!/:\d+$/.test(id) || store.lists.row(key).excerpt.length >= DISTINCTIVE_EXCERPT);
+  for (const record of store.records.withId(entry.record.id).filter(isMeant))
+    passReviewOn(store, entry.subject, record, { objects: true });
+}
+
+/** A record that had the entry's subject once is meant. */
 function moveToChangedRecords(store: Store, entry: Entry): void {
   const records = store.records.formerlyWith(entry.subject);
-  const objects = 'answer' in entry && 'pair' in entry && entry.pair;
-  if (records.length === 0 && objects && !store.records.hasPresentWithSubject(entry.subject)) {
-    const isMeant = ({ answer, key, id }: StoredRecord): boolean =>
-      answer === entry.answer &&
-      (!/:\d+$/.test(id) || store.lists.row(key).excerpt.length >= DISTINCTIVE_EXCERPT);
-    records.push(...store.records.withId(entry.record.id).filter(isMeant));
-  }
+  if (records.length === 0) passObjectionOn(store, entry);
   for (const { subject, key } of records)
     if (subject !== entry.subject) storeMove(store, entry.subject, subject, key);
 }

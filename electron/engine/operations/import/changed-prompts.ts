@@ -5,9 +5,9 @@ import type { Job } from '../../job.ts';
 import { loadLatest, surroundingsOf } from '../../records/stored-links.ts';
 import { contentOf } from '../../review/binding.ts';
 import { ReviewContext } from '../../review/context.ts';
-import { storeMove } from '../../review/entries.ts';
 import { latestBy } from '../../review/entry.ts';
 import { rememberFileVerdict } from '../../review/filed.ts';
+import { passReviewOn } from '../../review/inheritance.ts';
 import type { StoredRecord } from '../../store/records.ts';
 import type { Store } from '../../store/store.ts';
 
@@ -82,7 +82,7 @@ class NewRows {
 function moveReview(store: Store, old: StoredRecord, successors: PromptRow[]): void {
   const others = successors.filter(({ record }) => record.subject !== old.subject);
   if (others.length > 0) rememberFileVerdict(new ReviewContext(store, old));
-  for (const { record } of others) storeMove(store, old.subject, record.subject, record.key);
+  for (const { record } of others) passReviewOn(store, old.subject, record);
 }
 
 /** A converted copy may have been imported while the row that it came from was still there. */
