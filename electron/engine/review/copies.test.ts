@@ -8,6 +8,8 @@ import { rowsReadBy } from '../testing/work.ts';
 
 const ROW = { prompt: 'Name a colour.', completion: 'Red.' };
 const OTHER_ROW = { prompt: 'Other', completion: 'Row' };
+/** Sync compares a received entry with up to 50 copies, so below that its work is not yet linear. */
+const [FEW, MANY] = [52, 156];
 const selection = { query: 'kind:chat' };
 const SPLIT = { reviewers: ['one', 'two'], overlap: 0, copies: 2, seed: 0, isBlind: false };
 
@@ -50,7 +52,7 @@ async function workFor({ act, query, share }, copies) {
 }
 
 test.each(Object.keys(ACTIONS))('the work of %s grows with the number of copies', async (name) => {
-  const [few, many] = [await workFor(ACTIONS[name], 52), await workFor(ACTIONS[name], 156)];
+  const [few, many] = [await workFor(ACTIONS[name], FEW), await workFor(ACTIONS[name], MANY)];
   for (const step of Object.keys(few)) expect(many[step] / few[step], step).toBeLessThan(4);
 });
 
@@ -78,7 +80,7 @@ describe.each([
   }
 
   test.each(Object.keys(CHANGES))('that %s', async (change) => {
-    expect((await importWork(change, 156)) / (await importWork(change, 52))).toBeLessThan(4);
+    expect((await importWork(change, MANY)) / (await importWork(change, FEW))).toBeLessThan(4);
   });
 });
 

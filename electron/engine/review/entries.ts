@@ -100,8 +100,10 @@ export function storeMove(
   answers?: StoredEntry<'move'>['answers'],
 ): void {
   const move: Entry = { type: 'move', subject, from, answers };
+  const line = JSON.stringify(move);
+  const id = entryId(line);
   // Every copy of a row makes the same move, and the first has marked them all.
-  if (store.entries.has(entryId(JSON.stringify(move)))) return;
-  storeEntry(store, move, { isOurs: 1, key, otherKey: null });
+  if (store.entries.has(id)) return;
+  storeEntry(store, move, { id, line, isOurs: 1, key, otherKey: null });
   markSubjectDue(store, subject);
 }

@@ -140,8 +140,8 @@ export function answerEntries(
   const isOwnRow = (entry: AnswerEntry): boolean =>
     entry.key === context.record.key && entry.at === standing?.at && entry.column === column;
   // A row needs its own entry from a column, or a later copy's answer would take the place of this one.
-  const isShared = column !== undefined && !!standing && !standingEntries(context).some(isOwnRow);
-  if (JSON.stringify(standing?.value ?? null) === JSON.stringify(value) && !isShared) return [];
+  const isFromCopy = column !== undefined && !!standing && !standingEntries(context).some(isOwnRow);
+  if (JSON.stringify(standing?.value ?? null) === JSON.stringify(value) && !isFromCopy) return [];
   return [
     {
       type: 'rubric-answer',
