@@ -10,6 +10,12 @@ export default defineConfig({
     // Loading the engine anew for each file would take a third of the run.
     isolate: false,
     maxWorkers: '100%',
+    // Left to itself, V8 would collect the whole heap several times a second, because of buffers.
+    execArgv: [
+      '--external-memory-accounted-in-global-limit',
+      '--initial-old-space-size=512',
+      '--min-semi-space-size=32',
+    ],
     projects: [
       {
         extends: true,
