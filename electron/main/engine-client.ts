@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
-import { type UtilityProcess, utilityProcess } from 'electron';
+import { app, type UtilityProcess, utilityProcess } from 'electron';
 import type { EngineOperation, WindowEvent } from '#shared/contract.ts';
 import { type Outcome, unwrap, WinnowError } from '#shared/errors.ts';
 import type { FromEngine, ToEngine } from './engine-messages.ts';
@@ -79,7 +79,11 @@ export class EngineClient {
   async #spawn(backup?: string): Promise<EngineProcess> {
     const script = join(import.meta.dirname, 'engine.js');
     const args = backup ? [this.path, backup] : [this.path];
-    const child = utilityProcess.fork(script, args, { serviceName: 'Winnow engine' });
+    const child = utilityProcess.fork(script, args, {
+      serviceName: 'Winnow engine',
+      // The engine and its threads start sooner from compiled code, which is kept with the page's.
+      env: { ...process.env, NODE_COMPILE_CACHE: join(app.getPath('userData'), 'Code Cache/node') },
+    });
     const opened = Promise.withResolvers<Outcome<null>>();
     let wasServing = false;
     const exited = Promise.withResolvers<void>();

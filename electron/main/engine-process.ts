@@ -1,5 +1,6 @@
 // This utility process holds one workspace open, so that the database never blocks a window.
 
+import { flushCompileCache } from 'node:module';
 import { Engine } from '#engine/engine.ts';
 import { explain } from '#engine/files/system-errors.ts';
 import { BackgroundWork } from './background-work.ts';
@@ -27,6 +28,7 @@ function serve(engine: Engine): void {
     clearInterval(looking);
     await jobs.cancelAll();
     engine[Symbol.dispose]();
+    flushCompileCache();
     process.exit(0);
   };
   process.parentPort.on('message', ({ data }: { data: ToEngine }) => {
