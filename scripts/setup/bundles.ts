@@ -29,7 +29,7 @@ const nodeBundle: InlineConfig = {
         main: inProject('electron/main/main.ts'),
         engine: inProject('electron/main/engine-process.ts'),
         worker: inProject('electron/engine/threads/worker.ts'),
-        'unpacking-worker': inProject('electron/engine/threads/unpacking-worker.ts'),
+        'light-worker': inProject('electron/engine/threads/light-worker.ts'),
         cli: inProject('electron/cli/main.ts'),
       },
       // Chunks sit beside the entries, so that paths from `import.meta` mean the same in both.

@@ -39,7 +39,7 @@ function unpackAll(revisions: Revisions, { places, room }: WantedTexts): Spans {
 /** Its setting is the path of the workspace. */
 export const unpackingTexts: Task<string, WantedTexts, Spans> = {
   name: 'unpack texts',
-  script: 'unpacking-worker',
+  script: 'light-worker',
   isWaitedFor: true,
   start(workspace) {
     const db = connectToRead(workspace);

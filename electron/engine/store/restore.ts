@@ -8,6 +8,7 @@ import { newBackupPath } from '../files/backup-folder.ts';
 import { statIfPresent } from '../files/paths.ts';
 import { errorCode, unavailable } from '../files/system-errors.ts';
 import { isWorkspacePath } from '../locations.ts';
+import type { Task } from '../threads/task.ts';
 import { APPLICATION_ID, BUSY_TIMEOUT_MS, versionOf } from './connection.ts';
 import { copyDatabase } from './copies.ts';
 
@@ -84,7 +85,7 @@ export async function replaceWith(workspace: string, backup: string): Promise<st
   }
 }
 
-export function isIntactAt(path: string): boolean {
+function isIntactAt(path: string): boolean {
   const database = open(path);
   try {
     return isIntact(database);
@@ -95,3 +96,10 @@ export function isIntactAt(path: string): boolean {
     database.close();
   }
 }
+
+/** Tells whether the database at a path is sound. */
+export const checkingCopies: Task<null, string, boolean> = {
+  name: 'check copy',
+  script: 'light-worker',
+  start: () => isIntactAt,
+};

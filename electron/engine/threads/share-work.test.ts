@@ -5,7 +5,7 @@ import Sqlite from 'better-sqlite3';
 import { expect, test } from 'vitest';
 import { WinnowError } from '#shared/errors.ts';
 import { preparingRows } from '../operations/import/prepared-rows.ts';
-import { checkingCopies } from '../operations/upkeep/backups.ts';
+import { checkingCopies } from '../store/restore.ts';
 import { Corpus, scratchFolder } from '../testing/corpus.ts';
 import { capture } from '../testing/fixtures.ts';
 import { onSecondThread, shareWork } from './share-work.ts';

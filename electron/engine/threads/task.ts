@@ -11,7 +11,7 @@ export interface Task<Setting, Batch, Result> {
   /** The first thread waits for its results, so a low priority would stall it on a busy machine. */
   isWaitedFor?: boolean;
   /** This names the file that its thread runs. The usual `worker` loads most of the engine. */
-  script?: 'worker' | 'unpacking-worker';
+  script?: 'worker' | 'light-worker';
 }
 
 /** The second thread keeps its state in memory that both threads share. */

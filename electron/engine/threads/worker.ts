@@ -4,7 +4,6 @@ import { encodingSentences } from '../model/thread.ts';
 import { preparingRows } from '../operations/import/prepared-rows.ts';
 import { scanningRecords } from '../operations/scan-report.ts';
 import { readingSearchTexts } from '../operations/search-index.ts';
-import { checkingCopies } from '../operations/upkeep/backups.ts';
 import { validatingFiles } from '../operations/validate-batch.ts';
 import { serve } from './serve.ts';
 
@@ -13,6 +12,5 @@ await serve([
   scanningRecords,
   readingSearchTexts,
   validatingFiles,
-  checkingCopies,
   encodingSentences,
 ]);

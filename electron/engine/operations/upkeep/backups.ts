@@ -12,20 +12,14 @@ import {
 import { realPathIfPresent, statIfPresent } from '../../files/paths.ts';
 import { unavailable } from '../../files/system-errors.ts';
 import type { Job } from '../../job.ts';
-import { isIntactAt, replaceWith } from '../../store/restore.ts';
+import { checkingCopies, replaceWith } from '../../store/restore.ts';
 import { onSecondThread } from '../../threads/share-work.ts';
-import type { Task } from '../../threads/task.ts';
 import type { Caller, Workspace } from '../../workspace.ts';
 import type { WorkspaceFile } from '../../workspace-file.ts';
 import { lockSources } from '../source-lock.ts';
 
 /** The length of the log when the last automatic backup was made. */
 const BACKED_UP_TO = 'backed up to';
-
-export const checkingCopies: Task<null, string, boolean> = {
-  name: 'check copy',
-  start: () => isIntactAt,
-};
 
 /** A damaged copy would in time push every sound backup out. */
 async function discardIfDamaged(copy: string): Promise<void> {
