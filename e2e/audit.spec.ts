@@ -3,8 +3,8 @@ import { capture, linkedFiles } from '../electron/engine/testing/fixtures.ts';
 import { writeFiles } from '../electron/engine/testing/folders.ts';
 import { expect, parseLines, test, turn } from './support/test.ts';
 
-const audited = (winnow) =>
-  parseLines(winnow(['list', 'is:audited', '--json']).stdout).map(
+const audited = (winnow, query = '') =>
+  parseLines(winnow(['list', `is:audited ${query}`, '--json']).stdout).map(
     ({ id, status }) => `${id} ${status}`,
   );
 const notesOn = (winnow, id) =>
@@ -60,25 +60,41 @@ test('keys are silent while typing, and a held key accepts one record', async ({
     await press('j');
     expect(await shown.evaluate(({ first }) => first)).toContain('Meanwhile');
   });
-});
 
-test('notes typed in a hurry each land on their own record', async ({ desk, winnow }) => {
-  const { page, press, heading } = desk;
-  await press('Enter');
-  for (const [number, note, move] of [
-    [1, 'first', 'j'],
-    [2, 'second', 'k'],
-  ]) {
-    await expect(heading).toHaveText(turn(number));
-    await press('n');
-    await page.keyboard.type(note);
-    await press('Escape', move);
-  }
-  await expect(page.getByRole('list', { name: 'Notes' })).toHaveText(onlyNote('first'));
-  await expect(page.getByRole('textbox', { name: 'New note' })).toHaveValue('');
-  await expect
-    .poll(() => [notesOn(winnow, turn(1)), notesOn(winnow, turn(2))])
-    .toEqual([['first'], ['second']]);
+  await desk.step(
+    'an intervention lets an edited answer through, and the rare statuses have keys',
+    async () => {
+      await desk.search('id:turn-09 OR id:turn-1');
+      await expect(desk.rows.first()).toContainText(turn(9));
+      await press('Enter');
+      await expect(page.getByRole('region', { name: 'Findings' })).toContainText(
+        'differs from the raw output in spoken_text',
+      );
+      await press('i');
+      await page.getByRole('combobox', { name: 'Kind of edit' }).selectOption('prose_edit');
+      await page.getByRole('textbox', { name: 'What was changed' }).fill('Polished the speech.');
+      await press('Enter');
+      await expect(page.getByRole('dialog')).toBeHidden();
+      for (const [key, next] of [
+        ['a', 10],
+        ['s', 11],
+        ['v', 12],
+      ]) {
+        await press(key);
+        await expect(heading).toHaveText(turn(next));
+      }
+      await press('w');
+      await expect(desk.header).toContainText('No verdict');
+      expect(audited(winnow, '-id:turn-01')).toEqual([
+        `${turn(9)} accepted`,
+        `${turn(10)} superseded`,
+        `${turn(11)} useful_needs_revision`,
+      ]);
+      expect(winnow(['show', turn(9), '--json']).json().eligibility.reasons[0].code).toBe(
+        'rewritten',
+      );
+    },
+  );
 });
 
 test('keys that fall before the next record is here type on it, and never judge it', async ({
@@ -103,6 +119,27 @@ test('keys that fall before the next record is here type on it, and never judge 
   await expect(desk.messages).toContainText('"Accept" was ignored');
   await expect(heading).toHaveText(turn(3));
   expect(audited(winnow)).toEqual([`${turn(1)} rejected`]);
+
+  await desk.step('notes typed in a hurry each land on their own record', async () => {
+    const { press } = desk;
+    await desk.search('id:turn-16 OR id:turn-17');
+    await expect(desk.rows).toHaveCount(2);
+    await press('Enter');
+    for (const [number, note, move] of [
+      [16, 'first', 'j'],
+      [17, 'second', 'k'],
+    ]) {
+      await expect(heading).toHaveText(turn(number));
+      await press('n');
+      await page.keyboard.type(note);
+      await press('Escape', move);
+    }
+    await expect(page.getByRole('list', { name: 'Notes' })).toHaveText(onlyNote('first'));
+    await expect(page.getByRole('textbox', { name: 'New note' })).toHaveValue('');
+    await expect
+      .poll(() => [notesOn(winnow, turn(16)), notesOn(winnow, turn(17))])
+      .toEqual([['first'], ['second']]);
+  });
 });
 
 test('a verdict shown as saved, and a half-typed note, survive a kill', async ({
@@ -246,59 +283,6 @@ test('the audit screen marks differences, fixes findings and takes labels', asyn
       expect(winnow(['show', turn(1), '--json']).json().review.labels).toEqual(['x']);
     },
   );
-});
-
-test('an intervention lets an edited answer through, and the rare statuses have keys', async ({
-  desk,
-  winnow,
-}) => {
-  const { page, press, heading } = desk;
-  await desk.search('id:turn-09 OR id:turn-1');
-  await expect(desk.rows.first()).toContainText(turn(9));
-  await press('Enter');
-  await expect(page.getByRole('region', { name: 'Findings' })).toContainText(
-    'differs from the raw output in spoken_text',
-  );
-  await press('i');
-  await page.getByRole('combobox', { name: 'Kind of edit' }).selectOption('prose_edit');
-  await page.getByRole('textbox', { name: 'What was changed' }).fill('Polished the speech.');
-  await press('Enter');
-  await expect(page.getByRole('dialog')).toBeHidden();
-  for (const [key, next] of [
-    ['a', 10],
-    ['s', 11],
-    ['v', 12],
-  ]) {
-    await press(key);
-    await expect(heading).toHaveText(turn(next));
-  }
-  await press('w');
-  await expect(desk.header).toContainText('No verdict');
-  expect(audited(winnow)).toEqual([
-    `${turn(9)} accepted`,
-    `${turn(10)} superseded`,
-    `${turn(11)} useful_needs_revision`,
-  ]);
-  expect(winnow(['show', turn(9), '--json']).json().eligibility.reasons[0].code).toBe('rewritten');
-});
-
-test("the window notices the command line's verdict, and outlives its engine", async ({
-  desk,
-  winnow,
-}) => {
-  await desk.openRecord(turn(1));
-  winnow(['review', turn(1), '--reviewer', 'reviewer-b', '--status', 'rejected']);
-  await expect(desk.header).toContainText('Rejected');
-
-  const enginePid = () =>
-    desk.app.evaluate(
-      ({ app }) => app.getAppMetrics().find(({ name }) => name === 'Winnow engine')?.pid,
-    );
-  const killed = await enginePid();
-  process.kill(killed, 'SIGKILL');
-  await expect.poll(enginePid).not.toBe(killed);
-  await desk.press('3');
-  await expect(desk.page.getByRole('checkbox', { name: 'Future branch' })).toBeChecked();
 });
 
 test('a huge record opens and scrolls, and its text is only ever text', async ({

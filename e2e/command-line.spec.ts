@@ -174,9 +174,8 @@ test('import, list, review, show, write-back and export work together', ({
 
 test('a query or a note may begin with a dash, and options may stand before the command', ({
   winnow,
-  sample,
+  imported: _,
 }) => {
-  winnow(['import', sample]);
   winnow(['review', turn(1), '--reviewer', 'b', '--note', '-wobbly']);
   const counts = ['wobbly', '-wobbly', '-has:error'].map(
     (query) => winnow(['list', query, CAPTURES, '--count']).stdout,
@@ -185,8 +184,11 @@ test('a query or a note may begin with a dash, and options may stand before the 
   expect(winnow(['--json', 'show', turn(1)]).json().review.notes[0].text).toBe('-wobbly');
 });
 
-test('a conflict exits 1, and is shown and settled without the window', ({ winnow, sample }) => {
-  winnow(['import', sample]);
+test('a conflict exits 1, and is shown and settled without the window', ({
+  winnow,
+  sample,
+  imported: _,
+}) => {
   winnow(['review', turn(1), '--reviewer', 'b', '--status', 'rejected']);
   writeFiles(sample, {
     [turnFile(1)]: readFileSync(join(sample, turnFile(1)), 'utf8').replace(

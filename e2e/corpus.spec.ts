@@ -17,30 +17,11 @@ async function openCrossing(desk) {
       .nth(number - 1);
 }
 
-test('an answer is captured from the scene that waits for it', async ({ desk, sample }) => {
-  const { page, button } = desk;
-  const turnCard = await openCrossing(desk);
-  const raw = readFileSync(join(sample, ANSWER), 'utf8');
-  await button('Capture its answer…').click();
-  await page.getByRole('textbox', { name: "The responder's raw text" }).fill(raw);
-  await expect(page.getByRole('dialog')).toContainText('declared as a normalisation');
-  await button('Capture').click();
-  await expect(desk.messages).toContainText(`Captured as ${CAPTURED}`);
-  await expect(page.getByRole('region', { name: 'Parsed output' })).toContainText('Hush a moment');
-  expect(JSON.parse(readFileSync(join(sample, CAPTURED), 'utf8'))).toMatchObject({
-    review_status: 'draft',
-    packet_ref: PACKET,
-    raw_output_exact: raw,
-  });
-  await desk.press('Escape');
-  await expect(turnCard(3).getByRole('button', { name: /^Answer/ })).toHaveAttribute(
-    'data-state',
-    'present',
-  );
-});
-
-test('"winnow capture" keeps the text, whether or not it parses', ({ winnow, sample }) => {
-  winnow(['import', sample]);
+test('"winnow capture" keeps the text, whether or not it parses', ({
+  winnow,
+  sample,
+  imported: _,
+}) => {
   const capture = (input) => {
     const { status, json } = winnow(['capture', join(sample, PACKET), '--json'], { input });
     const { outcome, path } = json();
@@ -92,7 +73,7 @@ test('research shows its trace and cited lines, and why it can or cannot be gold
   );
 });
 
-test('scenes and coverage are shown', async ({ desk, sample }) => {
+test('scenes and coverage are shown, and an answer is captured', async ({ desk, sample }) => {
   await desk.step('coverage shows the progress and the gaps of the ledger', async () => {
     const { page } = desk;
     const { entries } = JSON.parse(readFileSync(join(sample, 'state/coverage.json'), 'utf8'));
@@ -141,4 +122,28 @@ test('scenes and coverage are shown', async ({ desk, sample }) => {
       );
     },
   );
+
+  await desk.step('an answer is captured from the scene that waits for it', async () => {
+    const { page, button } = desk;
+    const turnCard = await openCrossing(desk);
+    const raw = readFileSync(join(sample, ANSWER), 'utf8');
+    await button('Capture its answer…').click();
+    await page.getByRole('textbox', { name: "The responder's raw text" }).fill(raw);
+    await expect(page.getByRole('dialog')).toContainText('declared as a normalisation');
+    await button('Capture').click();
+    await expect(desk.messages).toContainText(`Captured as ${CAPTURED}`);
+    await expect(page.getByRole('region', { name: 'Parsed output' })).toContainText(
+      'Hush a moment',
+    );
+    expect(JSON.parse(readFileSync(join(sample, CAPTURED), 'utf8'))).toMatchObject({
+      review_status: 'draft',
+      packet_ref: PACKET,
+      raw_output_exact: raw,
+    });
+    await desk.press('Escape');
+    await expect(turnCard(3).getByRole('button', { name: /^Answer/ })).toHaveAttribute(
+      'data-state',
+      'present',
+    );
+  });
 });

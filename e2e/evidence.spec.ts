@@ -9,7 +9,7 @@ const statusOf = (page, label) => page.locator('.check-status', { hasText: `${la
 const cardsOf = (page, label) =>
   page.getByRole('list', { name: `Evidence for ${label}` }).getByRole('listitem');
 
-test('evidence is marked, attached and confirmed', async ({ desk }) => {
+test('evidence is marked, attached, confirmed and dismissed', async ({ desk, open, winnow }) => {
   await desk.step(
     'a hit is marked in both panes, leads to its source, and is confirmed by key',
     async () => {
@@ -103,35 +103,36 @@ test('evidence is marked, attached and confirmed', async ({ desk }) => {
       await expect(desk.header).toContainText('Needs revision');
     },
   );
-});
 
-test('accepting with open evidence asks first, and a dismissal outlives a restart', async ({
-  desk,
-  open,
-  winnow,
-}) => {
-  await desk.openRecord('the-crossing.turn-01');
-  await desk.press('a');
-  await expect(desk.page.getByRole('dialog')).toContainText('Accept with 2 open matches?');
-  await desk.button('Look first').click();
-  await expect(desk.header).toContainText('No verdict');
-  await desk.press('m', 'f');
-  await expect(desk.page.locator('.hit-card[data-state=dismissed]')).toContainText('7731');
-  await desk.app.close();
+  await desk.step(
+    'accepting with open evidence asks first, and a dismissal outlives a restart',
+    async () => {
+      await desk.openRecord('the-crossing.turn-01');
+      await desk.press('a');
+      await expect(desk.page.getByRole('dialog')).toContainText('Accept with 2 open matches?');
+      await desk.button('Look first').click();
+      await expect(desk.header).toContainText('No verdict');
+      await desk.press('m', 'f');
+      await expect(desk.page.locator('.hit-card[data-state=dismissed]')).toContainText('7731');
+      await desk.app.close();
 
-  const { page, press, button } = await open();
-  await expect(page.locator('.hit-card[data-state=dismissed]')).toContainText('7731');
-  await press('a');
-  await expect(page.getByRole('dialog')).toContainText('Accept with 1 open match?');
-  await button('Accept anyway').click();
-  await expect
-    .poll(() => winnow(['show', 'the-crossing.turn-01', '--json']).json().status)
-    .toBe('accepted');
+      const { page, press, button } = await open();
+      await expect(page.locator('.hit-card[data-state=dismissed]')).toContainText('7731');
+      await press('a');
+      await expect(page.getByRole('dialog')).toContainText('Accept with 1 open match?');
+      await button('Accept anyway').click();
+      await expect
+        .poll(() => winnow(['show', 'the-crossing.turn-01', '--json']).json().status)
+        .toBe('accepted');
+    },
+  );
 });
 
 test('text that is marked as hidden is looked for everywhere, riskiest first', async ({
   desk,
   sample,
+  folder,
+  winnow,
 }) => {
   const { page, button, rows } = desk;
   const withEvidence = desk.section('With evidence');
@@ -152,47 +153,43 @@ test('text that is marked as hidden is looked for everywhere, riskiest first', a
   await expect(withEvidence).toContainText('6');
   await button('Put back').click();
   await expect(withEvidence).toContainText('7');
+
+  await desk.step(
+    'a change to a linked record scans its answers again, and so does a local model',
+    async () => {
+      const path = 'examples/scene/short-weight.initial-state.json';
+      const read = (file) => JSON.parse(readFileSync(join(sample, file), 'utf8'));
+      const state = read(path);
+      state.author_or_coordinator_only.push(read(turnFile(1)).parsed_output.private_interpretation);
+      writeFiles(sample, { [path]: state });
+      await desk.section('Sources').click();
+      await desk.button('Import again').click();
+      await expect(desk.section('With evidence')).toContainText('8');
+      await desk.section('Captures').click();
+      await desk.search('has:evidence id:turn-01');
+      await expect(desk.rows).toContainText([turn(1), 'the-crossing.turn-01']);
+
+      await desk.press('Enter');
+      const closest = desk.page.getByRole('region', { name: 'Closest hidden passages' });
+      await expect(closest).toContainText('Meaning was not checked: no local model is chosen.');
+      await desk.button('Add one').click();
+      await desk.answerDialog(writeTinyModel(join(folder, 'tiny')));
+      await desk.button('Use a folder…').click();
+      await expect(desk.button('Turn off')).toBeVisible();
+      expect(winnow(['model', '--json']).json()).toEqual({
+        name: 'tiny',
+        folder: join(folder, 'tiny'),
+      });
+      await desk.press('Escape');
+      await desk.page.getByRole('tab', { name: /^Evidence/ }).click();
+      await expect(desk.page.getByRole('main')).toContainText('Meaning was checked with tiny.');
+    },
+  );
 });
 
-test('a change to a linked record scans its answers again, and so does a local model', async ({
-  desk,
-  sample,
-  folder,
-  winnow,
-}) => {
-  const path = 'examples/scene/short-weight.initial-state.json';
-  const read = (file) => JSON.parse(readFileSync(join(sample, file), 'utf8'));
-  const state = read(path);
-  await expect(desk.section('With evidence')).toContainText('6');
-  state.author_or_coordinator_only.push(read(turnFile(1)).parsed_output.private_interpretation);
-  writeFiles(sample, { [path]: state });
-  await desk.section('Sources').click();
-  await desk.button('Import again').click();
-  await expect(desk.section('With evidence')).toContainText('7');
-  await desk.section('Captures').click();
-  await desk.search('has:evidence id:turn-01');
-  await expect(desk.rows).toContainText([turn(1), 'the-crossing.turn-01']);
-
-  await desk.press('Enter');
-  const closest = desk.page.getByRole('region', { name: 'Closest hidden passages' });
-  await expect(closest).toContainText('Meaning was not checked: no local model is chosen.');
-  await desk.button('Add one').click();
-  await desk.answerDialog(writeTinyModel(join(folder, 'tiny')));
-  await desk.button('Use a folder…').click();
-  await expect(desk.button('Turn off')).toBeVisible();
-  expect(winnow(['model', '--json']).json()).toEqual({
-    name: 'tiny',
-    folder: join(folder, 'tiny'),
-  });
-  await desk.press('Escape');
-  await desk.page.getByRole('tab', { name: /^Evidence/ }).click();
-  await expect(desk.page.getByRole('main')).toContainText('Meaning was checked with tiny.');
-});
-
-test('the command line scans, decides and hides', ({ winnow, sample }) => {
+test('the command line scans, decides and hides', ({ winnow, imported: _ }) => {
   const scan = (...args) => parseLines(winnow(['scan', ...args, '--json']).stdout);
   const decide = (id, ...args) => winnow(['evidence', id, '--reviewer', 'b', ...args, '--json']);
-  winnow(['import', sample]);
   expect(scan().map(({ id, flag, detector }) => `${id} ${flag} ${detector}`)).toEqual([
     'enq-102 hidden_text_leak passage',
     `${turn(3)} private_state_leak passage`,

@@ -120,11 +120,25 @@ test('a data lead cleans, signs, saves, repeats and compares an export', async (
     await button('In 1 export').click();
     await expect(page.getByText('Export 1 · messages · train')).toBeVisible();
   });
+
+  await test.step('a past export is verified in the window', async () => {
+    const entry = page.getByRole('listitem', { name: 'Export 1' });
+    await press('Control+e');
+    await page.getByRole('tab', { name: 'Past exports' }).click();
+    await entry.getByRole('button', { name: 'Verify' }).click();
+    await expect(entry).toContainText('Intact, and not signed.');
+    appendFileSync(join(folder, 'first/data/train.jsonl'), '{}\n');
+    await entry.getByRole('button', { name: 'Verify' }).click();
+    await expect(entry).toContainText(/Changed since its export.*train.jsonl/);
+  });
 });
 
-test('the command line exports, repeats, compares and verifies', ({ winnow, sample, folder }) => {
+test('the command line exports, repeats, compares and verifies', ({
+  winnow,
+  folder,
+  imported: _,
+}) => {
   const run = (...args) => winnow(args);
-  run('import', sample);
   const preview = run('export', 'out', '--preview', '--json').json();
   expect(existsSync(join(folder, 'out'))).toBe(false);
   run('export', 'out', '--format', 'messages', '--parquet', '--save-recipe', 'shards');
@@ -151,16 +165,4 @@ test('the command line exports, repeats, compares and verifies', ({ winnow, samp
     expect.stringContaining('train-00000.parquet has changed'),
     false,
   ]);
-});
-
-test('a past export is verified in the window', async ({ desk, winnow, folder }) => {
-  winnow(['export', 'out']);
-  await desk.press('Control+e');
-  await desk.page.getByRole('tab', { name: 'Past exports' }).click();
-  const entry = desk.page.getByRole('listitem', { name: 'Export 1' });
-  await desk.button('Verify').click();
-  await expect(entry).toContainText('Intact, and not signed.');
-  appendFileSync(join(folder, 'out/data/train.jsonl'), '{}\n');
-  await desk.button('Verify').click();
-  await expect(entry).toContainText(/Changed since its export.*train.jsonl/);
 });

@@ -115,6 +115,25 @@ test('writers in several processes at once lose no update, and the window shows 
       .review.notes.map(({ text }) => text)
       .sort(),
   ).toEqual(notes.sort());
+
+  await desk.step(
+    "the window notices the command line's verdict, and outlives its engine",
+    async () => {
+      await desk.openRecord(turn(2));
+      winnow(['review', turn(2), '--reviewer', 'reviewer-b', '--status', 'rejected']);
+      await expect(desk.header).toContainText('Rejected');
+
+      const enginePid = () =>
+        desk.app.evaluate(
+          ({ app }) => app.getAppMetrics().find(({ name }) => name === 'Winnow engine')?.pid,
+        );
+      const killed = await enginePid();
+      process.kill(killed, 'SIGKILL');
+      await expect.poll(enginePid).not.toBe(killed);
+      await desk.press('3');
+      await expect(desk.page.getByRole('checkbox', { name: 'Future branch' })).toBeChecked();
+    },
+  );
 });
 
 test('unsaved text outlives the engine and the page', async ({ imported: _, home }) => {
@@ -148,8 +167,8 @@ test('a damaged workspace is explained, and restored from the first screen', asy
   winnow,
   sample,
   home,
+  imported: _,
 }) => {
-  winnow(['import', sample]);
   winnow(['review', turn(1), '--reviewer', 'a', '--status', 'rejected']);
   winnow(['backup']);
   const path = join(home, 'Default.winnow');

@@ -114,37 +114,36 @@ test('frontmatter is repaired from a live finding, a review is written by select
   expect(read(sample, TUNING)).toContain('Make small cuts');
   await desk.section('Knowledge base').click();
   await expect(tuning.getByRole('button', { name: /Padding: warn, stale/ })).toBeVisible();
-});
 
-test('a new file is completed and explained from its type, and its preview is inert', async ({
-  desk,
-}) => {
-  const { page, press, button } = desk;
-  await desk.section('Knowledge base').click();
-  await button('New from type…').click();
-  await page.getByLabel('Type', { exact: true }).selectOption('types/procedure.md');
-  await page.getByLabel('File').fill('kb/procedures/skim');
-  await button('Create').click();
-  await desk.selectInEditor('hazard: ""');
-  await press('End', 'Control+Space');
-  await expect(page.locator('.suggest-widget .monaco-list-row')).toHaveText([
-    /low/,
-    /medium/,
-    /high/,
-  ]);
-  await press('ArrowDown', 'Enter');
-  await expect(desk.editor).toContainText('hazard: medium');
-  await desk.editor.getByText('hazard').hover();
-  await expect(page.locator('.monaco-hover:visible')).toContainText('The worst that a slip can do');
+  await test.step('a new file is completed and explained from its type, and its preview is inert', async () => {
+    await desk.section('Knowledge base').click();
+    await button('New from type…').click();
+    await page.getByLabel('Type', { exact: true }).selectOption('types/procedure.md');
+    await page.getByLabel('File').fill('kb/procedures/skim');
+    await button('Create').click();
+    await desk.selectInEditor('hazard: ""');
+    await press('End', 'Control+Space');
+    await expect(page.locator('.suggest-widget .monaco-list-row')).toHaveText([
+      /low/,
+      /medium/,
+      /high/,
+    ]);
+    await press('ArrowDown', 'Enter');
+    await expect(desk.editor).toContainText('hazard: medium');
+    await desk.editor.getByText('hazard').hover();
+    await expect(page.locator('.monaco-hover:visible')).toContainText(
+      'The worst that a slip can do',
+    );
 
-  await press('Control+End');
-  await page.keyboard.insertText(
-    '\n**Bold** <img src=x onerror=alert(1)> ![far](https://example.org/a.png) [go](javascript:alert(1))',
-  );
-  const preview = page.getByRole('region', { name: 'Preview' });
-  await expect(preview.locator('strong')).toHaveText('Bold');
-  await expect(preview).toContainText('<img src=x onerror=alert(1)>');
-  await expect(preview.locator('img, a, script')).toHaveCount(0);
+    await press('Control+End');
+    await page.keyboard.insertText(
+      '\n**Bold** <img src=x onerror=alert(1)> ![far](https://example.org/a.png) [go](javascript:alert(1))',
+    );
+    const preview = page.getByRole('region', { name: 'Preview' });
+    await expect(preview.locator('strong')).toHaveText('Bold');
+    await expect(preview).toContainText('<img src=x onerror=alert(1)>');
+    await expect(preview.locator('img, a, script')).toHaveCount(0);
+  });
 });
 
 test('a script requests, is refused, retries, and publishes', ({ winnow, sample }) => {

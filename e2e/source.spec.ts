@@ -1,6 +1,6 @@
 import { expect, test, turn } from './support/test.ts';
 
-test('the editor helps, and carries edits over', async ({ desk, winnow }) => {
+test('the editor helps, and carries edits over', async ({ desk, open, winnow }) => {
   await desk.step('the editor explains, completes and fixes from the schema', async () => {
     const { page, press } = desk;
     await desk.openRecord(turn(21));
@@ -60,38 +60,37 @@ test('the editor helps, and carries edits over', async ({ desk, winnow }) => {
       await expect.poll(() => stored().review_status).toBe('draft');
     },
   );
-});
 
-test('a refused save keeps the text, across a restart too, until an intervention is declared', async ({
-  desk,
-  open,
-  winnow,
-}) => {
-  await desk.openRecord(turn(1));
-  await desk.press('e');
-  await desk.selectInEditor('"intended_effect": "');
-  await desk.press('ArrowRight');
-  await desk.page.keyboard.insertText('Reworded. ');
-  await desk.press('Control+s');
-  await expect(desk.page.getByRole('alert').filter({ hasText: 'cannot be saved' })).toContainText(
-    'needs a declared intervention',
-  );
-  await desk.app.close();
+  await desk.step(
+    'a refused save keeps the text, across a restart too, until an intervention is declared',
+    async () => {
+      await desk.openRecord(turn(1));
+      await desk.press('e');
+      await desk.selectInEditor('"intended_effect": "');
+      await desk.press('ArrowRight');
+      await desk.page.keyboard.insertText('Reworded. ');
+      await desk.press('Control+s');
+      await expect(
+        desk.page.getByRole('alert').filter({ hasText: 'cannot be saved' }),
+      ).toContainText('needs a declared intervention');
+      await desk.app.close();
 
-  const { page, button, press, messages } = await open();
-  await expect(page.getByRole('tab', { name: 'Source' })).toContainText('Unsaved');
-  await button('Declare an intervention…').click();
-  await page.getByRole('textbox', { name: 'What was changed' }).fill('Reworded the intent.');
-  await press('Enter');
-  await expect(page.getByRole('region', { name: 'Findings' })).toContainText(
-    'An intervention declares it',
+      const { page, button, press, messages } = await open();
+      await expect(page.getByRole('tab', { name: 'Source' })).toContainText('Unsaved');
+      await button('Declare an intervention…').click();
+      await page.getByRole('textbox', { name: 'What was changed' }).fill('Reworded the intent.');
+      await press('Enter');
+      await expect(page.getByRole('region', { name: 'Findings' })).toContainText(
+        'An intervention declares it',
+      );
+      await button('Save').click();
+      await expect(messages).toContainText('Edited the source');
+      await expect(page.getByRole('tab', { name: 'Source' })).toHaveText('Source');
+      const saved = JSON.parse(winnow(['show', turn(1), '--source']).stdout);
+      expect(saved.parsed_output.intended_effect).toMatch(/^Reworded\. /);
+      expect(saved.coordinator_review.coordinator_interventions).toEqual([
+        { intervention_type: 'normalization', description: 'Reworded the intent.' },
+      ]);
+    },
   );
-  await button('Save').click();
-  await expect(messages).toContainText('Edited the source');
-  await expect(page.getByRole('tab', { name: 'Source' })).toHaveText('Source');
-  const saved = JSON.parse(winnow(['show', turn(1), '--source']).stdout);
-  expect(saved.parsed_output.intended_effect).toMatch(/^Reworded\. /);
-  expect(saved.coordinator_review.coordinator_interventions).toEqual([
-    { intervention_type: 'normalization', description: 'Reworded the intent.' },
-  ]);
 });

@@ -29,28 +29,6 @@ test('a dropped folder is imported, and what could not be read is listed and kep
   await expect(section('Captures')).toContainText('26');
 });
 
-test('workspaces are made, reopened from the recent list, and refused when they are something else', async ({
-  desk,
-  folder,
-}) => {
-  const { page, press, messages } = desk;
-  await desk.answerDialog(join(folder, 'Second'));
-  await press('Control+n');
-  await expect(page.getByText('the workspace “Second”')).toBeVisible();
-
-  await desk.answerDialog(
-    join(
-      writeFiles(folder, { 'notes.winnow': 'plain text that is no database at all' }),
-      'notes.winnow',
-    ),
-  );
-  await press('Control+o');
-  await expect(messages).toContainText('not a Winnow workspace');
-
-  await page.getByRole('button', { name: /^Default/ }).click();
-  await expect(desk.section('Captures')).toContainText('26');
-});
-
 test('a conflict is shown as a diff and resolved, after its folder was relocated', async ({
   desk,
   sample,
@@ -82,7 +60,10 @@ test('a conflict is shown as a diff and resolved, after its folder was relocated
   });
 });
 
-test('the export screen and the menus lead where they say', async ({ desk }) => {
+test('screens, menus, stored places and workspaces lead where they say', async ({
+  desk,
+  folder,
+}) => {
   await desk.step(
     'the export screen explains the lane rule, and opens what it leaves out',
     async () => {
@@ -111,17 +92,62 @@ test('the export screen and the menus lead where they say', async ({ desk }) => 
     );
     await expect(desk.page.getByRole('checkbox', { name: 'Author only' })).not.toBeChecked();
   });
-});
 
-test('"winnow open" hands a folder to the window that is already open', async ({
-  open,
-  winnow,
-  sample,
-}) => {
-  const window = await open();
-  await expect(window.page.getByText('Open a folder')).toBeVisible();
-  expect(winnow(['open', sample]).status).toBe(0);
-  await expect(window.section('Captures')).toContainText('26');
+  await desk.step(
+    'the place that the first release stored is restored, and an unknown screen gives the queue',
+    async () => {
+      const { page, press, heading, rows } = desk;
+      await rows.first().click();
+      await expect(page.locator('.stepper')).toContainText('1 of');
+      const first = await heading.innerText();
+      await press('j');
+      await expect(page.locator('.stepper')).toContainText('2 of');
+
+      const [name, text] = await page.evaluate(() =>
+        Object.entries(localStorage).find(([key]) => key.startsWith('navigation ')),
+      );
+      const { openQueue, ...place } = JSON.parse(text);
+      const { visited, ...list } = openQueue;
+      const released = { ...place, walk: { ...list, trail: visited } };
+      const reopenAt = async (screen) => {
+        const stored = JSON.stringify({ ...released, screen });
+        await page.evaluate(([key, value]) => localStorage.setItem(key, value), [name, stored]);
+        await page.reload();
+      };
+
+      await reopenAt(released.screen);
+      await expect(page.locator('.stepper')).toContainText('2 of');
+      await press('k');
+      await expect(heading).toHaveText(first);
+
+      await reopenAt({ name: 'health' });
+      await expect(heading).toHaveText('Counselor health');
+      await reopenAt({ name: 'of-a-removed-family' });
+      await expect(rows.first()).toBeVisible();
+
+      await desk.step(
+        'workspaces are made, reopened from the recent list, and refused when they are something else',
+        async () => {
+          const { page, press, messages } = desk;
+          await desk.answerDialog(join(folder, 'Second'));
+          await press('Control+n');
+          await expect(page.getByText('the workspace “Second”')).toBeVisible();
+
+          await desk.answerDialog(
+            join(
+              writeFiles(folder, { 'notes.winnow': 'plain text that is no database at all' }),
+              'notes.winnow',
+            ),
+          );
+          await press('Control+o');
+          await expect(messages).toContainText('not a Winnow workspace');
+
+          await page.getByRole('button', { name: /^Default/ }).click();
+          await expect(desk.section('Captures')).toContainText('26');
+        },
+      );
+    },
+  );
 });
 
 test('a zipped UTF-16 file with an odd name and a long integer reads alike in both front ends', async ({
@@ -141,42 +167,13 @@ test('a zipped UTF-16 file with an odd name and a long integer reads alike in bo
   winnow(['import', '-', ...piped], { input: bytes });
   expect(winnow(['show', 'odd', ...piped]).stdout).toMatch(/漏洩 🦊[\s\S]*9007199254740993/);
 
-  const window = await open([root]);
+  const window = await open();
+  await test.step('"winnow open" hands its folder to the window that is already open', async () => {
+    await expect(window.page.getByText('Open a folder')).toBeVisible();
+    expect(winnow(['open', root]).status).toBe(0);
+  });
   await window.rows.first().click();
   await expect(window.page.getByRole('region', { name: 'Parsed output' })).toContainText(
     /漏洩 🦊[\s\S]*9007199254740993/,
   );
-});
-
-test('the place that the first release stored is restored, and an unknown screen gives the queue', async ({
-  desk,
-}) => {
-  const { page, press, heading, rows } = desk;
-  await rows.first().click();
-  await expect(page.locator('.stepper')).toContainText('1 of');
-  const first = await heading.innerText();
-  await press('j');
-  await expect(page.locator('.stepper')).toContainText('2 of');
-
-  const [name, text] = await page.evaluate(() =>
-    Object.entries(localStorage).find(([key]) => key.startsWith('navigation ')),
-  );
-  const { openQueue, ...place } = JSON.parse(text);
-  const { visited, ...list } = openQueue;
-  const released = { ...place, walk: { ...list, trail: visited } };
-  const reopenAt = async (screen) => {
-    const stored = JSON.stringify({ ...released, screen });
-    await page.evaluate(([key, value]) => localStorage.setItem(key, value), [name, stored]);
-    await page.reload();
-  };
-
-  await reopenAt(released.screen);
-  await expect(page.locator('.stepper')).toContainText('2 of');
-  await press('k');
-  await expect(heading).toHaveText(first);
-
-  await reopenAt({ name: 'health' });
-  await expect(heading).toHaveText('Counselor health');
-  await reopenAt({ name: 'of-a-removed-family' });
-  await expect(rows.first()).toBeVisible();
 });

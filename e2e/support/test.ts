@@ -1,7 +1,7 @@
 // Gives each test a folder of its own, the built command line, and real windows.
 
 import { spawnSync } from 'node:child_process';
-import { cpSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
+import { cpSync, mkdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { test as base, expect } from '@playwright/test';
 import { Engine } from '../../electron/engine/engine.ts';
@@ -66,13 +66,15 @@ export function screenOf(page) {
   return screen;
 }
 
+// biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+async function temporaryFolder({}, use) {
+  const folder = newFolder();
+  await use(folder);
+  rmSync(folder, { recursive: true, force: true });
+}
+
 export const test = base.extend({
-  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
-  folder: async ({}, use) => {
-    const folder = newFolder();
-    await use(folder);
-    rmSync(folder, { recursive: true, force: true });
-  },
+  folder: temporaryFolder,
   home: ({ folder }, use) => use(join(folder, 'home')),
 
   /** A copy of the sample corpus. */
@@ -99,9 +101,14 @@ export const test = base.extend({
       };
     }),
 
+  /** A worker's windows share their compiled code, as a user's launches do. */
+  codeCache: [temporaryFolder, { scope: 'worker' }],
+
   /** Opens a window. A test fails if a page that it opened throws. */
-  open: async ({ home }, use) => {
+  open: async ({ home, codeCache }, use) => {
     const [apps, errors] = [[], []];
+    mkdirSync(join(home, 'window'), { recursive: true });
+    symlinkSync(codeCache, join(home, 'window/Code Cache'), 'junction');
     await use(async (args = [], { isFirstRun = false, executable } = {}) => {
       if (!isFirstRun && apps.length === 0)
         writeFiles(home, { 'settings.json': { reviewer: REVIEWER } });
