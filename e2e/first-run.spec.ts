@@ -30,11 +30,17 @@ test('a newcomer is led through a sample by keyboard, and finds help there', asy
   });
 
   await test.step('a term explains itself', async () => {
-    await section('To audit').hover();
-    // The window may move the focus by itself while the pointer rests, as when a list has loaded.
-    await section('Export').focus();
-    await page.getByRole('grid').focus();
-    await expect(page.getByRole('tooltip')).toContainText('nobody has yet given a verdict');
+    // Another test's window may take the display's focus, and the tip then waits for the pointer to come back.
+    await expect(async () => {
+      await heading.hover();
+      await section('To audit').hover();
+      // The window may move the focus by itself while the pointer rests, as when a list has loaded.
+      await section('Export').focus();
+      await page.getByRole('grid').focus();
+      await expect(page.getByRole('tooltip')).toContainText('nobody has yet given a verdict', {
+        timeout: 3000,
+      });
+    }).toPass({ timeout: 15_000 });
     await expect(section('To audit')).toHaveAccessibleDescription(/nobody has yet/);
     await press('Enter');
     await expect(page.getByRole('tooltip')).toHaveCount(0);
