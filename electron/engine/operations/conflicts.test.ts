@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { Corpus, failureOf, scratchFolder } from '../testing/corpus.ts';
-import { ACCEPTED, capture, declaring, jsonLines, said } from '../testing/fixtures.ts';
+import { ACCEPTED, capture, declaring, jsonLines, REJECTED, said } from '../testing/fixtures.ts';
 import { exchange, reviewer } from '../testing/team.ts';
 import { rowsReadBy } from '../testing/work.ts';
 
@@ -107,8 +107,8 @@ describe('conflicts', () => {
 });
 
 describe('many rows with one id', () => {
-  const filesWith = (count) => ({
-    [ROWS]: jsonLines(Array.from({ length: count }, (_, n) => said('a', `Answer ${n}.`))),
+  const filesWith = (count, changes = {}) => ({
+    [ROWS]: jsonLines(Array.from({ length: count }, (_, n) => said('a', `Answer ${n}.`, changes))),
   });
 
   test('are settled one at a time, in their order', async () => {
@@ -121,6 +121,30 @@ describe('many rows with one id', () => {
     expect(next()).toMatchObject({ line: 3, total: 2 });
     const again = { ...corpus.target('a'), conflict: first.id, keep: 'theirs' };
     expect((await failureOf(() => corpus.run('resolveConflict', again))).code).toBe('stale');
+  });
+
+  test('do not make an import quadratic if they are rejected, and each objection counts', async () => {
+    async function importWork(count) {
+      const twin = said('twin', `Answer ${count - 1}.`, ACCEPTED);
+      const corpus = new Corpus({ ...filesWith(count, REJECTED), [A]: twin });
+      const work = await rowsReadBy(() => corpus.import());
+      expect(corpus.record('twin').eligibility.tier).toBe('none');
+      return work;
+    }
+    expect((await importWork(90)) / (await importWork(30))).toBeLessThan(4);
+  });
+
+  test('make no objection of their own by repeating a verdict that was written back', async () => {
+    const corpus = await Corpus.imported(filesWith(1));
+    corpus.review('a', { status: 'rejected' });
+    await corpus.writeBack();
+    const copy = { ...JSON.parse(corpus.read(ROWS)), failure_labels: ['copied'] };
+    corpus.write({ [A]: copy });
+    expect(await corpus.import()).toMatchObject({ conflicts: 1 });
+    await corpus.run('undo');
+    corpus.resolve('a', 'ours');
+    await corpus.writeBack();
+    expect(corpus.record('a').status).toBe('draft');
   });
 
   test('do not make a sync quadratic', async () => {

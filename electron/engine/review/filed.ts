@@ -6,7 +6,13 @@ import { contentDigest, lacksPrompt } from './binding.ts';
 import { fileVerdictOf, type ReviewContext, reviewIn } from './context.ts';
 import { storeEntry } from './entries.ts';
 import { type FileVerdict, ofType } from './entry.ts';
-import { NO_VERDICT, ownObjectionsOf, repeatsStatus, wasOnOtherVersion } from './file-verdicts.ts';
+import {
+  NO_VERDICT,
+  objectionIdsOf,
+  ownObjectionsOf,
+  repeatsStatus,
+  wasOnOtherVersion,
+} from './file-verdicts.ts';
 
 function storeFiled(
   context: ReviewContext,
@@ -40,6 +46,16 @@ export function rememberFileObjection(context: ReviewContext): boolean {
   const objects = ownObjectionsOf(said, verdicts).length > 0;
   if (objects) storeFiled(context, binding.judged, said, true);
   return objects;
+}
+
+/**
+ * Does the same without reading the entries, since thousands of rows may have one id by mistake.
+ * What only repeats a verdict is then stored too, but counts for nothing when it is read.
+ */
+export function rememberAnyObjection(context: ReviewContext): void {
+  if (!hasFileVerdicts(context)) return;
+  const said = fileVerdictOf(reviewIn(context.source));
+  if (objectionIdsOf(said).length > 0) storeFiled(context, context.binding.judged, said, true);
 }
 
 /** Keeps an acceptance too. `judged` is the version that it came with. */

@@ -9,7 +9,7 @@ import type { Store } from '../store/store.ts';
 import { applyEntries } from './apply.ts';
 import { contentDigest } from './binding.ts';
 import { ReviewContext, reviewIn } from './context.ts';
-import { rememberDroppedLabel, rememberFileObjection, rememberFileVerdict } from './filed.ts';
+import { rememberAnyObjection, rememberDroppedLabel, rememberFileVerdict } from './filed.ts';
 import { refreshReview } from './refresh.ts';
 import { REMARK_FIELDS, remarksBetween, remarkTextsIn } from './remarks.ts';
 import { latestRepair } from './repairs.ts';
@@ -108,7 +108,7 @@ export function rememberIncomingObjection(
 ): void {
   const context = new ReviewContext(store, record);
   const preview = withSourceText(context, incoming);
-  if (preview.binding.subject === record.subject) rememberFileObjection(preview);
+  if (preview.binding.subject === record.subject) rememberAnyObjection(preview);
 }
 
 /** Makes a source text the record's latest revision, and the base for the next import. */
