@@ -1,6 +1,6 @@
 // Copies of one row share most of what is said of them, and must not make a job quadratic.
 import { describe, expect, test } from 'vitest';
-import { scratchFolder } from '../testing/corpus.ts';
+import { inDatabase, scratchFolder } from '../testing/corpus.ts';
 import { jsonLines } from '../testing/fixtures.ts';
 import { QUALITY, takeAnswers, withRubric } from '../testing/rubrics.ts';
 import { exchange, reviewer } from '../testing/team.ts';
@@ -54,6 +54,35 @@ async function workFor({ act, query, share }, copies) {
 test.each(Object.keys(ACTIONS))('the work of %s grows with the number of copies', async (name) => {
   const [few, many] = [await workFor(ACTIONS[name], FEW), await workFor(ACTIONS[name], MANY)];
   for (const step of Object.keys(few)) expect(many[step] / few[step], step).toBeLessThan(4);
+});
+
+describe('copies that differ in a key that bears on training', () => {
+  const weighted = (count) => ({
+    'rows.jsonl': jsonLines(
+      Array.from({ length: count }, (_, id) => ({ id, ...ROW, weight: 1 + id / 1000 })),
+    ),
+  });
+
+  async function storedBytes(count) {
+    const desk = await reviewer('lead', weighted(count));
+    for (const status of ['accepted', 'useful_needs_revision', 'rejected']) {
+      await desk.run('reviewInBulk', { selection, change: { status } });
+      expect(desk.ids(`status:${status} is:bulk`)).toHaveLength(count);
+    }
+    return inDatabase(desk, 'SELECT sum(length(line)) FROM entries');
+  }
+
+  test('get bulk verdicts that grow with their number', async () => {
+    expect((await storedBytes(60)) / (await storedBytes(20))).toBeLessThan(3.5);
+  });
+
+  test('keep a bulk rejection, but for the one that is read and accepted', async () => {
+    const desk = await reviewer('lead', weighted(3));
+    await ACTIONS.rejecting.act(desk);
+    desk.review('1', { status: 'accepted' });
+    expect(desk.ids('kind:chat status:accepted')).toEqual(['1']);
+    expect(desk.ids('status:rejected')).toEqual(['0', '2']);
+  });
 });
 
 /** Each gives the row that stands in the file afterwards, if any. */

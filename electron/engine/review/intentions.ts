@@ -13,7 +13,7 @@ import type { ReviewContext } from './context.ts';
 import { digestOfCorrection } from './corrections.ts';
 import { copiesOf } from './entries.ts';
 import { type FileVerdict, isObjection, type NewEntry, ofType } from './entry.ts';
-import type { Judgment } from './judgments.ts';
+import { type Judgment, turnsDownAcceptance } from './judgments.ts';
 import { digestOfMasks } from './masks.ts';
 import { keepingAuthorsOfRemoved } from './note-authors.ts';
 import { Objections } from './objections.ts';
@@ -42,7 +42,7 @@ export const retractionOf = (said: {
 /** Gives the judgments that the author has before them, and takes the place of. */
 function replacedBy(
   { store, record, binding, resolution }: ReviewContext,
-  { author, isBulk, isRuling }: VerdictIntention,
+  { author, status, isBulk, isRuling }: VerdictIntention,
   isBlind: boolean,
 ): Judgment[] {
   if (isRuling || resolution.judgments.length === 0) return resolution.judgments;
@@ -50,6 +50,9 @@ function replacedBy(
   const isIndependent = isBlind || store.verdicts.assigned(record.key).length > 1;
   return resolution.judgments.filter((judgment) => {
     const { verdict } = judgment;
+    // Each of many versions would otherwise name the verdicts on all the others.
+    const isOnOtherVersion = verdict !== undefined && verdict.judged !== binding.judged;
+    if (isBulk && isOnOtherVersion && !turnsDownAcceptance(status, verdict)) return false;
     if (isBy(judgment, author) || (verdict?.isOurs && !isIndependent)) return true;
     return verdict?.judged !== binding.judged && !isBlind && !isBulk;
   });

@@ -29,10 +29,14 @@ export function linkedByRepairs<Part extends 'answer' | 'content'>(
   return versions;
 }
 
+/** Only such a verdict replaces one on another version for every version. */
+export const turnsDownAcceptance = (status: string | null | undefined, earlier: Verdict): boolean =>
+  isAccepted(earlier.status) && isTurnedDown(status);
+
 /** Lifting an objection holds only for the version that its lifter read, or that it was made on. */
 function reaches(later: Verdict, { verdict: earlier }: Judgment, judged: string): boolean {
   if (!earlier || later.judged === earlier.judged || later.judged === judged) return true;
-  return isAccepted(earlier.status) && isTurnedDown(later.status);
+  return turnsDownAcceptance(later.status, earlier);
 }
 
 /** The one thing that a bulk action may do to an objection is to harden it into a rejection. */
