@@ -123,6 +123,24 @@ describe('a rejected chat row stays out', () => {
     expect(await chatAnswers(desk)).toEqual(['Lima']);
   });
 
+  test.each([
+    ['had no verdict', undefined, 'c.jsonl'],
+    ['was accepted', 'accepted', 'c.jsonl'],
+    ['is in a renamed file', undefined, 'd.jsonl'],
+  ])('when it goes back to an earlier question, which %s', async (_name, status, path) => {
+    const desk = await reviewer('one', { 'c.jsonl': jsonLines([GOOD, BAD]) });
+    if (status) desk.review('c.jsonl:2', { status });
+    const reworded = { ...BAD, prompt: `Tell me: ${BAD.prompt}` };
+    await change(desk, { 'c.jsonl': jsonLines([GOOD, reworded]) });
+    desk.review('c.jsonl:2', { status: 'rejected' });
+    rmSync(desk.path('c.jsonl'));
+    await change(desk, { [path]: jsonLines([GOOD, BAD]) });
+    await acceptAll(desk);
+    expect(await chatAnswers(desk)).toEqual(['Lima']);
+    desk.review(`${path}:2`, { status: 'accepted' });
+    expect(await chatAnswers(desk)).toEqual(['Lima', 'Sydney']);
+  });
+
   test('when a copy of it has an empty system prompt', async () => {
     const desk = await withRejectedRow();
     const turns = [

@@ -95,31 +95,53 @@ function followToEarlierCopies(store: Store, old: StoredRecord): void {
   moveReview(store, old, copies);
 }
 
-/**
- * `addedAfter` is the last key from before this import, and `vanished` are the records that it has
- * found gone. One that went earlier is followed only by an answer that is distinctive.
- */
+interface Changes {
+  /** The last key from before this import. */
+  addedAfter: number;
+  /** The records that it has found gone. */
+  vanished: Set<number>;
+  /** The records that it has found again, as when a prompt is changed back. */
+  returned: number[];
+}
+
+/** Gives the keys of the records that have come with this import, by their answers. */
+function arrivals(store: Store, { addedAfter, returned }: Changes): Map<string, number[]> {
+  const byAnswer = new Map<string, number[]>();
+  const add = ({ key, answer }: { key: number; answer: string }) =>
+    memoised(byAnswer, answer, () => []).push(key);
+  for (const key of returned) add(store.records.get(key));
+  for (const record of store.records.answersAfter(addedAfter)) add(record);
+  return byAnswer;
+}
+
+/** A row that went before this import is followed only to a new row, and by a distinctive answer. */
 export async function followChangedPrompts(
   store: Store,
-  { addedAfter, vanished }: { addedAfter: number; vanished: Set<number> },
+  changes: Changes,
   job: Job,
 ): Promise<void> {
+  const { addedAfter, vanished } = changes;
   const reviewed = store.records.reviewedAndMissing();
   store.transaction(() => {
     for (const old of reviewed.filter((each) => vanished.has(each.key) && hasOwnId(each)))
       followToEarlierCopies(store, old);
   });
-  if (reviewed.length === 0 || store.records.lastKey() === addedAfter) return;
-  const added = Map.groupBy(store.records.answersAfter(addedAfter), ({ answer }) => answer);
+  if (reviewed.length === 0) return;
+  const arrived = arrivals(store, changes);
   for (const [answer, records] of Map.groupBy(reviewed, (record) => record.answer)) {
-    const keys = added.get(answer);
+    const keys = arrived.get(answer);
     if (!keys) continue;
-    const newRows = new NewRows(keys.map(({ key }) => rowOf(store, store.records.get(key))));
-    const olds = records
-      .map((record) => rowOf(store, record))
-      .filter(({ record, isDistinctive }) => isDistinctive || vanished.has(record.key));
+    const rows = keys.map((key) => rowOf(store, store.records.get(key)));
+    const all = new NewRows(rows);
+    const added = rows.filter(({ record }) => record.key > addedAfter);
+    const onlyAdded = added.length === rows.length ? all : new NewRows(added);
+    const successorsOf = (old: PromptRow): PromptRow[] => {
+      if (vanished.has(old.record.key)) return all.successorsOf(old);
+      return old.isDistinctive ? onlyAdded.successorsOf(old) : [];
+    };
+    const olds = records.map((record) => rowOf(store, record));
     store.transaction(() => {
-      for (const old of olds) moveReview(store, old.record, newRows.successorsOf(old));
+      for (const old of olds) moveReview(store, old.record, successorsOf(old));
     });
     await job.yieldAndReport();
   }

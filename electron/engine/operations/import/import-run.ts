@@ -147,7 +147,8 @@ export class ImportRun {
     this.#store.scans.queueDiskReaders();
     for (const fileId of this.#matcher.fullyReadFiles)
       this.#store.dependents.queueWithPictureFiles(fileId, this.#matcher.lastEarlierKey);
-    const changes = { addedAfter: this.#matcher.lastEarlierKey, vanished: this.#vanished };
+    const { lastEarlierKey: addedAfter, returned } = this.#matcher;
+    const changes = { addedAfter, returned, vanished: this.#vanished };
     await followChangedPrompts(this.#store, changes, this.#caller.job);
     this.#store.transaction(() => {
       for (const file of this.reader.wholeFiles) this.#store.seenFiles.noteRead(...file);

@@ -52,6 +52,8 @@ export class Matcher {
   /** Records with rules about change that this import has changed, or found gone. */
   readonly withHistory = new Set<number>();
   readonly raisedConflicts = new Set<number>();
+  /** Records that had gone from their file, and that this import has found again. */
+  readonly returned: number[] = [];
   /** Records with a higher key are of this import. */
   readonly lastEarlierKey: number;
 
@@ -238,6 +240,7 @@ export class Matcher {
     const store = this.#store;
     const { file, place, loaded, hash } = incoming;
     this.#seen.add(found.key);
+    if (found.missing) this.returned.push(found.key);
     if (found.fileId !== file.id) this.#report.moved += 1;
     const record = moveRecord(store, found, file, place);
 
