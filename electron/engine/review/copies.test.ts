@@ -154,6 +154,36 @@ describe('rows that a converter has made into copies', () => {
   });
 });
 
+describe('a repair of one copy', () => {
+  const REPAIRS = { 'its prompt': { prompt: 'Name one colour.' }, 'another key': { topic: 'art' } };
+
+  test.each(Object.keys(REPAIRS).flatMap((part) => [1, 3].map((line) => [part, line])))(
+    "to %s, at line %i, stays with that copy when a teammate's file brings it",
+    async (part, line) => {
+      const files = { 'rows.jsonl': jsonLines([ROW, OTHER_ROW, ROW]) };
+      const [lead, other] = [await reviewer('lead', files), await reviewer('one', files)];
+      await lead.edit(`rows.jsonl:${line}`, () => JSON.stringify({ ...ROW, ...REPAIRS[part] }));
+      await exchange(scratchFolder(), lead, other);
+      await lead.writeBack();
+      other.write({ 'rows.jsonl': lead.read('rows.jsonl') });
+      expect(await other.import()).toMatchObject({ added: 0, conflicts: 0 });
+      await other.writeBack();
+      expect(other.read('rows.jsonl')).toBe(lead.read('rows.jsonl'));
+    },
+  );
+
+  test.each([
+    ['as it was', ROW],
+    ['as repaired', { ...ROW, ...REPAIRS['its prompt'] }],
+  ])('stays in its file when the row comes in another too, %s', async (_name, row) => {
+    const desk = await reviewer('lead', { 'rows.jsonl': jsonLines([ROW]) });
+    await desk.edit('rows.jsonl:1', (text) => text.replace('a colour', 'one colour'));
+    desk.write({ 'more.jsonl': jsonLines([row]), 'rows.jsonl': jsonLines([OTHER_ROW, ROW]) });
+    await desk.import();
+    expect(desk.ids('is:unwritten')).toEqual(['rows.jsonl:2']);
+  });
+});
+
 describe("a column's answers", () => {
   /** Imports the rows from a further folder, and gives that. */
   async function importElsewhere(desk, rows) {

@@ -29,7 +29,7 @@ import { EarlierTwins, type Twins } from './earlier-twins.ts';
 import type { PreparedInBatch } from './look-ahead.ts';
 import { NewRecords } from './new-records.ts';
 import { adoptOwnWrite } from './own-writes.ts';
-import { RewrittenRows } from './rewritten-rows.ts';
+import { type Candidates, RewrittenRows } from './rewritten-rows.ts';
 
 export interface IncomingText {
   file: StoredFile;
@@ -42,7 +42,15 @@ type HashedText = IncomingText & { hash: string };
 type MatchResult = 'added' | 'updated' | 'unchanged' | 'conflicts';
 
 /** The order in which waiting texts may claim a record: the surest match first. */
-const PRIORITY = { sameContent: 0, sameFile: 1, otherFile: 2, rewritten: 3, guess: 4 };
+const PRIORITY = {
+  afterEdit: 0,
+  beforeEdit: 1,
+  sameContent: 2,
+  sameFile: 3,
+  otherFile: 4,
+  rewritten: 5,
+  guess: 6,
+};
 
 export class Matcher {
   /** Files whose present content is fully known, or that are gone. */
@@ -112,7 +120,7 @@ export class Matcher {
   }
 
   #take(incoming: HashedText, newRecords: NewRecords): MatchResult | 'deferred' {
-    const { file, place, loaded, hash } = incoming;
+    const { file, loaded, hash } = incoming;
     if (loaded.matchKey !== null && newRecords.heldIds.has(loaded.matchKey)) newRecords.flush();
     const twins = this.#twinsOf(incoming);
     const namesake = this.#namesakeOf(incoming);
@@ -120,21 +128,37 @@ export class Matcher {
       record.fileId === file.id && record.sourceHash === hash && !this.hasSeen(record.key);
     const same =
       twins?.unseenIn(file.id) ?? (namesake && isUnchanged(namesake) ? namesake : undefined);
+    // A teammate may have written the edit to another line, and this row is then only a copy.
+    if (twins && same && same.hash !== hash) return this.#defer(PRIORITY.beforeEdit, incoming);
     if (same) {
       // When a record comes back, those that refer to it are checked again, and so must be stored.
       if (same.missing) newRecords.flush();
       return this.#count(incoming, this.#update(same, incoming));
     }
+    return this.#takeUnmatched(incoming, newRecords, twins, namesake);
+  }
 
-    const owner = twins ? { fileId: twins.fileId, sourceHash: hash } : namesake;
-    const earlier = owner ? undefined : this.#earlierRecordsFor(incoming, newRecords.links).at(-1);
-    const priority = this.#priorityOf(incoming, owner, earlier !== undefined);
+  /** Adds the text as a new record, unless it may yet turn out to be an earlier one. */
+  #takeUnmatched(
+    incoming: HashedText,
+    newRecords: NewRecords,
+    twins: Twins | undefined,
+    namesake: StoredRecord | undefined,
+  ): MatchResult | 'deferred' {
+    const owner = twins ? { fileId: twins.fileId, sourceHash: incoming.hash } : namesake;
+    const candidates = owner ? undefined : this.#earlierRecordsFor(incoming, newRecords.links);
+    const earlier = candidates?.all.at(-1);
+    const priority = this.#priorityOf(incoming, owner, candidates);
     if (priority === undefined) {
       newRecords.add(incoming);
       return this.#count(incoming, 'added');
     }
     for (const fileId of [...(twins?.takeFiles() ?? []), namesake?.fileId, earlier?.fileId])
       if (fileId !== undefined) this.contestedFiles.add(fileId);
+    return this.#defer(priority, incoming);
+  }
+
+  #defer(priority: number, { file, place, loaded }: HashedText): 'deferred' {
     this.#deferred.hold(priority, { ...place, fileId: file.id, text: loaded.text });
     return 'deferred';
   }
@@ -142,13 +166,15 @@ export class Matcher {
   #priorityOf(
     incoming: HashedText,
     owner: Pick<StoredRecord, 'fileId' | 'sourceHash'> | undefined,
-    mayBeRewritten: boolean,
+    candidates: Candidates | undefined,
   ): number | undefined {
     // The id in broken text is only a guess, and must not take a record from a sound row.
     if (!incoming.loaded.isJson && incoming.loaded.matchKey !== null) return PRIORITY.guess;
     // The kind file that tells what this row is may be another row of the same export.
     if (incoming.file.form.isUnwrapped && isUnreadable(incoming.loaded)) return PRIORITY.guess;
-    if (!owner && mayBeRewritten) return PRIORITY.rewritten;
+    const edited = candidates?.byEditedHash.get(incoming.hash);
+    if (edited?.some(({ fileId }) => fileId === incoming.file.id)) return PRIORITY.afterEdit;
+    if (candidates?.all.length) return PRIORITY.rewritten;
     if (!owner) return this.#atSamePath(incoming) ? PRIORITY.guess : undefined;
     if (owner.fileId === incoming.file.id) return PRIORITY.sameFile;
     return owner.sourceHash === incoming.hash ? PRIORITY.sameContent : PRIORITY.otherFile;
@@ -159,17 +185,17 @@ export class Matcher {
   }
 
   /** Gives the earlier records that a row without an id may be, by its prompt and answer. */
-  #earlierRecordsFor(incoming: HashedText, links: StoredLinks): StoredRecord[] {
-    if (!this.#rewritten.mayBeOne(incoming.loaded)) return [];
+  #earlierRecordsFor(incoming: HashedText, links: StoredLinks): Candidates | undefined {
+    if (!this.#rewritten.mayBeOne(incoming.loaded)) return undefined;
     return this.#rewritten.candidatesFor(incoming.file.root, this.#subjectOf(incoming, links));
   }
 
   #vacantEarlierRecord(incoming: HashedText): StoredRecord | undefined {
-    const { file, loaded } = incoming;
+    const { file, loaded, hash } = incoming;
     if (!this.#rewritten.mayBeOne(loaded)) return undefined;
     const subject = this.#subjectOf(incoming, new StoredLinks(this.#store, file.root));
     const isVacant = (record: StoredRecord): boolean => this.#isVacant(record, incoming);
-    return this.#rewritten.formerOf(file.root, { subject, ownId: loaded.ownId }, isVacant);
+    return this.#rewritten.formerOf(file.root, { subject, hash, ownId: loaded.ownId }, isVacant);
   }
 
   #twinsOf({ file, loaded, hash }: HashedText): Twins | undefined {
@@ -207,8 +233,10 @@ export class Matcher {
     const { loaded, file } = incoming;
     const isVacant = (record: StoredRecord): boolean => this.#isVacant(record, incoming);
     const namesake = this.#namesakeOf(incoming);
+    const twins = this.#twinsOf(incoming);
     const vacant =
-      this.#twinsOf(incoming)?.findUnseen(isVacant) ??
+      twins?.unseenIn(file.id) ??
+      twins?.findUnseen(isVacant) ??
       (namesake && isVacant(namesake) ? namesake : undefined);
     if (vacant) return this.#update(vacant, incoming);
 
