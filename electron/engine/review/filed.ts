@@ -1,9 +1,11 @@
 // Keeps what a source file says of a record as an entry, before the file or the record changes.
 // That is how an objection outlives its file, and how an acceptance stays tied to its prompt.
-import { isAccepted } from '#shared/review.ts';
+import { isAccepted, isTurnedDown } from '#shared/review.ts';
 import type { LoadedRecord } from '../records/load.ts';
+import type { StoredRecord } from '../store/records.ts';
+import type { Store } from '../store/store.ts';
 import { contentDigest, lacksPrompt } from './binding.ts';
-import { fileVerdictOf, type ReviewContext, reviewIn } from './context.ts';
+import { fileVerdictOf, ReviewContext, reviewIn } from './context.ts';
 import { storeEntry } from './entries.ts';
 import { type FileVerdict, ofType } from './entry.ts';
 import {
@@ -13,6 +15,7 @@ import {
   repeatsStatus,
   wasOnOtherVersion,
 } from './file-verdicts.ts';
+import { isLiftedByTwin } from './objections.ts';
 
 function storeFiled(
   context: ReviewContext,
@@ -56,6 +59,16 @@ export function rememberAnyObjection(context: ReviewContext): void {
   if (!hasFileVerdicts(context)) return;
   const said = fileVerdictOf(reviewIn(context.source));
   if (objectionIdsOf(said).length > 0) storeFiled(context, context.binding.judged, said, true);
+}
+
+/**
+ * A record that is gone from its file no longer brings its objection to a teammate, so an entry has to.
+ * A ruling that has lifted the objection names only the record, and must not be undone by that entry.
+ */
+export function rememberObjectionOfGone(store: Store, record: StoredRecord): void {
+  if (record.flags === 0 && !isTurnedDown(record.status)) return;
+  const context = new ReviewContext(store, record);
+  if (hasFileVerdicts(context) && !isLiftedByTwin(store, record)) rememberFileObjection(context);
 }
 
 /** Keeps an acceptance too. `judged` is the version that it came with. */

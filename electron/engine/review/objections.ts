@@ -24,6 +24,17 @@ interface Objection {
 }
 
 const REMEMBERED_PAIRS = 1000;
+/** More accepted records than this with one prompt and answer are copies, which were accepted alike. */
+const COMPARED_TWINS = 20;
+
+const idOnRecord = (subject: string): string => `record ${subject}`;
+
+/** Tells whether an accepted record with the same prompt and answer has lifted the objection on this one. */
+export function isLiftedByTwin(store: Store, { pair, subject }: StoredRecord): boolean {
+  const lifts = (twin: StoredRecord): boolean =>
+    liftedIds(entriesAbout(store, [twin.subject]), twin.judged).has(idOnRecord(subject));
+  return store.records.firstAcceptedWithPair(pair, COMPARED_TWINS).some(lifts);
+}
 
 /** It remembers what it finds, so it must not outlive a change to the objections. */
 export class Objections {
@@ -116,7 +127,7 @@ export class Objections {
     const { records } = this.#store;
     return [...records.objectedTo(pair), ...records.corrected(pair)].map(
       ({ key, id, subject, missing }) => ({
-        id: `record ${subject}`,
+        id: idOnRecord(subject),
         subject,
         recordId: id,
         isOnPresentRecord: missing === 0,
@@ -158,13 +169,17 @@ export class Objections {
   }
 }
 
-/** An objection does not stand if it is among the record's own entries, or its acceptance has lifted it. */
-function standsDespite(entries: StoredEntry[], judged: string): (objection: Objection) => boolean {
-  const ownSubjects = new Set(ofType(entries, 'move').map(({ from }) => from));
-  const lifted = new Set(
+function liftedIds(entries: StoredEntry[], judged: string): Set<string> {
+  return new Set(
     standingJudgments(ofType(entries, 'verdict'), [], judged).flatMap(({ status, verdict }) =>
       status && verdict?.judged === judged ? verdict.replaces : [],
     ),
   );
+}
+
+/** An objection does not stand if it is among the record's own entries, or its acceptance has lifted it. */
+function standsDespite(entries: StoredEntry[], judged: string): (objection: Objection) => boolean {
+  const ownSubjects = new Set(ofType(entries, 'move').map(({ from }) => from));
+  const lifted = liftedIds(entries, judged);
   return ({ id, subject }) => !ownSubjects.has(subject) && !lifted.has(id);
 }

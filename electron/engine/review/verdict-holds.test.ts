@@ -331,6 +331,28 @@ describe('a bulk action does not overrule', () => {
   });
 });
 
+describe('a rejection that came with a file, once its record is deleted there,', () => {
+  const ROWS = 'experiments/r.jsonl';
+  const before = { [ROWS]: jsonLines([capture('a', REJECTED), capture('twin', ACCEPTED)]) };
+  const after = { [ROWS]: jsonLines([capture('twin', ACCEPTED)]) };
+
+  test.each([
+    ['keeps its answer out for a teammate who never had it', false, 0],
+    ['stays lifted if a ruling has lifted it', true, 1],
+  ])('%s', async (_name, isRuled, rows) => {
+    const [one, two] = [await reviewer('one', before), await reviewer('two', after)];
+    if (isRuled) one.rule('twin', { status: 'accepted' });
+    await change(one, after);
+    const folder = scratchFolder();
+    await exchange(folder, one, two);
+    expect([await exportedCaptures(one), await exportedCaptures(two)]).toEqual([rows, rows]);
+
+    two.review('twin', { status: 'accepted' });
+    await exchange(folder, two, one);
+    expect(await exportedCaptures(two)).toBe(1);
+  });
+});
+
 test('a bulk verdict is no reading: not for an export, and not for whoever imports the file', async () => {
   const desk = await reviewer('one', { [A]: capture('a') });
   await acceptAll(desk);

@@ -13,6 +13,7 @@ import type { Stamp } from '../../records/revisions.ts';
 import { checkContextOf, loadLatest } from '../../records/stored-links.ts';
 import { unexplainedChangesOf } from '../../records/unexplained-changes.ts';
 import { markSubjectDue } from '../../review/entries.ts';
+import { rememberObjectionOfGone } from '../../review/filed.ts';
 import { corpusFiles, mayList } from '../../sources/listers.ts';
 import { NamedRecords } from '../../sources/named-records.ts';
 import { fileFindings } from '../../sources/reporting.ts';
@@ -217,7 +218,9 @@ export class ImportRun {
         for (const key of keys) {
           store.records.markMissing(key);
           this.#vanished.add(key);
-          const { kind, sourceId, subject } = store.records.get(key);
+          const record = store.records.get(key);
+          const { kind, sourceId, subject } = record;
+          rememberObjectionOfGone(store, record);
           // Its review passes to a namesake in another root. Copies without an id share it already.
           if (sourceId !== null && store.reviewStates.get(key)) markSubjectDue(store, subject, key);
           store.dependents.queueSeekers(key);
