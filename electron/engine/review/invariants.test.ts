@@ -103,10 +103,10 @@ test(
           await fc.asyncModelRun(() => ({ model: team, real: team }), commands);
           for (const step of unsynced) await step.run(team);
           const late = await converge(team, order);
-          const reviews = reviewsOf(late);
+          const reviews = reviewsOf(team, late);
           late.restart();
           for (const desk of team.desks) {
-            expect(reviewsOf(desk), 'invariant 5').toEqual(reviews);
+            expect(reviewsOf(team, desk), 'invariant 5').toEqual(reviews);
             await checkExports(team, desk);
           }
         } finally {

@@ -91,6 +91,8 @@ export class Team {
   published = new Set();
   /** Chat answers that have stood under two prompts at once, and so no longer name one record. */
   forked = new Set();
+  /** Chat answers of which one of several copies was repaired. The manual's limits exempt them from invariant 5. */
+  repairedAmongCopies = new Set();
 
   static async start() {
     const team = new Team();
@@ -124,6 +126,11 @@ export class Team {
     const chats = Map.groupBy(recordsOf(desk, 'kind:chat -is:missing'), ({ item }) => item);
     for (const [item, records] of chats)
       if (new Set(records.map(({ pair }) => pair)).size > 1) this.forked.add(item);
+  }
+
+  noteRepair(item) {
+    const hasCopies = (desk) => recordsOf(desk).filter((each) => each.item === item).length > 1;
+    if (this.desks.some(hasCopies)) this.repairedAmongCopies.add(item);
   }
 
   async sync(desk) {
@@ -282,21 +289,24 @@ export function checkBulkKept(before, after) {
   }
 }
 
-/** Invariant 5 compares these. Two copies of one row may change places. */
-export function reviewsOf(desk) {
-  const reviews = recordsOf(desk).map(
-    ({ version, review, audit, isBulk, isDisputed, eligibility }) =>
-      JSON.stringify({
-        version,
-        status: review.status,
-        reviewer: review.status === 'draft' ? '' : review.reviewer,
-        flags: review.flags,
-        notes: review.notes.map(({ text }) => text),
-        audit,
-        isBulk,
-        isDisputed,
-        tier: eligibility.tier,
-      }),
+/**
+ * Invariant 5 compares these. Two copies of one row may change places, and of several outsiders who
+ * have objected in a file, any may be named.
+ */
+export function reviewsOf({ repairedAmongCopies }, desk) {
+  const compared = recordsOf(desk).filter(({ item }) => !repairedAmongCopies.has(item));
+  const reviews = compared.map(({ version, review, audit, isBulk, isDisputed, eligibility }) =>
+    JSON.stringify({
+      version,
+      status: review.status,
+      reviewer: review.status === 'draft' ? '' : review.reviewer.replace(/^(outsider) \d+/, '$1'),
+      flags: review.flags,
+      notes: review.notes.map(({ text }) => text),
+      audit,
+      isBulk,
+      isDisputed,
+      tier: eligibility.tier,
+    }),
   );
   return reviews.sort().map((review) => JSON.parse(review));
 }

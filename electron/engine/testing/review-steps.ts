@@ -72,8 +72,9 @@ async function undo(team, desk) {
 }
 
 async function edit(team, desk, which, how) {
-  const { key, revision, kind, id } = pick(recordsOf(desk), which);
+  const { key, revision, kind, id, item } = pick(recordsOf(desk), which);
   if (kind === 'chat') {
+    team.noteRepair(item);
     const text = desk.run('readSource', { key }).text.replace(/\?+/, '?'.repeat(how + 2));
     return asStep(team, desk, () => desk.run('saveSource', { key, revision, text }));
   }
