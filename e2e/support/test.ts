@@ -8,6 +8,9 @@ import { Engine } from '../../electron/engine/engine.ts';
 import { newFolder, writeFiles } from '../../electron/engine/testing/folders.ts';
 import { launchApp, PROJECT } from './launch.ts';
 
+// Playwright forces colour on its workers. Their commands would warn of that wherever NO_COLOR is set.
+delete process.env.FORCE_COLOR;
+
 export { expect };
 export const REVIEWER = 'reviewer-a';
 export const CLI = join(PROJECT, 'bin/winnow.js');
