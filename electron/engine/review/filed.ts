@@ -7,14 +7,8 @@ import type { Store } from '../store/store.ts';
 import { contentDigest, lacksPrompt } from './binding.ts';
 import { fileVerdictOf, ReviewContext, reviewIn } from './context.ts';
 import { storeEntry } from './entries.ts';
-import { type FileVerdict, ofType } from './entry.ts';
-import {
-  NO_VERDICT,
-  objectionIdsOf,
-  ownObjectionsOf,
-  repeatsStatus,
-  wasOnOtherVersion,
-} from './file-verdicts.ts';
+import { type FileVerdict, ofType, type Verdict } from './entry.ts';
+import { NO_VERDICT, ownObjectionsOf, repeatsStatus, wasOnOtherVersion } from './file-verdicts.ts';
 import { isLiftedByTwin } from './objections.ts';
 
 function storeFiled(
@@ -40,15 +34,20 @@ function storeFiled(
 const hasFileVerdicts = ({ kind }: ReviewContext): boolean =>
   !!kind.review && !kind.review.isStoredInWorkspace;
 
+/** Stores what the file says if it has an objection beyond these verdicts, and tells whether it had. */
+function storeObjection(context: ReviewContext, verdicts: Verdict[]): boolean {
+  const said = fileVerdictOf(reviewIn(context.source));
+  const objects = ownObjectionsOf(said, verdicts).length > 0;
+  if (objects) storeFiled(context, context.binding.judged, said, true);
+  return objects;
+}
+
 /** Tells whether the file had an objection of its own to keep. */
 export function rememberFileObjection(context: ReviewContext): boolean {
   if (!hasFileVerdicts(context)) return false;
-  const { source, entries, binding } = context;
+  const { entries, binding } = context;
   const verdicts = ofType(entries, 'verdict').filter(({ answer }) => answer === binding.answer);
-  const said = fileVerdictOf(reviewIn(source));
-  const objects = ownObjectionsOf(said, verdicts).length > 0;
-  if (objects) storeFiled(context, binding.judged, said, true);
-  return objects;
+  return storeObjection(context, verdicts);
 }
 
 /**
@@ -56,9 +55,7 @@ export function rememberFileObjection(context: ReviewContext): boolean {
  * What only repeats a verdict is then stored too, but counts for nothing when it is read.
  */
 export function rememberAnyObjection(context: ReviewContext): void {
-  if (!hasFileVerdicts(context)) return;
-  const said = fileVerdictOf(reviewIn(context.source));
-  if (objectionIdsOf(said).length > 0) storeFiled(context, context.binding.judged, said, true);
+  if (hasFileVerdicts(context)) storeObjection(context, []);
 }
 
 /**
