@@ -3,8 +3,8 @@ import { capture, linkedFiles } from '../electron/engine/testing/fixtures.ts';
 import { writeFiles } from '../electron/engine/testing/folders.ts';
 import { expect, parseLines, test, turn } from './support/test.ts';
 
-const audited = (winnow, query = '') =>
-  parseLines(winnow(['list', `is:audited ${query}`, '--json']).stdout).map(
+const audited = (winnow) =>
+  parseLines(winnow(['list', 'is:audited', '--json']).stdout).map(
     ({ id, status }) => `${id} ${status}`,
   );
 const notesOn = (winnow, id) =>
@@ -85,7 +85,8 @@ test('keys are silent while typing, and a held key accepts one record', async ({
       }
       await press('w');
       await expect(desk.header).toContainText('No verdict');
-      expect(audited(winnow, '-id:turn-01')).toEqual([
+      expect(audited(winnow)).toEqual([
+        `${turn(1)} accepted`,
         `${turn(9)} accepted`,
         `${turn(10)} superseded`,
         `${turn(11)} useful_needs_revision`,

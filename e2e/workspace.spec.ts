@@ -124,28 +124,28 @@ test('screens, menus, stored places and workspaces lead where they say', async (
       await expect(heading).toHaveText('Counselor health');
       await reopenAt({ name: 'of-a-removed-family' });
       await expect(rows.first()).toBeVisible();
+    },
+  );
 
-      await desk.step(
-        'workspaces are made, reopened from the recent list, and refused when they are something else',
-        async () => {
-          const { page, press, messages } = desk;
-          await desk.answerDialog(join(folder, 'Second'));
-          await press('Control+n');
-          await expect(page.getByText('the workspace “Second”')).toBeVisible();
+  await desk.step(
+    'workspaces are made, reopened from the recent list, and refused when they are something else',
+    async () => {
+      const { page, press, messages } = desk;
+      await desk.answerDialog(join(folder, 'Second'));
+      await press('Control+n');
+      await expect(page.getByText('the workspace “Second”')).toBeVisible();
 
-          await desk.answerDialog(
-            join(
-              writeFiles(folder, { 'notes.winnow': 'plain text that is no database at all' }),
-              'notes.winnow',
-            ),
-          );
-          await press('Control+o');
-          await expect(messages).toContainText('not a Winnow workspace');
-
-          await page.getByRole('button', { name: /^Default/ }).click();
-          await expect(desk.section('Captures')).toContainText('26');
-        },
+      await desk.answerDialog(
+        join(
+          writeFiles(folder, { 'notes.winnow': 'plain text that is no database at all' }),
+          'notes.winnow',
+        ),
       );
+      await press('Control+o');
+      await expect(messages).toContainText('not a Winnow workspace');
+
+      await page.getByRole('button', { name: /^Default/ }).click();
+      await expect(desk.section('Captures')).toContainText('26');
     },
   );
 });
@@ -171,6 +171,7 @@ test('a zipped UTF-16 file with an odd name and a long integer reads alike in bo
   await test.step('"winnow open" hands its folder to the window that is already open', async () => {
     await expect(window.page.getByText('Open a folder')).toBeVisible();
     expect(winnow(['open', root]).status).toBe(0);
+    await expect(window.section('Captures')).toContainText('1');
   });
   await window.rows.first().click();
   await expect(window.page.getByRole('region', { name: 'Parsed output' })).toContainText(
