@@ -20,6 +20,8 @@ import { exchange, LEAK, reviewer } from '../testing/team.ts';
 const A = 'experiments/a.json';
 const GOOD = { prompt: 'What is the capital of Peru?', completion: 'Lima' };
 const BAD = { prompt: 'What is the capital of Australia?', completion: 'Sydney' };
+const LONG = { ...BAD, completion: 'It is Sydney, which is also the largest city there.' };
+const LONG_REWORDED = { ...LONG, prompt: `Tell me: ${LONG.prompt}` };
 const promptEnding = (ending) => ({
   [PACKET_PATH]: packet({ '/packet_prompt_text': PROMPT + ending }),
 });
@@ -140,6 +142,30 @@ describe('a rejected chat row stays out', () => {
     desk.review(`${path}:2`, { status: 'accepted' });
     expect(await chatAnswers(desk)).toEqual(['Lima', 'Sydney']);
   });
+
+  test('when it is taken out, and comes back later with an earlier question', async () => {
+    const desk = await reviewer('one', { 'c.jsonl': jsonLines([GOOD, LONG]) });
+    await change(desk, { 'c.jsonl': jsonLines([GOOD, LONG_REWORDED]) });
+    desk.review('c.jsonl:2', { status: 'rejected' });
+    await change(desk, { 'c.jsonl': jsonLines([GOOD]) });
+    await change(desk, { 'c.jsonl': jsonLines([GOOD, LONG]) });
+    await acceptAll(desk);
+    expect(await chatAnswers(desk)).toEqual(['Lima']);
+  });
+
+  test.each([
+    ['before it', [[GOOD, LONG], [GOOD]]],
+    ['together with it', [[GOOD]]],
+  ])(
+    'and alone, when a like row returns that it stood beside and left %s',
+    async (_name, steps) => {
+      const desk = await withRejectedRow([GOOD, LONG, LONG_REWORDED]);
+      for (const rows of [...steps, [GOOD, LONG]])
+        await change(desk, { 'c.jsonl': jsonLines(rows) });
+      await acceptAll(desk);
+      expect(await chatAnswers(desk)).toEqual(['Lima', LONG.completion]);
+    },
+  );
 
   test('when a copy of it has an empty system prompt', async () => {
     const desk = await withRejectedRow();

@@ -1,6 +1,6 @@
 // A row whose prompt has changed is a new record, since only its prompt and answer identify it.
 // This finds the row that it was, so that what was said of that one follows the answer.
-import { memoised } from '#shared/memoised.ts';
+import { lazily, memoised } from '#shared/memoised.ts';
 import type { Job } from '../../job.ts';
 import { loadLatest, surroundingsOf } from '../../records/stored-links.ts';
 import { contentOf } from '../../review/binding.ts';
@@ -114,31 +114,46 @@ function arrivals(store: Store, { addedAfter, returned }: Changes): Map<string, 
   return byAnswer;
 }
 
-/** A row that went before this import is followed only to a new row, and by a distinctive answer. */
+/** Finds what the missing rows with one answer have become, among the rows that have arrived with it. */
+function successorFinder(
+  rows: PromptRow[],
+  { addedAfter, vanished }: Changes,
+  goneAt: (row: PromptRow) => string,
+): (old: PromptRow) => PromptRow[] {
+  const isAdded = ({ record }: PromptRow): boolean => record.key > addedAfter;
+  const all = new NewRows(rows);
+  const added = rows.every(isAdded) ? all : new NewRows(rows.filter(isAdded));
+  return (old) => {
+    if (vanished.has(old.record.key)) return all.successorsOf(old);
+    if (!old.isDistinctive) return [];
+    // A row that was in the file for as long as the old one was is another row, however alike.
+    const wasAway = (row: PromptRow): boolean => !isAdded(row) && goneAt(row) < goneAt(old);
+    return [
+      ...added.successorsOf(old),
+      ...(added === all ? [] : all.successorsOf(old).filter(wasAway)),
+    ];
+  };
+}
+
+/** A row that went before this import is followed only by a distinctive answer. */
 export async function followChangedPrompts(
   store: Store,
   changes: Changes,
   job: Job,
 ): Promise<void> {
-  const { addedAfter, vanished } = changes;
   const reviewed = store.records.reviewedAndMissing();
   store.transaction(() => {
-    for (const old of reviewed.filter((each) => vanished.has(each.key) && hasOwnId(each)))
+    for (const old of reviewed.filter((each) => changes.vanished.has(each.key) && hasOwnId(each)))
       followToEarlierCopies(store, old);
   });
   if (reviewed.length === 0) return;
   const arrived = arrivals(store, changes);
+  const times = lazily(() => store.log.timesOfGoingMissing());
+  const goneAt = ({ record }: PromptRow): string => times().get(record.key) ?? '';
   for (const [answer, records] of Map.groupBy(reviewed, (record) => record.answer)) {
-    const keys = arrived.get(answer);
-    if (!keys) continue;
-    const rows = keys.map((key) => rowOf(store, store.records.get(key)));
-    const all = new NewRows(rows);
-    const added = rows.filter(({ record }) => record.key > addedAfter);
-    const onlyAdded = added.length === rows.length ? all : new NewRows(added);
-    const successorsOf = (old: PromptRow): PromptRow[] => {
-      if (vanished.has(old.record.key)) return all.successorsOf(old);
-      return old.isDistinctive ? onlyAdded.successorsOf(old) : [];
-    };
+    const rows = arrived.get(answer)?.map((key) => rowOf(store, store.records.get(key)));
+    if (!rows) continue;
+    const successorsOf = successorFinder(rows, changes, goneAt);
     const olds = records.map((record) => rowOf(store, record));
     store.transaction(() => {
       for (const old of olds) moveReview(store, old.record, successorsOf(old));
