@@ -3,13 +3,15 @@ import { inTransactions } from '../pace.ts';
 import { refreshKinds } from '../records/kinds.ts';
 import { refreshRecord, refreshReview } from '../review/refresh.ts';
 import { attachWaitingEntries } from '../sync/attach.ts';
+import { followLateObjections } from '../sync/late-objections.ts';
 import type { Workspace } from '../workspace.ts';
 import { restoreIndexes } from './import/index-suspension.ts';
 
 const BATCH = 50;
 
 export function hasRechecksQueued({ store }: Workspace): boolean {
-  return store.dependents.queued(1).length + store.reviewStates.due(1).length > 0;
+  const waiting = store.dependents.queued(1).length + store.reviewStates.due(1).length;
+  return waiting > 0 || store.lateObjections.areQueued;
 }
 
 /** Brings a bounded number of waiting records up to date, and tells how many. */
@@ -28,6 +30,7 @@ export async function recheckAll(workspace: Workspace, job: Job): Promise<void> 
   // An import that was cut short may have left some out.
   await restoreIndexes(workspace.store, job);
   if (!hasRechecksQueued(workspace)) return;
+  await followLateObjections(workspace.store, job);
   let done = 0;
   const step = (): boolean => {
     const count = recheckSome(workspace);

@@ -12,6 +12,7 @@ import { Entries } from './entries.ts';
 import { Eraser } from './eraser.ts';
 import { Exports } from './exports.ts';
 import { HiddenTexts } from './hidden-texts.ts';
+import { LateObjections } from './late-objections.ts';
 import { Likeness } from './likeness.ts';
 import { Lists } from './lists.ts';
 import { Log } from './log.ts';
@@ -69,6 +70,7 @@ export function createStore(db: Connection) {
     drafts: new Drafts(db),
     entries: new Entries(db),
     reviewStates: new ReviewStates(db),
+    lateObjections: new LateObjections(db),
     verdicts: new Verdicts(db),
     attachments: new Attachments(db),
     rubricAnswers: new RubricAnswers(db),

@@ -108,6 +108,7 @@ export function placeOf(store: Store, entry: Entry): Place {
   const isShared = !isForOneRow(entry);
   const keys = recordsAbout(store, entry.subject, isShared ? undefined : MAX_CANDIDATES);
   const place = placeAmong(store, keys, entry);
+  if ('pair' in entry && entry.pair) store.lateObjections.queue(keys);
   if (isShared) for (const key of keys) store.reviewStates.markDue(key);
   else if (place.key !== null) store.reviewStates.markDue(place.key);
   return place;

@@ -266,11 +266,17 @@ export function checkNotes({ events }, desk) {
   ).toEqual([]);
 }
 
-/** Invariants 2 and 3: an import leaves a verdict on its version, or shows a conflict. */
+/**
+ * Invariants 2 and 3: an import leaves a verdict on its version, or shows a conflict. A row that
+ * becomes a copy of another brings its objection along, since invariant 1 goes first.
+ */
 export function checkVerdictsFollow(before, after) {
+  const isBroughtByCopy = ({ item, pair, status }) =>
+    isTurnedDown(status) &&
+    before.some((each) => each.item === item && each.pair !== pair && each.status === status);
   for (const was of before.filter(({ audit }) => audit === 'here')) {
     for (const is of after.filter(({ version }) => version === was.version)) {
-      const isShown = is.conflicted || is.isDisputed || is.errors > 0;
+      const isShown = is.conflicted || is.isDisputed || is.errors > 0 || isBroughtByCopy(is);
       if (!isShown) expect(is.status, `invariant 3: the verdict on ${was.id}`).toBe(was.status);
     }
   }
@@ -289,24 +295,33 @@ export function checkBulkKept(before, after) {
   }
 }
 
+/** The manual's limits say that a deleted record holds its twins back only where it has been. */
+const pairsHeldByDeleted = (desks) =>
+  desks
+    .flatMap((desk) => recordsOf(desk, 'kind:responder-output is:missing'))
+    .filter(({ audit, status }) => audit === 'stale' && isTurnedDown(status))
+    .map(({ pair }) => pair);
+
 /**
  * Invariant 5 compares these. Two copies of one row may change places, and of several outsiders who
  * have objected in a file, any may be named.
  */
-export function reviewsOf({ repairedAmongCopies }, desk) {
+export function reviewsOf({ repairedAmongCopies, desks }, desk) {
+  const held = pairsHeldByDeleted(desks);
   const compared = recordsOf(desk).filter(({ item }) => !repairedAmongCopies.has(item));
-  const reviews = compared.map(({ version, review, audit, isBulk, isDisputed, eligibility }) =>
-    JSON.stringify({
-      version,
-      status: review.status,
-      reviewer: review.status === 'draft' ? '' : review.reviewer.replace(/^(outsider) \d+/, '$1'),
-      flags: review.flags,
-      notes: review.notes.map(({ text }) => text),
-      audit,
-      isBulk,
-      isDisputed,
-      tier: eligibility.tier,
-    }),
+  const reviews = compared.map(
+    ({ version, pair, review, audit, isBulk, isDisputed, eligibility }) =>
+      JSON.stringify({
+        version,
+        status: review.status,
+        reviewer: review.status === 'draft' ? '' : review.reviewer.replace(/^(outsider) \d+/, '$1'),
+        flags: review.flags,
+        notes: review.notes.map(({ text }) => text),
+        audit,
+        isBulk,
+        isDisputed,
+        tier: held.includes(pair) ? '' : eligibility.tier,
+      }),
   );
   return reviews.sort().map((review) => JSON.parse(review));
 }

@@ -22,6 +22,7 @@ import { acceptedCopies } from './021-accepted-copies.ts';
 import { writtenFiles } from './022-written-files.ts';
 import { entriesForOneRow } from './023-entries-for-one-row.ts';
 import { conflictsByText } from './024-conflicts-by-text.ts';
+import { lateObjections } from './025-late-objections.ts';
 
 /** A workspace's `user_version` is the number of these that it has had. */
 export const MIGRATIONS: readonly string[] = [
@@ -49,4 +50,5 @@ export const MIGRATIONS: readonly string[] = [
   writtenFiles,
   entriesForOneRow,
   conflictsByText,
+  lateObjections,
 ];
