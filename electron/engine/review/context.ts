@@ -15,6 +15,7 @@ import { authorship, entriesAbout, markSubjectDue, storeEntry } from './entries.
 import {
   type Entry,
   type FileVerdict,
+  isAgainstAnswer,
   isForOneRow,
   type NewEntry,
   type StoredEntry,
@@ -143,6 +144,7 @@ export class ReviewContext {
       const id = storeEntry(store, entry, { isOurs: 1, key: record.key, otherKey });
       this.#entries?.push({ ...entry, id, isOurs: true, key: record.key, otherKey });
       if (entry.type === 'repair') this.ownRepair = id;
+      if (record.missing && isAgainstAnswer(entry)) store.lateObjections.queue([record.key]);
       return id;
     });
     if (newEntries.some(({ type }) => BEAR_ON_OTHERS.includes(type))) this.#entries = undefined;

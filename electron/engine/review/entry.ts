@@ -298,3 +298,6 @@ export function isObjection(
 ): boolean {
   return isTurnedDown(status) || (!flagsAreFacts && (flags?.length ?? 0) > 0);
 }
+
+/** An objection, a correction or a mask names the prompt and answer that must not be taught. */
+export const isAgainstAnswer = (entry: Entry): boolean => 'pair' in entry && Boolean(entry.pair);

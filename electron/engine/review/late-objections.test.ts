@@ -93,6 +93,18 @@ test('an objection does not go to a like row that stood beside the rejected one'
   expect(answers).toEqual([LONG.completion, 'Lima']);
 });
 
+test('a rejection that is given here, to a record that has just gone missing, is followed too', async () => {
+  const { lead } = await beforeSync([GOOD, SHORT], [reworded(SHORT), GOOD]);
+  const selection = { query: 'is:missing' };
+  const [{ key, revision }] = lead.run('listRecords', {
+    selection,
+    sort: { column: 'id', descending: false },
+    limit: 1,
+  });
+  lead.run('review', { key, revision, change: { status: 'rejected' } });
+  expect(await exportedAnswers(lead)).toEqual(['Lima']);
+});
+
 test('an objection is still followed if the sync ends as soon as it is stored', async () => {
   const { lead, folder } = await beforeSync([GOOD, SHORT], [reworded(SHORT), GOOD]);
   await receive(lead.workspace.store, { folder, requiresSignatures: false }, new Job());

@@ -1,7 +1,7 @@
 // Finds the records that entries from elsewhere are about.
 import type { Job } from '../job.ts';
 import { recordsAbout, storeMove, withLaterSubjects } from '../review/entries.ts';
-import { type Entry, isForOneRow } from '../review/entry.ts';
+import { type Entry, isAgainstAnswer, isForOneRow } from '../review/entry.ts';
 import { passReviewOn } from '../review/inheritance.ts';
 import type { ReleasedAddress, ReleasedEntry } from '../review/released-entries.ts';
 import { bindReleasedEntries } from '../review/upgrade.ts';
@@ -55,7 +55,7 @@ function recordAmong(
  * the prompt may have changed before this workspace first saw it.
  */
 function passObjectionOn(store: Store, entry: Entry): void {
-  if (!('answer' in entry && 'pair' in entry && entry.pair)) return;
+  if (!('answer' in entry && isAgainstAnswer(entry))) return;
   if (store.records.hasPresentWithSubject(entry.subject)) return;
   const isMeant = ({ subject, answer, key, id }: StoredRecord): boolean =>
     subject !== entry.subject &&
@@ -108,7 +108,7 @@ export function placeOf(store: Store, entry: Entry): Place {
   const isShared = !isForOneRow(entry);
   const keys = recordsAbout(store, entry.subject, isShared ? undefined : MAX_CANDIDATES);
   const place = placeAmong(store, keys, entry);
-  if ('pair' in entry && entry.pair) store.lateObjections.queue(keys);
+  if (isAgainstAnswer(entry)) store.lateObjections.queue(keys);
   if (isShared) for (const key of keys) store.reviewStates.markDue(key);
   else if (place.key !== null) store.reviewStates.markDue(place.key);
   return place;

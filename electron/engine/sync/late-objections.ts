@@ -1,5 +1,5 @@
 // An import follows a changed prompt only for rows that have a review by then. This does the same
-// for a row whose objection has arrived since, from a teammate who judged the file as it was before.
+// for a row whose objection has arrived since, mostly from a teammate who judged the file as it was.
 import { memoised } from '#shared/memoised.ts';
 import type { Job } from '../job.ts';
 import { inTransactions } from '../pace.ts';
