@@ -31,6 +31,18 @@ test('beside another program, the first transactions are smaller still', async (
   for (const { store } of [other, own]) store[Symbol.dispose]();
 });
 
+test('a job pauses for longer after a verdict, but not after each write of another job', () => {
+  const path = join(scratchFolder(), 'a.winnow');
+  const [other, own] = [openWorkspace(path), openWorkspace(path)];
+  const pace = new Pace(own.store, new Job());
+  const pauses = [0, 20, 40, 1000].map((now) => {
+    other.store.saveSetting('written at', String(now));
+    return pace.choosePause(now);
+  });
+  expect(pauses).toEqual([60, 8, 8, 60]);
+  for (const { store } of [other, own]) store[Symbol.dispose]();
+});
+
 test('another program can write while an import compiles a schema', async () => {
   const { checks } = BUILT_IN.named('responder-output');
   // A copy has not been compiled yet, whichever tests have run before.

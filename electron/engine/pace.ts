@@ -14,12 +14,18 @@ const COMPANY_MS = 60_000;
 const AT_FIRST_MS = 3000;
 /** SQLite has no queue for its lock. A program that waits for it gets its chance in this pause. */
 const PAUSE_MS = { alone: 2, inCompany: 8 };
+/**
+ * A write that follows a quiet time is most likely a verdict, and the window needs the processor to
+ * draw the next record. Another job writes more often, and so causes no such pause.
+ */
+const VERDICT_MS = { quietBefore: 150, pause: 60 };
 
 export class Pace {
   readonly #store: Store;
   readonly #job: Job;
   #outsideVersion: number;
   #companyUntil: number;
+  #outsideWroteAt = Number.NEGATIVE_INFINITY;
   #earlyLimit = FIRST_RECORDS;
 
   constructor(store: Store, job: Job) {
@@ -42,13 +48,24 @@ export class Pace {
   /** Call between two transactions. */
   async letOthersWrite(): Promise<void> {
     this.#earlyLimit = Math.min(2 * this.#earlyLimit, IN_COMPANY.records);
+    const pause = this.choosePause(performance.now());
+    if (pause > 0) await delay(pause);
+  }
+
+  /** Notes whether another program has written since the last call, and gives the milliseconds to wait. */
+  choosePause(now: number): number {
     const version = this.#store.outsideVersion();
-    const now = performance.now();
-    if (version !== this.#outsideVersion) this.#companyUntil = now + COMPANY_MS;
-    this.#outsideVersion = version;
+    const isWritten = version !== this.#outsideVersion;
+    const isVerdict = isWritten && now - this.#outsideWroteAt > VERDICT_MS.quietBefore;
+    if (isWritten) {
+      this.#outsideVersion = version;
+      this.#outsideWroteAt = now;
+      this.#companyUntil = now + COMPANY_MS;
+    }
     if (now >= this.#companyUntil) this.#companyUntil = 0;
-    if (this.#companyUntil > 0) await delay(PAUSE_MS.inCompany);
-    else if (!this.#job.sharesThread) await delay(PAUSE_MS.alone);
+    if (isVerdict) return VERDICT_MS.pause;
+    if (this.#companyUntil > 0) return PAUSE_MS.inCompany;
+    return this.#job.sharesThread ? 0 : PAUSE_MS.alone;
   }
 }
 

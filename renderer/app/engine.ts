@@ -10,6 +10,7 @@ import {
 } from '@tanstack/react-query';
 import type { Bridge, OperationName, RequestOf, ResponseOf } from '#shared/contract.ts';
 import { unwrap } from '#shared/errors.ts';
+import { isMoving } from './commands/key-buffer.ts';
 import { toastError } from './toasts.ts';
 
 declare global {
@@ -106,12 +107,21 @@ let refreshTimer: number | undefined;
 export function refreshSoon(): void {
   void queryClient.invalidateQueries({ predicate: isOfWorkspace, refetchType: 'none' });
   clearTimeout(refreshTimer);
-  refreshTimer = setTimeout(refreshAll, REFRESH_AFTER_MS);
+  refreshTimer = setTimeout(() => (isMoving() ? refreshSoon() : refreshAll()), REFRESH_AFTER_MS);
+}
+
+/**
+ * Shows changes that keep coming, as from an import. In the middle of a move, that would draw the
+ * record that is leaving once more, and make the next one wait.
+ */
+export function refreshBetweenMoves(): void {
+  if (isMoving()) refreshSoon();
+  else void refreshAll({ gently: true });
 }
 
 export function listenForChanges(): void {
   window.winnow.subscribe((event) => {
-    if (event.type === 'records-changed') void refreshAll({ gently: true });
+    if (event.type === 'records-changed') refreshBetweenMoves();
     if (event.type === 'trouble') toastError(event.message);
   });
 }

@@ -2,7 +2,7 @@
 import { create } from 'zustand';
 import type { OperationName, RequestOf, ResponseOf } from '#shared/contract.ts';
 import type { Progress } from '#shared/reports.ts';
-import { call, callUntilAborted, refreshAll } from './engine.ts';
+import { call, callUntilAborted, refreshAll, refreshBetweenMoves } from './engine.ts';
 
 export interface RunningJob {
   id: string;
@@ -37,7 +37,7 @@ function keepRefreshing(): () => void {
   let timer: number;
   const refreshAfter = (milliseconds: number): void => {
     timer = window.setTimeout(() => {
-      void refreshAll({ gently: true });
+      refreshBetweenMoves();
       refreshAfter(Math.min(milliseconds * 1.2, REFRESH_AFTER_MS.most));
     }, milliseconds);
   };

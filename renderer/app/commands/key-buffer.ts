@@ -10,6 +10,9 @@ let replay: (event: KeyboardEvent) => void = () => {};
 /** Tells whether the key that is being handled was pressed before the record was on screen. */
 export const isReplayingKey = (): boolean => isReplaying;
 
+/** Tells whether a verdict or a step is on its way to the next record. */
+export const isMoving = (): boolean => movesUnderWay > 0;
+
 export function onBufferedKey(handler: typeof replay): void {
   replay = handler;
 }
