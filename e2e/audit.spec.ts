@@ -22,6 +22,16 @@ test('keys are silent while typing, and a held key accepts one record', async ({
   const { page, press, heading } = desk;
   await press('Enter');
   await expect(heading).toHaveText(turn(1));
+  await test.step('no text is drawn with ligatures, which would turn -> into an arrow', async () => {
+    const withLigatures = await page.$$eval('body *', (elements) =>
+      elements
+        .filter(
+          (each) => each.textContent && getComputedStyle(each).fontVariantLigatures !== 'none',
+        )
+        .map((each) => `${each.tagName}.${each.className}`),
+    );
+    expect(withLigatures).toEqual([]);
+  });
   await press('n', 'a', '1', 'r', 'Escape', 'e');
   await expect(page.locator('.monaco-editor.focused')).toBeVisible();
   await press('a', '1', 'r');
