@@ -6,7 +6,6 @@ import type { StoredRecord } from '../store/records.ts';
 import type { Store } from '../store/store.ts';
 import { contentOf } from './binding.ts';
 import { ReviewContext } from './context.ts';
-import { latestBy } from './entry.ts';
 import { rememberFileVerdict } from './filed.ts';
 import { passReviewOn } from './inheritance.ts';
 
@@ -16,6 +15,7 @@ const DISTINCTIVE_LENGTH = 40;
 const ALIKE = 0.8;
 /** A word or an id that more rows than this have in common does not point to one of them. */
 const MAX_SHARERS = 50;
+const REMEMBERED_ROWS = 10_000;
 
 export interface PromptRow {
   record: StoredRecord;
@@ -40,38 +40,73 @@ export function rowOf(store: Store, record: StoredRecord): PromptRow {
 
 export const hasOwnId = ({ id, position }: StoredRecord): boolean => !id.endsWith(`:${position}`);
 
-/** The rows of one import that have one answer. */
-export class NewRows {
-  readonly #rows: PromptRow[];
-  readonly #byId: Map<string, PromptRow[]>;
-  readonly #byWord = new Map<string, PromptRow[]>();
+type Sharer = Pick<StoredRecord, 'key' | 'subject' | 'id'>;
 
-  constructor(all: PromptRow[]) {
-    // A review follows a subject, so one of several copies with the same id stands for them all.
-    const rows = latestBy(all, ({ record }) => `${record.subject} ${record.id}`);
-    this.#rows = rows;
-    this.#byId = Map.groupBy(rows, ({ record }) => record.id);
-    for (const row of rows)
-      for (const word of row.words) memoised(this.#byWord, word, () => []).push(row);
+/**
+ * A list stops growing once it is too long to point to a row. A review follows a subject, so the
+ * first of several copies with the same id stands for them all.
+ */
+function addSharer(sharers: Sharer[] | undefined, row: Sharer): void {
+  if (!sharers || sharers.length > MAX_SHARERS) return;
+  if (!sharers.some(({ subject, id }) => subject === row.subject && id === row.id))
+    sharers.push(row);
+}
+
+/**
+ * The rows of one import that have one answer. For a label there may be a million, so it notes only
+ * which of them have the ids and words of the missing rows, and reads those again when they are compared.
+ */
+export class NewRows {
+  readonly #store: Store;
+  readonly #first: Sharer[] = [];
+  readonly #byId = new Map<string, Sharer[]>();
+  readonly #byWord = new Map<string, Sharer[]>();
+  readonly #rows = new Map<number, PromptRow>();
+
+  /** `oldKeys` are the missing records that it will be asked about. */
+  constructor(store: Store, keys: number[], oldKeys: number[]) {
+    this.#store = store;
+    for (const key of oldKeys) {
+      const { record, words } = this.#rowAt(key);
+      this.#byId.set(record.id, []);
+      for (const word of words) this.#byWord.set(word, []);
+    }
+    for (const key of keys) {
+      const { record, words } = this.#rowAt(key);
+      const sharer = { key, subject: record.subject, id: record.id };
+      addSharer(this.#first, sharer);
+      addSharer(this.#byId.get(record.id), sharer);
+      for (const word of words) addSharer(this.#byWord.get(word), sharer);
+    }
   }
 
   /** Gives the rows that a vanished one has most likely become. */
   successorsOf(old: PromptRow): PromptRow[] {
+    return this.#likeliest(old).map(({ key }) => this.#rowAt(key));
+  }
+
+  #rowAt(key: number): PromptRow {
+    if (this.#rows.size >= REMEMBERED_ROWS) this.#rows.clear();
+    return memoised(this.#rows, key, () => rowOf(this.#store, this.#store.records.get(key)));
+  }
+
+  #likeliest(old: PromptRow): Sharer[] {
     const sameId = this.#byId.get(old.record.id) ?? [];
     if (hasOwnId(old.record) && sameId.length === 1) return sameId;
     const alike = this.#mostAlike(old);
     if (alike.length > 0) return alike;
     if (sameId.length > 0 && sameId.length <= MAX_SHARERS) return sameId;
-    return old.isDistinctive && this.#rows.length === 1 ? this.#rows : [];
+    return old.isDistinctive && this.#first.length === 1 ? this.#first : [];
   }
 
-  #mostAlike({ words }: PromptRow): PromptRow[] {
+  #mostAlike({ words }: PromptRow): Sharer[] {
     const sharers = [...words].map((word) => this.#byWord.get(word) ?? []);
     const candidates = new Set(sharers.filter(({ length }) => length <= MAX_SHARERS).flat());
     const scored = [...candidates].flatMap((row) => {
-      const shared = words.intersection(row.words).size;
-      const isAlike = shared >= ALIKE * Math.min(words.size, row.words.size);
-      return isAlike ? { row, score: shared / (words.size + row.words.size - shared) } : [];
+      const others = this.#rowAt(row.key).words;
+      const shared = words.intersection(others).size;
+      const isAlike = shared >= ALIKE * Math.min(words.size, others.size);
+      return isAlike ? { row, score: shared / (words.size + others.size - shared) } : [];
     });
     const best = Math.max(...scored.map(({ score }) => score));
     return scored.filter(({ score }) => score === best).map(({ row }) => row);

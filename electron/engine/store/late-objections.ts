@@ -3,6 +3,7 @@ import { Table } from './connection.ts';
 export interface Arrival {
   key: number;
   answer: string;
+  missing: 0 | 1;
   /** The time of the import that added it. */
   addedAt: string;
 }
@@ -32,7 +33,7 @@ export class LateObjections extends Table {
 
   /** Gives every record with one of these answers. No index has those, so it reads all records, in slices. */
   *withAnswers(answers: Set<string>): Generator<Arrival[]> {
-    const select = 'SELECT key, answer FROM records WHERE key > ? AND key <= ?';
+    const select = 'SELECT key, answer, missing FROM records WHERE key > ? AND key <= ?';
     const firstTime = 'SELECT at FROM revisions WHERE record_key = ? ORDER BY number LIMIT 1';
     const lastKey = this.db.number('SELECT max(key) FROM records');
     for (let after = 0; after < lastKey; after += KEYS_IN_SLICE) {

@@ -7,75 +7,86 @@ import { moveReview, NewRows, type PromptRow, rowOf } from '../review/successors
 import type { Arrival } from '../store/late-objections.ts';
 import type { Store } from '../store/store.ts';
 
-/** Gives the time of the import that last found a record gone, if any has. */
-type GoneAt = (key: number) => string | undefined;
-
-/** The rows with one answer, among which the successors of the missing ones are. */
+/** The records with one answer: the missing ones that are objected to, and all that they may have become. */
 class SameAnswer {
+  readonly oldKeys: number[] = [];
   readonly #store: Store;
-  readonly #goneAt: GoneAt;
-  readonly #byImport: Map<string, Arrival[]>;
-  readonly #searches = new Map<Arrival[], NewRows>();
-  readonly #returned: Arrival[];
+  /** It holds the time of the import that last found each record gone. */
+  readonly #goneAt: Map<number, string>;
+  /** It holds the keys that each import has added, under that import's time. */
+  readonly #added = new Map<string, number[]>();
+  readonly #returned: number[] = [];
+  readonly #searches = new Map<number[], NewRows>();
 
-  constructor(store: Store, arrivals: Arrival[], goneAt: GoneAt) {
+  constructor(store: Store, goneAt: Map<number, string>) {
     this.#store = store;
     this.#goneAt = goneAt;
-    this.#byImport = Map.groupBy(arrivals, ({ addedAt }) => addedAt);
-    this.#returned = arrivals.filter(({ key }) => goneAt(key) && !store.records.get(key).missing);
+  }
+
+  add({ key, addedAt, missing }: Arrival): void {
+    memoised(this.#added, addedAt, () => []).push(key);
+    if (!missing && this.#goneAt.has(key)) this.#returned.push(key);
   }
 
   /** Gives the rows that the imports would have found, had the objection been here before them. */
   successorsOf(old: PromptRow): PromptRow[] {
-    const leftAt = this.#goneAt(old.record.key);
+    const leftAt = this.#goneAt.get(old.record.key);
     if (leftAt === undefined) return [];
-    if (!old.isDistinctive) return this.#among(this.#byImport.get(leftAt), old);
-    const added = [...this.#byImport]
+    if (!old.isDistinctive) return this.#among(this.#added.get(leftAt), old);
+    const added = [...this.#added]
       .filter(([addedAt]) => addedAt >= leftAt)
-      .flatMap(([, arrivals]) => this.#among(arrivals, old));
-    const wasAway = ({ record }: PromptRow): boolean => (this.#goneAt(record.key) ?? '') < leftAt;
+      .flatMap(([, keys]) => this.#among(keys, old));
+    const wasAway = ({ record }: PromptRow): boolean =>
+      (this.#goneAt.get(record.key) ?? '') < leftAt;
     return [...added, ...this.#among(this.#returned, old).filter(wasAway)];
   }
 
-  #among(arrivals: Arrival[] | undefined, old: PromptRow): PromptRow[] {
-    if (!arrivals) return [];
-    const read = ({ key }: Arrival): PromptRow => rowOf(this.#store, this.#store.records.get(key));
-    return memoised(this.#searches, arrivals, () => new NewRows(arrivals.map(read))).successorsOf(
-      old,
+  #among(keys: number[] | undefined, old: PromptRow): PromptRow[] {
+    if (!keys?.length) return [];
+    const search = memoised(
+      this.#searches,
+      keys,
+      () => new NewRows(this.#store, keys, this.oldKeys),
     );
+    return search.successorsOf(old);
   }
 }
 
-async function arrivalsWith(store: Store, answers: Set<string>, job: Job): Promise<Arrival[]> {
-  const found: Arrival[] = [];
-  await job.each(store.lateObjections.withAnswers(answers), (slice) => found.push(...slice));
-  return found;
+async function groupByAnswer(store: Store, oldKeys: number[], job: Job): Promise<SameAnswer[]> {
+  const goneAt = store.log.timesOfGoingMissing();
+  const groups = new Map<string, SameAnswer>();
+  for (const key of oldKeys) {
+    const { answer } = store.records.get(key);
+    memoised(groups, answer, () => new SameAnswer(store, goneAt)).oldKeys.push(key);
+  }
+  await job.each(store.lateObjections.withAnswers(new Set(groups.keys())), (arrivals) => {
+    for (const arrival of arrivals) groups.get(arrival.answer)?.add(arrival);
+  });
+  return [...groups.values()];
 }
 
-/** Follows one record in each step. A successor that has gone missing itself gets a step too. */
-function* follow(store: Store, keys: number[], rows: SameAnswer): Generator<void> {
-  const reached = new Set(keys);
-  for (const key of reached) {
-    const old = store.records.get(key);
-    const successors = old.missing ? rows.successorsOf(rowOf(store, old)) : [];
-    moveReview(store, old, successors);
-    const unseen = successors.map(({ record }) => record.key).filter((each) => !reached.has(each));
-    for (const each of unseen) reached.add(each);
-    store.lateObjections.queue(unseen);
-    store.lateObjections.markFollowed(key);
-    yield;
+/** Follows one record in each step. A successor that has gone missing itself is queued in its turn. */
+function* follow(store: Store, groups: SameAnswer[], followed: Set<number>): Generator<void> {
+  // Each group is let go when it is done, since it holds the rows that it has read.
+  for (let group = groups.pop(); group; group = groups.pop()) {
+    for (const key of group.oldKeys) {
+      const old = store.records.get(key);
+      const successors = old.missing ? group.successorsOf(rowOf(store, old)) : [];
+      moveReview(store, old, successors);
+      followed.add(key);
+      const keys = successors.map(({ record }) => record.key);
+      store.lateObjections.queue(keys.filter((each) => !followed.has(each)));
+      store.lateObjections.markFollowed(key);
+      yield;
+    }
   }
 }
 
 export async function followLateObjections(store: Store, job: Job): Promise<void> {
-  if (!store.lateObjections.areQueued) return;
-  const queued = Map.groupBy(store.lateObjections.queued(), (key) => store.records.get(key).answer);
-  const arrivals = await arrivalsWith(store, new Set(queued.keys()), job);
-  const byAnswer = Map.groupBy(arrivals, ({ answer }) => answer);
-  const times = store.log.timesOfGoingMissing();
-  const steps = queued.entries().flatMap(([answer, keys]) => {
-    const rows = new SameAnswer(store, byAnswer.get(answer) ?? [], (key) => times.get(key));
-    return follow(store, keys, rows);
-  });
-  await inTransactions(store, job, () => !steps.next().done);
+  const followed = new Set<number>();
+  while (store.lateObjections.areQueued) {
+    const groups = await groupByAnswer(store, store.lateObjections.queued(), job);
+    const steps = follow(store, groups, followed);
+    await inTransactions(store, job, () => !steps.next().done);
+  }
 }

@@ -36,13 +36,15 @@ function arrivals(store: Store, { addedAfter, returned }: Changes): Map<string, 
 
 /** Finds what the missing rows with one answer have become, among the rows that have arrived with it. */
 function successorFinder(
-  rows: PromptRow[],
+  store: Store,
+  { keys, oldKeys }: { keys: number[]; oldKeys: number[] },
   { addedAfter, vanished }: Changes,
   goneAt: (row: PromptRow) => string,
 ): (old: PromptRow) => PromptRow[] {
   const isAdded = ({ record }: PromptRow): boolean => record.key > addedAfter;
-  const all = new NewRows(rows);
-  const added = rows.every(isAdded) ? all : new NewRows(rows.filter(isAdded));
+  const all = new NewRows(store, keys, oldKeys);
+  const addedKeys = keys.filter((key) => key > addedAfter);
+  const added = addedKeys.length === keys.length ? all : new NewRows(store, addedKeys, oldKeys);
   return (old) => {
     if (vanished.has(old.record.key)) return all.successorsOf(old);
     if (!old.isDistinctive) return [];
@@ -71,12 +73,12 @@ export async function followChangedPrompts(
   const times = lazily(() => store.log.timesOfGoingMissing());
   const goneAt = ({ record }: PromptRow): string => times().get(record.key) ?? '';
   for (const [answer, records] of Map.groupBy(reviewed, (record) => record.answer)) {
-    const rows = arrived.get(answer)?.map((key) => rowOf(store, store.records.get(key)));
-    if (!rows) continue;
-    const successorsOf = successorFinder(rows, changes, goneAt);
-    const olds = records.map((record) => rowOf(store, record));
+    const keys = arrived.get(answer);
+    if (!keys) continue;
+    const oldKeys = records.map(({ key }) => key);
+    const successorsOf = successorFinder(store, { keys, oldKeys }, changes, goneAt);
     store.transaction(() => {
-      for (const old of olds) moveReview(store, old.record, successorsOf(old));
+      for (const old of records) moveReview(store, old, successorsOf(rowOf(store, old)));
     });
     await job.yieldAndReport();
   }
