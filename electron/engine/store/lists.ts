@@ -15,6 +15,14 @@ export interface ListedVersion extends RecordVersion {
   fileId: number;
 }
 
+export interface Arrival {
+  key: number;
+  answer: string;
+  missing: 0 | 1;
+  /** The time of the import that added it. */
+  addedAt: string;
+}
+
 const COUNT_SLICE = 5000;
 const VARIED = { ofEachKind: 20, ofFiles: 200, evenlySpread: 200 };
 
@@ -116,6 +124,17 @@ export class Lists extends Table {
     for (let first = 0; first <= lastKey; first += COUNT_SLICE) {
       const slice = { firstKey: BigInt(first), lastKey: BigInt(first + COUNT_SLICE - 1) };
       yield this.db.all(sql, ...parameters, slice);
+    }
+  }
+
+  /** Gives every record with one of these answers. No index has those, so it reads all records. */
+  *withAnswers(answers: Set<string>): Generator<Arrival[]> {
+    const select = `SELECT key, answer, missing FROM records WHERE key ${IN_SLICE}`;
+    const firstTime = 'SELECT at FROM revisions WHERE record_key = ? ORDER BY number LIMIT 1';
+    for (const rows of this.#inSlices<Omit<Arrival, 'addedAt'>>(select, [])) {
+      yield rows
+        .filter(({ answer }) => answers.has(answer))
+        .map((row) => ({ ...row, addedAt: this.db.value<string>(firstTime, row.key) ?? '' }));
     }
   }
 

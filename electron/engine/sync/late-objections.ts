@@ -4,7 +4,7 @@ import { memoised } from '#shared/memoised.ts';
 import type { Job } from '../job.ts';
 import { inTransactions } from '../pace.ts';
 import { moveReview, NewRows, type PromptRow, rowOf } from '../review/successors.ts';
-import type { Arrival } from '../store/late-objections.ts';
+import type { Arrival } from '../store/lists.ts';
 import type { Store } from '../store/store.ts';
 
 /** The records with one answer: the missing ones that are objected to, and all that they may have become. */
@@ -59,7 +59,7 @@ async function groupByAnswer(store: Store, oldKeys: number[], job: Job): Promise
     const { answer } = store.records.get(key);
     memoised(groups, answer, () => new SameAnswer(store, goneAt)).oldKeys.push(key);
   }
-  await job.each(store.lateObjections.withAnswers(new Set(groups.keys())), (arrivals) => {
+  await job.each(store.lists.withAnswers(new Set(groups.keys())), (arrivals) => {
     for (const arrival of arrivals) groups.get(arrival.answer)?.add(arrival);
   });
   return [...groups.values()];
