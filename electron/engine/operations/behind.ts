@@ -46,6 +46,8 @@ export async function hasChanged(store: Store, fileId: number, job: Job): Promis
   const now = fingerprintIfPresent(join(file.root.path, file.path));
   if (now === '') return !file.form.isUnwrapped && store.records.firstTwoIn(fileId).length > 0;
   if (now === store.seenFiles.readFingerprintOf(file.root.id, file.path)) return false;
+  // Its rows may all be stored, while the objections to the rows that they replace have not followed.
+  if (store.imports.isUnfinishedIn(fileId)) return true;
   if (!(await holdsWhatWasRead(store, file, job))) return true;
   store.seenFiles.noteRead(file.root.id, file.path, now);
   return false;

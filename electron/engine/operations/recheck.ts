@@ -1,9 +1,9 @@
 import type { Job } from '../job.ts';
 import { inTransactions } from '../pace.ts';
 import { refreshKinds } from '../records/kinds.ts';
+import { followLateObjections } from '../review/changed-prompts.ts';
 import { refreshRecord, refreshReview } from '../review/refresh.ts';
 import { attachWaitingEntries } from '../sync/attach.ts';
-import { followLateObjections } from '../sync/late-objections.ts';
 import type { Workspace } from '../workspace.ts';
 import { restoreIndexes } from './import/index-suspension.ts';
 

@@ -63,6 +63,21 @@ describe.each([
     expect(await answersAfterSync([GOOD, bad], ...later)).toEqual(['Lima']);
   });
 
+  test('when its prompt has been changed back', async () => {
+    const lead = await reviewer('lead', fileOf([bad, GOOD]));
+    const other = await reviewer('one', fileOf([GOOD, reworded(bad)]));
+    other.review('c.jsonl:2', { status: 'rejected' });
+    for (const rows of [
+      [GOOD, reworded(bad)],
+      [bad, GOOD],
+    ]) {
+      lead.write(fileOf(rows));
+      await lead.import();
+    }
+    await exchange(scratchFolder(), other, lead);
+    expect(await exportedAnswers(lead)).toEqual(['Lima']);
+  });
+
   test('when it has changed, and a copy of it has not', async () => {
     expect(await answersAfterSync([bad, GOOD, bad], [bad, GOOD, reworded(bad)])).toEqual(['Lima']);
   });
@@ -71,21 +86,6 @@ describe.each([
 test('a row that is put back in a later import is followed only by a long answer', async () => {
   const after = (bad) => answersAfterSync([GOOD, bad], [GOOD], [reworded(bad), GOOD]);
   expect([await after(LONG), await after(SHORT)]).toEqual([['Lima'], ['Sydney', 'Lima']]);
-});
-
-test('an objection follows a long answer back to an earlier prompt', async () => {
-  const lead = await reviewer('lead', fileOf([LONG, GOOD]));
-  const other = await reviewer('one', fileOf([GOOD, reworded(LONG)]));
-  other.review('c.jsonl:2', { status: 'rejected' });
-  for (const rows of [
-    [GOOD, reworded(LONG)],
-    [LONG, GOOD],
-  ]) {
-    lead.write(fileOf(rows));
-    await lead.import();
-  }
-  await exchange(scratchFolder(), other, lead);
-  expect(await exportedAnswers(lead)).toEqual(['Lima']);
 });
 
 test('an objection does not go to a like row that stood beside the rejected one', async () => {

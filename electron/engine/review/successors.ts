@@ -17,6 +17,9 @@ const ALIKE = 0.8;
 const MAX_SHARERS = 50;
 const REMEMBERED_ROWS = 10_000;
 
+/** Work that yields after each row that it reads, so that its caller can end a transaction there. */
+export type InSteps<Result> = Generator<void, Result, void>;
+
 export interface PromptRow {
   record: StoredRecord;
   words: Set<string>;
@@ -63,21 +66,30 @@ export class NewRows {
   readonly #byWord = new Map<string, Sharer[]>();
   readonly #rows = new Map<number, PromptRow>();
 
-  /** `oldKeys` are the missing records that it will be asked about. */
-  constructor(store: Store, keys: number[], oldKeys: number[]) {
+  private constructor(store: Store) {
     this.#store = store;
-    for (const key of oldKeys) {
-      const { record, words } = this.#rowAt(key);
-      this.#byId.set(record.id, []);
-      for (const word of words) this.#byWord.set(word, []);
-    }
-    for (const key of keys) {
-      const { record, words } = this.#rowAt(key);
-      const sharer = { key, subject: record.subject, id: record.id };
-      addSharer(this.#first, sharer);
-      addSharer(this.#byId.get(record.id), sharer);
-      for (const word of words) addSharer(this.#byWord.get(word), sharer);
-    }
+  }
+
+  /** `oldKeys` are the missing records that it will be asked about. */
+  static *read(store: Store, keys: number[], oldKeys: number[]): InSteps<NewRows> {
+    const rows = new NewRows(store);
+    for (const key of oldKeys) yield rows.#noteOld(key);
+    for (const key of keys) yield rows.#noteNew(key);
+    return rows;
+  }
+
+  #noteOld(key: number): void {
+    const { record, words } = this.#rowAt(key);
+    this.#byId.set(record.id, []);
+    for (const word of words) this.#byWord.set(word, []);
+  }
+
+  #noteNew(key: number): void {
+    const { record, words } = this.#rowAt(key);
+    const sharer = { key, subject: record.subject, id: record.id };
+    addSharer(this.#first, sharer);
+    addSharer(this.#byId.get(record.id), sharer);
+    for (const word of words) addSharer(this.#byWord.get(word), sharer);
   }
 
   /** Gives the rows that a vanished one has most likely become. */

@@ -49,7 +49,8 @@ export class Eraser extends Table {
     this.#eraseRecords();
     // A vector gives away much of its sentence, and does not say which record that is from.
     new Vectors(db).erase();
-    db.run(`DELETE FROM conflicts WHERE file_id IN ${FILES}`, files);
+    for (const table of ['conflicts', 'unfinished_imports'])
+      db.run(`DELETE FROM ${table} WHERE file_id IN ${FILES}`, files);
     for (const table of ['seen_files', 'consulted_files'])
       db.run(
         `DELETE FROM ${table} WHERE (root_id, path) IN (SELECT root_id, path FROM files WHERE id IN ${FILES})`,

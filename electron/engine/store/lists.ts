@@ -10,6 +10,8 @@ type BooleanColumn = 'missing' | 'conflicted' | 'unwritten' | 'isBulk';
 type RawRow = Omit<RecordRow, BooleanColumn | 'columns'> &
   Record<BooleanColumn, number> & { columns: string; state: string | null };
 
+import { ADDED_AT } from './revisions.ts';
+
 export interface ListedVersion extends RecordVersion {
   kind: string;
   fileId: number;
@@ -18,7 +20,6 @@ export interface ListedVersion extends RecordVersion {
 export interface Arrival {
   key: number;
   answer: string;
-  missing: 0 | 1;
   /** The time of the import that added it. */
   addedAt: string;
 }
@@ -119,22 +120,21 @@ export class Lists extends Table {
     return this.countInSlices(where).some((count) => count > 0);
   }
 
-  *#inSlices<Row>(sql: string, parameters: unknown[]): Generator<Row[]> {
+  *#inSlices<Row>(sql: string, parameters: unknown[], from = 0): Generator<Row[]> {
     const lastKey = this.db.number('SELECT max(key) FROM records');
-    for (let first = 0; first <= lastKey; first += COUNT_SLICE) {
+    for (let first = from; first <= lastKey; first += COUNT_SLICE) {
       const slice = { firstKey: BigInt(first), lastKey: BigInt(first + COUNT_SLICE - 1) };
       yield this.db.all(sql, ...parameters, slice);
     }
   }
 
-  /** Gives every record with one of these answers. No index has those, so it reads all records. */
-  *withAnswers(answers: Set<string>): Generator<Arrival[]> {
-    const select = `SELECT key, answer, missing FROM records WHERE key ${IN_SLICE}`;
-    const firstTime = 'SELECT at FROM revisions WHERE record_key = ? ORDER BY number LIMIT 1';
-    for (const rows of this.#inSlices<Omit<Arrival, 'addedAt'>>(select, [])) {
+  /** Gives the records after a key that have one of these answers. No index has those, so it reads them all. */
+  *withAnswers(answers: Set<string>, after: number): Generator<Arrival[]> {
+    const select = `SELECT key, answer FROM records WHERE key ${IN_SLICE}`;
+    for (const rows of this.#inSlices<Omit<Arrival, 'addedAt'>>(select, [], after + 1)) {
       yield rows
         .filter(({ answer }) => answers.has(answer))
-        .map((row) => ({ ...row, addedAt: this.db.value<string>(firstTime, row.key) ?? '' }));
+        .map((row) => ({ ...row, addedAt: this.db.value<string>(ADDED_AT, row.key) ?? '' }));
     }
   }
 

@@ -35,18 +35,6 @@ export class Log extends Table {
     return this.db.number('SELECT max(seq) FROM log');
   }
 
-  /** Gives the time of the import that last found each record gone. It reads the whole log. */
-  timesOfGoingMissing(): Map<number, string> {
-    const select = `SELECT payload FROM log
-       WHERE record_key IS NULL AND payload ->> 'action' = 'missing' ORDER BY seq`;
-    const times = new Map<number, string>();
-    for (const payload of this.db.column<string>(select)) {
-      const { at, keys }: { at: string; keys: number[] } = JSON.parse(payload);
-      for (const key of keys) times.set(key, at);
-    }
-    return times;
-  }
-
   read(seq: number): JsonObject | undefined {
     const payload = this.db.value<string | null>('SELECT payload FROM log WHERE seq = ?', seq);
     return payload ? JSON.parse(payload) : undefined;

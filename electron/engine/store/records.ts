@@ -179,15 +179,11 @@ export class Records extends Table {
   }
 
   /** Gives the answers that are gone from their file, and have a verdict, a flag or any entry. */
-  reviewedAndMissing(): StoredRecord[] {
-    return this.db.all(
-      `${RECORDS} INDEXED BY records_missing WHERE missing = 1 AND answer <> ''
+  reviewedAndMissing(): number[] {
+    return this.db.column(
+      `SELECT key FROM records INDEXED BY records_missing WHERE missing = 1 AND answer <> ''
        AND (${OBJECTED_TO} OR key IN (SELECT record_key FROM standings))`,
     );
-  }
-
-  answersAfter(key: number): { key: number; answer: string }[] {
-    return this.db.all("SELECT key, answer FROM records WHERE key > ? AND answer <> ''", key);
   }
 
   formerlyWith(subject: string): StoredRecord[] {

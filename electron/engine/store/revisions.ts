@@ -31,6 +31,8 @@ const APPEND = `INSERT INTO revisions (record_key, ${COLUMNS}, body)`;
 const REPEAT = `INSERT INTO revisions (record_key, ${COLUMNS}, body)
   SELECT record_key, number + 1, ?, ?, ?, ?, ?, hash, ?, ?, body FROM revisions WHERE record_key = ? AND number = ?`;
 
+export const ADDED_AT = 'SELECT at FROM revisions WHERE record_key = ? ORDER BY number LIMIT 1';
+
 export class Revisions extends Table {
   readonly #texts: Texts;
   #atHand: { key: number; number: number; utf8: Buffer } | undefined;
@@ -90,6 +92,10 @@ export class Revisions extends Table {
   /** Reads a revision without unpacking its text. */
   header(key: number, number: number): RevisionHeader {
     return this.#row(HEADER, key, number);
+  }
+
+  addedAt(key: number): string {
+    return this.db.value<string>(ADDED_AT, key) ?? '';
   }
 
   history(key: number): RevisionHeader[] {

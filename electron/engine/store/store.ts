@@ -12,6 +12,7 @@ import { Entries } from './entries.ts';
 import { Eraser } from './eraser.ts';
 import { Exports } from './exports.ts';
 import { HiddenTexts } from './hidden-texts.ts';
+import { Imports } from './imports.ts';
 import { LateObjections } from './late-objections.ts';
 import { Likeness } from './likeness.ts';
 import { Lists } from './lists.ts';
@@ -52,6 +53,7 @@ export function createStore(db: Connection) {
     revisions: new Revisions(db, texts),
     suspendedIndexes: new SuspendedIndexes(db),
     log,
+    imports: new Imports(db),
     decisions: new Decisions(db, log),
     digests: storedDigests(db),
     consulted: new ConsultedFiles(db),

@@ -2,6 +2,7 @@
 import { cpSync, mkdirSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { isAccepted, isTurnedDown } from '#shared/review.ts';
+import { importCancelledAt } from './cancelling.ts';
 import { changed, jsonLines, pretty } from './fixtures.ts';
 import {
   CAPTURES,
@@ -88,8 +89,10 @@ function correct(team, desk, which, how) {
   return asStep(team, desk, () => desk.run('review', { key, revision, change: { correction } }));
 }
 
-export async function importAll(desk) {
+/** With `cutAt`, the import is first cancelled at that step. */
+export async function importAll(desk, cutAt = undefined) {
   const before = recordsOf(desk);
+  if (cutAt) await importCancelledAt(cutAt, desk);
   await desk.import();
   checkVerdictsFollow(before, recordsOf(desk));
 }

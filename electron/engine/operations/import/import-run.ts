@@ -12,6 +12,7 @@ import { type LoadedRecord, problemsOf } from '../../records/load.ts';
 import type { Stamp } from '../../records/revisions.ts';
 import { checkContextOf, loadLatest } from '../../records/stored-links.ts';
 import { unexplainedChangesOf } from '../../records/unexplained-changes.ts';
+import { followAfterImport } from '../../review/changed-prompts.ts';
 import { markSubjectDue } from '../../review/entries.ts';
 import { rememberObjectionOfGone } from '../../review/filed.ts';
 import { corpusFiles, mayList } from '../../sources/listers.ts';
@@ -25,7 +26,6 @@ import type { Problem } from '../../validation/problem.ts';
 import type { Caller, Workspace } from '../../workspace.ts';
 import { joinBatches } from '../join-batches.ts';
 import { applyWaitingEntries } from '../recheck.ts';
-import { followChangedPrompts } from './changed-prompts.ts';
 import { FileReader } from './file-reader.ts';
 import { restoreIndexes } from './index-suspension.ts';
 import { Matcher } from './matcher.ts';
@@ -67,7 +67,6 @@ export class ImportRun {
   readonly #caller: Caller;
   readonly #stamp: Stamp;
   readonly #matcher: Matcher;
-  readonly #vanished = new Set<number>();
 
   constructor(workspace: Workspace, caller: Caller) {
     this.#workspace = workspace;
@@ -141,6 +140,7 @@ export class ImportRun {
     // An export's rows may have brought a kind file, for which its other rows wait.
     refreshKinds(this.#store);
     await this.#matchDeferredTexts();
+    this.#logResumedImports();
     for (const fileId of this.#matcher.fullyReadFiles) await this.#markMissing(fileId);
     this.#closeOutdatedConflicts();
     const wasRead = (key: number): boolean => this.#matcher.hasSeen(key);
@@ -148,19 +148,34 @@ export class ImportRun {
     this.#store.scans.queueDiskReaders();
     for (const fileId of this.#matcher.fullyReadFiles)
       this.#store.dependents.queueWithPictureFiles(fileId, this.#matcher.lastEarlierKey);
-    const { lastEarlierKey: addedAfter, returned } = this.#matcher;
-    const changes = { addedAfter, returned, vanished: this.#vanished };
-    await followChangedPrompts(this.#store, changes, this.#caller.job);
-    this.#store.transaction(() => {
-      for (const file of this.reader.wholeFiles) this.#store.seenFiles.noteRead(...file);
-      // The rows were committed without waiting for the disk, and this write makes them last.
-      this.#store.saveSetting('last import', this.#stamp.at);
-    });
+    const { lastEarlierKey } = this.#matcher;
+    await followAfterImport(this.#store, { at: this.#stamp.at, lastEarlierKey }, this.#caller.job);
+    this.#noteFinished();
     await applyWaitingEntries(this.#workspace, this.#caller.job);
     this.#reportUnexplainedChanges();
     this.#reportKindErrors();
     this.report.skipped = this.report.skippedFiles.length;
     return this.report;
+  }
+
+  /** The rows that those stored look unchanged to this import, though no review has followed them yet. */
+  #logResumedImports(): void {
+    const store = this.#store;
+    const imports = store.imports.cutShortBefore(this.#stamp.at, this.#matcher.fullyReadFiles);
+    if (imports.length > 0)
+      store.transaction(() =>
+        store.log.append(null, { ...this.#stamp, action: 'resume', imports }),
+      );
+  }
+
+  #noteFinished(): void {
+    const store = this.#store;
+    store.transaction(() => {
+      for (const file of this.reader.wholeFiles) store.seenFiles.noteRead(...file);
+      store.imports.noteFinished(this.#stamp.at, this.#matcher.fullyReadFiles);
+      // The rows were committed without waiting for the disk, and this write makes them last.
+      store.saveSetting('last import', this.#stamp.at);
+    });
   }
 
   #findingsIn(
@@ -201,8 +216,7 @@ export class ImportRun {
   }
 
   async #matchDeferredTexts(): Promise<void> {
-    const matchBatch = (): boolean =>
-      Array.from({ length: MATCH_BATCH }).every(() => this.#matcher.matchNextDeferred());
+    const matchBatch = (): boolean => this.#matcher.matchSomeDeferred(MATCH_BATCH);
     for (let done = 0; this.#store.shortTransaction(matchBatch); done += MATCH_BATCH) {
       await this.#caller.job.yieldAndReport({ label: 'Comparing changed records', done });
     }
@@ -217,7 +231,6 @@ export class ImportRun {
       store.shortTransaction(() => {
         for (const key of keys) {
           store.records.markMissing(key);
-          this.#vanished.add(key);
           const record = store.records.get(key);
           const { kind, sourceId, subject } = record;
           rememberObjectionOfGone(store, record);

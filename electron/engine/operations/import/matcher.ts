@@ -60,8 +60,6 @@ export class Matcher {
   /** Records with rules about change that this import has changed, or found gone. */
   readonly withHistory = new Set<number>();
   readonly raisedConflicts = new Set<number>();
-  /** Records that had gone from their file, and that this import has found again. */
-  readonly returned: number[] = [];
   /** Records with a higher key are of this import. */
   readonly lastEarlierKey: number;
 
@@ -71,6 +69,8 @@ export class Matcher {
   readonly #deferred = new DeferredTexts();
   /** These records of earlier imports have been found in a source. */
   readonly #seen = new Set<number>();
+  /** These had gone from their file, and have been found again in the present transaction. */
+  readonly #returned: number[] = [];
   readonly #twins: EarlierTwins;
   readonly #rewritten: RewrittenRows;
 
@@ -91,6 +91,8 @@ export class Matcher {
   /** Stores what is plainly new or unchanged, and sets the rest aside. */
   takeBatch(batch: IncomingText[]): void {
     const added: string[] = [];
+    for (const fileId of new Set(batch.map(({ file }) => file.id)))
+      this.#store.imports.noteBegun(this.#stamp.at, fileId);
     for (const ofRoot of Map.groupBy(batch, ({ file }) => file.root.id).values()) {
       const { root } = (ofRoot[0] as IncomingText).file;
       const newRecords = new NewRecords(this.#store, root, this.#stamp);
@@ -101,10 +103,17 @@ export class Matcher {
       newRecords.finish();
     }
     if (added.length > 0) this.#logAdded(added);
+    this.#logReturned();
   }
 
-  /** Matches one text that was set aside, and gives false when there is none left. */
-  matchNextDeferred(): boolean {
+  /** Matches some of the texts that were set aside, and gives false when there is none left. */
+  matchSomeDeferred(count: number): boolean {
+    const hasMore = Array.from({ length: count }).every(() => this.#matchNextDeferred());
+    this.#logReturned();
+    return hasMore;
+  }
+
+  #matchNextDeferred(): boolean {
     const deferred = this.#deferred.take();
     if (!deferred) return false;
     const file = this.#store.sources.file(deferred.fileId);
@@ -263,12 +272,17 @@ export class Matcher {
     });
   }
 
+  #logReturned(): void {
+    const keys = this.#returned.splice(0);
+    if (keys.length > 0) this.#store.log.append(null, { ...this.#stamp, action: 'returned', keys });
+  }
+
   /** The text is this record's source now. */
   #update(found: StoredRecord, incoming: HashedText): MatchResult {
     const store = this.#store;
     const { file, place, loaded, hash } = incoming;
     this.#seen.add(found.key);
-    if (found.missing) this.returned.push(found.key);
+    if (found.missing) this.#returned.push(found.key);
     if (found.fileId !== file.id) this.#report.moved += 1;
     const record = moveRecord(store, found, file, place);
 

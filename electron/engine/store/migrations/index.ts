@@ -23,6 +23,7 @@ import { writtenFiles } from './022-written-files.ts';
 import { entriesForOneRow } from './023-entries-for-one-row.ts';
 import { conflictsByText } from './024-conflicts-by-text.ts';
 import { lateObjections } from './025-late-objections.ts';
+import { unfinishedImports } from './026-unfinished-imports.ts';
 
 /** A workspace's `user_version` is the number of these that it has had. */
 export const MIGRATIONS: readonly string[] = [
@@ -51,4 +52,5 @@ export const MIGRATIONS: readonly string[] = [
   entriesForOneRow,
   conflictsByText,
   lateObjections,
+  unfinishedImports,
 ];

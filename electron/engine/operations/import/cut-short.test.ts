@@ -1,0 +1,115 @@
+// An import of changed prompts is cancelled, at each of its steps in turn, and then run again.
+import { gzipSync } from 'node:zlib';
+import { expect, test } from 'vitest';
+import { importCancelledAt } from '../../testing/cancelling.ts';
+import { Corpus, scratchFolder } from '../../testing/corpus.ts';
+import { jsonLines } from '../../testing/fixtures.ts';
+import { exchange, reviewer } from '../../testing/team.ts';
+
+const GOOD = { prompt: 'What is the capital of Peru?', completion: 'Lima' };
+const BAD = { prompt: 'What is the capital of Australia?', completion: 'Sydney' };
+const withSystem = (row) => ({ ...row, system: 'Be brief.' });
+const FIRST = { 'chat/c.jsonl': jsonLines([GOOD, BAD]) };
+const CHANGED = { 'chat/c.jsonl': jsonLines([BAD, GOOD].map(withSystem)) };
+const HELD_BACK = 'status:rejected -is:missing';
+
+/** `tryStep` gives what it finds after a cut at that step, and nothing once the import gets through. */
+async function afterEachCut(tryStep) {
+  const found = new Set();
+  for (let step = 1, result = await tryStep(step); result; result = await tryStep(++step))
+    found.add(result.join());
+  return [...found];
+}
+
+async function rejectedBeforeChange() {
+  const corpus = await Corpus.imported(FIRST);
+  corpus.review('chat/c.jsonl:2', { status: 'rejected' });
+  corpus.write(CHANGED);
+  return corpus;
+}
+
+/** Cuts the import short as soon as it has stored a row. */
+async function storeRowsOnly(corpus) {
+  const before = corpus.ids('kind:chat').length;
+  for (let step = 1; corpus.ids('kind:chat').length === before; step += 1)
+    expect(await importCancelledAt(step, corpus)).toBe(true);
+}
+
+test('a rejection follows its row, wherever the import was cut', async () => {
+  const found = await afterEachCut(async (step) => {
+    const corpus = await rejectedBeforeChange();
+    if (!(await importCancelledAt(step, corpus))) return undefined;
+    await corpus.import();
+    return corpus.ids(HELD_BACK);
+  });
+  expect(found).toEqual(['chat/c.jsonl:1']);
+});
+
+test('it follows a row that comes back under its earlier prompt, wherever the import was cut', async () => {
+  const found = await afterEachCut(async (step) => {
+    const corpus = await Corpus.imported(CHANGED);
+    corpus.write(FIRST);
+    await corpus.import();
+    const [{ key, revision }] = corpus.run('listRecords', {
+      selection: { query: 'Sydney -is:missing' },
+      sort: { column: 'id', descending: false },
+      limit: 1,
+    });
+    corpus.run('review', { key, revision, change: { status: 'rejected' } });
+    corpus.write(CHANGED);
+    if (!(await importCancelledAt(step, corpus))) return undefined;
+    await corpus.import();
+    return corpus.ids(HELD_BACK);
+  });
+  expect(found).toEqual(['chat/c.jsonl:1']);
+});
+
+test('an import of another file in between changes nothing', async () => {
+  const corpus = await rejectedBeforeChange();
+  await storeRowsOnly(corpus);
+  corpus.write({ 'other/o.jsonl': jsonLines([{ ...BAD, prompt: `So: ${BAD.prompt}` }]) });
+  await corpus.import('other');
+  await corpus.import('chat');
+  expect(corpus.ids(HELD_BACK)).toEqual(['chat/c.jsonl:1']);
+});
+
+test('an export stops until the rejection has followed, wherever the import was cut', async () => {
+  const found = await afterEachCut(async (step) => {
+    const corpus = await rejectedBeforeChange();
+    if (!(await importCancelledAt(step, corpus))) return undefined;
+    await corpus.run('reviewInBulk', { selection: { query: '' }, change: { status: 'accepted' } });
+    const { summary, rows } = await corpus.export({ organ: 'chat', includeDraft: true });
+    if (summary.refusal) return [summary.refusal.cause];
+    return rows().map(({ completion }) => completion[0].content);
+  });
+  expect(found).toEqual(['behind', 'Lima']);
+});
+
+test('a file that breaks off holds up no export, once an import of it has ended', async () => {
+  const rows = Array.from({ length: 300 }, (_, n) => ({ prompt: `${n}?`, completion: `${n}!` }));
+  const corpus = new Corpus({ 'chat/c.jsonl.gz': gzipSync(jsonLines(rows)).subarray(0, -100) });
+  await storeRowsOnly(corpus);
+  expect((await corpus.import()).unreadable).toBeGreaterThan(0);
+  corpus.review('chat/c.jsonl.gz:1', { status: 'accepted' });
+  expect((await corpus.export({ organ: 'chat' })).rows()).toHaveLength(1);
+});
+
+test('a teammate’s objection that arrives afterwards is followed too', async () => {
+  const [lead, other] = [await reviewer('lead', FIRST), await reviewer('one', FIRST)];
+  other.review('chat/c.jsonl:2', { status: 'rejected' });
+  lead.write(CHANGED);
+  await storeRowsOnly(lead);
+  await lead.import();
+  await exchange(scratchFolder(), other, lead);
+  expect(lead.ids(HELD_BACK)).toEqual(['chat/c.jsonl:1']);
+});
+
+test('a like row that the cut import stored beside the rejected one is another row', async () => {
+  const alike = { ...BAD, prompt: `So: ${BAD.prompt}` };
+  const corpus = new Corpus({ 'chat/c.jsonl': jsonLines([alike, BAD]) });
+  await storeRowsOnly(corpus);
+  corpus.review('chat/c.jsonl:2', { status: 'rejected' });
+  corpus.write({ 'chat/c.jsonl': jsonLines([alike]) });
+  await corpus.import();
+  expect([corpus.ids('is:missing'), corpus.ids(HELD_BACK)]).toEqual([['chat/c.jsonl:2'], []]);
+});
