@@ -1,45 +1,68 @@
 // Passes the reviews of rows that have gone from their files on to the rows that they have become.
-import { memoised } from '#shared/memoised.ts';
 import type { Job } from '../job.ts';
 import { inTransactions } from '../pace.ts';
 import type { ImportHistory } from '../store/imports.ts';
 import type { StoredRecord } from '../store/records.ts';
+import { ScratchLists } from '../store/scratch.ts';
 import type { Store } from '../store/store.ts';
 import { SameAnswer } from './same-answer.ts';
 import { type InSteps, moveReview, rowOf } from './successors.ts';
 
 interface Search {
   history: ImportHistory;
+  /** The missing records, in the order of their keys. */
   oldKeys: number[];
-  /** No record up to this key can be a successor. */
+  /** No record up to this key has come in their place. */
   after: number;
+  /** Tells whether a record is followed even if no later one has its answer. */
+  isAlwaysFollowed(key: number): boolean;
   follow(old: StoredRecord, group: SameAnswer): InSteps<void>;
 }
 
-async function groupByAnswer(store: Store, search: Search, job: Job): Promise<SameAnswer[]> {
-  const groups = new Map<string, SameAnswer>();
-  await job.each(search.oldKeys, (key) => {
-    const { answer } = store.records.get(key);
-    memoised(groups, answer, () => new SameAnswer(store, search.history)).oldKeys.push(key);
+/** It holds the missing records under `old ANSWER`, and those that they may have become under `new ANSWER`. */
+type KeysByAnswer = ScratchLists<`${'old' | 'new'} ${string}`, number>;
+
+/** Fills `lists`, and gives the first missing record of each answer that has to be followed. */
+async function sortByAnswer(
+  store: Store,
+  { oldKeys, after, isAlwaysFollowed }: Search,
+  lists: KeysByAnswer,
+  job: Job,
+): Promise<number[]> {
+  const firstKeys = new Set<number>();
+  await job.each(oldKeys, (key) => {
+    const answer = store.records.answerOf(key);
+    lists.add(`old ${answer}`, key);
+    if (isAlwaysFollowed(key)) firstKeys.add(lists.first(`old ${answer}`) ?? key);
   });
-  await job.each(store.lists.withAnswers(new Set(groups.keys()), search.after), (arrivals) => {
-    for (const arrival of arrivals) groups.get(arrival.answer)?.add(arrival);
+  await job.each(store.lists.answersAfter(after), (records) => {
+    for (const { key, answer } of records) {
+      const firstKey = lists.first(`old ${answer}`);
+      if (firstKey === undefined) continue;
+      lists.add(`new ${answer}`, key);
+      firstKeys.add(firstKey);
+    }
   });
-  return [...groups.values()];
+  return oldKeys.filter((key) => firstKeys.has(key));
 }
 
 async function followAll(store: Store, search: Search, job: Job): Promise<void> {
-  const groups = await groupByAnswer(store, search, job);
+  using lists: KeysByAnswer = new ScratchLists();
+  const firstKeys = await sortByAnswer(store, search, lists, job);
+  // Only the records with one answer are in memory at a time.
   function* followEach(): InSteps<void> {
-    // Each group is let go when it is done, since it holds the rows that it has read.
-    for (let group = groups.pop(); group; group = groups.pop()) {
-      for (const key of group.oldKeys) {
+    for (const firstKey of firstKeys) {
+      const answer = store.records.answerOf(firstKey);
+      const oldKeys = lists.get(`old ${answer}`);
+      using group = new SameAnswer(store, search.history, oldKeys);
+      for (const key of lists.get(`new ${answer}`)) yield group.add(key);
+      for (const key of oldKeys) {
         yield* search.follow(store.records.get(key), group);
         yield;
       }
     }
   }
-  const steps = followEach();
+  using steps = followEach();
   await inTransactions(store, job, () => !steps.next().done);
 }
 
@@ -52,12 +75,13 @@ export async function followAfterImport(
   const oldKeys = store.records.reviewedAndMissing();
   if (oldKeys.length === 0) return;
   const history = store.imports.history();
-  function* follow(old: StoredRecord, group: SameAnswer): InSteps<void> {
-    if (group.hasArrivals || history.wentWith(old.key, at))
-      moveReview(store, old, yield* group.successorsIn(at, rowOf(store, old)));
-  }
   const after = history.bringsEarlierRecords(at) ? 0 : lastEarlierKey;
-  await followAll(store, { history, oldKeys, after, follow }, job);
+  const wentNow = (key: number): boolean => history.wentWith(key, at);
+  if (after === store.records.lastKey() && !oldKeys.some(wentNow)) return;
+  function* follow(old: StoredRecord, group: SameAnswer): InSteps<void> {
+    moveReview(store, old, yield* group.successorsIn(at, rowOf(store, old)));
+  }
+  await followAll(store, { history, oldKeys, after, isAlwaysFollowed: wentNow, follow }, job);
 }
 
 /** Follows the rows whose objection has come after they went, mostly from a teammate who judged the file as it was. */
@@ -73,7 +97,11 @@ export async function followLateObjections(store: Store, job: Job): Promise<void
     store.lateObjections.markFollowed(old.key);
   }
   while (store.lateObjections.areQueued) {
-    const oldKeys = store.lateObjections.queued();
-    await followAll(store, { history: store.imports.history(), oldKeys, after: 0, follow }, job);
+    const [history, oldKeys] = [store.imports.history(), store.lateObjections.queued()];
+    await followAll(
+      store,
+      { history, oldKeys, after: 0, isAlwaysFollowed: () => true, follow },
+      job,
+    );
   }
 }

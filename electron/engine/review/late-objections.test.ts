@@ -132,3 +132,17 @@ test('the work grows with the number of rows that share an answer', async () => 
   }
   expect((await workFor(180)) / (await workFor(60))).toBeLessThan(4);
 });
+
+test('each of more rows than are kept in memory hands on its own rejection', async () => {
+  const rows = Array.from({ length: 5100 }, (_, n) => ({
+    prompt: `Is w${n} ${n % 100 ? 'bad' : 'good'}?`,
+    completion: 'Yes',
+  }));
+  const desk = await reviewer('lead', fileOf(rows));
+  const selection = { query: 'kind:chat bad' };
+  await desk.run('reviewInBulk', { selection, change: { status: 'rejected' } });
+  desk.write(fileOf(rows.map(withSystem).toReversed()));
+  await desk.import();
+  const left = 'kind:chat -is:missing -status:rejected';
+  expect([desk.ids(left).length, desk.ids(`${left} good`).length]).toEqual([51, 51]);
+});

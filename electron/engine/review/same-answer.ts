@@ -1,7 +1,6 @@
 // Decides which imports may have brought the row that a missing one has become.
 import { memoised } from '#shared/memoised.ts';
 import type { ImportHistory } from '../store/imports.ts';
-import type { Arrival } from '../store/lists.ts';
 import type { Store } from '../store/store.ts';
 import { hasOwnId, type InSteps, NewRows, type PromptRow, rowOf } from './successors.ts';
 
@@ -12,8 +11,8 @@ interface Brought {
 }
 
 /** The records with one answer: the missing ones that have a review, and all that they may have become. */
-export class SameAnswer {
-  readonly oldKeys: number[] = [];
+export class SameAnswer implements Disposable {
+  readonly #oldKeys: number[];
   readonly #store: Store;
   readonly #history: ImportHistory;
   readonly #addedBy = new Map<string, number[]>();
@@ -21,19 +20,17 @@ export class SameAnswer {
   readonly #brought = new Map<string, Brought>();
   readonly #searches = new Map<number[], NewRows>();
 
-  constructor(store: Store, history: ImportHistory) {
+  constructor(store: Store, history: ImportHistory, oldKeys: number[]) {
+    this.#oldKeys = oldKeys;
     this.#store = store;
     this.#history = history;
   }
 
-  add({ key, addedAt }: Arrival): void {
-    memoised(this.#addedBy, addedAt, () => []).push(key);
+  /** Adds a record that an old one may have become. */
+  add(key: number): void {
+    memoised(this.#addedBy, this.#store.revisions.addedAt(key), () => []).push(key);
     for (const { at } of this.#history.returnsOf(key))
       memoised(this.#returnedBy, at, () => []).push(key);
-  }
-
-  get hasArrivals(): boolean {
-    return this.#addedBy.size > 0;
   }
 
   /** Looks among the rows of one import. */
@@ -99,9 +96,13 @@ export class SameAnswer {
 
   *#among(keys: number[], old: PromptRow): InSteps<PromptRow[]> {
     if (keys.length === 0) return [];
-    const search =
-      this.#searches.get(keys) ?? (yield* NewRows.read(this.#store, keys, this.oldKeys));
-    this.#searches.set(keys, search);
+    const isRead = this.#searches.has(keys);
+    const search = memoised(this.#searches, keys, () => new NewRows(this.#store, this.#oldKeys));
+    if (!isRead) yield* search.read(keys);
     return search.successorsOf(old);
+  }
+
+  [Symbol.dispose](): void {
+    for (const search of this.#searches.values()) search[Symbol.dispose]();
   }
 }

@@ -3,6 +3,7 @@
 import { memoised } from '#shared/memoised.ts';
 import { loadLatest, surroundingsOf } from '../records/stored-links.ts';
 import type { StoredRecord } from '../store/records.ts';
+import { ScratchMap } from '../store/scratch.ts';
 import type { Store } from '../store/store.ts';
 import { contentOf } from './binding.ts';
 import { ReviewContext } from './context.ts';
@@ -15,7 +16,9 @@ const DISTINCTIVE_LENGTH = 40;
 const ALIKE = 0.8;
 /** A word or an id that more rows than this have in common does not point to one of them. */
 const MAX_SHARERS = 50;
-const REMEMBERED_ROWS = 10_000;
+/** The words of more missing rows than this are kept on disk. */
+const OLD_ROWS_IN_MEMORY = 5000;
+const REMEMBERED = { rows: 10_000, words: 300_000 };
 
 /** Work that yields after each row that it reads, so that its caller can end a transaction there. */
 export type InSteps<Result> = Generator<void, Result, void>;
@@ -44,84 +47,102 @@ export function rowOf(store: Store, record: StoredRecord): PromptRow {
 export const hasOwnId = ({ id, position }: StoredRecord): boolean => !id.endsWith(`:${position}`);
 
 type Sharer = Pick<StoredRecord, 'key' | 'subject' | 'id'>;
+/** What rows may have in common. All of them have `answer`. */
+type Trait = 'answer' | `id ${string}` | `word ${string}`;
+type Sharers = Sharer[] | 'too many';
 
-/**
- * A list stops growing once it is too long to point to a row. A review follows a subject, so the
- * first of several copies with the same id stands for them all.
- */
-function addSharer(sharers: Sharer[] | undefined, row: Sharer): void {
-  if (!sharers || sharers.length > MAX_SHARERS) return;
-  if (!sharers.some(({ subject, id }) => subject === row.subject && id === row.id))
-    sharers.push(row);
-}
+const traitsOf = ({ record, words }: PromptRow): Trait[] => [
+  'answer',
+  `id ${record.id}`,
+  ...[...words].map((word): Trait => `word ${word}`),
+];
 
 /**
  * The rows of one import that have one answer. For a label there may be a million, so it notes only
  * which of them have the ids and words of the missing rows, and reads those again when they are compared.
  */
-export class NewRows {
+export class NewRows implements Disposable {
   readonly #store: Store;
-  readonly #first: Sharer[] = [];
-  readonly #byId = new Map<string, Sharer[]>();
-  readonly #byWord = new Map<string, Sharer[]>();
+  readonly #oldKeys: number[];
+  readonly #sharers: Map<Trait, Sharers> | ScratchMap<Trait, Sharers>;
   readonly #rows = new Map<number, PromptRow>();
-
-  private constructor(store: Store) {
-    this.#store = store;
-  }
+  #rememberedWords = 0;
 
   /** `oldKeys` are the missing records that it will be asked about. */
-  static *read(store: Store, keys: number[], oldKeys: number[]): InSteps<NewRows> {
-    const rows = new NewRows(store);
-    for (const key of oldKeys) yield rows.#noteOld(key);
-    for (const key of keys) yield rows.#noteNew(key);
-    return rows;
+  constructor(store: Store, oldKeys: number[]) {
+    this.#store = store;
+    this.#oldKeys = oldKeys;
+    this.#sharers = oldKeys.length > OLD_ROWS_IN_MEMORY ? new ScratchMap() : new Map();
   }
 
-  #noteOld(key: number): void {
-    const { record, words } = this.#rowAt(key);
-    this.#byId.set(record.id, []);
-    for (const word of words) this.#byWord.set(word, []);
-  }
-
-  #noteNew(key: number): void {
-    const { record, words } = this.#rowAt(key);
-    const sharer = { key, subject: record.subject, id: record.id };
-    addSharer(this.#first, sharer);
-    addSharer(this.#byId.get(record.id), sharer);
-    for (const word of words) addSharer(this.#byWord.get(word), sharer);
+  *read(keys: number[]): InSteps<void> {
+    for (const key of this.#oldKeys) {
+      for (const trait of traitsOf(this.#rowAt(key))) this.#sharers.set(trait, []);
+      yield;
+    }
+    for (const key of keys) {
+      const row = this.#rowAt(key);
+      for (const trait of traitsOf(row)) this.#addSharer(trait, row.record);
+      yield;
+    }
   }
 
   /** Gives the rows that a vanished one has most likely become. */
   successorsOf(old: PromptRow): PromptRow[] {
-    return this.#likeliest(old).map(({ key }) => this.#rowAt(key));
+    return this.#likeliest(old).map((key) => this.#rowAt(key));
+  }
+
+  [Symbol.dispose](): void {
+    if (this.#sharers instanceof ScratchMap) this.#sharers[Symbol.dispose]();
+  }
+
+  /** A review follows a subject, so the first of several copies with the same id stands for them all. */
+  #addSharer(trait: Trait, { key, subject, id }: Sharer): void {
+    const sharers = this.#sharers.get(trait);
+    if (!Array.isArray(sharers)) return;
+    if (sharers.some((each) => each.subject === subject && each.id === id)) return;
+    const hasRoom = sharers.length < MAX_SHARERS;
+    this.#sharers.set(trait, hasRoom ? [...sharers, { key, subject, id }] : 'too many');
+  }
+
+  /** Gives the rows with the trait, and none if they are too many for it to point to one. */
+  #keysWith(trait: Trait): number[] {
+    const sharers = this.#sharers.get(trait);
+    return Array.isArray(sharers) ? sharers.map(({ key }) => key) : [];
   }
 
   #rowAt(key: number): PromptRow {
-    if (this.#rows.size >= REMEMBERED_ROWS) this.#rows.clear();
-    return memoised(this.#rows, key, () => rowOf(this.#store, this.#store.records.get(key)));
+    if (this.#rows.size >= REMEMBERED.rows || this.#rememberedWords >= REMEMBERED.words) {
+      this.#rows.clear();
+      this.#rememberedWords = 0;
+    }
+    return memoised(this.#rows, key, () => {
+      const row = rowOf(this.#store, this.#store.records.get(key));
+      this.#rememberedWords += row.words.size;
+      return row;
+    });
   }
 
-  #likeliest(old: PromptRow): Sharer[] {
-    const sameId = this.#byId.get(old.record.id) ?? [];
+  #likeliest(old: PromptRow): number[] {
+    const sameId = this.#keysWith(`id ${old.record.id}`);
     if (hasOwnId(old.record) && sameId.length === 1) return sameId;
     const alike = this.#mostAlike(old);
     if (alike.length > 0) return alike;
-    if (sameId.length > 0 && sameId.length <= MAX_SHARERS) return sameId;
-    return old.isDistinctive && this.#first.length === 1 ? this.#first : [];
+    if (sameId.length > 0) return sameId;
+    const all = this.#keysWith('answer');
+    return old.isDistinctive && all.length === 1 ? all : [];
   }
 
-  #mostAlike({ words }: PromptRow): Sharer[] {
-    const sharers = [...words].map((word) => this.#byWord.get(word) ?? []);
-    const candidates = new Set(sharers.filter(({ length }) => length <= MAX_SHARERS).flat());
-    const scored = [...candidates].flatMap((row) => {
-      const others = this.#rowAt(row.key).words;
+  #mostAlike({ words }: PromptRow): number[] {
+    const candidates = new Set([...words].flatMap((word) => this.#keysWith(`word ${word}`)));
+    const scored = [...candidates].flatMap((key) => {
+      const others = this.#rowAt(key).words;
       const shared = words.intersection(others).size;
       const isAlike = shared >= ALIKE * Math.min(words.size, others.size);
-      return isAlike ? { row, score: shared / (words.size + others.size - shared) } : [];
+      return isAlike ? { key, score: shared / (words.size + others.size - shared) } : [];
     });
     const best = Math.max(...scored.map(({ score }) => score));
-    return scored.filter(({ score }) => score === best).map(({ row }) => row);
+    return scored.filter(({ score }) => score === best).map(({ key }) => key);
   }
 }
 

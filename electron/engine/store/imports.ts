@@ -2,20 +2,21 @@
 import { memoised } from '#shared/memoised.ts';
 import { Table } from './connection.ts';
 
-interface Return {
-  /** The import that found the record again. */
+/** An import has found a record gone, or has found it again. */
+interface Sighting {
   at: string;
-  /** The import that had found it gone. */
-  goneAt: string;
+  isGone: boolean;
 }
+
+const NO_SIGHTINGS: Sighting[] = [];
 
 type Logged =
   | { action: 'missing' | 'returned'; at: string; keys: number[] }
   | { action: 'resume'; at: string; imports: string[] };
 
 export class ImportHistory {
-  readonly #goneAt = new Map<number, string>();
-  readonly #returns = new Map<number, Return[]>();
+  /** Records that went and came together share one list, since there may be a million. */
+  readonly #sightings = new Map<number, Sighting[]>();
   readonly #withReturns = new Set<string>();
   readonly #resumed = new Map<string, string[]>();
   readonly #finishers = new Map<string, string[]>();
@@ -25,22 +26,34 @@ export class ImportHistory {
     if (entry.action === 'resume') {
       this.#resumed.set(at, entry.imports);
       for (const each of entry.imports) memoised(this.#finishers, each, () => []).push(at);
-    } else if (entry.action === 'missing') {
-      for (const key of entry.keys) this.#goneAt.set(key, at);
-    } else {
-      this.#withReturns.add(at);
-      for (const key of entry.keys)
-        memoised(this.#returns, key, () => []).push({ at, goneAt: this.goneAt(key) });
+      return;
     }
+    const isGone = entry.action === 'missing';
+    if (!isGone) this.#withReturns.add(at);
+    const extended = new Map<Sighting[], Sighting[]>();
+    for (const key of entry.keys) {
+      const earlier = this.#of(key);
+      this.#sightings.set(
+        key,
+        memoised(extended, earlier, () => [...earlier, { at, isGone }]),
+      );
+    }
+  }
+
+  #of(key: number): Sighting[] {
+    return this.#sightings.get(key) ?? NO_SIGHTINGS;
   }
 
   /** Gives the import that last found the record gone. */
   goneAt(key: number): string {
-    return this.#goneAt.get(key) ?? '';
+    return this.#of(key).findLast(({ isGone }) => isGone)?.at ?? '';
   }
 
-  returnsOf(key: number): Return[] {
-    return this.#returns.get(key) ?? [];
+  /** Gives each import that has found the record again, with the one that had found it gone. */
+  returnsOf(key: number): { at: string; goneAt: string }[] {
+    return this.#of(key).flatMap(({ at, isGone }, index, all) =>
+      isGone ? [] : { at, goneAt: all[index - 1]?.at ?? '' },
+    );
   }
 
   /** An import counts as one with those that were cut short, and whose files it has read again. */

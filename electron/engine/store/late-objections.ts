@@ -14,7 +14,7 @@ export class LateObjections extends Table {
   }
 
   queued(): number[] {
-    return this.db.column('SELECT record_key FROM late_objections');
+    return this.db.column('SELECT record_key FROM late_objections ORDER BY 1');
   }
 
   markFollowed(key: number): void {

@@ -10,18 +10,9 @@ type BooleanColumn = 'missing' | 'conflicted' | 'unwritten' | 'isBulk';
 type RawRow = Omit<RecordRow, BooleanColumn | 'columns'> &
   Record<BooleanColumn, number> & { columns: string; state: string | null };
 
-import { ADDED_AT } from './revisions.ts';
-
 export interface ListedVersion extends RecordVersion {
   kind: string;
   fileId: number;
-}
-
-export interface Arrival {
-  key: number;
-  answer: string;
-  /** The time of the import that added it. */
-  addedAt: string;
 }
 
 const COUNT_SLICE = 5000;
@@ -128,14 +119,10 @@ export class Lists extends Table {
     }
   }
 
-  /** Gives the records after a key that have one of these answers. No index has those, so it reads them all. */
-  *withAnswers(answers: Set<string>, after: number): Generator<Arrival[]> {
-    const select = `SELECT key, answer FROM records WHERE key ${IN_SLICE}`;
-    for (const rows of this.#inSlices<Omit<Arrival, 'addedAt'>>(select, [], after + 1)) {
-      yield rows
-        .filter(({ answer }) => answers.has(answer))
-        .map((row) => ({ ...row, addedAt: this.db.value<string>(ADDED_AT, row.key) ?? '' }));
-    }
+  /** Gives the answers of the records after a key. No index has those, so it reads the records. */
+  answersAfter(key: number): Generator<{ key: number; answer: string }[]> {
+    const select = `SELECT key, answer FROM records WHERE key ${IN_SLICE} AND answer <> ''`;
+    return this.#inSlices(select, [], key + 1);
   }
 
   /** For each slice, how many of the matches have each value. */

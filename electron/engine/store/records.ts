@@ -182,8 +182,12 @@ export class Records extends Table {
   reviewedAndMissing(): number[] {
     return this.db.column(
       `SELECT key FROM records INDEXED BY records_missing WHERE missing = 1 AND answer <> ''
-       AND (${OBJECTED_TO} OR key IN (SELECT record_key FROM standings))`,
+       AND (${OBJECTED_TO} OR key IN (SELECT record_key FROM standings)) ORDER BY +key`,
     );
+  }
+
+  answerOf(key: number): string {
+    return this.db.value<string>('SELECT answer FROM records WHERE key = ?', key) ?? '';
   }
 
   formerlyWith(subject: string): StoredRecord[] {

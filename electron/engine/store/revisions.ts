@@ -31,8 +31,6 @@ const APPEND = `INSERT INTO revisions (record_key, ${COLUMNS}, body)`;
 const REPEAT = `INSERT INTO revisions (record_key, ${COLUMNS}, body)
   SELECT record_key, number + 1, ?, ?, ?, ?, ?, hash, ?, ?, body FROM revisions WHERE record_key = ? AND number = ?`;
 
-export const ADDED_AT = 'SELECT at FROM revisions WHERE record_key = ? ORDER BY number LIMIT 1';
-
 export class Revisions extends Table {
   readonly #texts: Texts;
   #atHand: { key: number; number: number; utf8: Buffer } | undefined;
@@ -95,7 +93,8 @@ export class Revisions extends Table {
   }
 
   addedAt(key: number): string {
-    return this.db.value<string>(ADDED_AT, key) ?? '';
+    const select = 'SELECT at FROM revisions WHERE record_key = ? ORDER BY number LIMIT 1';
+    return this.db.value<string>(select, key) ?? '';
   }
 
   history(key: number): RevisionHeader[] {

@@ -70,11 +70,20 @@ export class ScratchLists<Key extends Name, Value> implements Disposable {
 
   /** Gives the values in the order in which they were added. */
   get(name: Key): Value[] {
+    return (this.#byName.all(name) as string[]).map((json) => JSON.parse(json));
+  }
+
+  first(name: Key): Value | undefined {
+    const json = this.#byName.get(name) as string | undefined;
+    return json === undefined ? undefined : JSON.parse(json);
+  }
+
+  get #byName(): Sqlite.Statement {
     this.#select ??= this.#database
       .exec('CREATE INDEX items_by_name ON items (name)')
       .prepare('SELECT value FROM items WHERE name = ? ORDER BY rowid')
       .pluck();
-    return (this.#select.all(name) as string[]).map((json) => JSON.parse(json));
+    return this.#select;
   }
 
   /** Gives the lists in the order in which they were begun, and leaves out those that are too short. */
