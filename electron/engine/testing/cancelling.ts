@@ -1,7 +1,7 @@
 import { Job } from '../job.ts';
 
-/** Runs an operation that is cancelled at the given step, and tells whether it got that far. */
-export async function cancelledAt(step, corpus, operation, request) {
+/** Runs an import that is cancelled at the given step, and tells whether it got that far. */
+export async function importCancelledAt(step, corpus) {
   let asked = 0;
   const signal = {
     get aborted() {
@@ -10,13 +10,10 @@ export async function cancelledAt(step, corpus, operation, request) {
     },
   };
   try {
-    await corpus.run(operation, request, { job: new Job({ signal }) });
+    await corpus.run('importFiles', { paths: [corpus.root] }, { job: new Job({ signal }) });
     return false;
   } catch (error) {
     if (error.failure?.code !== 'cancelled') throw error;
     return true;
   }
 }
-
-export const importCancelledAt = (step, corpus) =>
-  cancelledAt(step, corpus, 'importFiles', { paths: [corpus.root] });
