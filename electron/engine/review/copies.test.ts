@@ -56,6 +56,43 @@ test.each(Object.keys(ACTIONS))('the work of %s grows with the number of copies'
   for (const step of Object.keys(few)) expect(many[step] / few[step], step).toBeLessThan(4);
 });
 
+test('the work of receiving assignments grows with the number of copies whose picture has changed', async () => {
+  async function receivingWork(copies) {
+    const row = { prompt: '<image>Name its colour.', completion: 'Red.', images: ['a.png'] };
+    const rows = Array.from({ length: copies }, (_, id) => ({ id, ...row }));
+    const files = { 'rows.jsonl': jsonLines(rows), 'a.png': 'first' };
+    const [lead, other] = [await reviewer('lead', files), await reviewer('one', files)];
+    await ACTIONS.assigning.act(lead);
+    other.write({ 'a.png': 'second' });
+    await other.import();
+    expect(other.record('0').judged).not.toBe(lead.record('0').judged);
+    const work = await rowsReadBy(() => exchange(scratchFolder(), lead, other));
+    expect(other.ids('assigned:one')).toEqual(lead.ids('assigned:one'));
+    return work;
+  }
+  expect((await receivingWork(MANY)) / (await receivingWork(FEW))).toBeLessThan(4);
+});
+
+test('an assignment finds its copy among many that have since become different rows', async () => {
+  const rows = Array.from({ length: FEW }, (_, id) => ({
+    id,
+    prompt: '<image>Name its colour.',
+    completion: 'Red.',
+    images: [`${id}.png`],
+  }));
+  const pictures = (bytesOf) =>
+    Object.fromEntries(rows.map(({ id }) => [`${id}.png`, bytesOf(id)]));
+  const files = { 'rows.jsonl': jsonLines(rows), ...pictures(() => 'placeholder') };
+  const [lead, other] = [await reviewer('lead', files), await reviewer('one', files)];
+  const last = String(FEW - 1);
+  const split = { ...SPLIT, reviewers: ['one'] };
+  await lead.run('assign', { selection: { query: `id:${last}` }, split });
+  other.write(pictures((id) => `picture ${id}`));
+  await other.import();
+  await exchange(scratchFolder(), lead, other);
+  expect(other.ids('assigned:one')).toEqual([last]);
+});
+
 describe('copies that differ in a key that bears on training', () => {
   const weighted = (count) => ({
     'rows.jsonl': jsonLines(

@@ -190,9 +190,14 @@ export class Records extends Table {
     return this.db.value<string>('SELECT answer FROM records WHERE key = ?', key) ?? '';
   }
 
-  formerlyWith(subject: string): StoredRecord[] {
-    const keys = 'SELECT record_key FROM former_subjects WHERE subject = ?';
-    return this.db.column<number>(keys, subject).map((key) => this.get(key));
+  formerlyWith(subject: string, limit = -1): StoredRecord[] {
+    const keys = 'SELECT record_key FROM former_subjects WHERE subject = ? LIMIT ?';
+    return this.db.column<number>(keys, subject, limit).map((key) => this.get(key));
+  }
+
+  hadSubject(key: number, subject: string): boolean {
+    const select = 'SELECT 1 FROM former_subjects WHERE subject = ? AND record_key = ?';
+    return this.db.hasRow(select, subject, key);
   }
 
   noteFormerSubject(key: number, subject: string): void {

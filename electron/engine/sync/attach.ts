@@ -65,9 +65,19 @@ function passObjectionOn(store: Store, entry: Entry): void {
     passReviewOn(store, entry.subject, record, { objects: true });
 }
 
+/** Each of many copies may get an entry of its own, so such an entry does not look at them all. */
+function formerRecordsOf({ records }: Store, entry: Entry): StoredRecord[] {
+  const { subject } = entry;
+  if (!('record' in entry && isForOneRow(entry))) return records.formerlyWith(subject);
+  const first = records.formerlyWith(subject, MAX_CANDIDATES);
+  if (first.length < MAX_CANDIDATES) return first;
+  const named = records.withId(entry.record.id);
+  return [...first, ...named.filter(({ key }) => records.hadSubject(key, subject))];
+}
+
 /** A record that had the entry's subject once is meant. */
 function moveToChangedRecords(store: Store, entry: Entry): void {
-  const records = store.records.formerlyWith(entry.subject);
+  const records = formerRecordsOf(store, entry);
   if (records.length === 0) passObjectionOn(store, entry);
   for (const { subject, key } of records)
     if (subject !== entry.subject) storeMove(store, entry.subject, subject, key);
