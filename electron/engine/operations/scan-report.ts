@@ -1,6 +1,7 @@
 // Scans the records that the user names, for leaks and for secrets, on both threads.
 import type { ScannedRecord } from '#shared/evidence.ts';
 import type { Job } from '../job.ts';
+import { Pace } from '../pace.ts';
 import { noticeModel } from '../records/meaning.ts';
 import { type ScanToSave, saveScan } from '../records/save-scan.ts';
 import { Scanner } from '../records/scanner.ts';
@@ -9,7 +10,6 @@ import { connectToRead } from '../store/connection.ts';
 import { createStore, type Store } from '../store/store.ts';
 import { shareWork } from '../threads/share-work.ts';
 import type { Task } from '../threads/task.ts';
-import type { Workspace } from '../workspace.ts';
 import { inWorkspace } from './handler.ts';
 import { checkMeaningsOf } from './meaning.ts';
 import { scanKeys } from './scan.ts';
@@ -18,6 +18,13 @@ import { scanKeys } from './scan.ts';
 const BATCH_RECORDS = 100;
 /** Fewer are scanned before a second thread is of any use. */
 const SHARED_FROM_RECORDS = 1000;
+
+/** All batches of one scan share a pace, which remembers that another program is writing. */
+interface ScanRun {
+  store: Store;
+  job: Job;
+  pace: Pace;
+}
 
 interface Batch {
   keys: number[];
@@ -58,22 +65,23 @@ export const scanningRecords: Task<string, Batch, ScannedBatch> = {
   maxWaiting: 100,
 };
 
-async function scanAndSave(store: Store, batch: Batch, job: Job): Promise<ScannedBatch> {
+async function scanAndSave({ store, job, pace }: ScanRun, batch: Batch): Promise<ScannedBatch> {
   const found = store.reading(() => findSecrets(store, batch.keys));
-  const evidence = await scanKeys(store, batch.keys, job);
+  const evidence = await scanKeys(store, batch.keys, job, pace);
   const records = found.map((each, at) => ({ ...each, evidence: evidence[at] }));
   return { ...batch, records, toSave: [] };
 }
 
 /** Scans the batch again if another program has written since it was read, or a stale result could hide a leak. */
-async function save(store: Store, scanned: ScannedBatch, job: Job): Promise<ScannedBatch> {
+async function save(run: ScanRun, scanned: ScannedBatch): Promise<ScannedBatch> {
+  const { store } = run;
   if (scanned.toSave.length === 0) return scanned;
   const isSaved = store.repeatable(() => {
     if (store.outsideVersion() !== scanned.version) return false;
     for (const scan of scanned.toSave) saveScan(store, scan);
     return true;
   });
-  return isSaved ? scanned : await scanAndSave(store, scanned, job);
+  return isSaved ? scanned : await scanAndSave(run, scanned);
 }
 
 function* batchesOf(store: Store, keys: number[]): Generator<Batch> {
@@ -81,19 +89,16 @@ function* batchesOf(store: Store, keys: number[]): Generator<Batch> {
     yield { keys: keys.slice(at, at + BATCH_RECORDS), version: store.outsideVersion() };
 }
 
-async function* scanAll(
-  { store, path }: Workspace,
-  keys: number[],
-  job: Job,
-): AsyncGenerator<ScannedBatch> {
+async function* scanAll(run: ScanRun, keys: number[]): AsyncGenerator<ScannedBatch> {
+  const { store, job } = run;
   const batches = batchesOf(store, keys);
-  const here = (batch: Batch): Promise<ScannedBatch> => scanAndSave(store, batch, job);
+  const here = (batch: Batch): Promise<ScannedBatch> => scanAndSave(run, batch);
   // The window's own writes do not change the version, so its scans stay on its thread.
   if (keys.length < SHARED_FROM_RECORDS || job.sharesThread)
     for (const batch of batches) yield await here(batch);
   else
-    for await (const scanned of shareWork(scanningRecords, path, batches, here))
-      yield await save(store, scanned, job);
+    for await (const scanned of shareWork(scanningRecords, store.path, batches, here))
+      yield await save(run, scanned);
 }
 
 const waitsForModel = ({ evidence }: ScannedRecord): boolean =>
@@ -103,11 +108,12 @@ export const scanReportHandlers = inWorkspace({
   async scanRecords(workspace, { keys }, { job, onScanned }) {
     const { store } = workspace;
     noticeModel(store);
+    const run = { store, job, pace: new Pace(store, job) };
     const counted = { done: 0, total: keys.length };
-    for await (let scanned of scanAll(workspace, keys, job)) {
+    for await (let scanned of scanAll(run, keys)) {
       if (scanned.records.some(waitsForModel)) {
         await checkMeaningsOf(store, scanned.keys, job, counted);
-        scanned = await scanAndSave(store, scanned, job);
+        scanned = await scanAndSave(run, scanned);
       }
       await onScanned?.(scanned.records);
       counted.done += scanned.keys.length;

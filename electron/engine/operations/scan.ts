@@ -3,7 +3,7 @@
 import type { Evidence } from '#shared/evidence.ts';
 import type { Job } from '../job.ts';
 import { LOOKING_FOR_NEAR_DUPLICATES } from '../likeness/near-duplicates.ts';
-import { inTransactions } from '../pace.ts';
+import { inTransactions, Pace } from '../pace.ts';
 import { promptHolderOf } from '../records/evidence.ts';
 import { noticeModel } from '../records/meaning.ts';
 import { Scanner, skipNeedlessScans } from '../records/scanner.ts';
@@ -22,16 +22,14 @@ import { readFor } from './readings.ts';
 import { recheckAll } from './recheck.ts';
 
 const LABEL = 'Scanning for leaks';
-/** Long enough that committing costs little, and short enough that a verdict does not wait. */
-const BATCH = { records: 500, milliseconds: 40, millisecondsInWindow: 10 };
+const SCANNED_AT_ONCE = 500;
 const SKIPPED_AT_ONCE = 2000;
 
 /** Scans as many of the keys as one short transaction allows, and gives a result for each of those. */
-function scanBatch(store: Store, job: Job, keysFor: () => number[]): (Evidence | undefined)[] {
+function scanBatch(store: Store, pace: Pace, keysFor: () => number[]): (Evidence | undefined)[] {
   return store.repeatable(() => {
     const scanner = new Scanner(store, { saves: true });
-    const limit = job.sharesThread ? BATCH.millisecondsInWindow : BATCH.milliseconds;
-    const deadline = performance.now() + limit;
+    const deadline = performance.now() + pace.limit.milliseconds;
     const scanned: (Evidence | undefined)[] = [];
     for (const key of keysFor()) {
       scanned.push(scanner.scan(store.records.get(key)));
@@ -62,8 +60,10 @@ export async function scanWithoutModel(workspace: Workspace, job: Job): Promise<
   noticeModel(store);
   if (hasScansWaiting(workspace)) await skipAllNeedlessScans(store, job);
   const total = store.scans.countWaiting();
+  const pace = new Pace(store, job);
   for (let done = 0; hasScansWaiting(workspace); ) {
-    done += scanBatch(store, job, () => store.scans.waiting(BATCH.records)).length;
+    done += scanBatch(store, pace, () => store.scans.waiting(SCANNED_AT_ONCE)).length;
+    await pace.letOthersWrite();
     await job.yieldAndReport({ label: LABEL, done, total: Math.max(done, total) });
   }
 }
@@ -81,11 +81,13 @@ export async function scanKeys(
   store: Store,
   keys: number[],
   job: Job,
+  pace: Pace,
 ): Promise<(Evidence | undefined)[]> {
   const results: (Evidence | undefined)[] = [];
   while (results.length < keys.length) {
     const done = results.length;
-    results.push(...scanBatch(store, job, () => keys.slice(done, done + BATCH.records)));
+    results.push(...scanBatch(store, pace, () => keys.slice(done, done + SCANNED_AT_ONCE)));
+    await pace.letOthersWrite();
     await job.yieldAndReport();
   }
   return results;
@@ -102,7 +104,7 @@ export async function scanForAcceptance(
   const prompts = keys.flatMap((key) => promptHolderOf(store, store.records.get(key))?.key ?? []);
   const all = [...prompts, ...keys];
   noticeModel(store);
-  await scanKeys(store, all, job);
+  await scanKeys(store, all, job, new Pace(store, job));
   await checkMeaningsOf(store, all, job);
 }
 

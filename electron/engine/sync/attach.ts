@@ -1,5 +1,6 @@
 // Finds the records that entries from elsewhere are about.
 import type { Job } from '../job.ts';
+import { inTransactions } from '../pace.ts';
 import { recordsAbout, storeMove, withLaterSubjects } from '../review/entries.ts';
 import { type Entry, isAgainstAnswer, isForOneRow } from '../review/entry.ts';
 import { passReviewOn } from '../review/inheritance.ts';
@@ -10,7 +11,7 @@ import type { StoredRecord } from '../store/records.ts';
 import type { Store } from '../store/store.ts';
 import { repairedRecord } from './repaired-row.ts';
 
-const BATCH = 500;
+const TRIED_AT_ONCE = 25;
 /** More records than this with one subject are the same row many times, and any of them serves. */
 const MAX_CANDIDATES = 50;
 /** Many prompts have an answer that is shorter than this in common. */
@@ -143,10 +144,13 @@ function attach(store: Store, { seq, line, subject }: EntryRow): boolean {
 /** Tries every entry that has no record yet, and gives the number that have found one. */
 export async function attachWaitingEntries(store: Store, job: Job): Promise<number> {
   let attached = 0;
-  for (let rows = store.entries.waitingAfter(0, BATCH); rows.length > 0; ) {
-    attached += store.shortTransaction(() => rows.filter((row) => attach(store, row)).length);
-    await job.yieldAndReport();
-    rows = store.entries.waitingAfter(rows.at(-1)?.seq ?? 0, BATCH);
-  }
+  let lastSeq = 0;
+  const step = (): boolean => {
+    const rows = store.entries.waitingAfter(lastSeq, TRIED_AT_ONCE);
+    attached += rows.filter((row) => attach(store, row)).length;
+    lastSeq = rows.at(-1)?.seq ?? lastSeq;
+    return rows.length > 0;
+  };
+  if (store.entries.waitingAfter(0, 1).length > 0) await inTransactions(store, job, step);
   return attached;
 }

@@ -3,18 +3,17 @@ import type { FileFinding } from '#shared/findings.ts';
 import { isWithin } from '#shared/json/pointer.ts';
 import type { ImportReport } from '#shared/reports.ts';
 import { describeFault, RUBRIC_KIND, type RubricFault } from '#shared/rubrics/rubric.ts';
-import { BUILT_IN, KIND_FILES } from '../../families/index.ts';
+import { KIND_FILES } from '../../families/index.ts';
 import { isInside, refKey } from '../../files/paths.ts';
 import { isFault } from '../../files/record-text.ts';
 import { type Kind, type Ref, refsOf } from '../../kind.ts';
+import { inTransactions } from '../../pace.ts';
 import { refreshKinds } from '../../records/kinds.ts';
 import { type LoadedRecord, problemsOf } from '../../records/load.ts';
 import type { Stamp } from '../../records/revisions.ts';
 import { checkContextOf, loadLatest } from '../../records/stored-links.ts';
 import { unexplainedChangesOf } from '../../records/unexplained-changes.ts';
 import { followAfterImport } from '../../review/changed-prompts.ts';
-import { markSubjectDue } from '../../review/entries.ts';
-import { rememberObjectionOfGone } from '../../review/filed.ts';
 import { corpusFiles, mayList } from '../../sources/listers.ts';
 import { NamedRecords } from '../../sources/named-records.ts';
 import { fileFindings } from '../../sources/reporting.ts';
@@ -29,9 +28,9 @@ import { applyWaitingEntries } from '../recheck.ts';
 import { FileReader } from './file-reader.ts';
 import { restoreIndexes } from './index-suspension.ts';
 import { Matcher } from './matcher.ts';
+import { markMissing } from './missing-records.ts';
 
-const MATCH_BATCH = 50;
-const MISSING_BATCH = 1000;
+const MATCHED_AT_ONCE = 10;
 
 const isListed = ({ pointer }: Ref, { links }: Kind): boolean =>
   links?.listing !== undefined && isWithin(pointer, links.listing.pointer);
@@ -141,7 +140,12 @@ export class ImportRun {
     refreshKinds(this.#store);
     await this.#matchDeferredTexts();
     this.#logResumedImports();
-    for (const fileId of this.#matcher.fullyReadFiles) await this.#markMissing(fileId);
+    this.report.missing = await markMissing(
+      this.#store,
+      this.#matcher,
+      this.#stamp,
+      this.#caller.job,
+    );
     this.#closeOutdatedConflicts();
     const wasRead = (key: number): boolean => this.#matcher.hasSeen(key);
     this.report.batches = await joinBatches(this.#store, this.#caller.job, this.#stamp, wasRead);
@@ -216,39 +220,13 @@ export class ImportRun {
   }
 
   async #matchDeferredTexts(): Promise<void> {
-    const matchBatch = (): boolean => this.#matcher.matchSomeDeferred(MATCH_BATCH);
-    for (let done = 0; this.#store.shortTransaction(matchBatch); done += MATCH_BATCH) {
-      await this.#caller.job.yieldAndReport({ label: 'Comparing changed records', done });
-    }
-  }
-
-  async #markMissing(fileId: number): Promise<void> {
-    const store = this.#store;
-    const gone = store.records.presentKeys(fileId).filter((key) => !this.#matcher.hasSeen(key));
-    for (let from = 0; from < gone.length; from += MISSING_BATCH) {
-      const keys = gone.slice(from, from + MISSING_BATCH);
-      const { root, path } = store.sources.file(fileId);
-      store.shortTransaction(() => {
-        for (const key of keys) {
-          store.records.markMissing(key);
-          const record = store.records.get(key);
-          const { kind, sourceId, subject } = record;
-          rememberObjectionOfGone(store, record);
-          // Its review passes to a namesake in another root. Copies without an id share it already.
-          if (sourceId !== null && store.reviewStates.get(key)) markSubjectDue(store, subject, key);
-          store.dependents.queueSeekers(key);
-          store.likeness.queueIfSketched(key);
-          if (!BUILT_IN.named(kind).checks.history) continue;
-          store.dependents.queue(key);
-          this.#matcher.withHistory.add(key);
-        }
-        store.dependents.queueReferrers(root.id, path);
-        store.log.append(null, { ...this.#stamp, action: 'missing', keys });
-      });
-      this.report.missing += keys.length;
-      await this.#caller.job.yieldAndReport();
-    }
-    await this.#caller.job.yieldAndReport();
+    let done = 0;
+    const step = (): boolean => {
+      done += MATCHED_AT_ONCE;
+      return this.#matcher.matchSomeDeferred(MATCHED_AT_ONCE);
+    };
+    const progress = () => ({ label: 'Comparing changed records', done });
+    await inTransactions(this.#store, this.#caller.job, step, progress);
   }
 
   /** A conflict ends by itself when its file no longer holds the conflicting text. */

@@ -1,13 +1,16 @@
 // Decides when an import is large enough to do without some indexes, and brings them back.
 import type { Job } from '../../job.ts';
+import { Pace } from '../../pace.ts';
 import type { Store } from '../../store/store.ts';
 
 export const SUSPENSION = { fromRecords: 5000 };
 
-async function restoreEach({ suspendedIndexes }: Store, names: string[], job: Job): Promise<void> {
+async function restoreEach(store: Store, names: string[], job: Job): Promise<void> {
+  const pace = new Pace(store, job);
   for (const [done, name] of names.entries()) {
     await job.yieldAndReport({ label: 'Sorting the records', done, total: names.length });
-    suspendedIndexes.restore(name);
+    store.suspendedIndexes.restore(name);
+    await pace.letOthersWrite();
   }
 }
 
