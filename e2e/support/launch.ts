@@ -22,6 +22,16 @@ export function environmentOf(home: string): Record<string, string> {
   return { ...env, WINNOW_HOME: home };
 }
 
+/**
+ * The display's own pointer reports itself whenever another window opens or closes above it, which
+ * ends a drag or a hover that a test has begun. Playwright's mouse does not go through the display.
+ */
+function ignoreRealPointer(app: ElectronApplication): Promise<void> {
+  return app.evaluate(({ BrowserWindow }) => {
+    for (const window of BrowserWindow.getAllWindows()) window.setIgnoreMouseEvents(true);
+  });
+}
+
 export async function launchApp(
   home: string,
   args: string[] = [],
@@ -33,6 +43,7 @@ export async function launchApp(
     env: environmentOf(home),
   });
   const page = await app.firstWindow();
+  await ignoreRealPointer(app);
   return {
     app,
     page,
