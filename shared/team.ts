@@ -20,8 +20,10 @@ export interface GivenVerdict {
   isBulk: boolean;
   isRuling: boolean;
   isOverruled: boolean;
-  /** It was given on another answer or prompt than this one, and is not applied. */
+  /** It was given on another answer or prompt than this one. */
   isOnOtherAnswer: boolean;
+  /** It bears on the record's status, as an objection to the same answer under another prompt does. */
+  counts: boolean;
 }
 
 export interface TeamView {

@@ -113,6 +113,27 @@ describe('copies that differ in a key that bears on training', () => {
     expect((await storedBytes(60)) / (await storedBytes(20))).toBeLessThan(3.5);
   });
 
+  test('each show a bulk rejection once', async () => {
+    const desk = await reviewer('lead', weighted(3));
+    await ACTIONS.rejecting.act(desk);
+    for (const id of ['0', '1', '2'])
+      expect(desk.record(id).team.verdicts).toMatchObject([
+        { status: 'rejected', isOnOtherAnswer: false, counts: true },
+      ]);
+  });
+
+  test("show a teammate's objection to the others once, and as one that counts", async () => {
+    const [lead, other] = [await reviewer('lead', weighted(4)), await reviewer('one', weighted(3))];
+    await ACTIONS.rejecting.act(other);
+    lead.review('3', { status: 'accepted' });
+    await exchange(scratchFolder(), other, lead);
+    expect(lead.record('3').team.state).toBe('disputed');
+    expect(lead.record('3').team.verdicts).toMatchObject([
+      { reviewer: 'one', status: 'rejected', isOnOtherAnswer: true, counts: true },
+      { reviewer: 'lead', status: 'accepted', isOnOtherAnswer: false, counts: true },
+    ]);
+  });
+
   test('keep a bulk rejection, but for the one that is read and accepted', async () => {
     const desk = await reviewer('lead', weighted(3));
     await ACTIONS.rejecting.act(desk);

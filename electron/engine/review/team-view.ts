@@ -3,13 +3,13 @@
 import { keysOf } from '#shared/json/pointer.ts';
 import type { RecordDetail, RecordRow } from '#shared/records.ts';
 import { isStatus, isTurnedDown } from '#shared/review.ts';
-import type { GivenVerdict, TeamView } from '#shared/team.ts';
+import { type GivenVerdict, personOf, type TeamView } from '#shared/team.ts';
 import { kindOf } from '../records/kinds.ts';
 import type { StoredRecord } from '../store/records.ts';
 import type { Store } from '../store/store.ts';
 import { isBlindTo, remarksBy, reviewSeenBy, withOwnAnswersOnly } from './blind-review.ts';
 import { ReviewContext, reviewIn } from './context.ts';
-import type { Verdict } from './entry.ts';
+import { latestBy, type Verdict } from './entry.ts';
 import { latestVerdicts, verdictsOnOtherVersions } from './review-state.ts';
 
 /** What came with the file is shown where it is one side of a disagreement. */
@@ -30,20 +30,37 @@ function fromFile({ resolution, source }: ReviewContext): GivenVerdict[] {
       isRuling: false,
       isOverruled: false,
       isOnOtherAnswer: false,
+      counts: true,
     },
   ];
 }
 
-/** Gives every verdict that stands, and each reviewer's latest, in the order in which they were given. */
-function verdictsToShow(context: ReviewContext): Verdict[] {
-  const standing = context.resolution.judgments.flatMap(({ status, verdict }) =>
-    verdict &&
-    status !== null &&
-    (verdict.judged === context.binding.judged || isTurnedDown(status))
+/** Gives the verdicts whose status counts here. An objection does so even from another version. */
+function countingVerdicts({ resolution, binding }: ReviewContext): Verdict[] {
+  return resolution.judgments.flatMap(({ status, verdict }) =>
+    verdict && status !== null && (verdict.judged === binding.judged || isTurnedDown(status))
       ? verdict
       : [],
   );
-  const all = [...standing, ...latestVerdicts(context), ...verdictsOnOtherVersions(context)];
+}
+
+/** A bulk action objects to each version of a row, and showing that once says it all. */
+function withoutRepeats(verdicts: Verdict[], judged: string): Verdict[] {
+  const gistOf = ({ reviewer, status, flags, isRuling = false }: Verdict): string =>
+    JSON.stringify([personOf(reviewer), status, flags ?? [], isRuling]);
+  const present = verdicts.filter((each) => each.judged === judged);
+  const saidHere = new Set(present.map(gistOf));
+  const others = verdicts.filter((each) => !saidHere.has(gistOf(each)));
+  return [...present, ...latestBy(others, gistOf)];
+}
+
+/** Gives the verdicts that count, and each reviewer's latest, in the order in which they were given. */
+function verdictsToShow(context: ReviewContext, counting: Verdict[]): Verdict[] {
+  const all = [
+    ...withoutRepeats(counting, context.binding.judged),
+    ...latestVerdicts(context),
+    ...verdictsOnOtherVersions(context),
+  ];
   return [...new Map(all.map((each) => [each.id, each])).values()]
     .filter(({ status, flags }) => (status ?? 'draft') !== 'draft' || flags?.length)
     .sort((a, b) => a.clock - b.clock);
@@ -53,6 +70,7 @@ export function teamViewOf(store: Store, record: StoredRecord): TeamView | undef
   const context = new ReviewContext(store, record);
   const { reviewState, binding } = context;
   if (!reviewState || !context.kind.review) return undefined;
+  const counting = countingVerdicts(context);
   const given = (verdict: Verdict): GivenVerdict => {
     const { id, reviewer, at, status, flags, judged, isBulk = false, isRuling = false } = verdict;
     const isOnOtherAnswer = judged !== binding.judged;
@@ -70,11 +88,12 @@ export function teamViewOf(store: Store, record: StoredRecord): TeamView | undef
       labels: remarksBy(context, reviewer, 'label'),
       notes: remarksBy(context, reviewer, 'note'),
       isOverruled: !isOnOtherAnswer && !stands,
+      counts: isOnOtherAnswer ? counting.some((each) => each.id === id) : stands,
     };
   };
   return {
     state: reviewState.state,
-    verdicts: [...fromFile(context), ...verdictsToShow(context).map(given)],
+    verdicts: [...fromFile(context), ...verdictsToShow(context, counting).map(given)],
     assigned: store.verdicts.assigned(record.key),
     flags: context.review.flags,
     refusal: reviewState.refusal,

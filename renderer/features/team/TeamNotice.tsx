@@ -32,7 +32,7 @@ export function TeamNotice({ record }: { record: RecordDetail }): ReactElement |
     );
   }
   const others = team.verdicts
-    .filter(({ isOnOtherAnswer }) => isOnOtherAnswer)
+    .filter(({ isOnOtherAnswer, counts }) => isOnOtherAnswer && !counts)
     .map(({ reviewer }) => reviewer);
   // A verdict of one's own that has gone stale is shown as that.
   const elsewhere =

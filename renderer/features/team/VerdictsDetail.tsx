@@ -32,7 +32,7 @@ export function VerdictsDetail({ record: { kind, team } }: { record: RecordDetai
             <li
               key={`${reviewer} ${isRuling} ${at}`}
               className="stack"
-              data-stands={!verdict.isOverruled && !verdict.isOnOtherAnswer}
+              data-stands={verdict.counts}
             >
               <p className="row wrapping">
                 <strong>{reviewer}</strong>
