@@ -4,6 +4,7 @@ import { assistant, call, holding, user } from '../testing/conversations.ts';
 import { failureOf, scratchFolder } from '../testing/corpus.ts';
 import { jsonLines } from '../testing/fixtures.ts';
 import { exchange, reviewer, stateOf } from '../testing/team.ts';
+import { rowsReadBy } from '../testing/work.ts';
 
 const ID = 'r';
 const ROW = { id: ID, instruction: 'Again', output: 'Good', history: [['Q', 'Bad']] };
@@ -88,6 +89,18 @@ describe('a mask', () => {
     expect(corpus.record('new').eligibility.reasons).toMatchObject([{ code: 'lost-mask' }]);
     corpus.review('new', { ...MASK, status: 'accepted' });
     expect(corpus.record('new').eligibility.tier).toBe('gold');
+  });
+
+  test('on a turn that many rows begin with does not make an export quadratic', async () => {
+    const rowWith = (id) => ({ ...ROW, id, output: `Good ${id}` });
+    async function workFor(count) {
+      const corpus = await holding(Array.from({ length: count }, (_, id) => rowWith(id)));
+      for (let id = 0; id < count; id += 3) corpus.review(String(id), MASK);
+      await corpus.acceptAll();
+      expect(corpus.ids('kind:chat status:accepted')).toHaveLength(count);
+      return rowsReadBy(() => corpus.exportAs('openai'));
+    }
+    expect((await workFor(90)) / (await workFor(30))).toBeLessThan(3.5);
   });
 
   test.each([0, 9])('is refused on turn %i, which is no answer', async (turn) => {

@@ -48,6 +48,11 @@ export class Objections {
       ...this.#correctionsOf(pair),
     ],
   });
+  /** Thousands of conversations may begin with the same turn. */
+  readonly #goneMasksByPair = new LRUCache<string, string[]>({
+    max: REMEMBERED_PAIRS,
+    memoMethod: (pair) => this.#firstGoneWithMask(pair),
+  });
 
   constructor(store: Store) {
     this.#store = store;
@@ -74,19 +79,7 @@ export class Objections {
 
   /** Gives the id of a record that is gone from its file, and on which one of these turns was masked. */
   maskedOnGoneRecord(messages: Message[]): string | undefined {
-    const { entries, records } = this.#store;
-    for (const pair of pairsOfTurns(messages)) {
-      for (const subject of entries.subjectsObjectingTo(pair)) {
-        const masks = latestBy(
-          ofType(entriesAbout(this.#store, [subject]), 'mask'),
-          ({ turn }) => turn,
-        );
-        const mask = masks.find((each) => each.isMasked && each.pair === pair);
-        if (mask && recordsAbout(this.#store, subject).every((key) => records.get(key).missing))
-          return mask.record.id;
-      }
-    }
-    return undefined;
+    return pairsOfTurns(messages).flatMap((pair) => this.#goneMasksByPair.memo(pair))[0];
   }
 
   /**
@@ -152,6 +145,18 @@ export class Objections {
           isOnPresentRecord: false,
         }));
     });
+  }
+
+  /** Gives the id of the first missing record on which the turn was masked, if there is one. */
+  #firstGoneWithMask(pair: string): string[] {
+    const store = this.#store;
+    const isGone = (key: number): boolean => store.records.get(key).missing === 1;
+    for (const subject of store.entries.subjectsObjectingTo(pair)) {
+      const masks = latestBy(ofType(entriesAbout(store, [subject]), 'mask'), ({ turn }) => turn);
+      const mask = masks.find((each) => each.isMasked && each.pair === pair);
+      if (mask && recordsAbout(store, subject).every(isGone)) return [mask.record.id];
+    }
+    return [];
   }
 
   #correctionsOf(pair: string): Objection[] {
