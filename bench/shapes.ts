@@ -26,6 +26,7 @@ const [QUESTION, ANSWER] = [question(), answer()];
 const SHORT_CAPTURES = { isShort: true, isFirstTurn: true };
 /** An answer has about this many characters. */
 const ANSWER_LENGTH = 200;
+const EXCHANGES_PER_CONVERSATION = 20;
 
 function chat(makeRow: (index: number) => object): Shape {
   const build: Shape['build'] = (root, size) => writeRows(join(root, 'rows.jsonl'), size, makeRow);
@@ -54,6 +55,17 @@ function rowsInPairs(): (index: number) => object {
   return (index) => {
     if (index % 2 === 0) prompt = question();
     return { prompt, completion: answer() };
+  };
+}
+
+/** Each conversation has a row for each of its answers, with all that came before. */
+function rowsForEachTurn(): (index: number) => object {
+  let earlier: string[][] = [];
+  return (index) => {
+    const history = index % EXCHANGES_PER_CONVERSATION === 0 ? [] : earlier;
+    const [instruction, output] = [question(), answer()];
+    earlier = [...history, [instruction, output]];
+    return { instruction, output, history };
   };
 }
 
@@ -88,8 +100,25 @@ export const SHAPES: Record<string, Shape> = {
   chat: chatWithRubric(rowsInPairs()),
   'one-prompt': chatWithRubric(() => ({ prompt: QUESTION, completion: answer() })),
   'one-answer': chatWithRubric(() => ({ prompt: question(), completion: ANSWER })),
+  /** Its conversations begin with the same exchange, as those with worked examples do. */
+  'one-opening': chatWithRubric(() => ({
+    instruction: question(),
+    output: answer(),
+    history: [[QUESTION, ANSWER]],
+  })),
+  /** Its pairs all turn down the same answer, as they may a stock refusal. */
+  'one-worse-answer': {
+    ...chatWithRubric(() => ({ prompt: question(), chosen: answer(), rejected: ANSWER })),
+    kind: 'preference-pair',
+  },
+  'every-beginning': { ...chatWithRubric(rowsForEachTurn()), size: 1000 },
   identical: chat(() => ({ prompt: QUESTION, completion: ANSWER })),
   'identical-but-for-ids': chatWithRubric(() => ({ prompt: QUESTION, completion: ANSWER })),
+  /** Its rows share a review, and yet each needs a verdict of its own. */
+  'identical-but-for-weights': {
+    ...chatWithRubric((index) => ({ prompt: QUESTION, completion: ANSWER, weight: 1 + index })),
+    size: 200,
+  },
   /** Its size is in kilobytes. */
   'huge-record': {
     size: 1000,
