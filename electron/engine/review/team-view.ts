@@ -55,9 +55,9 @@ function withoutRepeats(verdicts: Verdict[], judged: string): Verdict[] {
 }
 
 /** Gives the verdicts that count, and each reviewer's latest, in the order in which they were given. */
-function verdictsToShow(context: ReviewContext, counting: Verdict[]): Verdict[] {
+function verdictsToShow(context: ReviewContext): Verdict[] {
   const all = [
-    ...withoutRepeats(counting, context.binding.judged),
+    ...withoutRepeats(countingVerdicts(context), context.binding.judged),
     ...latestVerdicts(context),
     ...verdictsOnOtherVersions(context),
   ];
@@ -70,7 +70,6 @@ export function teamViewOf(store: Store, record: StoredRecord): TeamView | undef
   const context = new ReviewContext(store, record);
   const { reviewState, binding } = context;
   if (!reviewState || !context.kind.review) return undefined;
-  const counting = countingVerdicts(context);
   const given = (verdict: Verdict): GivenVerdict => {
     const { id, reviewer, at, status, flags, judged, isBulk = false, isRuling = false } = verdict;
     const isOnOtherAnswer = judged !== binding.judged;
@@ -88,12 +87,12 @@ export function teamViewOf(store: Store, record: StoredRecord): TeamView | undef
       labels: remarksBy(context, reviewer, 'label'),
       notes: remarksBy(context, reviewer, 'note'),
       isOverruled: !isOnOtherAnswer && !stands,
-      counts: isOnOtherAnswer ? counting.some((each) => each.id === id) : stands,
+      counts: stands && (!isOnOtherAnswer || isTurnedDown(status)),
     };
   };
   return {
     state: reviewState.state,
-    verdicts: [...fromFile(context), ...verdictsToShow(context, counting).map(given)],
+    verdicts: [...fromFile(context), ...verdictsToShow(context).map(given)],
     assigned: store.verdicts.assigned(record.key),
     flags: context.review.flags,
     refusal: reviewState.refusal,
