@@ -111,7 +111,7 @@ export const SHAPES: Record<string, Shape> = {
     ...chatWithRubric(() => ({ prompt: question(), chosen: answer(), rejected: ANSWER })),
     kind: 'preference-pair',
   },
-  'every-beginning': { ...chatWithRubric(rowsForEachTurn()), size: 1000 },
+  'row-for-each-turn': { ...chatWithRubric(rowsForEachTurn()), size: 1000 },
   identical: chat(() => ({ prompt: QUESTION, completion: ANSWER })),
   'identical-but-for-ids': chatWithRubric(() => ({ prompt: QUESTION, completion: ANSWER })),
   /** Its rows share a review, and yet each needs a verdict of its own. */
