@@ -113,6 +113,42 @@ test('a reviewer audits 50 records without the mouse, and adjudicates a disagree
   expect(readLines(join(folder, 'agreed/data/train.jsonl')).map(({ id }) => id)).toEqual(['r01']);
 });
 
+test("a teammate's verdict on another version is called not applied, unless it is an objection", async ({
+  open,
+  winnow,
+  folder,
+}) => {
+  const copies = (prompt, ids) =>
+    ids.map((id, index) => ({ id, prompt, completion: 'Red.', weight: 1 + index }));
+  const liked = copies('Name a colour.', ['liked', 'liked-more']);
+  const disliked = copies('Name a shape.', ['disliked', 'disliked-2', 'disliked-3']);
+  writeFiles(folder, { 'data/rows.jsonl': jsonLines([...liked, ...disliked]) });
+  const other = (...args) => winnow([...args, '-w', 'other.winnow']);
+  other('import', 'data');
+  other('review', 'liked-more', '--status', 'accepted', '--reviewer', 'reviewer-b');
+  other('bulk', 'id:disliked', '--status', 'rejected', '--reviewer', 'reviewer-b');
+  other('sync', 'shared');
+  winnow(['import', 'data']);
+  winnow(['review', 'liked', '--status', 'accepted', '--reviewer', REVIEWER]);
+  expect(winnow(['sync', 'shared']).stdout).toContain('on another version of 1 record');
+
+  const { page, rows, heading, press } = await open();
+  const notApplied = page.getByText('judged another version of this record');
+  await rows.filter({ hasText: 'disliked-2' }).click();
+  await expect(heading).toHaveText('disliked-2');
+  await expect(page.locator('.record-header')).toContainText('Rejected');
+  await expect(notApplied).toBeHidden();
+
+  await press('Escape');
+  await rows.filter({ has: page.getByText('liked', { exact: true }) }).click();
+  await expect(notApplied).toHaveText(/^reviewer-b judged .* so their verdict is not applied/);
+  await page.getByRole('tab', { name: 'Verdicts' }).click();
+  await expect(page.locator('.verdict-cards > li')).toHaveText([
+    /reviewer-b.*Accepted.*On another version/,
+    /reviewer-a.*Accepted(?!.*On another version)/,
+  ]);
+});
+
 test('a lead completes a query, saves it, judges in bulk, and samples', async ({ desk }) => {
   const { page, press, button, rows } = desk;
   const search = page.getByRole('combobox', { name: 'Search' });

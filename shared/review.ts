@@ -44,8 +44,8 @@ export function readReviewer(written: string): Pick<Review, 'reviewer' | 'isBulk
 }
 
 /**
- * A status comes from a verdict given `here`; from one given here on an answer or prompt
- * that has changed since (`stale`); from the file it `arrived` in; or there is `none`.
+ * A status comes from a verdict given `here`; from one given here on another version
+ * (`stale`); from the file it `arrived` in; or there is `none`.
  */
 export const AUDIT_STATES = ['here', 'stale', 'arrived', 'none'] as const;
 export type AuditState = (typeof AUDIT_STATES)[number];

@@ -20,8 +20,8 @@ export interface GivenVerdict {
   isBulk: boolean;
   isRuling: boolean;
   isOverruled: boolean;
-  /** It was given on another answer or prompt than this one. */
-  isOnOtherAnswer: boolean;
+  /** It was given with another answer, prompt, mask, correction or key that bears on training. */
+  isOnOtherVersion: boolean;
   /** It bears on the record's status, as an objection to the same answer under another prompt does. */
   counts: boolean;
 }
@@ -70,7 +70,7 @@ export function describeSync({ sent, received }: SyncReport): string {
 export function syncRemarks(report: SyncReport): { text: string; query?: string }[] {
   const remarks: [number, string, string?][] = [
     [report.disputed, 'Reviewers disagree on', 'is:disputed'],
-    [report.otherAnswer, 'A verdict is on another answer or prompt for', 'has:other-answer'],
+    [report.otherAnswer, 'A verdict is on another version of', 'has:other-answer'],
     [report.unapplied, 'A verdict or repair was refused for', 'has:unapplied'],
   ];
   const waiting = `Kept ${countOf(report.unmatched, 'change')} to records that are not here. They are applied when you import those.`;

@@ -37,7 +37,7 @@ const STATUS_REASONS = new Map<string, Reason>([
   ['rejected', { code: 'rejected', text: 'it is rejected' }],
   ['superseded', { code: 'superseded', text: 'it is superseded' }],
 ]);
-const STALE: Reason = { code: 'stale-verdict', text: 'it or its prompt changed after the verdict' };
+const STALE: Reason = { code: 'stale-verdict', text: 'its verdict was given on another version' };
 const CHANGED_PICTURE: Reason = {
   code: 'changed-picture',
   text: 'one of its pictures has changed or gone since the verdict',

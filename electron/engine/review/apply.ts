@@ -85,7 +85,7 @@ function describeOutcome(
     state === 'disputed' && 'Reviewers disagree',
     refusal !== '' && 'The acceptance waits until the errors are mended',
     status !== 'draft' && `${STATUS_LABELS[status as Status] ?? status} by ${reviewer}`,
-    audit === 'stale' && 'The verdict was given on another answer or prompt',
+    audit === 'stale' && 'The verdict was given on another version',
   ];
   const parts = [describeCorrection(context, resolution), outcomes.find(Boolean)];
   const outcome = parts.filter(Boolean).join(' · ') || "Took up the reviewers' changes";

@@ -118,7 +118,7 @@ describe('copies that differ in a key that bears on training', () => {
     await ACTIONS.rejecting.act(desk);
     for (const id of ['0', '1', '2'])
       expect(desk.record(id).team.verdicts).toMatchObject([
-        { status: 'rejected', isOnOtherAnswer: false, counts: true },
+        { status: 'rejected', isOnOtherVersion: false, counts: true },
       ]);
   });
 
@@ -129,8 +129,8 @@ describe('copies that differ in a key that bears on training', () => {
     await exchange(scratchFolder(), other, lead);
     expect(lead.record('3').team.state).toBe('disputed');
     expect(lead.record('3').team.verdicts).toMatchObject([
-      { reviewer: 'one', status: 'rejected', isOnOtherAnswer: true, counts: true },
-      { reviewer: 'lead', status: 'accepted', isOnOtherAnswer: false, counts: true },
+      { reviewer: 'one', status: 'rejected', isOnOtherVersion: true, counts: true },
+      { reviewer: 'lead', status: 'accepted', isOnOtherVersion: false, counts: true },
     ]);
   });
 
@@ -141,6 +141,18 @@ describe('copies that differ in a key that bears on training', () => {
     expect(desk.ids('kind:chat status:accepted')).toEqual(['1']);
     expect(desk.ids('status:rejected')).toEqual(['0', '2']);
   });
+});
+
+test('a copy with other spacing takes a rejection, and needs its own acceptance', async () => {
+  const rows = ['Red.', 'Red.', 'Red.\n'].map((completion, id) => ({ id, ...ROW, completion }));
+  const desk = await reviewer('lead', { 'rows.jsonl': jsonLines(rows) });
+  desk.review('0', { status: 'accepted' });
+  expect(desk.ids('kind:chat status:accepted')).toEqual(['0', '1']);
+  expect(desk.record('2').eligibility.reasons).toEqual([
+    { code: 'stale-verdict', text: 'its verdict was given on another version' },
+  ]);
+  desk.review('0', { status: 'rejected' });
+  expect(desk.ids('status:rejected')).toEqual(['0', '1', '2']);
 });
 
 /** Each gives the row that stands in the file afterwards, if any. */

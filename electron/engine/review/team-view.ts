@@ -29,7 +29,7 @@ function fromFile({ resolution, source }: ReviewContext): GivenVerdict[] {
       isBulk: false,
       isRuling: false,
       isOverruled: false,
-      isOnOtherAnswer: false,
+      isOnOtherVersion: false,
       counts: true,
     },
   ];
@@ -72,7 +72,7 @@ export function teamViewOf(store: Store, record: StoredRecord): TeamView | undef
   if (!reviewState || !context.kind.review) return undefined;
   const given = (verdict: Verdict): GivenVerdict => {
     const { id, reviewer, at, status, flags, judged, isBulk = false, isRuling = false } = verdict;
-    const isOnOtherAnswer = judged !== binding.judged;
+    const isOnOtherVersion = judged !== binding.judged;
     const stands = context.resolution.judgments.some(
       (each) => each.id === id && each.status === status,
     );
@@ -81,13 +81,13 @@ export function teamViewOf(store: Store, record: StoredRecord): TeamView | undef
       at,
       isBulk,
       isRuling,
-      isOnOtherAnswer,
+      isOnOtherVersion,
       status: status ?? 'draft',
       flags: flags ?? [],
       labels: remarksBy(context, reviewer, 'label'),
       notes: remarksBy(context, reviewer, 'note'),
-      isOverruled: !isOnOtherAnswer && !stands,
-      counts: stands && (!isOnOtherAnswer || isTurnedDown(status)),
+      isOverruled: !isOnOtherVersion && !stands,
+      counts: stands && (!isOnOtherVersion || isTurnedDown(status)),
     };
   };
   return {

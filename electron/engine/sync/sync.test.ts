@@ -297,7 +297,7 @@ test.each([
     expect(await two.sync(folder)).toMatchObject({ otherAnswer: 1, disputed: 0 });
     expect(two.record('a')).toMatchObject({
       status: 'draft',
-      team: { verdicts: [{ reviewer: 'one', isOnOtherAnswer: true, counts: false }] },
+      team: { verdicts: [{ reviewer: 'one', isOnOtherVersion: true, counts: false }] },
     });
     two.write(files);
     await two.import();

@@ -91,7 +91,7 @@ export function Prompt({ record }: { record: RecordDetail }): ReactElement {
 /** A single current verdict needs no tab, because the header shows it. */
 const isWorthShowing = ({ verdicts, assigned, state, refusal }: TeamView): boolean =>
   verdicts.length > 1 ||
-  Boolean(assigned.length || state || refusal || verdicts[0]?.isOnOtherAnswer);
+  Boolean(assigned.length || state || refusal || verdicts[0]?.isOnOtherVersion);
 
 /** Chat data without any hidden text has no evidence, and the checklist says so already. */
 function hasEvidence({ isCompared, hits, checks }: Evidence): boolean {

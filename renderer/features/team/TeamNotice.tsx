@@ -32,13 +32,13 @@ export function TeamNotice({ record }: { record: RecordDetail }): ReactElement |
     );
   }
   const others = team.verdicts
-    .filter(({ isOnOtherAnswer, counts }) => isOnOtherAnswer && !counts)
+    .filter(({ isOnOtherVersion, counts }) => isOnOtherVersion && !counts)
     .map(({ reviewer }) => reviewer);
   // A verdict of one's own that has gone stale is shown as that.
   const elsewhere =
     record.audit === 'stale' || others.length === 0
       ? ''
-      : `${listOf(others)} judged another answer or prompt than this one, so that is not applied.`;
+      : `${listOf(others)} judged another version of this record, so their verdict is not applied.`;
   const text = team.refusal || elsewhere;
   return text ? (
     <Notice banner tone="warning">

@@ -10,12 +10,12 @@ import { Badge } from '../../ui/Badge.tsx';
 import { StatusBadge } from '../../ui/RecordBadges.tsx';
 import { formatTime } from '../../ui/time.ts';
 
-function mannerOf({ isRuling, isBulk, isOverruled, isOnOtherAnswer }: GivenVerdict): string[] {
+function mannerOf({ isRuling, isBulk, isOverruled, isOnOtherVersion }: GivenVerdict): string[] {
   const manners = {
     Ruling: isRuling,
     'In bulk': isBulk,
     Overruled: isOverruled,
-    'On another answer or prompt': isOnOtherAnswer,
+    'On another version': isOnOtherVersion,
   };
   return Object.entries(manners).flatMap(([manner, holds]) => (holds ? [manner] : []));
 }
