@@ -1,6 +1,7 @@
 // The texts of a row by which it is compared with others, and what is worked out from them.
 import { LRUCache } from 'lru-cache';
 import type { Message } from '#shared/conversation.ts';
+import { lazily } from '#shared/memoised.ts';
 import { minHashesOf } from './sketches.ts';
 import { Templates } from './templates.ts';
 import { distinct, type Wording, wordingOf } from './wording.ts';
@@ -21,13 +22,14 @@ export interface ComparedPrompt {
   signs: Int32Array;
   system: string;
   pictures: string;
-  minHashes: Uint16Array;
+  minHashes(): Uint16Array;
 }
 
+/** Its MinHashes are made when asked for, since a row that is read again as a candidate needs none. */
 export interface ComparedRow {
   prompt: ComparedPrompt;
   /** Its pairs are the distinct ones, sorted. */
-  answer: Wording & { minHashes: Uint16Array };
+  answer: Wording & { minHashes(): Uint16Array };
 }
 
 const PICTURE = /⟦(?:image|audio|video|file)⟧ \S+/g;
@@ -85,7 +87,7 @@ export class RowComparer {
     const key = system === '' ? question : `${system}\0${question}`;
     return {
       prompt: remembered(this.#prompts, key, () => this.#promptOf(system, question)),
-      answer: { words, pairs, signs, length, minHashes: minHashesOf(pairs) },
+      answer: { words, pairs, signs, length, minHashes: lazily(() => minHashesOf(pairs)) },
     };
   }
 
@@ -102,7 +104,9 @@ export class RowComparer {
       system: systemText,
       pictures: questionText.match(PICTURE)?.join() ?? '',
       // A prompt that is all template is near only to one with the very same words.
-      minHashes: minHashesOf(ownPairs.length > 0 ? ownPairs : Int32Array.of(sumOf(pairs))),
+      minHashes: lazily(() =>
+        minHashesOf(ownPairs.length > 0 ? ownPairs : Int32Array.of(sumOf(pairs))),
+      ),
     };
   }
 }

@@ -29,8 +29,8 @@ export function remembering(read: ReadRow): ReadRow {
 export function sketchesOf(row: ComparedRow): Uint16Array[] {
   const { prompt, answer } = row;
   if (answer.length === 0) return [];
-  const ofBoth = interleaved(prompt.minHashes, answer.minHashes);
-  return isLong(row) ? [ofBoth, answer.minHashes] : [ofBoth];
+  const ofBoth = interleaved(prompt.minHashes(), answer.minHashes());
+  return isLong(row) ? [ofBoth, answer.minHashes()] : [ofBoth];
 }
 
 /** Keeps each row that is near none that it has kept. So no chain of small steps merges its ends. */
@@ -75,8 +75,8 @@ export class LeakingRows implements Disposable {
     const row = this.#read(index);
     const hasPrompt = row.prompt.pairs.length > 0;
     const sketches = [
-      ...(isLong(row) || !hasPrompt ? [row.answer.minHashes] : []),
-      ...(hasPrompt ? [row.prompt.minHashes] : []),
+      ...(isLong(row) || !hasPrompt ? [row.answer.minHashes()] : []),
+      ...(hasPrompt ? [row.prompt.minHashes()] : []),
     ];
     let misses = 0;
     let hasJoined = false;

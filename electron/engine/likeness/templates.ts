@@ -33,9 +33,14 @@ export class Templates {
   /** Gives the pairs that lie in no run which many prompts have. */
   ownPairsOf({ words, pairs }: Wording): Int32Array {
     const most = mostSharers(this.#learnt.size);
-    const isTemplate = new Uint8Array(pairs.length);
-    for (const [at, run] of runsOf(words, RUN_WORDS).entries())
-      if ((this.#counts[slotOf(run)] as number) > most) isTemplate.fill(1, at, at + RUN_WORDS - 1);
-    return pairs.filter((_, at) => !isTemplate[at]);
+    const runs = runsOf(words, RUN_WORDS);
+    const own: number[] = [];
+    let templateEnd = 0;
+    for (let at = 0; at < pairs.length; at += 1) {
+      const sharers = at < runs.length ? (this.#counts[slotOf(runs[at] as number)] as number) : 0;
+      if (sharers > most) templateEnd = at + RUN_WORDS - 1;
+      if (at >= templateEnd) own.push(pairs[at] as number);
+    }
+    return new Int32Array(own);
   }
 }

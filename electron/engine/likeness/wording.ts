@@ -23,7 +23,7 @@ const NUMBER = String.raw`(?:(?<![\p{L}\p{N}.\)\]])-?\.?)?\p{Nd}+(?:[.,]\p{Nd}+)
 const MARK = String.raw`(?<!\p{L}{2})-|-(?!\p{L}{2})|(?<![\p{L}!])!(?=[\p{L}\(])|(?<=\p{Nd})!|(?<=\[):|:(?=\])`;
 const SIGN = String.raw`[!\-]?[\p{Sm}*\/%&^]+|${MARK}|[\p{Sc}\p{So}#@\(\)\[\]]`;
 const TOKEN = new RegExp(
-  `([a-z]+(?![^ .,\n]))|(${NUMBER}|${SIGN})|([${BY_CHARACTER}])|([${BY_DICTIONARY}]+)|${LETTER}+`,
+  `(${NUMBER}|${SIGN})|([${BY_CHARACTER}])|([${BY_DICTIONARY}]+)|${LETTER}+`,
   'gv',
 );
 const UNSEEN = /[\p{Default_Ignorable_Code_Point}'’]/gu;
@@ -32,11 +32,30 @@ const MARKUP = /^[ \t]*[-*] |(?<![\w*)])\*\*(?=[^\s*])([^*\n]+)\*\*(?![\w*])/gm;
 const WORDS_PER_CHARACTER = 0.6;
 const EDGE = 1;
 
-function hashOf(word: string): number {
+function hashOf(text: string, from = 0, to = text.length): number {
   let hash = 0;
-  for (let at = 0; at < word.length; at += 1)
-    hash = Math.imul(hash ^ word.charCodeAt(at), 0x01000193);
+  for (let at = from; at < to; at += 1) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
   return mix(hash);
+}
+
+const SPACE = ' '.charCodeAt(0);
+const A = 'a'.charCodeAt(0);
+const Z = 'z'.charCodeAt(0);
+
+/**
+ * Hashes the words from `from` on that have only the letters a to z and a space after them, and gives
+ * the place after the last. Most words are such, and this is quicker than matching each with `TOKEN`.
+ */
+function addPlainWords(hashes: number[], text: string, from: number): number {
+  let start = from;
+  for (let at = from; at < text.length; at += 1) {
+    const code = text.charCodeAt(at);
+    if (code >= A && code <= Z) continue;
+    if (code !== SPACE) break;
+    if (at > start) hashes.push(hashOf(text, start, at));
+    start = at + 1;
+  }
+  return start;
 }
 
 /** Going through upper case makes "ß" and "ss" one, and both forms of sigma. */
@@ -64,14 +83,17 @@ function betweenEdges(hashes: number[]): Int32Array {
   return words;
 }
 
-export function wordingOf(text: string): Wording {
+export function wordingOf(written: string): Wording {
+  const text = withoutCase(written).replace(UNSEEN, '').replace(MARKUP, '$1');
   const hashes: number[] = [];
   const signs: number[] = [];
   let characters = 0;
-  for (const [token, , sign, character, unspaced] of withoutCase(text)
-    .replace(UNSEEN, '')
-    .replace(MARKUP, '$1')
-    .matchAll(TOKEN)) {
+  const tokenAfter = (place: number): RegExpExecArray | null => {
+    TOKEN.lastIndex = addPlainWords(hashes, text, place);
+    return TOKEN.exec(text);
+  };
+  for (let match = tokenAfter(0); match; match = tokenAfter(TOKEN.lastIndex)) {
+    const [token, sign, character, unspaced] = match;
     if (unspaced)
       for (const { segment } of wordSegmenter().segment(token)) hashes.push(hashOf(segment));
     else hashes.push(hashOf(token));
@@ -91,8 +113,8 @@ export function wordingOf(text: string): Wording {
 export function distinct(numbers: Int32Array): Int32Array {
   const sorted = numbers.toSorted();
   let count = 0;
-  for (const number of sorted)
-    if (count === 0 || number !== sorted[count - 1]) sorted[count++] = number;
+  for (let at = 0; at < sorted.length; at += 1)
+    if (count === 0 || sorted[at] !== sorted[count - 1]) sorted[count++] = sorted[at] as number;
   return sorted.subarray(0, count);
 }
 
