@@ -1,9 +1,10 @@
 // The digests by which a row meets those that have its prompt, its beginning or one of its turns.
 import { createHash } from 'node:crypto';
+import { LRUCache } from 'lru-cache';
 import type { Message } from '#shared/conversation.ts';
 import type { RowTexts } from '../likeness/compared-rows.ts';
 import { withoutCase } from '../likeness/wording.ts';
-import { digestOf } from '../review/binding.ts';
+import { digestOf, LONG_PROMPT } from '../review/binding.ts';
 import { visibleText } from '../review/visible-text.ts';
 
 /** This many characters, without spaces, are some forty words. Shorter turns recur in agent runs. */
@@ -11,6 +12,7 @@ const LONG_TURN = 200;
 /** These are quotation marks, the dot of a Turkish İ, and punctuation that stands before no digit. */
 const PUNCTUATION = /\p{Quotation_Mark}|\u0307|[.,;:!?。、](?!\d)/gu;
 const REASONING_END = '⟦end⟧';
+const REMEMBERED_CHARACTERS = 500_000;
 
 interface Beginning {
   /** These are of a prompt, and of that with its answer. */
@@ -31,9 +33,21 @@ export interface RowDigests extends Beginning {
 }
 
 /** Case, spacing, line endings, punctuation and Unicode form make no other turn. */
+function plainText(text: string): string {
+  const letters = visibleText(withoutCase(text));
+  return letters.replace(PUNCTUATION, '') || letters;
+}
+
+/** Many rows share a system prompt or a packet's prompt, and those are the longer texts. */
+const longPrompts = new LRUCache<string, string>({
+  maxSize: REMEMBERED_CHARACTERS,
+  sizeCalculation: (_plain, text) => text.length,
+  memoMethod: (text) => plainText(text),
+});
+
 function plain({ role, content }: Message): Message {
-  const letters = visibleText(withoutCase(content));
-  return { role, content: letters.replace(PUNCTUATION, '') || letters };
+  const isLongPrompt = role !== 'assistant' && content.length > LONG_PROMPT;
+  return { role, content: isLongPrompt ? longPrompts.memo(content) : plainText(content) };
 }
 
 const keyOf = ({ role, content }: Message): string => (content ? `${role} ${content} ` : '');
