@@ -10,7 +10,7 @@ import {
 } from '../navigation.ts';
 
 /** The sidebar is wider while it shows such a count, which would otherwise cut its label short. */
-const LONG_COUNT = 100_000;
+const LONG_COUNT = 10_000;
 
 export interface ItemProps {
   icon: LucideIcon;
