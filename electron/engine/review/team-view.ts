@@ -35,12 +35,14 @@ function fromFile({ resolution, source }: ReviewContext): GivenVerdict[] {
   ];
 }
 
-/** Gives the verdicts whose status counts here. An objection does so even from another version. */
+/** Tells whether a verdict counts for this version while it stands. An objection counts for every version. */
+const appliesTo = (verdict: Verdict, judged: string): boolean =>
+  verdict.judged === judged || isTurnedDown(verdict.status);
+
+/** Gives the verdicts whose status counts here. */
 function countingVerdicts({ resolution, binding }: ReviewContext): Verdict[] {
   return resolution.judgments.flatMap(({ status, verdict }) =>
-    verdict && status !== null && (verdict.judged === binding.judged || isTurnedDown(status))
-      ? verdict
-      : [],
+    verdict && status !== null && appliesTo(verdict, binding.judged) ? verdict : [],
   );
 }
 
@@ -87,7 +89,7 @@ export function teamViewOf(store: Store, record: StoredRecord): TeamView | undef
       labels: remarksBy(context, reviewer, 'label'),
       notes: remarksBy(context, reviewer, 'note'),
       isOverruled: !isOnOtherVersion && !stands,
-      counts: stands && (!isOnOtherVersion || isTurnedDown(status)),
+      counts: stands && appliesTo(verdict, binding.judged),
     };
   };
   return {
