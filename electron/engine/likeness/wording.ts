@@ -88,17 +88,15 @@ export function wordingOf(written: string): Wording {
   const hashes: number[] = [];
   const signs: number[] = [];
   let characters = 0;
-  const tokenAfter = (place: number): RegExpExecArray | null => {
-    TOKEN.lastIndex = addPlainWords(hashes, text, place);
-    return TOKEN.exec(text);
-  };
-  for (let match = tokenAfter(0); match; match = tokenAfter(TOKEN.lastIndex)) {
+  TOKEN.lastIndex = addPlainWords(hashes, text, 0);
+  for (let match = TOKEN.exec(text); match; match = TOKEN.exec(text)) {
     const [token, sign, character, unspaced] = match;
     if (unspaced)
       for (const { segment } of wordSegmenter().segment(token)) hashes.push(hashOf(segment));
     else hashes.push(hashOf(token));
     if (sign) signs.push(hashOf(token));
     if (character) characters += 1;
+    TOKEN.lastIndex = addPlainWords(hashes, text, TOKEN.lastIndex);
   }
   const words = betweenEdges(hashes);
   return {
