@@ -131,12 +131,26 @@ test("a teammate's verdict on another version is called not applied, unless it i
   winnow(['import', 'data']);
   winnow(['review', 'liked', '--status', 'accepted', '--reviewer', REVIEWER]);
   expect(winnow(['sync', 'shared']).stdout).toContain('on another version of 1 record');
+  // Each rejects another copy, so the teammate's objection is shown beside a present verdict.
+  writeFiles(folder, { 'data/more.jsonl': jsonLines(copies('Name a size.', ['ours', 'theirs'])) });
+  other('import', 'data');
+  other('review', 'theirs', '--status', 'rejected', '--reviewer', 'reviewer-b');
+  other('sync');
+  winnow(['import', 'data']);
+  winnow(['review', 'ours', '--status', 'rejected', '--reviewer', REVIEWER]);
+  winnow(['sync']);
 
   const { page, rows, heading, press } = await open();
   const notApplied = page.getByText('judged another version of this record');
   await rows.filter({ hasText: 'disliked-2' }).click();
   await expect(heading).toHaveText('disliked-2');
   await expect(page.locator('.record-header')).toContainText('Rejected');
+  await expect(notApplied).toBeHidden();
+
+  await press('Escape');
+  await rows.filter({ hasText: 'ours' }).click();
+  await page.getByRole('tab', { name: 'Verdicts' }).click();
+  await expect(page.locator('.verdict-cards')).toContainText(/reviewer-b.*On another version/);
   await expect(notApplied).toBeHidden();
 
   await press('Escape');
