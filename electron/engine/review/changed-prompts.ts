@@ -20,8 +20,11 @@ interface Search {
   follow(old: StoredRecord, group: SameAnswer): InSteps<void>;
 }
 
-/** It holds the missing records under `old ANSWER`, and those that they may have become under `new ANSWER`. */
-type KeysByAnswer = ScratchLists<`${'old' | 'new'} ${string}`, number>;
+/**
+ * It holds the records to follow under `old ANSWER`, those that they may have become under
+ * `new ANSWER`, and all that an import found gone under `gone IMPORT ANSWER`.
+ */
+type KeysByAnswer = ScratchLists<`${'old' | 'new' | 'gone'} ${string}`, number>;
 
 /** Fills `lists`, and gives the first missing record of each answer that has to be followed. */
 async function sortByAnswer(
@@ -50,14 +53,21 @@ async function sortByAnswer(
 async function followAll(store: Store, search: Search, job: Job): Promise<void> {
   using lists: KeysByAnswer = new ScratchLists();
   const firstKeys = await sortByAnswer(store, search, lists, job);
+  const sortedImports = new Set<string>();
+  // Few searches need these, so they are sorted only when one asks.
+  function* goneWith(answer: string, at: string): InSteps<number[]> {
+    const unsorted = sortedImports.has(at) ? [] : search.history.foundGoneBy(at);
+    sortedImports.add(at);
+    for (const key of unsorted) yield lists.add(`gone ${at} ${store.records.answerOf(key)}`, key);
+    return lists.get(`gone ${at} ${answer}`);
+  }
   // Only the records with one answer are in memory at a time.
   function* followEach(): InSteps<void> {
     for (const firstKey of firstKeys) {
       const answer = store.records.answerOf(firstKey);
-      const oldKeys = lists.get(`old ${answer}`);
-      using group = new SameAnswer(store, search.history, oldKeys);
+      using group = new SameAnswer(store, search.history, (at) => goneWith(answer, at));
       for (const key of lists.get(`new ${answer}`)) yield group.add(key);
-      for (const key of oldKeys) {
+      for (const key of lists.get(`old ${answer}`)) {
         yield* search.follow(store.records.get(key), group);
         yield;
       }

@@ -6,7 +6,7 @@ import { scratchFolder } from '../testing/corpus.ts';
 import { jsonLines } from '../testing/fixtures.ts';
 import { exchange, reviewer } from '../testing/team.ts';
 import { rowsReadBy } from '../testing/work.ts';
-import { TRAITS_IN_MEMORY } from './trait-index.ts';
+import { NUMBERS_IN_MEMORY } from './row-lists.ts';
 
 const GOOD = { prompt: 'What is the capital of Peru?', completion: 'Lima' };
 const SHORT = { prompt: 'What is the capital of Australia?', completion: 'Sydney' };
@@ -135,7 +135,7 @@ test('the work grows with the number of rows that share an answer', async () => 
 });
 
 test('rows with more words than are kept in memory each hand on their own rejection', async () => {
-  const wordsOf = (n) => Array.from({ length: TRAITS_IN_MEMORY / 500 }, (_, at) => `w${n}x${at}`);
+  const wordsOf = (n) => Array.from({ length: NUMBERS_IN_MEMORY / 5000 }, (_, at) => `w${n}x${at}`);
   const rows = Array.from({ length: 510 }, (_, n) => ({
     prompt: `Is ${wordsOf(n).join(' ')} ${n % 100 ? 'bad' : 'good'}?`,
     completion: 'Yes',
@@ -143,7 +143,8 @@ test('rows with more words than are kept in memory each hand on their own reject
   const desk = await reviewer('lead', fileOf(rows));
   const selection = { query: 'kind:chat bad' };
   await desk.run('reviewInBulk', { selection, change: { status: 'rejected' } });
-  desk.write(fileOf(rows.map(withSystem).toReversed()));
+  const reworded = rows.map((row) => ({ ...row, prompt: `${row.prompt} Think.` }));
+  desk.write(fileOf(reworded.toReversed()));
   await desk.import();
   const left = 'kind:chat -is:missing -status:rejected';
   expect([desk.ids(left).length, desk.ids(`${left} good`).length]).toEqual([6, 6]);

@@ -8,11 +8,12 @@ import { loadLatest, surroundingsOf } from '../records/stored-links.ts';
 import type { StoredRecord } from '../store/records.ts';
 import type { Store } from '../store/store.ts';
 import { contentOf } from './binding.ts';
+import { shareOfAll } from './word-index.ts';
 
 /** An answer this long is not given twice by chance. A shorter one, such as a label, may well be. */
 const DISTINCTIVE_LENGTH = 40;
 /** The share of the shorter text's words that the other must have, to be alike. */
-const ALIKE = 0.8;
+export const ALIKE = 0.8;
 const WORD = /[\p{Script=Han}]|[\p{L}\p{M}\p{N}]+/gu;
 
 export interface PromptRow {
@@ -24,6 +25,9 @@ export interface PromptRow {
   mediaNames: Set<string>;
   isDistinctive: boolean;
 }
+
+export const PARTS = ['words', 'documentWords', 'mediaNames'] as const;
+export type Part = (typeof PARTS)[number];
 
 const wordsIn = (texts: string[]): Set<string> =>
   new Set(texts.join(' ').toLowerCase().match(WORD));
@@ -68,7 +72,7 @@ export function rowOf(store: Store, record: StoredRecord): PromptRow {
 function likenessOf(one: Set<string>, other: Set<string>): number | undefined {
   const shared = one.intersection(other).size;
   if (shared < ALIKE * Math.min(one.size, other.size)) return undefined;
-  return shared === 0 ? 0 : shared / (one.size + other.size - shared);
+  return shareOfAll(shared, one.size, other.size);
 }
 
 /** A higher number means more alike. */
@@ -77,6 +81,14 @@ export interface Likeness {
   /** It is 0 if the rows have no picture or document in common. */
   material: number;
 }
+
+export const hasAllOf = (row: PromptRow, other: PromptRow): boolean =>
+  PARTS.every((part) => other[part].isSubsetOf(row[part]));
+
+/** Tells whether `former` is nearly the same as the row, and has all that links the row to `old`. */
+export const explainsBetter = (former: PromptRow, old: PromptRow, row: PromptRow): boolean =>
+  (likenessOf(former.words, row.words) ?? 0) >= ALIKE &&
+  PARTS.every((part) => row[part].intersection(old[part]).isSubsetOf(former[part]));
 
 /** Gives nothing for rows whose questions are not alike. */
 export function compareRows(one: PromptRow, other: PromptRow): Likeness | undefined {

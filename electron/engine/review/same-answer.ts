@@ -3,7 +3,7 @@ import { memoised } from '#shared/memoised.ts';
 import type { ImportHistory } from '../store/imports.ts';
 import type { Store } from '../store/store.ts';
 import { type PromptRow, rowOf } from './prompt-row.ts';
-import { hasOwnId, type InSteps, NewRows } from './successors.ts';
+import { hasOwnId, type InSteps, RowSearch } from './successors.ts';
 
 /** The keys that one import has brought. `all` also has those that it found again. */
 interface Brought {
@@ -11,18 +11,22 @@ interface Brought {
   all: number[];
 }
 
-/** The records with one answer: the missing ones that have a review, and all that they may have become. */
+/** Gives the records with this answer that an import has found gone. */
+type GoneWith = (at: string) => InSteps<number[]>;
+
+/** The records with one answer that the missing ones with that answer may have become. */
 export class SameAnswer implements Disposable {
-  readonly #oldKeys: number[];
   readonly #store: Store;
   readonly #history: ImportHistory;
+  readonly #goneWith: GoneWith;
+  readonly #gone = new Map<string, number[]>();
   readonly #addedBy = new Map<string, number[]>();
   readonly #returnedBy = new Map<string, number[]>();
   readonly #brought = new Map<string, Brought>();
-  readonly #searches = new Map<number[], NewRows>();
+  readonly #searches = new Map<number[], RowSearch>();
 
-  constructor(store: Store, history: ImportHistory, oldKeys: number[]) {
-    this.#oldKeys = oldKeys;
+  constructor(store: Store, history: ImportHistory, goneWith: GoneWith) {
+    this.#goneWith = goneWith;
     this.#store = store;
     this.#history = history;
   }
@@ -52,7 +56,7 @@ export class SameAnswer implements Disposable {
 
   /** Looks among the rows that came as the old one went. */
   *#inItsPlace(at: string, old: PromptRow): InSteps<PromptRow[]> {
-    const found = yield* this.#among(this.#broughtBy(at).all, old);
+    const found = yield* this.#among(this.#broughtBy(at).all, old, at);
     const addedAt = ({ record }: PromptRow): string => this.#store.revisions.addedAt(record.key);
     // An import that was cut short may have added the old row itself, and others beside it.
     const cameWithIt = this.#history.partsOf(at).includes(addedAt(old));
@@ -82,8 +86,8 @@ export class SameAnswer implements Disposable {
           (each) =>
             history.partsOf(at).includes(each.at) && each.goneAt < history.goneAt(old.record.key),
         );
-    const returned = added === all ? [] : (yield* this.#among(all, old)).filter(wasAway);
-    return [...(yield* this.#among(added, old)), ...returned];
+    const returned = added === all ? [] : (yield* this.#among(all, old, at)).filter(wasAway);
+    return [...(yield* this.#among(added, old, at)), ...returned];
   }
 
   #broughtBy(at: string): Brought {
@@ -95,12 +99,23 @@ export class SameAnswer implements Disposable {
     });
   }
 
-  *#among(keys: number[], old: PromptRow): InSteps<PromptRow[]> {
-    if (keys.length === 0) return [];
+  *#searchOf(keys: number[]): InSteps<RowSearch> {
     const isRead = this.#searches.has(keys);
-    const search = memoised(this.#searches, keys, () => new NewRows(this.#store, this.#oldKeys));
+    const search = memoised(this.#searches, keys, () => new RowSearch(this.#store));
     if (!isRead) yield* search.read(keys);
-    return search.successorsOf(old);
+    return search;
+  }
+
+  *#among(keys: number[], old: PromptRow, at: string): InSteps<PromptRow[]> {
+    if (keys.length === 0) return [];
+    const brought = yield* this.#searchOf(keys);
+    return yield* brought.successorsOf(old, () => this.#goneIn(at));
+  }
+
+  *#goneIn(at: string): InSteps<RowSearch> {
+    const keys = this.#gone.get(at) ?? (yield* this.#goneWith(at));
+    this.#gone.set(at, keys);
+    return yield* this.#searchOf(keys);
   }
 
   [Symbol.dispose](): void {

@@ -100,3 +100,93 @@ test('a rejection follows an unchanged question, though over fifty rows have eac
   const after = twice.map((row) => ({ ...row, system: 'Be brief.' })).reverse();
   expect(await rejectedAfter(twice, after)).toEqual([twice.length]);
 });
+
+const withSystem = (row) => ({ ...row, system: 'Be brief.' });
+const asking = (question) => ({ question, answer: 'no' });
+const reworded = (from, to) => (row) => ({ ...row, question: row.question.replace(from, to) });
+
+// Among 512 rows, each word is in at least 64. Among 27, every word is rare.
+describe.each([3, 8])(
+  'among rows from a template with %i values in each of three places',
+  (values) => {
+    const rows = numbersUpTo(values ** 3).map((n) => {
+      const [one, other, sum] = n.toString(values).padStart(3, '0');
+      return asking(`Is it true that a${one} and b${other} together make c${sum}?`);
+    });
+    const others = rows.slice(1);
+
+    test.each([
+      ['gets more words', reworded('?', '? Think first, and answer in one word.')],
+      ['gets another word', reworded('true', 'so')],
+      ['loses words', reworded('Is it true that', '')],
+    ])(
+      'a rejection follows its row to another place when the template %s',
+      async (_name, change) => {
+        expect(await rejectedAfter(rows, rows.map(change).reverse())).toEqual([rows.length]);
+      },
+    );
+
+    test('a rejection is not led astray by a row that still has the word that was taken out', async () => {
+      const after = [...rows.map(reworded('true', 'so')).reverse(), rows.at(-1)];
+      expect(await rejectedAfter([...rows, rows.at(-1)], after)).toContain(rows.length);
+    });
+
+    test.each([
+      ['has one value changed', reworded('c0', 'c99')],
+      ['is rewritten', () => asking('Something else altogether?')],
+    ])('a rejection stays in its place when its row %s', async (_name, change) => {
+      expect(await rejectedAfter(rows, [change(rows[0]), ...others].map(withSystem))).toEqual([1]);
+    });
+
+    test.each([
+      ['get a system prompt', withSystem],
+      ['are reworded', reworded('true', 'so')],
+    ])(
+      'a deleted row leaves its rejection to none of the others, which %s',
+      async (_name, change) => {
+        expect(await rejectedAfter(rows, others.map(change))).toEqual([]);
+      },
+    );
+
+    test('a rejection follows a row that becomes a copy of another', async () => {
+      expect(await rejectedAfter(rows, [rows[1], ...others].map(withSystem))).toEqual([1, 2]);
+    });
+
+    test('a rejection follows its passage, which is made of the same common words', async () => {
+      const withLead = (lead) =>
+        rows.map(({ question }) => ({ ...ASKED, passage: lead + question }));
+      const after = withLead('Read. ').reverse();
+      expect(await rejectedAfter(withLead(''), after)).toEqual([rows.length]);
+    });
+  },
+);
+
+test('a rejection follows its rare word, though many rows are more like its old question', async () => {
+  const rows = numbersUpTo(60).map((n) => asking(`Is ${n} a prime number?`));
+  const after = [asking('Is 0 prime?'), ...rows.slice(1)].map(withSystem).reverse();
+  expect(await rejectedAfter(rows, after)).toEqual([rows.length]);
+});
+
+test('a rejection follows a row that has over fifty copies', async () => {
+  const copies = Array(51).fill(ASKED);
+  const others = numbersUpTo(51).map((n) => ({ ...ASKED, question: `Is ${n} odd?` }));
+  const after = [...others, ...copies].map(withSystem);
+  const rejected = await rejectedAfter([...copies, ...others], after);
+  expect(rejected.toSorted((one, other) => one - other)).toEqual(
+    numbersUpTo(51).map((n) => n + 52),
+  );
+});
+
+test('a rejection follows its row where each of many questions is asked of each of many passages', async () => {
+  const rows = numbersUpTo(52 * 52).map((n) => ({
+    ...asking(`Does it mention thing t${n % 52}?`),
+    passage: passageOf(Math.floor(n / 52)),
+  }));
+  const after = rows.map(reworded('?', '? Think.')).reverse();
+  expect(await rejectedAfter(rows, after)).toEqual([rows.length]);
+});
+
+test('a deleted picture leaves its rejection to none of the others with its question', async () => {
+  const rows = numbersUpTo(4).map((n) => ({ ...ASKED, image: `https://pictures.test/${n}.png` }));
+  expect(await rejectedAfter(rows, rows.slice(1).map(withSystem))).toEqual([]);
+});

@@ -3,134 +3,136 @@
 import { memoised } from '#shared/memoised.ts';
 import type { StoredRecord } from '../store/records.ts';
 import type { Store } from '../store/store.ts';
-import { digestOf } from './binding.ts';
 import { ReviewContext } from './context.ts';
 import { rememberFileVerdict } from './filed.ts';
 import { passReviewOn } from './inheritance.ts';
-import { compareRows, type Likeness, type PromptRow, rowOf } from './prompt-row.ts';
-import { type Candidate, type Trait, TraitIndex } from './trait-index.ts';
+import { ALIKE, explainsBetter, hasAllOf, type PromptRow, rowOf } from './prompt-row.ts';
+import { RowLists } from './row-lists.ts';
+import { SimilarRows } from './similar-rows.ts';
+import { MAX_SHARERS } from './word-index.ts';
 
-const REMEMBERED = { rows: 10_000, words: 300_000 };
+const REMEMBERED = { rows: 1000, words: 50_000 };
+/**
+ * Rows from one template are all similar, also to one that was deleted. So only this many may
+ * inherit on that ground alone, which is enough for three values in any order.
+ */
+const MAX_UNSURE = 6;
 
 /** Work that yields after each row that it reads, so that its caller can end a transaction there. */
 export type InSteps<Result> = Generator<void, Result, void>;
 
 export const hasOwnId = ({ id, position }: StoredRecord): boolean => !id.endsWith(`:${position}`);
 
-/** A question from a template may have no rare word, and is then found only as a whole. */
-const questionTraitsOf = ({ words }: PromptRow): Trait[] => [
-  `question ${digestOf([...words].join(' '))}`,
-  ...[...words].map((word) => `word ${word}` as const),
-];
+type GoneRows = () => InSteps<RowSearch>;
 
-const materialTraitsOf = ({ documentWords, mediaNames }: PromptRow): Trait[] =>
-  [...documentWords, ...mediaNames].map((name) => `material ${name}` as const);
+const isAmong = ({ record }: PromptRow, rows: PromptRow[]): boolean =>
+  rows.some((row) => row.record.subject === record.subject);
 
-const traitsOf = (row: PromptRow): Trait[] => [
-  'answer',
-  `id ${row.record.id}`,
-  ...questionTraitsOf(row),
-  ...materialTraitsOf(row),
-];
-
-// A long text shares some rare word with hundreds of rows, which are too many to read for each row.
-const isLikely = ({ share }: Candidate): boolean => share >= 1 / 2;
-/** A short question may have been cut from a long one, and then needs only one of its rare words. */
-const isPossible = ({ share, shared, words }: Candidate): boolean =>
-  share >= 1 / 4 || shared / words >= 1 / 16;
-
-const keysOf = (rows: { key: number }[]): number[] => rows.map(({ key }) => key);
-
-type Scored = Likeness & { key: number };
-
-function bestBy(scored: Scored[], measure: keyof Likeness): Scored[] {
-  const best = scored.reduce((highest, each) => Math.max(highest, each[measure]), 0);
-  return scored.filter((each) => each[measure] === best);
-}
-
-/** The rows of one import that have one answer. They are read again when they are compared. */
-export class NewRows implements Disposable {
+/** Rows with one answer that came, or went, in one import. They are read again when they are compared. */
+export class RowSearch implements Disposable {
   readonly #store: Store;
-  readonly #oldKeys: number[];
-  readonly #index = new TraitIndex();
-  readonly #rows = new Map<number, PromptRow>();
+  /** A row is known by its place in this list. */
+  readonly #keys: number[] = [];
+  readonly #names = new RowLists(MAX_SHARERS);
+  readonly #similar = new SimilarRows((row) => this.#rowAt(row));
+  readonly #remembered = new Map<number, PromptRow>();
   #rememberedWords = 0;
 
-  /** `oldKeys` are the missing records that it will be asked about. */
-  constructor(store: Store, oldKeys: number[]) {
+  constructor(store: Store) {
     this.#store = store;
-    this.#oldKeys = oldKeys;
   }
 
   *read(keys: number[]): InSteps<void> {
-    for (const key of this.#oldKeys) {
-      this.#index.seek(traitsOf(this.#rowAt(key)));
-      yield;
-    }
     for (const key of keys) {
-      const row = this.#rowAt(key);
-      const { subject, id } = row.record;
-      this.#index.add({ key, subject, id, words: row.words.size }, traitsOf(row));
+      yield* this.#add(this.#store.records.get(key));
       yield;
     }
   }
 
-  /** Gives the rows that a vanished one has most likely become. */
-  successorsOf(old: PromptRow): PromptRow[] {
-    return this.#likeliest(old).map((key) => this.#rowAt(key));
+  /** Gives the rows that a vanished one has most likely become. `gone` reads all that went as these came. */
+  *successorsOf(old: PromptRow, gone: GoneRows): InSteps<PromptRow[]> {
+    const rows = new Set(yield* this.#likeliest(old, gone));
+    return [...rows].map((row) => this.#rowAt(row));
   }
 
   [Symbol.dispose](): void {
-    this.#index[Symbol.dispose]();
+    this.#names[Symbol.dispose]();
+    this.#similar[Symbol.dispose]();
   }
 
-  #rowAt(key: number): PromptRow {
-    if (this.#rows.size >= REMEMBERED.rows || this.#rememberedWords >= REMEMBERED.words) {
-      this.#rows.clear();
+  /** A review follows a subject, so the first of several copies is compared for them all. */
+  *#add({ key, subject, id }: StoredRecord): InSteps<void> {
+    const isCopy = this.#names.countOf(`subject ${subject}`) > 0;
+    if (isCopy && this.#names.countOf(`copy ${subject} ${id}`) > 0) return;
+    const row = this.#keys.push(key) - 1;
+    yield* this.#names.add(row, [`id ${id}`, `subject ${subject}`, `copy ${subject} ${id}`]);
+    yield* this.#similar.add(isCopy ? undefined : this.#rowAt(row));
+  }
+
+  #rowAt(row: number): PromptRow {
+    if (this.#remembered.size >= REMEMBERED.rows || this.#rememberedWords >= REMEMBERED.words) {
+      this.#remembered.clear();
       this.#rememberedWords = 0;
     }
-    return memoised(this.#rows, key, () => {
-      const row = rowOf(this.#store, this.#store.records.get(key));
-      this.#rememberedWords += row.words.size + row.documentWords.size;
-      return row;
+    return memoised(this.#remembered, row, () => {
+      const read = rowOf(this.#store, this.#store.records.get(this.#keys[row] as number));
+      this.#rememberedWords += read.words.size + read.documentWords.size;
+      return read;
     });
   }
 
-  #likeliest(old: PromptRow): number[] {
-    const sameId = keysOf(this.#index.rowsWith(`id ${old.record.id}`));
+  *#likeliest(old: PromptRow, gone: GoneRows): InSteps<number[]> {
+    if (old.isDistinctive && this.#keys.length === 1) return [0];
+    const sameId = [...this.#names.rowsWith(`id ${old.record.id}`)];
     if (hasOwnId(old.record) && sameId.length === 1) return sameId;
-    const alike = this.#mostAlike(old);
-    if (alike.length > 0) return alike;
-    if (sameId.length > 0) return sameId;
-    const all = keysOf(this.#index.rowsWith('answer'));
-    return old.isDistinctive && all.length === 1 ? all : [];
+    const { sure = [], unsure = [] } = Object.groupBy(this.#similar.mostLike(old), (row) =>
+      this.#similar.isSure(old, this.#rowAt(row)) ? 'sure' : 'unsure',
+    );
+    const found = yield* this.#notTaken(sure, old, gone);
+    const guessed = yield* this.#notTaken(unsure.length <= MAX_UNSURE ? unsure : [], old, gone);
+    const similar = this.#withCopies([...found, ...guessed]);
+    if (found.length > 0) return similar;
+    return [...similar, ...(yield* this.#notTaken(sameId, old, gone))];
   }
 
-  #compare(old: PromptRow, candidates: Candidate[]): Scored[] {
-    return candidates.flatMap(({ key }) => {
-      const likeness = compareRows(old, this.#rowAt(key));
-      return likeness ? { key, ...likeness } : [];
-    });
+  /** A deleted row must not leave its review to one that resembles it, or that moves up to its place. */
+  *#notTaken(rows: number[], old: PromptRow, gone: GoneRows): InSteps<number[]> {
+    const free: number[] = [];
+    for (const row of rows) {
+      const read = this.#rowAt(row);
+      const hasItsId = hasOwnId(old.record) && read.record.id === old.record.id;
+      const isFree = hasItsId || hasAllOf(read, old) || !this.#isTaken(read, old, yield* gone());
+      if (isFree) free.push(row);
+    }
+    return free;
   }
 
-  #alikeTo(old: PromptRow): Scored[] {
-    const byQuestion = this.#index.rowsWithAny(questionTraitsOf(old));
-    const byMaterial = this.#index.rowsWithAny(materialTraitsOf(old));
-    const likely = [
-      ...this.#compare(old, byQuestion.filter(isLikely)),
-      ...this.#compare(old, byMaterial.filter(isLikely)).filter(({ material }) => material > 0),
-    ];
-    return likely.length > 0 ? likely : this.#compare(old, byQuestion.filter(isPossible));
+  /** Tells whether the row and another that has gone are each most like the other. */
+  #isTaken(row: PromptRow, old: PromptRow, gone: RowSearch): boolean {
+    const formers = gone.#nearlyTheSameAs(row);
+    if (isAmong(old, formers)) return false;
+    // If the row has more copies than the other had, then the old row may be one of them.
+    const copies = this.#copiesOf(row).length;
+    return formers.some(
+      (former) =>
+        explainsBetter(former, old, row) &&
+        copies > 0 &&
+        copies <= gone.#copiesOf(former).length &&
+        isAmong(row, this.#nearlyTheSameAs(former)),
+    );
   }
 
-  #mostAlike(old: PromptRow): number[] {
-    const scored = this.#alikeTo(old);
-    // Where the question points to one row and the picture to another, an objection must reach both.
-    const best = [
-      ...bestBy(bestBy(scored, 'question'), 'material'),
-      ...bestBy(bestBy(scored, 'material'), 'question'),
-    ];
-    return [...new Set(keysOf(best))];
+  #nearlyTheSameAs(other: PromptRow): PromptRow[] {
+    return this.#similar.mostLike(other, ALIKE).map((row) => this.#rowAt(row));
+  }
+
+  /** Gives the row among its copies, or nothing if they are too many. */
+  #copiesOf({ record }: PromptRow): Uint32Array {
+    return this.#names.rowsWith(`subject ${record.subject}`);
+  }
+
+  #withCopies(rows: number[]): number[] {
+    return rows.flatMap((row) => [row, ...this.#copiesOf(this.#rowAt(row))]);
   }
 }
 

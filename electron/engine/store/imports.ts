@@ -17,6 +17,7 @@ type Logged =
 export class ImportHistory {
   /** Records that went and came together share one list, since there may be a million. */
   readonly #sightings = new Map<number, Sighting[]>();
+  readonly #foundGone = new Map<string, number[][]>();
   readonly #withReturns = new Set<string>();
   readonly #resumed = new Map<string, string[]>();
   readonly #finishers = new Map<string, string[]>();
@@ -29,7 +30,8 @@ export class ImportHistory {
       return;
     }
     const isGone = entry.action === 'missing';
-    if (!isGone) this.#withReturns.add(at);
+    if (isGone) memoised(this.#foundGone, at, () => []).push(entry.keys);
+    else this.#withReturns.add(at);
     const extended = new Map<Sighting[], Sighting[]>();
     for (const key of entry.keys) {
       const earlier = this.#of(key);
@@ -64,6 +66,11 @@ export class ImportHistory {
   /** Gives the import itself, unless it was cut short and others have taken it up. */
   finishersOf(at: string): string[] {
     return this.#finishers.get(at) ?? [at];
+  }
+
+  /** Gives the records that the import found gone, whatever has become of them since. */
+  foundGoneBy(at: string): number[] {
+    return this.partsOf(at).flatMap((part) => this.#foundGone.get(part)?.flat() ?? []);
   }
 
   wentWith(key: number, at: string): boolean {

@@ -1,0 +1,34 @@
+// The index is checked against comparing the sought words with every row.
+import { hash } from 'node:crypto';
+import { expect, test } from 'vitest';
+import { NUMBERS_IN_MEMORY } from './row-lists.ts';
+import { MAX_SHARERS, shareOfAll, WordIndex } from './word-index.ts';
+
+let drawn = 0;
+const random = () => hash('md5', String(drawn++), 'buffer').readUInt32LE() / 2 ** 32;
+const someWords = () => {
+  const length = 3 + Math.floor(random() * 20);
+  return new Set(['always', ...Array.from({ length }, () => `w${Math.floor(30_000 ** random())}`)]);
+};
+// These are enough for some of the lists to go to disk, while the last stay in memory.
+const ROWS = Array.from({ length: NUMBERS_IN_MEMORY / 25 }, someWords);
+
+test.each([0, 3000, 100_000])('its bounds hold when it counts %i rows', (mostCounted) => {
+  using index = new WordIndex(0);
+  const pauses = ROWS.flatMap((words) => [...index.add(words)]);
+  expect(pauses.length).toBeGreaterThan(0);
+  for (const sought of [...ROWS.slice(0, 5), ...ROWS.slice(-5), someWords()]) {
+    const shares = ROWS.map((words) =>
+      shareOfAll(words.intersection(sought).size, words.size, sought.size),
+    );
+    const { ofAll, othersAtMost } = index.closestTo(sought, mostCounted);
+    expect(ofAll.length).toBeLessThanOrEqual(MAX_SHARERS);
+    for (const { row, atLeast, atMost } of ofAll) {
+      expect(shares[row]).toBeGreaterThanOrEqual(atLeast);
+      expect(shares[row]).toBeLessThanOrEqual(atMost);
+      shares[row] = 0;
+    }
+    expect(Math.max(...shares)).toBeLessThanOrEqual(othersAtMost);
+    if (mostCounted === 100_000) expect(othersAtMost).toBeLessThan(0.8);
+  }
+});
