@@ -205,3 +205,33 @@ test('a damaged workspace is explained, and restored from the first screen', asy
     readFileSync(join(`${sample}-away`, turnFile(1))).length > 0,
   ]).toEqual(['0\n', true]);
 });
+
+test('a preview that is opened again never shows what it said the last time', async ({
+  desk,
+  winnow,
+}) => {
+  const { page, press, button, section } = desk;
+  const dialog = page.getByRole('dialog');
+  const openRemoval = async () => {
+    await button('Remove from the workspace…').click();
+    await expect(dialog).toContainText('This would remove');
+  };
+  await section('Sources').click();
+  await openRemoval();
+  const before = await dialog.textContent();
+  await press('Escape');
+  await expect(dialog).toHaveCount(0);
+  winnow(['review', turn(1), '--reviewer', 'a', '--status', 'rejected']);
+
+  await page.evaluate(() => {
+    window.shown = [];
+    const note = () =>
+      window.shown.push(document.querySelector('[role=dialog], dialog')?.textContent);
+    new MutationObserver(note).observe(document.body, { childList: true, subtree: true });
+  });
+  await openRemoval();
+  await expect(dialog).not.toHaveText(before);
+  const shown = await page.evaluate(() => window.shown);
+  expect(shown).toContain(await dialog.textContent());
+  expect(shown).not.toContain(before);
+});

@@ -8,6 +8,7 @@ import {
   type UseQueryResult,
   useQuery,
 } from '@tanstack/react-query';
+import { useId } from 'react';
 import type { Bridge, OperationName, RequestOf, ResponseOf } from '#shared/contract.ts';
 import { unwrap } from '#shared/errors.ts';
 import { isMoving } from './commands/key-buffer.ts';
@@ -60,13 +61,18 @@ export function engineQuery<Name extends OperationName>(name: Name, request: Req
   });
 }
 
-/** `always` asks again each time the component appears, for answers that depend on the disk. */
+/**
+ * `always` is for answers that depend on the disk. The component asks each time it appears, and never
+ * shows an earlier answer in the meantime, since somebody might approve that one.
+ */
 export function useEngine<Name extends OperationName>(
   name: Name,
   request: RequestOf<Name>,
   { always = false } = {},
 ): UseQueryResult<ResponseOf<Name>> {
-  return useQuery({ ...engineQuery(name, request), refetchOnMount: always ? 'always' : true });
+  const query = engineQuery(name, request);
+  const unshared = { ...query, queryKey: [name, request, useId()], gcTime: 0 };
+  return useQuery(always ? (unshared as typeof query) : query);
 }
 
 /** Keeps asking, because the answer comes from files that other programs may change at any time. */

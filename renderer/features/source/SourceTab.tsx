@@ -150,6 +150,6 @@ export default function SourceTab(props: SourceTabProps): ReactElement {
   useOwnKeys(KEYS);
   // The source is never taken from the cache, which does not hear of each keystroke in a draft.
   const query = useEngine('readSource', { key: props.record.key }, { always: true });
-  if (!query.data || !query.isFetchedAfterMount) return <Pending error={query.error} />;
+  if (!query.data) return <Pending error={query.error} />;
   return <SourceEditor {...props} source={query.data} />;
 }

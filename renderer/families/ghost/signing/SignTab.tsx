@@ -76,9 +76,9 @@ function Documents({
 function Review(props: Omit<SignPanelProps, 'review'>): ReactElement {
   const { recordKey: record, startsOver } = props;
   const query = useEngine('reviewSigning', { record, startsOver }, { always: true });
-  const { data: review, error, isFetchedAfterMount } = query;
+  const { data: review, error } = query;
   const isNarrow = useIsNarrow();
-  if (!review || error || !isFetchedAfterMount)
+  if (!review || error)
     return <Pending error={error} label="Reading the files, and hashing the held sources…" />;
   const documents = <Documents key="documents" review={review} verification={props.verification} />;
   const panel = <SignPanel key={review.seal} review={review} {...props} />;
