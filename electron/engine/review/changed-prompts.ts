@@ -6,8 +6,9 @@ import type { StoredRecord } from '../store/records.ts';
 import { ScratchLists } from '../store/scratch.ts';
 import type { Store } from '../store/store.ts';
 import { rowOf } from './prompt-row.ts';
+import type { InSteps } from './row-search.ts';
 import { SameAnswer } from './same-answer.ts';
-import { type InSteps, moveReview } from './successors.ts';
+import { moveReview } from './successors.ts';
 
 interface Search {
   history: ImportHistory;

@@ -14,7 +14,9 @@ import { shareOfAll } from './word-index.ts';
 const DISTINCTIVE_LENGTH = 40;
 /** The share of the shorter text's words that the other must have, to be alike. */
 export const ALIKE = 0.8;
-const WORD = /[\p{Script=Han}]|[\p{L}\p{M}\p{N}]+/gu;
+/** Chinese and Japanese have no spaces, so a word also ends where the script changes. */
+const WORD =
+  /\p{sc=Han}|\p{sc=Hiragana}+|[\p{sc=Katakana}ー]+|[[\p{L}\p{M}\p{N}]--[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]]+/gv;
 
 export interface PromptRow {
   record: StoredRecord;
@@ -85,10 +87,9 @@ export interface Likeness {
 export const hasAllOf = (row: PromptRow, other: PromptRow): boolean =>
   PARTS.every((part) => other[part].isSubsetOf(row[part]));
 
-/** Tells whether `former` is nearly the same as the row, and has all that links the row to `old`. */
-export const explainsBetter = (former: PromptRow, old: PromptRow, row: PromptRow): boolean =>
-  (likenessOf(former.words, row.words) ?? 0) >= ALIKE &&
-  PARTS.every((part) => row[part].intersection(old[part]).isSubsetOf(former[part]));
+/** A copy counts as the row itself. */
+export const isAmong = ({ record }: PromptRow, rows: PromptRow[]): boolean =>
+  rows.some((row) => row.record.subject === record.subject);
 
 /** Gives nothing for rows whose questions are not alike. */
 export function compareRows(one: PromptRow, other: PromptRow): Likeness | undefined {
@@ -96,4 +97,11 @@ export function compareRows(one: PromptRow, other: PromptRow): Likeness | undefi
   if (question === undefined) return undefined;
   const documents = likenessOf(one.documentWords, other.documentWords) ?? 0;
   return { question, material: documents + one.mediaNames.intersection(other.mediaNames).size };
+}
+
+/** Tells whether the questions are alike, and so are the pictures or documents if the old row has any. */
+export function resembles(row: PromptRow, old: PromptRow): boolean {
+  const likeness = compareRows(old, row);
+  const hasMaterial = old.documentWords.size + old.mediaNames.size > 0;
+  return likeness !== undefined && (!hasMaterial || likeness.material > 0);
 }

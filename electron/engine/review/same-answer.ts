@@ -3,7 +3,8 @@ import { memoised } from '#shared/memoised.ts';
 import type { ImportHistory } from '../store/imports.ts';
 import type { Store } from '../store/store.ts';
 import { type PromptRow, rowOf } from './prompt-row.ts';
-import { hasOwnId, type InSteps, RowSearch } from './successors.ts';
+import { type InSteps, RowSearch } from './row-search.ts';
+import { hasOwnId, successorsOf } from './successors.ts';
 
 /** The keys that one import has brought. `all` also has those that it found again. */
 interface Brought {
@@ -101,15 +102,15 @@ export class SameAnswer implements Disposable {
 
   *#searchOf(keys: number[]): InSteps<RowSearch> {
     const isRead = this.#searches.has(keys);
-    const search = memoised(this.#searches, keys, () => new RowSearch(this.#store));
-    if (!isRead) yield* search.read(keys);
+    const search = memoised(this.#searches, keys, () => new RowSearch(this.#store, keys));
+    if (!isRead) yield* search.read();
     return search;
   }
 
   *#among(keys: number[], old: PromptRow, at: string): InSteps<PromptRow[]> {
     if (keys.length === 0) return [];
     const brought = yield* this.#searchOf(keys);
-    return yield* brought.successorsOf(old, () => this.#goneIn(at));
+    return yield* successorsOf(old, brought, () => this.#goneIn(at));
   }
 
   *#goneIn(at: string): InSteps<RowSearch> {

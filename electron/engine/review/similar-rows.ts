@@ -15,7 +15,6 @@ import { type Candidate, MAX_COUNTED, MAX_SHARERS, shareOfAll, WordIndex } from 
 const MAX_READ_IN_VAIN = 4;
 /** A few of the rarest words mostly settle it, so the first search counts only this many rows. */
 const COUNTED_AT_FIRST = 3000;
-const NO_WORDS = new Set<string>();
 
 type Scored = Likeness & { row: number };
 type Closest = Record<'withRareWord' | 'ofAll', Scored[]>;
@@ -34,31 +33,29 @@ const bestOf = (scored: Scored[]): number[] =>
 
 const questionOf = ({ words }: PromptRow): string => digestOf([...words].join(' '));
 
-/** Rows are numbered in the order in which they are added. */
+/** Rows are known by their numbers, from 0 on. */
 export class SimilarRows implements Disposable {
   readonly #read: (row: number) => PromptRow;
   readonly #questions = new RowLists(MAX_SHARERS);
-  readonly #indexes: Record<Part, WordIndex> = {
-    words: new WordIndex(ALIKE),
-    documentWords: new WordIndex(ALIKE),
-    mediaNames: new WordIndex(0),
-  };
-  #count = 0;
+  readonly #indexes: Record<Part, WordIndex>;
 
-  constructor(read: (row: number) => PromptRow) {
+  constructor(rows: number, read: (row: number) => PromptRow) {
     this.#read = read;
+    this.#indexes = {
+      words: new WordIndex(rows, ALIKE),
+      documentWords: new WordIndex(rows, ALIKE),
+      mediaNames: new WordIndex(rows, 0),
+    };
   }
 
-  /** A row that is left out takes its number, and is never found. */
-  *add(row: PromptRow | undefined): Generator<void, void, void> {
-    if (row) yield* this.#questions.add(this.#count, [questionOf(row)]);
-    for (const part of PARTS) yield* this.#indexes[part].add(row?.[part] ?? NO_WORDS);
-    this.#count += 1;
+  *add(row: number): Generator<void, void, void> {
+    const read = this.#read(row);
+    yield* this.#questions.add(row, [questionOf(read)]);
+    for (const part of PARTS) yield* this.#indexes[part].add(row, read[part]);
   }
 
-  /** It may pass over rows whose question has a lower likeness than `least`, which is much quicker. */
-  mostLike(old: PromptRow, least = 0): number[] {
-    const found = PARTS.map((part) => this.#closestBy(part, old, part === 'words' ? least : 0));
+  mostLike(old: PromptRow): number[] {
+    const found = PARTS.map((part) => this.#closestBy(part, old));
     // A rare word may be all that sets a row apart, or it may be one that the rewording took out.
     const best = new Set([
       ...bestOf(found.flatMap(({ withRareWord }) => withRareWord)),
@@ -67,15 +64,17 @@ export class SimilarRows implements Disposable {
     return best.size > 0 ? [...best] : bestOf(this.#closestByAllParts(old));
   }
 
-  /** Tells whether a similar row has more than the template in common with the old one. */
-  isSure(old: PromptRow, row: PromptRow): boolean {
-    const keepsAll = (part: Part): boolean =>
-      [...old[part].difference(row[part])].every((word) => this.#indexes[part].countOf(word) === 0);
-    const sharesRareWord = (part: Part): boolean =>
-      [...old[part].intersection(row[part])].some(
-        (word) => this.#indexes[part].countOf(word) <= MAX_SHARERS,
-      );
-    return PARTS.every(keepsAll) || PARTS.some(sharesRareWord);
+  shareRareWord(one: PromptRow, other: PromptRow): boolean {
+    const isRareIn = (part: Part, word: string): boolean =>
+      this.#indexes[part].countOf(word) <= MAX_SHARERS;
+    return PARTS.some((part) =>
+      [...one[part].intersection(other[part])].some((word) => isRareIn(part, word)),
+    );
+  }
+
+  isInMostQuestions(word: string): boolean {
+    const { words } = this.#indexes;
+    return words.countOf(word) > words.rowsWithWords / 2;
   }
 
   [Symbol.dispose](): void {
@@ -83,7 +82,7 @@ export class SimilarRows implements Disposable {
     for (const part of PARTS) this.#indexes[part][Symbol.dispose]();
   }
 
-  #closestBy(part: Part, old: PromptRow, least: number): Closest {
+  #closestBy(part: Part, old: PromptRow): Closest {
     const question = part === 'words' && questionOf(old);
     if (question && this.#questions.countOf(question) > 0) {
       const same = this.#compareAll(old, this.#questions.rowsWith(question));
@@ -91,8 +90,8 @@ export class SimilarRows implements Disposable {
     }
     const search = (mostCounted: number): Closest & { isFinal: boolean } => {
       const found = this.#indexes[part].closestTo(old[part], mostCounted);
-      const withRareWord = this.#readClosest(old, part, found.withRareWord, least).scored;
-      const { scored: ofAll, best } = this.#readClosest(old, part, found.ofAll, least);
+      const withRareWord = this.#readClosest(old, part, found.withRareWord).scored;
+      const { scored: ofAll, best } = this.#readClosest(old, part, found.ofAll);
       const isFinal = found.isComplete || best > found.othersAtMost;
       return { withRareWord, ofAll, isFinal };
     };
@@ -105,10 +104,9 @@ export class SimilarRows implements Disposable {
     old: PromptRow,
     part: Part,
     candidates: Candidate[],
-    least: number,
   ): { scored: Scored[]; best: number } {
     const scored: Scored[] = [];
-    let best = least;
+    let best = 0;
     for (const [place, { row, atMost }] of candidates.entries()) {
       if (atMost < best) continue;
       if (scored.length === 0 && part === 'words' && place >= MAX_READ_IN_VAIN) break;

@@ -141,12 +141,20 @@ describe.each([3, 8])(
     test.each([
       ['get a system prompt', withSystem],
       ['are reworded', reworded('true', 'so')],
+      ['get a long instruction', reworded('?', '? Think first, then answer in one word.')],
     ])(
       'a deleted row leaves its rejection to none of the others, which %s',
       async (_name, change) => {
         expect(await rejectedAfter(rows, others.map(change))).toEqual([]);
       },
     );
+
+    test('a rejection stays in its place when one value is spelt out, and every row gets longer', async () => {
+      const after = rows
+        .map(reworded('c0', 'New York City'))
+        .map(reworded('?', '? Say yes or no.'));
+      expect(await rejectedAfter(rows, after)).toEqual([1]);
+    });
 
     test('a rejection follows a row that becomes a copy of another', async () => {
       expect(await rejectedAfter(rows, [rows[1], ...others].map(withSystem))).toEqual([1, 2]);
@@ -189,4 +197,35 @@ test('a rejection follows its row where each of many questions is asked of each 
 test('a deleted picture leaves its rejection to none of the others with its question', async () => {
   const rows = numbersUpTo(4).map((n) => ({ ...ASKED, image: `https://pictures.test/${n}.png` }));
   expect(await rejectedAfter(rows, rows.slice(1).map(withSystem))).toEqual([]);
+});
+
+test.each([
+  ['keeps its place', (rows) => rows],
+  ['moves', (rows) => [asking('Hello?'), asking('Anybody there?'), ...rows]],
+])('a corrected row that %s is not taken for another with the same words', async (_name, place) => {
+  const before = ['Is Rome biger than Paris?', 'Is Paris bigger than Rome?'].map(asking);
+  const after = place(before.map(reworded('biger', 'bigger')).map(reworded('Is', 'Question: Is')));
+  expect(await rejectedAfter(before, after)).toContain(after.length - 1);
+});
+
+test('a corrected row is not taken for a near-duplicate that is deleted', async () => {
+  const asked = (how, what) =>
+    asking(`Is it ${how} to take ${what} with wine every day for a week?`);
+  const before = [asked('safe', 'asprin'), asked('really safe', 'aspirin')];
+  expect(await rejectedAfter(before, [asked('safe', 'aspirin')])).toEqual([1]);
+});
+
+test('a rejection stays with one row when the values of a template are all renamed', async () => {
+  const rows = numbersUpTo(11 * 10 * 6).map((n) =>
+    asking(`Can you ship item${n % 11} to city${n % 10} on day${Math.floor(n / 110)}?`),
+  );
+  expect(await rejectedAfter(rows, rows.map(reworded('day', 'weekday')))).toEqual([1]);
+});
+
+test.each([
+  ['Chinese', (n) => `请问北京在${n}月份经常会下雨吗`, reworded('经常', '常常')],
+  ['Japanese', (n) => `東京では${n}月によく雨が降りますか`, reworded('よく', 'たびたび')],
+])('a number does not join the %s words after it', async (_name, questionOf, change) => {
+  const rows = numbersUpTo(4).map((n) => asking(questionOf(n)));
+  expect(await rejectedAfter(rows, rows.map(change).reverse())).toEqual([4]);
 });

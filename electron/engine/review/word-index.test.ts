@@ -14,8 +14,8 @@ const someWords = () => {
 const ROWS = Array.from({ length: NUMBERS_IN_MEMORY / 25 }, someWords);
 
 test.each([0, 3000, 100_000])('its bounds hold when it counts %i rows', (mostCounted) => {
-  using index = new WordIndex(0);
-  const pauses = ROWS.flatMap((words) => [...index.add(words)]);
+  using index = new WordIndex(ROWS.length, 0);
+  const pauses = ROWS.flatMap((words, row) => [...index.add(row, words)]);
   expect(pauses.length).toBeGreaterThan(0);
   for (const sought of [...ROWS.slice(0, 5), ...ROWS.slice(-5), someWords()]) {
     const shares = ROWS.map((words) =>

@@ -41,16 +41,21 @@ class Shortlist {
   othersAtMost = 0;
 
   offer(row: number, atLeast: number, atMost: number): void {
-    if (atLeast <= this.#floor) this.othersAtMost = Math.max(this.othersAtMost, atMost);
-    else if (this.#kept.push({ row, atLeast, atMost }) > 2 * MAX_SHARERS) this.best();
+    if (atLeast <= this.#floor) this.#leaveOut(atMost);
+    else if (this.#kept.push({ row, atLeast, atMost }) > 2 * MAX_SHARERS) this.cutToBest();
   }
 
-  best(): Candidate[] {
+  /** Gives those that remain. */
+  cutToBest(): Candidate[] {
     const sorted = this.#kept.sort((one, other) => other.atLeast - one.atLeast);
     this.#floor = sorted[MAX_SHARERS]?.atLeast ?? this.#floor;
-    this.#kept = [];
-    for (const { row, atLeast, atMost } of sorted) this.offer(row, atLeast, atMost);
+    this.#kept = sorted.filter(({ atLeast }) => atLeast > this.#floor);
+    for (const { atMost } of sorted.slice(this.#kept.length)) this.#leaveOut(atMost);
     return [...this.#kept];
+  }
+
+  #leaveOut(atMost: number): void {
+    this.othersAtMost = Math.max(this.othersAtMost, atMost);
   }
 }
 
@@ -60,21 +65,27 @@ export const shareOfAll = (shared: number, size: number, otherSize: number): num
 export class WordIndex implements Disposable {
   readonly #leastShare: number;
   readonly #lists = new RowLists(MAX_COUNTED);
-  readonly #sizes: number[] = [];
+  readonly #sizes: Uint32Array;
   #rowsWithWords = 0;
   /** It says how many of the counted words each row has, and is all zero between searches. */
-  readonly #shared: number[] = [];
+  readonly #shared: Uint32Array;
 
   /** A row is a candidate only if the smaller set may have `leastShare` of its words in the other. */
-  constructor(leastShare: number) {
+  constructor(rows: number, leastShare: number) {
+    this.#sizes = new Uint32Array(rows);
+    this.#shared = new Uint32Array(rows);
     this.#leastShare = leastShare;
   }
 
-  /** Rows are numbered in the order in which they are added. */
-  *add(words: Set<string>): Generator<void, void, void> {
-    this.#shared.push(0);
-    if (words.size > 0) this.#rowsWithWords += 1;
-    yield* this.#lists.add(this.#sizes.push(words.size) - 1, words);
+  *add(row: number, words: Set<string>): Generator<void, void, void> {
+    if (words.size === 0) return;
+    this.#sizes[row] = words.size;
+    this.#rowsWithWords += 1;
+    yield* this.#lists.add(row, words);
+  }
+
+  get rowsWithWords(): number {
+    return this.#rowsWithWords;
   }
 
   countOf(word: string): number {
@@ -87,9 +98,9 @@ export class WordIndex implements Disposable {
     const { rows, rowsWithRareWord, wordsOfEveryRow, uncountedWords } = counted;
     const shortlist = new Shortlist();
     this.#offer(rows.slice(0, rowsWithRareWord), words.size, counted, shortlist);
-    const withRareWord = shortlist.best();
+    const withRareWord = shortlist.cutToBest();
     this.#offer(rows.slice(rowsWithRareWord), words.size, counted, shortlist);
-    const ofAll = shortlist.best();
+    const ofAll = shortlist.cutToBest();
     const unseenAtMost = (wordsOfEveryRow + uncountedWords) / words.size;
     const othersAtMost = Math.max(shortlist.othersAtMost, unseenAtMost);
     return { withRareWord, ofAll, othersAtMost, isComplete: uncountedWords === 0 };
