@@ -1,5 +1,8 @@
 import { setFlagsFromString } from 'node:v8';
 
+/** A job that keeps a little of every row in memory has room for only this percentage of garbage. */
+export const LITTLE_GARBAGE = 30;
+
 let allowedPercent = Number.POSITIVE_INFINITY;
 
 /**

@@ -23,7 +23,7 @@ import { ExportWriter, type Selected } from '../export/writer.ts';
 import { FAMILY_OPERATIONS } from '../families/operations.ts';
 import { realPathIfPresent } from '../files/paths.ts';
 import { errorCode, unavailable } from '../files/system-errors.ts';
-import { keepHeapsSmall } from '../heaps.ts';
+import { keepHeapsSmall, LITTLE_GARBAGE } from '../heaps.ts';
 import type { Job } from '../job.ts';
 import { kindOf, kindsOf } from '../records/kinds.ts';
 import { unlockKey } from '../signing/keyring.ts';
@@ -75,9 +75,6 @@ interface Outcome extends Selected {
   attachments: { name: string; text: string }[];
 }
 
-/** An export keeps a little of every row in memory, so it has less room for garbage than other jobs. */
-const GARBAGE_PERCENT = 30;
-
 /** Goes through the selected records on one snapshot of the workspace. */
 async function select(
   workspace: Workspace,
@@ -86,7 +83,7 @@ async function select(
   job: Job,
 ): Promise<Outcome> {
   const { recipe, kind } = plan;
-  if (countOfKind(workspace, kind) > manyFor(plan)) keepHeapsSmall(GARBAGE_PERCENT);
+  if (countOfKind(workspace, kind) > manyFor(plan)) keepHeapsSmall(LITTLE_GARBAGE);
   const condition = selectionCondition(
     { kind: recipe.allRecords ? undefined : kind, query: recipe.query },
     workspace.fields,

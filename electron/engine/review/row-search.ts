@@ -1,6 +1,7 @@
 // Looks things up among the rows with one answer that came in one import, or that went in it.
 // They may be a million, so they are read again when they are needed.
 import { memoised } from '#shared/memoised.ts';
+import { keepHeapsSmall, LITTLE_GARBAGE } from '../heaps.ts';
 import type { StoredRecord } from '../store/records.ts';
 import type { Store } from '../store/store.ts';
 import { type PromptRow, rowOf } from './prompt-row.ts';
@@ -8,6 +9,7 @@ import { RowLists } from './row-lists.ts';
 import { SimilarRows } from './similar-rows.ts';
 import { MAX_SHARERS } from './word-index.ts';
 
+const MANY_ROWS = 200_000;
 const REMEMBERED = { rows: 1000, words: 50_000 };
 
 /** Work that yields after each row that it reads, so that its caller can end a transaction there. */
@@ -31,6 +33,7 @@ export class RowSearch implements Disposable {
 
   /** This must come before any question. */
   *read(): InSteps<void> {
+    if (this.#keys.length > MANY_ROWS) keepHeapsSmall(LITTLE_GARBAGE);
     for (const row of this.#keys.keys()) {
       yield* this.#add(row);
       yield;
