@@ -229,3 +229,15 @@ test.each([
   const rows = numbersUpTo(4).map((n) => asking(questionOf(n)));
   expect(await rejectedAfter(rows, rows.map(change).reverse())).toEqual([4]);
 });
+
+test.each([
+  ['loses a word', 'Is the old bell in the tower tuned today? Think.', 'tuned again'],
+  ['is rewritten', 'Something else altogether?', 'cracked here'],
+])(
+  'a row that %s keeps its rejection in its place, though a neighbour is more like its old self',
+  async (_name, question, neighbour) => {
+    const asked = (how) => asking(`Is the old bell in the north tower ${how} today?`);
+    const before = [asked('tuned'), asked('cracked again')];
+    expect(await rejectedAfter(before, [asking(question), asked(neighbour)])).toContain(1);
+  },
+);

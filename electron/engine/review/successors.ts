@@ -6,8 +6,8 @@ import { ReviewContext } from './context.ts';
 import { rememberFileVerdict } from './filed.ts';
 import { passReviewOn } from './inheritance.ts';
 import { hasAllOf, isAmong, type PromptRow, resembles } from './prompt-row.ts';
+import { type Origin, originOf } from './row-origin.ts';
 import type { InSteps, RowSearch } from './row-search.ts';
-import { isTaken } from './taken-rows.ts';
 
 /**
  * Rows from one template are all similar, also to one that was deleted. So only this many may
@@ -16,6 +16,8 @@ import { isTaken } from './taken-rows.ts';
 const MAX_UNSURE = 6;
 
 export const hasOwnId = ({ id, position }: StoredRecord): boolean => !id.endsWith(`:${position}`);
+
+type Match = { row: PromptRow; origin: Origin };
 
 /** `readGone` reads the rows that went as the `brought` ones came, which few searches need. */
 export function* successorsOf(
@@ -28,10 +30,15 @@ export function* successorsOf(
   const inItsPlace = brought.withId(old.record.id);
   if (hasOwnId(old.record) && inItsPlace.length === 1) return inItsPlace;
 
-  function* notTaken(rows: PromptRow[]): InSteps<PromptRow[]> {
-    if (rows.every((row) => isBeyondDoubt(row, old))) return rows;
-    const change = { brought, gone: yield* readGone() };
-    return rows.filter((row) => isBeyondDoubt(row, old) || !isTaken(row, old, change));
+  function* notTaken(rows: PromptRow[]): InSteps<Match[]> {
+    const matches: Match[] = [];
+    for (const row of rows) {
+      const origin = isBeyondDoubt(row, old)
+        ? 'old'
+        : originOf(row, old, { brought, gone: yield* readGone() });
+      if (origin !== 'another') matches.push({ row, origin });
+    }
+    return matches;
   }
 
   const { sure = [], unsure = [] } = Object.groupBy(brought.mostLike(old), (row) =>
@@ -39,9 +46,10 @@ export function* successorsOf(
   );
   const found = yield* notTaken(sure);
   const placed = yield* notTaken(inItsPlace.filter((row) => countsBeside(found, row, old)));
-  const isSettled = unsure.length > MAX_UNSURE || placed.some((row) => isAmong(row, unsure));
+  const isSettled = unsure.length > MAX_UNSURE || placed.some(({ row }) => isAmong(row, unsure));
   const guessed = isSettled ? [] : yield* notTaken(unsure);
-  const all = [...[...found, ...guessed].flatMap((row) => brought.withCopies(row)), ...placed];
+  const similar = [...found, ...guessed].flatMap(({ row }) => brought.withCopies(row));
+  const all = [...similar, ...placed.map(({ row }) => row)];
   return [...new Map(all.map((row) => [row.record.key, row])).values()];
 }
 
@@ -49,12 +57,13 @@ const isBeyondDoubt = (row: PromptRow, old: PromptRow): boolean =>
   hasAllOf(row, old) || (hasOwnId(old.record) && row.record.id === old.record.id);
 
 /** An edit may leave a row less like its old self than a neighbour is, so its place still counts. */
-function countsBeside(found: PromptRow[], inItsPlace: PromptRow, old: PromptRow): boolean {
+function countsBeside(found: Match[], inItsPlace: PromptRow, old: PromptRow): boolean {
   if (found.length === 0) return true;
   const sharedMedia = (row: PromptRow): number => row.mediaNames.intersection(old.mediaNames).size;
-  const isCertain = (row: PromptRow): boolean =>
-    hasAllOf(row, old) || sharedMedia(row) > sharedMedia(inItsPlace);
-  return !hasOwnId(old.record) && !found.some(isCertain) && resembles(inItsPlace, old);
+  const isCertain = ({ row }: Match): boolean =>
+    (hasAllOf(row, old) && hasAllOf(old, row)) || sharedMedia(row) > sharedMedia(inItsPlace);
+  if (hasOwnId(old.record) || found.some(isCertain)) return false;
+  return resembles(inItsPlace, old) || found.every(({ origin }) => origin === 'unclear');
 }
 
 export function moveReview(store: Store, old: StoredRecord, successors: PromptRow[]): void {

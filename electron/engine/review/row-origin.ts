@@ -40,18 +40,22 @@ function hasStayed(former: PromptRow, row: PromptRow, { brought, gone }: Change)
   );
 }
 
-export function isTaken(row: PromptRow, old: PromptRow, change: Change): boolean {
+/** A new row is most like the old one alone, or plainly another missing row, or neither. */
+export type Origin = 'old' | 'another' | 'unclear';
+
+export function originOf(row: PromptRow, old: PromptRow, change: Change): Origin {
   const { brought, gone } = change;
   const closest = gone.mostLike(row);
-  if (isAmong(old, closest)) return false;
+  if (isAmong(old, closest)) return closest.length === 1 ? 'old' : 'unclear';
   const formers = closest.filter(
     (former) => fitsAtLeastAsWell(former, old, row) && explainsWords(former, row, change),
   );
-  return formers.some((former) => {
+  const isTaken = formers.some((former) => {
     const heirs = brought.mostLike(former);
     // If there are more such new rows than former ones, then the old row may be one of them.
     const [heirCount, formerCount] = [countIn(brought, heirs), countIn(gone, formers)];
     const areEnough = Number.isFinite(heirCount) && heirCount <= formerCount;
     return isAmong(row, heirs) && areEnough && !hasStayed(former, row, change);
   });
+  return isTaken ? 'another' : 'unclear';
 }
