@@ -1,6 +1,6 @@
 // Looks things up among the rows with one answer that came in one import, or that went in it.
 // They may be a million, so they are read again when they are needed.
-import { memoised } from '#shared/memoised.ts';
+import { LRUCache } from 'lru-cache';
 import { keepHeapsSmall, LITTLE_GARBAGE } from '../heaps.ts';
 import type { StoredRecord } from '../store/records.ts';
 import type { Store } from '../store/store.ts';
@@ -10,7 +10,9 @@ import { SimilarRows } from './similar-rows.ts';
 import { MAX_SHARERS } from './word-index.ts';
 
 const MANY_ROWS = 200_000;
-const REMEMBERED = { rows: 1000, words: 50_000 };
+const REMEMBERED_WORDS = 50_000;
+/** A row counts as this many more words, so that at most a thousand short ones are remembered. */
+const WORDS_PER_ROW = 50;
 
 /** Work that yields after each row that it reads, so that its caller can end a transaction there. */
 export type InSteps<Result> = Generator<void, Result, void>;
@@ -21,8 +23,11 @@ export class RowSearch implements Disposable {
   readonly #keys: number[];
   readonly #names = new RowLists(MAX_SHARERS);
   readonly #similar: SimilarRows;
-  readonly #remembered = new Map<number, PromptRow>();
-  #rememberedWords = 0;
+  readonly #remembered = new LRUCache<number, PromptRow>({
+    maxSize: REMEMBERED_WORDS,
+    sizeCalculation: ({ words, documentWords }) => WORDS_PER_ROW + words.size + documentWords.size,
+    memoMethod: (row) => rowOf(this.#store, this.#recordAt(row)),
+  });
   #rowsAdded = 0;
 
   constructor(store: Store, keys: number[]) {
@@ -100,14 +105,6 @@ export class RowSearch implements Disposable {
   }
 
   #rowAt(row: number): PromptRow {
-    if (this.#remembered.size >= REMEMBERED.rows || this.#rememberedWords >= REMEMBERED.words) {
-      this.#remembered.clear();
-      this.#rememberedWords = 0;
-    }
-    return memoised(this.#remembered, row, () => {
-      const read = rowOf(this.#store, this.#recordAt(row));
-      this.#rememberedWords += read.words.size + read.documentWords.size;
-      return read;
-    });
+    return this.#remembered.memo(row);
   }
 }
