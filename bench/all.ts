@@ -12,6 +12,7 @@ const OTHERS = [
   'export',
   'export-memory',
   'rejections',
+  'changed-prompts',
   'documents',
   'tables',
 ];

@@ -32,9 +32,9 @@ const random = randomNumbers();
 const PROSE = { words: 100, vocabulary: 20_000 };
 
 /** As in real text, the nth commonest word is about 1/n times as frequent as the commonest. */
-function prose(): string {
+export function prose(words = PROSE.words): string {
   const word = (): string => `w${Math.floor(PROSE.vocabulary ** random())}`;
-  return Array.from({ length: PROSE.words }, word).join(' ');
+  return Array.from({ length: words }, word).join(' ');
 }
 
 function chat(makeRow: (index: number) => object): Shape {
