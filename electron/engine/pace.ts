@@ -20,6 +20,9 @@ const PAUSE_MS = { alone: 2, inCompany: 8 };
  */
 const VERDICT_MS = { quietBefore: 150, pause: 60 };
 
+/** Work that yields after each short step, so that its caller can end a transaction there. */
+export type InSteps<Result> = Generator<void, Result, void>;
+
 export class Pace {
   readonly #store: Store;
   readonly #job: Job;

@@ -1,12 +1,11 @@
 // Passes the reviews of rows that have gone from their files on to the rows that they have become.
 import type { Job } from '../job.ts';
-import { inTransactions } from '../pace.ts';
+import { type InSteps, inTransactions } from '../pace.ts';
 import type { ImportHistory } from '../store/imports.ts';
 import type { StoredRecord } from '../store/records.ts';
 import { ScratchLists } from '../store/scratch.ts';
 import type { Store } from '../store/store.ts';
 import { rowOf } from './prompt-row.ts';
-import type { InSteps } from './row-search.ts';
 import { SameAnswer } from './same-answer.ts';
 import { moveReview } from './successors.ts';
 

@@ -1,6 +1,7 @@
 // Lists the rows that have each word. For a label there may be a million rows, so a row is only a
 // number here, and the lists go to disk once they are large.
 import { memoised } from '#shared/memoised.ts';
+import type { InSteps } from '../pace.ts';
 import { temporaryDatabase } from '../store/scratch.ts';
 
 /** This many row numbers are kept in memory. */
@@ -48,8 +49,8 @@ export class RowLists implements Disposable {
     this.#longest = longest;
   }
 
-  /** It yields while it writes to disk, so that its caller can end a transaction there. */
-  *add(row: number, words: Iterable<string>): Generator<void, void, void> {
+  /** It has steps only while it writes to disk. */
+  *add(row: number, words: Iterable<string>): InSteps<void> {
     for (const word of words) {
       const length = memoised(this.#recent, word, () => []).push(row);
       this.#recentNumbers += length === 1 ? NUMBERS_PER_WORD : 1;

@@ -2,6 +2,7 @@
 // They may be a million, so they are read again when they are needed.
 import { LRUCache } from 'lru-cache';
 import { keepHeapsSmall, LITTLE_GARBAGE } from '../heaps.ts';
+import type { InSteps } from '../pace.ts';
 import type { StoredRecord } from '../store/records.ts';
 import type { Store } from '../store/store.ts';
 import { type PromptRow, rowOf } from './prompt-row.ts';
@@ -13,9 +14,6 @@ const MANY_ROWS = 200_000;
 const REMEMBERED_WORDS = 50_000;
 /** A row counts as this many more words, so that at most a thousand short ones are remembered. */
 const WORDS_PER_ROW = 50;
-
-/** Work that yields after each row that it reads, so that its caller can end a transaction there. */
-export type InSteps<Result> = Generator<void, Result, void>;
 
 export class RowSearch implements Disposable {
   readonly #store: Store;

@@ -1,9 +1,10 @@
 // Decides which imports may have brought the row that a missing one has become.
 import { memoised } from '#shared/memoised.ts';
+import type { InSteps } from '../pace.ts';
 import type { ImportHistory } from '../store/imports.ts';
 import type { Store } from '../store/store.ts';
 import { type PromptRow, rowOf } from './prompt-row.ts';
-import { type InSteps, RowSearch } from './row-search.ts';
+import { RowSearch } from './row-search.ts';
 import { hasOwnId, successorsOf } from './successors.ts';
 
 /** The keys that one import has brought. `all` also has those that it found again. */

@@ -1,4 +1,5 @@
 // Finds the rows whose prompt is most like a given one, among as many as a million.
+import type { InSteps } from '../pace.ts';
 import { digestOf } from './binding.ts';
 import {
   ALIKE,
@@ -9,12 +10,10 @@ import {
   type PromptRow,
 } from './prompt-row.ts';
 import { RowLists } from './row-lists.ts';
-import { type Candidate, MAX_COUNTED, MAX_SHARERS, shareOfAll, WordIndex } from './word-index.ts';
+import { type Candidate, MAX_SHARERS, shareOfAll, WordIndex } from './word-index.ts';
 
 /** Where this many of the likeliest rows are not similar, the less likely ones are not read. */
 const MAX_READ_IN_VAIN = 4;
-/** A few of the rarest words mostly settle it, so the first search counts only this many rows. */
-const COUNTED_AT_FIRST = 3000;
 
 type Scored = Likeness & { row: number };
 type Closest = Record<'withRareWord' | 'ofAll', Scored[]>;
@@ -48,7 +47,7 @@ export class SimilarRows implements Disposable {
     };
   }
 
-  *add(row: number): Generator<void, void, void> {
+  *add(row: number): InSteps<void> {
     const read = this.#read(row);
     yield* this.#questions.add(row, [questionOf(read)]);
     for (const part of PARTS) yield* this.#indexes[part].add(row, read[part]);
@@ -88,15 +87,14 @@ export class SimilarRows implements Disposable {
       const same = this.#compareAll(old, this.#questions.rowsWith(question));
       return { withRareWord: same, ofAll: same };
     }
-    const search = (mostCounted: number): Closest & { isFinal: boolean } => {
-      const found = this.#indexes[part].closestTo(old[part], mostCounted);
+    let closest: Closest = { withRareWord: [], ofAll: [] };
+    for (const found of this.#indexes[part].searchesFor(old[part])) {
       const withRareWord = this.#readClosest(old, part, found.withRareWord).scored;
       const { scored: ofAll, best } = this.#readClosest(old, part, found.ofAll);
-      const isFinal = found.isComplete || best > found.othersAtMost;
-      return { withRareWord, ofAll, isFinal };
-    };
-    const quick = search(COUNTED_AT_FIRST);
-    return quick.isFinal ? quick : search(MAX_COUNTED);
+      closest = { withRareWord, ofAll };
+      if (best > found.othersAtMost) break;
+    }
+    return closest;
   }
 
   /** Reads the candidates that may be the closest in this part, and gives the similar ones. */

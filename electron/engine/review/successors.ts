@@ -1,5 +1,6 @@
 // A row whose prompt has changed is a new record, since only its prompt and answer identify it.
 // This finds the row that a missing one has become, so that what was said of it follows the answer.
+import type { InSteps } from '../pace.ts';
 import type { StoredRecord } from '../store/records.ts';
 import type { Store } from '../store/store.ts';
 import { ReviewContext } from './context.ts';
@@ -7,7 +8,7 @@ import { rememberFileVerdict } from './filed.ts';
 import { passReviewOn } from './inheritance.ts';
 import { hasAllOf, isAmong, type PromptRow, resembles } from './prompt-row.ts';
 import { type Origin, originOf } from './row-origin.ts';
-import type { InSteps, RowSearch } from './row-search.ts';
+import type { RowSearch } from './row-search.ts';
 
 /**
  * Rows from one template are all similar, also to one that was deleted. So only this many may

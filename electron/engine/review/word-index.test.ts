@@ -13,22 +13,27 @@ const someWords = () => {
 // These are enough for some of the lists to go to disk, while the last stay in memory.
 const ROWS = Array.from({ length: NUMBERS_IN_MEMORY / 25 }, someWords);
 
-test.each([0, 3000, 100_000])('its bounds hold when it counts %i rows', (mostCounted) => {
+test('the bounds of the quick search and of the fuller one hold', () => {
   using index = new WordIndex(ROWS.length, 0);
   const pauses = ROWS.flatMap((words, row) => [...index.add(row, words)]);
   expect(pauses.length).toBeGreaterThan(0);
+  let fullerSearches = 0;
   for (const sought of [...ROWS.slice(0, 5), ...ROWS.slice(-5), someWords()]) {
-    const shares = ROWS.map((words) =>
-      shareOfAll(words.intersection(sought).size, words.size, sought.size),
-    );
-    const { ofAll, othersAtMost } = index.closestTo(sought, mostCounted);
-    expect(ofAll.length).toBeLessThanOrEqual(MAX_SHARERS);
-    for (const { row, atLeast, atMost } of ofAll) {
-      expect(shares[row]).toBeGreaterThanOrEqual(atLeast);
-      expect(shares[row]).toBeLessThanOrEqual(atMost);
-      shares[row] = 0;
+    const searches = [...index.searchesFor(sought)];
+    for (const { ofAll, othersAtMost } of searches) {
+      const shares = ROWS.map((words) =>
+        shareOfAll(words.intersection(sought).size, words.size, sought.size),
+      );
+      expect(ofAll.length).toBeLessThanOrEqual(MAX_SHARERS);
+      for (const { row, atLeast, atMost } of ofAll) {
+        expect(shares[row]).toBeGreaterThanOrEqual(atLeast);
+        expect(shares[row]).toBeLessThanOrEqual(atMost);
+        shares[row] = 0;
+      }
+      expect(Math.max(...shares)).toBeLessThanOrEqual(othersAtMost);
     }
-    expect(Math.max(...shares)).toBeLessThanOrEqual(othersAtMost);
-    if (mostCounted === 100_000) expect(othersAtMost).toBeLessThan(0.8);
+    expect(searches.at(-1).othersAtMost).toBeLessThan(0.8);
+    fullerSearches += searches.length - 1;
   }
+  expect(fullerSearches).toBeGreaterThan(0);
 });

@@ -1,4 +1,5 @@
 // Finds the rows that share most with a set of words, by counting, and without reading any of them.
+import type { InSteps } from '../pace.ts';
 import { RowLists } from './row-lists.ts';
 
 /** A word is rare if at most this many rows have it. A search also gives at most this many rows. */
@@ -7,7 +8,9 @@ export const MAX_SHARERS = 50;
  * A search counts the rarest words first, and stops before their rows add up to more than this.
  * That keeps the time for a row from growing with the file.
  */
-export const MAX_COUNTED = 100_000;
+const MAX_COUNTED = 100_000;
+/** A few of the rarest words mostly settle it, so the first search counts only this many rows. */
+const COUNTED_AT_FIRST = 3000;
 
 /** The share of all their words that a row and the sought words have in common lies in this range. */
 export interface Candidate {
@@ -22,13 +25,14 @@ interface Candidates {
   ofAll: Candidate[];
   /** No row that is left out has a higher share than this. */
   othersAtMost: number;
-  /** A search with a higher limit would count no more. */
-  isComplete: boolean;
 }
+
+/** `count` says how many rows have the word. */
+type Frequency = { word: string; count: number };
 
 interface Counted {
   /** These have some of the counted words. Those with a rare word come first. */
-  rows: number[];
+  rows: Uint32Array;
   rowsWithRareWord: number;
   wordsOfEveryRow: number;
   uncountedWords: number;
@@ -69,15 +73,18 @@ export class WordIndex implements Disposable {
   #rowsWithWords = 0;
   /** It says how many of the counted words each row has, and is all zero between searches. */
   readonly #shared: Uint32Array;
+  /** A search lists the rows that it meets here, since a new list for each would be much garbage. */
+  readonly #met: Uint32Array;
 
   /** A row is a candidate only if the smaller set may have `leastShare` of its words in the other. */
   constructor(rows: number, leastShare: number) {
     this.#sizes = new Uint32Array(rows);
     this.#shared = new Uint32Array(rows);
+    this.#met = new Uint32Array(rows);
     this.#leastShare = leastShare;
   }
 
-  *add(row: number, words: Set<string>): Generator<void, void, void> {
+  *add(row: number, words: Set<string>): InSteps<void> {
     if (words.size === 0) return;
     this.#sizes[row] = words.size;
     this.#rowsWithWords += 1;
@@ -92,23 +99,18 @@ export class WordIndex implements Disposable {
     return this.#lists.countOf(word);
   }
 
-  /** Rare words are all counted, whatever `mostCounted` is. */
-  closestTo(words: Set<string>, mostCounted: number): Candidates {
-    const counted = this.#count(words, mostCounted);
-    const { rows, rowsWithRareWord, wordsOfEveryRow, uncountedWords } = counted;
-    const shortlist = new Shortlist();
-    this.#offer(rows.slice(0, rowsWithRareWord), words.size, counted, shortlist);
-    const withRareWord = shortlist.cutToBest();
-    this.#offer(rows.slice(rowsWithRareWord), words.size, counted, shortlist);
-    const ofAll = shortlist.cutToBest();
-    const unseenAtMost = (wordsOfEveryRow + uncountedWords) / words.size;
-    const othersAtMost = Math.max(shortlist.othersAtMost, unseenAtMost);
-    return { withRareWord, ofAll, othersAtMost, isComplete: uncountedWords === 0 };
+  /** Gives the result of a quick search and then, if that has left words out, of a fuller one. */
+  *searchesFor(words: Set<string>): Generator<Candidates> {
+    const frequencies = this.#rarestFirst(words);
+    const quick = this.#count(frequencies, COUNTED_AT_FIRST);
+    yield this.#candidatesAmong(quick, words.size);
+    if (quick.uncountedWords === 0) return;
+    yield this.#candidatesAmong(this.#count(frequencies, MAX_COUNTED), words.size);
   }
 
   /** Gives the rows that have the most of the words, however many they are. */
-  rowsWithMostOf(words: Set<string>): number[] {
-    const { rows } = this.#count(words, MAX_COUNTED);
+  rowsWithMostOf(words: Set<string>): Uint32Array {
+    const { rows } = this.#count(this.#rarestFirst(words), MAX_COUNTED);
     const counts = rows.map((row) => this.#take(row));
     const most = counts.reduce((highest, count) => Math.max(highest, count), 0);
     return rows.filter((_, place) => counts[place] === most);
@@ -118,32 +120,51 @@ export class WordIndex implements Disposable {
     this.#lists[Symbol.dispose]();
   }
 
-  #count(words: Set<string>, mostCounted: number): Counted {
-    const rows: number[] = [];
-    const counted = { rows, rowsWithRareWord: 0, wordsOfEveryRow: 0, uncountedWords: 0 };
-    const rarestFirst = Array.from(words, (word) => ({ word, count: this.countOf(word) }))
+  #rarestFirst(words: Set<string>): Frequency[] {
+    return Array.from(words, (word) => ({ word, count: this.countOf(word) }))
       .filter(({ count }) => count > 0)
       .sort((one, other) => one.count - other.count);
-    let total = 0;
-    for (const { word, count } of rarestFirst) {
-      total += count;
-      if (count <= MAX_SHARERS) counted.rowsWithRareWord = this.#countRowsWith(word, rows);
-      else if (count === this.#rowsWithWords) counted.wordsOfEveryRow += 1;
-      else if (total > mostCounted) counted.uncountedWords += 1;
-      else this.#countRowsWith(word, rows);
-    }
-    return counted;
   }
 
-  /** Adds the rows that it meets for the first time to `seen`, and gives its new length. */
-  #countRowsWith(word: string, seen: number[]): number {
-    const [rows, shared] = [this.#lists.rowsWith(word), this.#shared];
-    for (const row of rows) {
-      const soFar = shared[row] as number;
-      if (soFar === 0) seen.push(row);
-      shared[row] = soFar + 1;
+  /** Rare words are all counted, whatever `mostCounted` is. */
+  #count(rarestFirst: Frequency[], mostCounted: number): Counted {
+    const counted = { rowsWithRareWord: 0, wordsOfEveryRow: 0, uncountedWords: 0 };
+    let total = 0;
+    let met = 0;
+    for (const { word, count } of rarestFirst) {
+      total += count;
+      const isRare = count <= MAX_SHARERS;
+      if (!isRare && count === this.#rowsWithWords) counted.wordsOfEveryRow += 1;
+      else if (!isRare && total > mostCounted) counted.uncountedWords += 1;
+      else met = this.#countRowsWith(word, met);
+      if (isRare) counted.rowsWithRareWord = met;
     }
-    return seen.length;
+    return { ...counted, rows: this.#met.subarray(0, met) };
+  }
+
+  /** Gives how many rows the search has met once it has met these too. */
+  #countRowsWith(word: string, metBefore: number): number {
+    const rows = this.#lists.rowsWith(word);
+    let met = metBefore;
+    // These loops run for most of a search, and take twice as long with an iterator.
+    for (let place = 0; place < rows.length; place += 1) {
+      const row = rows[place] as number;
+      const soFar = this.#shared[row] as number;
+      if (soFar === 0) this.#met[met++] = row;
+      this.#shared[row] = soFar + 1;
+    }
+    return met;
+  }
+
+  #candidatesAmong(counted: Counted, soughtSize: number): Candidates {
+    const { rows, rowsWithRareWord, wordsOfEveryRow, uncountedWords } = counted;
+    const shortlist = new Shortlist();
+    this.#offer(rows.subarray(0, rowsWithRareWord), soughtSize, counted, shortlist);
+    const withRareWord = shortlist.cutToBest();
+    this.#offer(rows.subarray(rowsWithRareWord), soughtSize, counted, shortlist);
+    const ofAll = shortlist.cutToBest();
+    const unseenAtMost = (wordsOfEveryRow + uncountedWords) / soughtSize;
+    return { withRareWord, ofAll, othersAtMost: Math.max(shortlist.othersAtMost, unseenAtMost) };
   }
 
   #take(row: number): number {
@@ -152,8 +173,9 @@ export class WordIndex implements Disposable {
     return count;
   }
 
-  #offer(rows: number[], soughtSize: number, counted: Counted, shortlist: Shortlist): void {
-    for (const row of rows) {
+  #offer(rows: Uint32Array, soughtSize: number, counted: Counted, shortlist: Shortlist): void {
+    for (let place = 0; place < rows.length; place += 1) {
+      const row = rows[place] as number;
       const size = this.#sizes[row] as number;
       const least = this.#take(row) + counted.wordsOfEveryRow;
       const most = Math.min(least + counted.uncountedWords, size);
