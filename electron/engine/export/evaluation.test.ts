@@ -82,3 +82,24 @@ test('a question that many items ask is still found', async () => {
   const set = await setOf(twenty((index) => ({ q, a: `Answer ${index}` })));
   expect(set.itemIn(`${q} Be brief.`)).toBe('e.jsonl:1');
 });
+
+test('among items with one instruction, a question that many of them ask is still found', async () => {
+  const asked = (words) => `Work out the following and reply with the number alone: ${words}`;
+  const often = asked('the bridges that cross the river in the middle of Paris');
+  const set = await setOf([
+    ...twenty((index) => ({ q: asked(`${index} + 7`) })),
+    ...twenty((index) => ({ q: often, a: `Answer ${index}` })),
+  ]);
+  const texts = [
+    often,
+    `${often}, please`,
+    asked('3 + 7'),
+    'Name the bridges in the middle of Rome',
+  ];
+  expect(texts.map((text) => set.itemIn(text))).toEqual([
+    'e.jsonl:21',
+    'e.jsonl:21',
+    'e.jsonl:4',
+    undefined,
+  ]);
+});

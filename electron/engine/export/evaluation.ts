@@ -1,6 +1,7 @@
 // Finds texts that mostly repeat an item of the user's evaluation files, or that quote one.
 
 import { basename } from 'node:path';
+import { memoised } from '#shared/memoised.ts';
 import { unescaped } from '../evidence/unescaped.ts';
 import { hashFile } from '../files/digests.ts';
 import { unavailable } from '../files/system-errors.ts';
@@ -26,12 +27,26 @@ export interface EvaluationFile {
 /** The copy lets go of the larger array that the hashes were made in. */
 const runsOf = (text: string): Int32Array => shinglesOf(unescaped(text), RUN_WORDS).hashes.slice();
 
+/** Gives the places of the words that lie in such runs. */
+function wordsIn({ hashes, ends }: Shingles, isWanted: (run: number) => boolean): Set<number> {
+  const words = new Set<number>();
+  let next = 0;
+  for (const [at, run] of hashes.entries()) {
+    if (!isWanted(run)) continue;
+    for (next = Math.max(next, at); next < (ends[at] as number); next += 1) words.add(next);
+  }
+  return words;
+}
+
 export class EvaluationSet {
   readonly files: EvaluationFile[] = [];
   readonly #places: string[] = [];
   /** Holds the runs of each item: of the whole, and of each of its texts, such as its question. */
   readonly #runsOfTexts: Int32Array[][] = [];
   readonly #itemsByRun = new Map<number, number | number[]>();
+  /** These two are filled as texts are looked up, when all files have been read. */
+  readonly #repeatedWordsByItem = new Map<number, number>();
+  readonly #repeatingItemsByRun = new Map<number, number[]>();
 
   static async read(paths: string[], job: Job): Promise<EvaluationSet> {
     const set = new EvaluationSet();
@@ -53,28 +68,34 @@ export class EvaluationSet {
 
   #itemMakingUp(shingles: Shingles): number | undefined {
     const { words } = shingles;
-    const candidates = [...this.#wordsByItem(shingles)].filter(([, shared]) => shared * 2 > words);
-    if (candidates.length === 0) return undefined;
+    const isMostlyIn = (runs: Pick<Set<number>, 'has'>): boolean =>
+      wordsIn(shingles, (run) => runs.has(run)).size * 2 > words;
+    if (!isMostlyIn(this.#itemsByRun)) return undefined;
     // A row that puts another sum into the set's instruction repeats no item.
-    const inTemplate = this.#wordsInTemplate(shingles);
+    const inTemplate = wordsIn(shingles, (run) => this.#isTemplate(run));
     const ownWords = words - inTemplate.size;
-    const ownByItem = this.#wordsByItem(shingles, inTemplate);
+    const ownByItem = this.#ownWordsByItem(shingles, inTemplate);
     const repeats = (item: number): boolean =>
-      ownWords === 0 || (ownByItem.get(item) ?? 0) * 2 > ownWords || this.#isRepeated(item, words);
-    return candidates.sort(([, a], [, b]) => b - a).find(([item]) => repeats(item))?.[0];
+      ownWords === 0 ||
+      (ownByItem.get(item) ?? 0) * 2 > ownWords ||
+      this.#repeatedWordsOf(item) * 2 > words;
+    const makesUp = (item: number): boolean =>
+      repeats(item) && isMostlyIn(new Set(this.#runsOfTexts[item]?.[0]));
+    const closestFirst = [...ownByItem].sort(([, a], [, b]) => b - a).map(([item]) => item);
+    return closestFirst.find(makesUp) ?? this.#itemsWithTemplate(shingles, ownWords).find(makesUp);
   }
 
-  /** Counts the words that lie in runs shared with each item. */
-  #wordsByItem({ hashes, ends }: Shingles, ignored?: Set<number>): Map<number, number> {
+  /** Counts the words outside the template that lie in runs shared with each item. */
+  #ownWordsByItem({ hashes, ends }: Shingles, inTemplate: Set<number>): Map<number, number> {
     const counts = new Map<number, number>();
     const countedUpTo = new Map<number, number>();
     for (const [at, run] of hashes.entries()) {
-      if (ignored && this.#isTemplate(run)) continue;
+      if (this.#isTemplate(run)) continue;
       for (const item of this.#itemsWith(run)) {
         const end = ends[at] as number;
         let count = counts.get(item) ?? 0;
         for (let word = Math.max(at, countedUpTo.get(item) ?? 0); word < end; word += 1)
-          if (!ignored?.has(word)) count += 1;
+          if (!inTemplate.has(word)) count += 1;
         counts.set(item, count);
         countedUpTo.set(item, end);
       }
@@ -82,22 +103,39 @@ export class EvaluationSet {
     return counts;
   }
 
-  #wordsInTemplate({ hashes, ends }: Shingles): Set<number> {
-    const words = new Set<number>();
-    for (const [at, run] of hashes.entries()) {
-      if (!this.#isTemplate(run)) continue;
-      for (let word = at; word < (ends[at] as number); word += 1) words.add(word);
+  /**
+   * Gives the items that may match by the template alone, beginning with its rarest run. Every item
+   * may have the template, so they come one by one, and mostly there are none.
+   */
+  *#itemsWithTemplate({ hashes }: Shingles, ownWords: number): Generator<number> {
+    const lists = [...new Set(hashes)]
+      .filter((run) => this.#isTemplate(run))
+      .map((run) => (ownWords === 0 ? this.#itemsWith(run) : this.#repeatingItemsWith(run)))
+      .sort((one, other) => one.length - other.length);
+    const given = new Set<number>();
+    for (const items of lists) {
+      for (const item of items) {
+        if (!given.has(item)) yield item;
+        given.add(item);
+      }
     }
-    return words;
   }
 
-  /** A question that many items ask looks like a template, but is a whole text of each of them. */
-  #isRepeated(item: number, words: number): boolean {
-    return (this.#runsOfTexts[item] ?? []).some(
-      (runs) =>
-        runs.length > 0 &&
-        (runs.length + RUN_WORDS - 1) * 2 > words &&
-        runs.every((run) => this.#isTemplate(run)),
+  #repeatingItemsWith(run: number): number[] {
+    return memoised(this.#repeatingItemsByRun, run, () =>
+      this.#itemsWith(run).filter((item) => this.#repeatedWordsOf(item) > 0),
+    );
+  }
+
+  /**
+   * A question that many items ask looks like a template, but is a whole text of each of them.
+   * This gives the words of the item's longest such text, or else 0.
+   */
+  #repeatedWordsOf(item: number): number {
+    return memoised(this.#repeatedWordsByItem, item, () =>
+      (this.#runsOfTexts[item] ?? [])
+        .filter((runs) => runs.length > 0 && runs.every((run) => this.#isTemplate(run)))
+        .reduce((most, runs) => Math.max(most, runs.length + RUN_WORDS - 1), 0),
     );
   }
 
