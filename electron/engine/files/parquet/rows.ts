@@ -32,9 +32,12 @@ function leafToJson(path: SchemaTree[], element: SchemaElement): ToJson {
 
 function leavesOf(file: ParquetFile, schema: SchemaTree, group: RowGroup): Leaf[] {
   const memory = new PageMemory();
+  const columns = Map.groupBy(schema.children, ({ element }): unknown => element.name);
   return group.columns.map(({ meta_data: chunk }) => {
     if (!chunk) throw new Error('a column has no description');
-    const path = getTreePath(schema, chunk.path_in_schema);
+    // The library would look through all the columns for each.
+    const children = columns.get(chunk.path_in_schema[0]) ?? [];
+    const path = getTreePath({ ...schema, children }, chunk.path_in_schema);
     const { element } = path.at(-1) ?? schema;
     // The library puts a variant together from values in its own form.
     const decoder = {
@@ -71,9 +74,11 @@ function fromVariant(_key: string, value: unknown): unknown {
 }
 
 /** Gives the function that writes one member of a row, from the values of all the leaves. */
-function memberWriter(column: SchemaTree, leaves: Leaf[]): (stored: unknown[]) => string {
+function memberWriter(
+  column: SchemaTree,
+  own: [at: number, leaf: Leaf][] = [],
+): (stored: unknown[]) => string {
   const { name } = column.element;
-  const own = [...leaves.entries()].filter(([, leaf]) => leaf.column === name);
   const replacer = hasVariant(column) ? fromVariant : undefined;
   return (stored) => {
     const values = new Map(
@@ -96,7 +101,10 @@ async function* recordsIn(
   leaves: Leaf[],
   wanted: WantedRows,
 ): AsyncGenerator<FilePart> {
-  const writers = schema.children.map((column) => memberWriter(column, leaves));
+  const byColumn = Map.groupBy(leaves.entries(), ([, leaf]) => leaf.column);
+  const writers = schema.children.map((each) =>
+    memberWriter(each, byColumn.get(each.element.name)),
+  );
   for (let position = wanted.first; position <= wanted.last; position += 1) {
     for (const { pages } of leaves) if (!pages.hasRow) await pages.readUntilRow();
     const stored = leaves.map(({ pages }) => pages.takeRow());

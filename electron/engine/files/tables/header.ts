@@ -24,12 +24,17 @@ export const textOfCell = (cell: Json | undefined): string =>
 
 /** Gives each column a name of its own, since a key that is given twice would hide a value. */
 export function namesIn({ cells }: TableRow): string[] {
-  const taken = new Set<string>();
+  // Each name has the last number that was put after it, so that none is tried twice.
+  const taken = new Map<string, number>();
   return cells.map((cell, index) => {
     const written = textOfCell(cell).trim() || `column ${index + 1}`;
     let name = written;
-    for (let count = 2; taken.has(name); count += 1) name = `${written} (${count})`;
-    taken.add(name);
+    let count = taken.get(written) ?? 1;
+    while (taken.has(name)) {
+      count += 1;
+      name = `${written} (${count})`;
+    }
+    taken.set(name, 1).set(written, count);
     return name;
   });
 }

@@ -87,6 +87,11 @@ test.each([
     'a,a,__proto__\nx,y,z\n',
     [JSON.parse('{"a":"x","a (2)":"y","__proto__":"z"}')],
   ],
+  [
+    'with a name thrice, beside one that looks numbered',
+    'a,a (3),a,a\n1,2,3,4\n',
+    [{ a: '1', 'a (3)': '2', 'a (2)': '3', 'a (4)': '4' }],
+  ],
   ['with typed quotes', 'a\tb\n5" nail\t"Hi," she said\n', [{ a: '5" nail', b: '"Hi," she said' }]],
 ])('unknown columns %s are found', async (_, content, rows) => {
   expect(await read(content)).toEqual(rows);
