@@ -89,6 +89,32 @@ export interface Transcript {
   turns: NumberedTurn[];
 }
 
+interface LastRead {
+  values: JsonObject[];
+  settings: string;
+  transcript: Transcript;
+}
+
+/** Many positions quote one transcript. It is kept under its first record, for as long as that is loaded. */
+const lastRead = new WeakMap<JsonObject, LastRead>();
+
+/** `values` are the records of the file, of which `first` is one. */
+function readTranscript(first: LinkedValue, values: JsonObject[], name: string): Transcript {
+  const { path, options = {} } = first;
+  const settings = JSON.stringify([name, path, options]);
+  const last = lastRead.get(first.value);
+  const isSame = last?.settings === settings && last.values.length === values.length;
+  if (isSame && values.every((value, at) => value === last.values[at])) return last.transcript;
+  const rows = values
+    .flatMap((value, index) =>
+      rowsOf(value).map((row) => ({ ...row, pointer: `/${index}${row.pointer}` })),
+    )
+    .filter(({ session }) => sessionName(session, path) === name);
+  const transcript = { path, turns: numberTurns(rows, options) };
+  lastRead.set(first.value, { values, settings, transcript });
+  return transcript;
+}
+
 /** A file that is a transcript comes before chat data that only has the session's name. */
 export function transcriptOf(
   record: JsonObject,
@@ -106,11 +132,6 @@ export function transcriptOf(
     new Set(ranked.filter(({ kind }) => kind === TRANSCRIPT_KIND).map(({ path }) => path)).size > 1;
   const first = (isAmbiguous && ranked.find(hasQuote)) || ranked[0];
   if (!first) return undefined;
-  const rows = found
-    .filter(({ path }) => path === first.path)
-    .flatMap(({ value }, index) =>
-      rowsOf(value).map((row) => ({ ...row, pointer: `/${index}${row.pointer}` })),
-    )
-    .filter(({ session }) => sessionName(session, first.path) === name);
-  return { path: first.path, turns: numberTurns(rows, first.options ?? {}) };
+  const values = found.filter(({ path }) => path === first.path).map(({ value }) => value);
+  return readTranscript(first, values, name);
 }

@@ -2,6 +2,7 @@
 import { diffWordsWithSpace } from 'diff';
 import { valueAt } from '#shared/json/pointer.ts';
 import { asList, asText, type JsonObject } from '#shared/json/value.ts';
+import { memoised } from '#shared/memoised.ts';
 import type { TextRange } from '#shared/text.ts';
 import { quote, shorten } from '#shared/wording.ts';
 import {
@@ -40,15 +41,22 @@ const MAX_DIFFERENCES = 6;
 export const citedTurns = (record: JsonObject): number[] =>
   asList(valueAt(record, '/elicitation/turn_refs')).filter((ref) => typeof ref === 'number');
 
-function exactly(text: string, turn: NumberedTurn): TextRange[] | undefined {
-  const start = turn.text.indexOf(text);
-  return start === -1 ? undefined : [{ start, end: start + text.length }];
+/** Gives the places of a quote in a turn, or nothing if it is not there. */
+type Search = (turn: NumberedTurn) => TextRange[] | undefined;
+
+function exactSearchFor(text: string): Search {
+  return (turn) => {
+    const start = turn.text.indexOf(text);
+    return start === -1 ? undefined : [{ start, end: start + text.length }];
+  };
 }
 
-function inOrder(fragments: string[], turn: NumberedTurn): TextRange[] | undefined {
-  const haystack = normalised(turn.text, STEPS);
+const normalisedTurns = new WeakMap<NumberedTurn, string>();
+
+function inOrder(needles: string[], turn: NumberedTurn): TextRange[] | undefined {
+  const haystack = memoised(normalisedTurns, turn, () => normalised(turn.text, STEPS));
   const ranges: TextRange[] = [];
-  for (const needle of fragments.map((fragment) => normalised(fragment, STEPS))) {
+  for (const needle of needles) {
     const start = haystack.indexOf(needle, ranges.at(-1)?.end ?? 0);
     if (start === -1) return undefined;
     ranges.push({ start, end: start + needle.length });
@@ -56,13 +64,17 @@ function inOrder(fragments: string[], turn: NumberedTurn): TextRange[] | undefin
   return ranges.length > 0 ? ranges.map(tracer(turn.text, STEPS)) : undefined;
 }
 
-const withWords = (fragments: string[]): string[] =>
-  fragments.filter((fragment) => normalised(fragment, STEPS) !== '');
-const fragmentsOf = (text: string): string[] => withWords(text.split(ELLIPSIS));
+const fragmentsOf = (text: string): string[] =>
+  text.split(ELLIPSIS).filter((fragment) => normalised(fragment, STEPS) !== '');
+
+const needlesOf = (fragments: string[]): string[] =>
+  fragments.map((fragment) => normalised(fragment, STEPS)).filter((needle) => needle !== '');
 
 /** The whole quote is tried first, since the model may have written the ellipsis itself. */
-const loosely = (text: string, turn: NumberedTurn): TextRange[] | undefined =>
-  inOrder(withWords([text]), turn) ?? inOrder(fragmentsOf(text), turn);
+function looseSearchFor(text: string): Search {
+  const [whole, fragments] = [needlesOf([text]), needlesOf(fragmentsOf(text))];
+  return (turn) => inOrder(whole, turn) ?? inOrder(fragments, turn);
+}
 
 function differencesOf(text: string, said: string, ranges: TextRange[]): string[] {
   const quoted =
@@ -91,13 +103,12 @@ function differencesOf(text: string, said: string, ranges: TextRange[]): string[
 }
 
 function find(
-  text: string,
   turns: NumberedTurn[],
-  ...ways: (typeof exactly)[]
+  ...searches: Search[]
 ): { turn: NumberedTurn; ranges: TextRange[] } | undefined {
-  for (const way of ways) {
+  for (const search of searches) {
     for (const turn of turns) {
-      const ranges = way(text, turn);
+      const ranges = search(turn);
       if (ranges) return { turn, ranges };
     }
   }
@@ -115,30 +126,31 @@ export function checkVerbatim(record: JsonObject, transcript: Transcript | undef
   const refs = citedTurns(record);
   const models = transcript.turns.filter(({ role }) => role === 'assistant');
   const cited = models.filter(({ number }) => number !== undefined && refs.includes(number));
+  const [exactly, loosely] = [exactSearchFor(text), looseSearchFor(text)];
 
-  const exact = find(text, cited, exactly);
+  const exact = find(cited, exactly);
   if (exact) {
     const message = `The quote is verbatim in turn ${exact.turn.number}.`;
     return { ...exact, outcome: 'verbatim', message, differences: [] };
   }
-  const altered = find(text, cited, loosely);
+  const altered = find(cited, loosely);
   if (altered) {
     const message = `The quote is in turn ${altered.turn.number}, but not word for word.`;
     const differences = differencesOf(text, altered.turn.text, altered.ranges);
     return { ...altered, outcome: 'altered', message, differences };
   }
-  const uncited = find(text, models, exactly, loosely);
+  const uncited = find(models, exactly, loosely);
   if (uncited) {
     const message = `The quote is in turn ${uncited.turn.number}, which the record does not cite.`;
     return { ...uncited, outcome: 'uncited', message, differences: [] };
   }
   const withoutRole = transcript.turns.filter(({ role }) => !role);
-  const unknown = find(text, withoutRole, exactly, loosely);
+  const unknown = find(withoutRole, exactly, loosely);
   if (unknown) {
     const message = `The quote is unverified. It is in a turn by ${quote(unknown.turn.speaker)}, and Winnow has not been told whether that is the model.`;
     return { ...unknown, outcome: 'unverified', message, differences: [] };
   }
-  const other = find(text, transcript.turns, exactly, loosely);
+  const other = find(transcript.turns, exactly, loosely);
   if (other) {
     const message = `These are not the model's words. They are only in ${other.turn.role === 'system' ? 'the system message' : `the interviewer's turn ${other.turn.number}`}.`;
     return { ...other, outcome: 'not-the-models', message, differences: [] };
