@@ -122,6 +122,11 @@ export class FoldedText {
   /** Hashes any number of letters, with their marks. */
   hashWithMarks(from: number, length: number): number {
     if (this.hasMarks) return hashOfLetters(this.spell(from, from + length));
+    return this.hashWithoutMarks(from, length);
+  }
+
+  /** Hashes any number of letters, as `hashOfLetters` would. */
+  hashWithoutMarks(from: number, length: number): number {
     let hash = 0;
     for (let done = 0; done < length; done += MAX_HASHED) {
       const part = Math.min(MAX_HASHED, length - done);

@@ -146,6 +146,15 @@ test('a term is matched whole, in any spelling', () => {
   expect(found('Idaho, Florida, XJ-90, 夜の鷹')).toEqual([]);
 });
 
+test('terms that begin alike are told apart, however long they are', () => {
+  const terms = ['', ' Heron', ' Egret', ' Heron Two'].map((end) => `Internal project named${end}`);
+  const index = new TermIndex(new Map(terms.map((term) => [foldForMatching(term).letters, term])));
+  const found = (text) => index.find(foldForMatching(text)).map(({ value }) => value);
+  expect(found('See the internal project named Heron')).toEqual([terms[0], terms[1]]);
+  expect(found('The internal project named Egret Two')).toEqual([terms[0], terms[2]]);
+  expect(found('An internal project, nameless')).toEqual([]);
+});
+
 test('names, numbers and codes are rare, and everyday numbers are not', () => {
   const text =
     'Later he paid Okonkwo 4,417 crowns for Kappa-7 and B52, on the 3rd, at 6.10, not 1000 or 12.';

@@ -1,4 +1,5 @@
 // Finds any of many terms in a text, each whole and between word ends.
+import { memoised } from '#shared/memoised.ts';
 import type { TextRange } from '#shared/text.ts';
 import { type FoldedText, hashOfLetters, slotOf } from './folded-text.ts';
 import { isEndingFrom } from './korean.ts';
@@ -26,7 +27,9 @@ function soughtTerm(spelling: string): SoughtTerm {
 
 export class TermIndex<Value> {
   readonly #keyLetters: number;
-  readonly #slots: ([term: SoughtTerm, value: Value][] | undefined)[];
+  /** A slot has the lengths of the terms that begin alike, as thousands of "Project …" may. */
+  readonly #slots: (number[] | undefined)[];
+  readonly #byHash = new Map<number, [term: SoughtTerm, value: Value][]>();
 
   /** Takes each term as its folded spelling. */
   constructor(terms: Map<string, Value>) {
@@ -39,9 +42,11 @@ export class TermIndex<Value> {
     const size = entries.length === 0 ? 0 : 2 ** Math.ceil(Math.log2(entries.length * 16));
     this.#slots = new Array(size).fill(undefined);
     for (const entry of entries) {
-      const slot = slotOf(hashOfLetters(entry[0].letters.slice(0, this.#keyLetters)), size);
+      const [{ letters }] = entry;
+      const slot = slotOf(hashOfLetters(letters.slice(0, this.#keyLetters)), size);
       this.#slots[slot] ??= [];
-      this.#slots[slot].push(entry);
+      if (!this.#slots[slot].includes(letters.length)) this.#slots[slot].push(letters.length);
+      memoised(this.#byHash, hashOfLetters(letters), () => []).push(entry);
     }
   }
 
@@ -50,14 +55,21 @@ export class TermIndex<Value> {
     const slots = this.#slots;
     if (slots.length === 0) return found;
     for (let first = 0; text.at(first) + this.#keyLetters <= text.length; first += 1) {
-      const candidates = slots[slotOf(text.hash(text.at(first), this.#keyLetters), slots.length)];
-      if (!candidates) continue;
-      for (const [term, value] of candidates) {
-        const range = standsAt(text, first, term.letters) && rangeAt(text, first, term);
-        if (range) found.push({ term, value, range });
-      }
+      const lengths = slots[slotOf(text.hash(text.at(first), this.#keyLetters), slots.length)];
+      if (lengths) for (const length of lengths) found.push(...this.#findAt(text, first, length));
     }
     return found;
+  }
+
+  #findAt(text: FoldedText, first: number, length: number): FoundTerm<Value>[] {
+    const from = text.at(first);
+    if (from + length > text.length) return [];
+    const candidates = this.#byHash.get(text.hashWithoutMarks(from, length)) ?? [];
+    return candidates.flatMap(([term, value]) => {
+      const isThere = term.letters.length === length && standsAt(text, first, term.letters);
+      const range = isThere && rangeAt(text, first, term);
+      return range ? { term, value, range } : [];
+    });
   }
 }
 

@@ -18,6 +18,12 @@ function stemsIn(shown: Foldable): Set<string> {
   return shown.stems;
 }
 
+/** They are put together once, since a conversation may have shown thousands of texts. */
+function stemsShownIn(comparison: Comparison): Set<string> {
+  comparison.shownStems ??= new Set(comparison.shown.values().flatMap(stemsIn));
+  return comparison.shownStems;
+}
+
 /** Words that are also the responder's own, as when several characters note the same fact, are no secret. */
 export function isSecret({ copies }: Paragraph, comparison: Comparison): boolean {
   return (
@@ -45,8 +51,7 @@ export function sharedStems(
 ): SharedStems[] {
   const index = hidden.index(indexStems);
   const share = shareOf(stretch);
-  const isShown = (stem: string): boolean =>
-    comparison.shown.some((each) => stemsIn(each).has(stem));
+  const isShown = (stem: string): boolean => stemsShownIn(comparison).has(stem);
   return index
     .find(stretch.words, least, (stem) => (isShown(stem) ? share * SHOWN_SHARE : share))
     .filter((each) => isSecret(each.hidden.paragraph, comparison))
