@@ -41,7 +41,18 @@ function storeReceived(store: Store, { id, line, entry }: ReceivedEntry): void {
   const isPlacedLater = entry.subject === WORKSPACE_SUBJECT || entry.type === 'repair';
   const place = isPlacedLater ? { key: null, otherKey: null } : placeOf(store, entry);
   storeEntry(store, entry, { id, line, isOurs: 0, ...place });
-  if (entry.subject === WORKSPACE_SUBJECT) applyHiddenText(store);
+}
+
+const isOfHiddenText = ({ entry }: ReceivedEntry): boolean =>
+  'subject' in entry && entry.subject === WORKSPACE_SUBJECT;
+
+/** These are stored together, since bringing the list of hidden texts up to date reads them all. */
+function storeHiddenText(store: Store, received: ReceivedEntry[]): void {
+  if (received.length === 0) return;
+  store.transaction(() => {
+    for (const each of received) storeReceived(store, each);
+    applyHiddenText(store);
+  });
 }
 
 /** Gives the entries of a file that the store lacks, and notes in `inFolder` those that are our own. */
@@ -108,7 +119,8 @@ async function readFolder(
 
 export function receive(store: Store, shared: SharedFolder, job: Job): Promise<Received> {
   const storeAll = (received: ReceivedEntry[]): Promise<void> => {
-    const left = received.values();
+    storeHiddenText(store, received.filter(isOfHiddenText));
+    const left = received.values().filter((each) => !isOfHiddenText(each));
     return inTransactions(store, job, () => {
       const { value } = left.next();
       if (value) storeReceived(store, value);
