@@ -47,7 +47,7 @@ const isCorpusFolder = (folder: string): boolean =>
 interface Around {
   /** The files have this root unless a nearer one is found. */
   outer: string;
-  knownRoots: string[];
+  knownRoots: Set<string>;
 }
 
 /**
@@ -63,13 +63,13 @@ function proposedRoot(
   const fromOuter = countFrom(outer, telling);
   return candidates.find((each) => {
     const count = countFrom(each, telling);
-    return count > fromOuter || (count > 0 && count === fromOuter && knownRoots.includes(each));
+    return count > fromOuter || (count > 0 && count === fromOuter && knownRoots.has(each));
   });
 }
 
 /** A root changes its records' ids, so one stray file must neither make nor unmake one. */
 function suitsAll(root: string, refs: SampledRef[], { outer, knownRoots }: Around): boolean {
-  if (knownRoots.includes(root)) return countFrom(root, refs) >= countFrom(outer, refs);
+  if (knownRoots.has(root)) return countFrom(root, refs) >= countFrom(outer, refs);
   return refs.every((ref) => resolvesFrom(root, ref) || !resolvesFrom(outer, ref));
 }
 

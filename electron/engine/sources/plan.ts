@@ -14,7 +14,13 @@ import type { FileFault } from '../files/record-text.ts';
 import type { Bytes } from '../files/text-stream.ts';
 import { walk } from '../files/walk.ts';
 import type { Job } from '../job.ts';
-import { findRoot, hubCacheAbove, isCorpusRoot, sampleRecords } from './find-root.ts';
+import {
+  ancestorsFrom,
+  findRoot,
+  hubCacheAbove,
+  isCorpusRoot,
+  sampleRecords,
+} from './find-root.ts';
 import { findInnerRoots } from './inner-roots.ts';
 import { exportWithRowsIn, isExportOrItsData, isSecondCopy } from './own-exports.ts';
 import { readFault, type SourceFile } from './scan.ts';
@@ -40,7 +46,7 @@ export interface SourcePlan {
 class Planner {
   readonly plan: SourcePlan = { files: [], folders: [], unreadable: [], skipped: [] };
   readonly #chosenRoot: string | undefined;
-  readonly #knownRoots: string[];
+  readonly #knownRoots: Set<string>;
   readonly #roots = new Map<string, string>();
   readonly #rootsByRefs = new Set<string>();
   readonly #projects = new Map<string, string | undefined>();
@@ -48,7 +54,7 @@ class Planner {
 
   constructor(chosenRoot: string | undefined, knownRoots: string[]) {
     this.#chosenRoot = chosenRoot;
-    this.#knownRoots = knownRoots.toSorted((a, b) => b.length - a.length);
+    this.#knownRoots = new Set(knownRoots);
   }
 
   addInput(bytes: Bytes): void {
@@ -121,7 +127,7 @@ class Planner {
       this.#roots.get(folder) ??
       hubCacheAbove(folder) ??
       findRoot(folder, await sampleRecords(path)) ??
-      this.#knownRoots.find((known) => isInside(known, folder)) ??
+      ancestorsFrom(folder).find((each) => this.#knownRoots.has(each)) ??
       folder;
     this.#roots.set(folder, root);
     return root;

@@ -43,6 +43,8 @@ const RECORDS = `SELECT r.key, r.id, r.kind, r.status, r.audit, r.reviewer, r.er
   r.position, r.line, r.col AS "column", r.source_id AS sourceId, r.source_hash AS sourceHash,
   r.subject, r.judged, r.answer, r.pair, r.revision, r.hash, r.missing, r.conflicted FROM records r`;
 const FROM_TEXT = 'r.source_hash = ? AND r.source_id IS NULL';
+const fromSource = (sourceId: string | null): string =>
+  sourceId === null ? FROM_TEXT : 'r.source_id = ?';
 /** The number is written out, so that SQLite can use an index that holds only those records. */
 const upTo = (lastKey: number): string => `key <= ${lastKey}`;
 const IN_ROOT = '(SELECT root_id FROM files WHERE id = r.file_id) = ?';
@@ -135,10 +137,15 @@ export class Records extends Table {
     hash: string,
     lastKey = Number.MAX_SAFE_INTEGER,
   ): boolean {
-    const [condition, value] =
-      sourceId === null ? [FROM_TEXT, hash] : ['r.source_id = ?', sourceId];
-    const select = `SELECT 1 FROM records r WHERE ${condition} AND ${upTo(lastKey)} AND ${IN_ROOT} LIMIT 1`;
-    return this.db.hasRow(select, value, rootId);
+    const select = `SELECT 1 FROM records r WHERE ${fromSource(sourceId)} AND ${upTo(lastKey)} AND ${IN_ROOT} LIMIT 1`;
+    return this.db.hasRow(select, sourceId ?? hash, rootId);
+  }
+
+  /** Gives the ids of the roots for which `hasSource` holds. */
+  rootsWithSource(sourceId: string | null, hash: string): number[] {
+    const select = `SELECT DISTINCT (SELECT root_id FROM files WHERE id = r.file_id)
+      FROM records r WHERE ${fromSource(sourceId)}`;
+    return this.db.column(select, sourceId ?? hash);
   }
 
   /** Gives the records without an id whose source text has this hash. An edited copy comes first, to be the one that stays. */

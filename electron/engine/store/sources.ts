@@ -36,6 +36,12 @@ export class Sources extends Table {
     return this.db.all('SELECT id, path FROM roots ORDER BY path');
   }
 
+  /** A root that the user has chosen need not hold its files. On Windows they may be on another drive. */
+  rootsWithFilesOutside(): Root[] {
+    return this.db.all(`SELECT id, path FROM roots WHERE id IN (SELECT root_id FROM files
+      WHERE path GLOB '../*' OR path GLOB '?:/*' OR path GLOB '/*') ORDER BY path`);
+  }
+
   addRoot(path: string): Root {
     const insert = 'INSERT OR IGNORE INTO roots (path, watched_since) VALUES (?, ?)';
     this.db.run(insert, path, Date.now());

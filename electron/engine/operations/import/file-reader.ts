@@ -32,11 +32,11 @@ import { type ScannedRecord, type SourceFile, scanFile } from '../../sources/sca
 import type { Root, StoredFile } from '../../store/sources.ts';
 import type { Store } from '../../store/store.ts';
 import { validatorOf } from '../../validation/schemas.ts';
-import type { Workspace } from '../../workspace.ts';
+import type { Caller, Workspace } from '../../workspace.ts';
 import { IndexSuspension } from './index-suspension.ts';
 import { type PreparedInBatch, readAhead } from './look-ahead.ts';
 import type { Matcher } from './matcher.ts';
-import { claimFile } from './roots.ts';
+import { ImportRoots } from './roots.ts';
 
 interface OpenFile {
   root: Root;
@@ -68,6 +68,7 @@ export class FileReader {
   readonly wholeFiles: [root: number, path: string, fingerprint: string][] = [];
   #recordsRead = 0;
   #lastLinked: PreparedInBatch['among'] | undefined;
+  readonly roots: ImportRoots;
   /** How far the caller is through the files that it means to read, in bytes. */
   readonly progress: Omit<Progress, 'label'> = { done: 0 };
   /** The roots in which a record was read that a scene may list. */
@@ -78,7 +79,10 @@ export class FileReader {
   /** The files in which a record was read that others may seek. */
   readonly filesWithNames = new Set<OpenFile>();
 
-  constructor({ store, path }: Workspace, matcher: Matcher, report: ImportReport, job: Job) {
+  constructor(workspace: Workspace, matcher: Matcher, report: ImportReport, caller: Caller) {
+    const { store, path } = workspace;
+    const { job, author } = caller;
+    this.roots = new ImportRoots(workspace, author);
     this.#store = store;
     this.#workspacePath = path;
     this.#matcher = matcher;
@@ -94,7 +98,7 @@ export class FileReader {
     { follows }: Pick<OpenFile, 'follows'> = {},
   ): Promise<void> {
     if (!this.#visit(root, source.path)) return;
-    const known = claimFile(this.#store, root, source.path);
+    const known = this.roots.claimFile(root, source.path);
     const reading = readingOf(this.#store, known, source);
     const file: OpenFile = { root, path: source.path, follows, reading };
     const reached = known && source.reached === 'found' ? 'linked' : source.reached;

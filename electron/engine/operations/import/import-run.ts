@@ -4,7 +4,7 @@ import { isWithin } from '#shared/json/pointer.ts';
 import type { ImportReport } from '#shared/reports.ts';
 import { describeFault, RUBRIC_KIND, type RubricFault } from '#shared/rubrics/rubric.ts';
 import { KIND_FILES } from '../../families/index.ts';
-import { isInside, refKey } from '../../files/paths.ts';
+import { refKey } from '../../files/paths.ts';
 import { isFault } from '../../files/record-text.ts';
 import { type Kind, type Ref, refsOf } from '../../kind.ts';
 import { inTransactions } from '../../pace.ts';
@@ -14,6 +14,7 @@ import type { Stamp } from '../../records/revisions.ts';
 import { checkContextOf, loadLatest } from '../../records/stored-links.ts';
 import { unexplainedChangesOf } from '../../records/unexplained-changes.ts';
 import { followAfterImport } from '../../review/changed-prompts.ts';
+import { ancestorsFrom } from '../../sources/find-root.ts';
 import { corpusFiles, mayList } from '../../sources/listers.ts';
 import { NamedRecords } from '../../sources/named-records.ts';
 import { fileFindings } from '../../sources/reporting.ts';
@@ -73,14 +74,15 @@ export class ImportRun {
     this.#caller = caller;
     this.#stamp = workspace.stamp(caller.author);
     this.#matcher = new Matcher(this.#store, this.#stamp, this.report);
-    this.reader = new FileReader(workspace, this.#matcher, this.report, caller.job);
+    this.reader = new FileReader(workspace, this.#matcher, this.report, caller);
   }
 
-  /** Looks again at every stored file under a folder, to find those that are gone. */
-  async revisitFolder(folder: string): Promise<void> {
+  /** Looks again at every stored file under these folders, to find those that are gone. */
+  async revisitFolders(folders: Set<string>): Promise<void> {
+    if (folders.size === 0) return;
     for (const root of this.#store.sources.roots()) {
       for (const file of this.#store.sources.filesIn(root.id)) {
-        if (isInside(folder, join(root.path, file.path)))
+        if (ancestorsFrom(join(root.path, file.path)).some((folder) => folders.has(folder)))
           await this.reader.revisit({ ...file, root });
         await this.#caller.job.yieldAndReport();
       }

@@ -1,4 +1,4 @@
-import { cpSync, symlinkSync } from 'node:fs';
+import { cpSync, renameSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
@@ -89,6 +89,29 @@ describe('finding records', () => {
     corpus.review('a', { status: 'rejected' });
     await corpus.import();
     expect(corpus.record('a')).toMatchObject({ path: A, status: 'rejected', errors: 0 });
+  });
+
+  test('so does one whose chosen root did not hold it', async () => {
+    const corpus = new Corpus({ [A]: capture('a'), 'elsewhere/notes.txt': '' });
+    await corpus.import(A, { root: corpus.path('elsewhere') });
+    corpus.review('a', { status: 'rejected' });
+    expect(await corpus.import()).toMatchObject({ moved: 0, missing: 0 });
+    expect(corpus.record('a')).toMatchObject({ path: A, status: 'rejected' });
+  });
+
+  test('of several folders that are named, each keeps its records when all have moved', async () => {
+    const names = ['b', 'a', 'c'];
+    const row = (name) => jsonLines([{ prompt: `Who is ${name}?`, completion: name }]);
+    const corpus = new Corpus(
+      Object.fromEntries(names.map((n) => [`old/${n}/${n}.jsonl`, row(n)])),
+    );
+    const importAllIn = (parent) =>
+      corpus.run('importFiles', { paths: names.map((name) => corpus.path(`${parent}/${name}`)) });
+    await importAllIn('old');
+    renameSync(corpus.path('old'), corpus.path('new'));
+    expect(await importAllIn('new')).toMatchObject({ added: 0, unchanged: 3, missing: 0 });
+    for (const name of ['a', 'c']) rmSync(corpus.path(`new/${name}/${name}.jsonl`));
+    expect(await importAllIn('new')).toMatchObject({ added: 0, unchanged: 1, missing: 2 });
   });
 
   test('standard input is read, and has no file to go back to', async () => {

@@ -11,13 +11,12 @@ import { planSources, type SourceRequest } from '../../sources/plan.ts';
 import { faultFinding } from '../../sources/reporting.ts';
 import { drawRows } from '../../sources/row-sample.ts';
 import type { SourceFile } from '../../sources/scan.ts';
-import type { Root, StoredFile } from '../../store/sources.ts';
+import type { StoredFile } from '../../store/sources.ts';
 import type { Caller, Workspace } from '../../workspace.ts';
 import { onSources } from '../handler.ts';
 import { recheckAll } from '../recheck.ts';
 import { lockSources } from '../source-lock.ts';
 import { ImportRun } from './import-run.ts';
-import { rootAt } from './roots.ts';
 
 interface ImportRequest extends SourceRequest {
   sample?: RowSample;
@@ -58,8 +57,7 @@ async function importKindFiles(
 ): Promise<ImportReport | undefined> {
   if (files.length === 0) return undefined;
   using run = new ImportRun(workspace, caller);
-  for (const file of files)
-    await run.reader.read(await rootAt(workspace, file.root, caller.author), file);
+  for (const file of files) await run.reader.read(await run.reader.roots.at(file.root), file);
   return await run.finish();
 }
 
@@ -94,12 +92,10 @@ export async function importFiles(
   run.report.unreadable = plan.unreadable.length;
   run.report.findings = plan.unreadable.map(({ path, fault }) => faultFinding(path, fault));
 
-  const roots = new Map<string, Root>();
   const sizes = new Map(plan.files.map((file) => [file, sizeOf(file)]));
   run.reader.progress.total = sample ? undefined : totalBytes(sizes);
   for (const file of [...plan.files, ...kindFiles, ...rubricFiles]) {
-    const root = roots.get(file.root) ?? (await rootAt(workspace, file.root, caller.author));
-    roots.set(file.root, root);
+    const root = await run.reader.roots.at(file.root);
     const size = sizes.get(file) ?? 0;
     const doneAfter = run.reader.progress.done + size;
     const bytes = bytesOf(file, size, run.reader.progress);
@@ -113,8 +109,7 @@ export async function importFiles(
   run.reader.flush();
   storeTurnOptions(workspace, run, options);
   // A folder that could not be listed in full says nothing about what is gone from it.
-  for (const folder of plan.unreadable.length === 0 ? plan.folders : [])
-    await run.revisitFolder(folder);
+  if (plan.unreadable.length === 0) await run.revisitFolders(new Set(plan.folders));
   return await run.finish();
 }
 
