@@ -72,23 +72,25 @@ export class Pace {
   }
 }
 
-/** Does the work for each item, in transactions that each last a short while. `label` names its progress. */
+/** Does the work for each item, in transactions that each last a short while. `counted` names its progress. */
 export async function eachInTransactions<Item>(
   store: Store,
   job: Job,
-  items: Item[],
+  items: Iterable<Item>,
   work: (item: Item) => void,
-  label?: string,
+  counted?: Omit<Progress, 'done'>,
 ): Promise<void> {
-  if (items.length === 0) return;
+  const left = Iterator.from(items);
+  let next = left.next();
+  if (next.done) return;
   let done = 0;
   const step = (): boolean => {
-    work(items[done] as Item);
+    work(next.value as Item);
     done += 1;
-    return done < items.length;
+    next = left.next();
+    return !next.done;
   };
-  const progress = label === undefined ? undefined : () => ({ label, done, total: items.length });
-  await inTransactions(store, job, step, progress);
+  await inTransactions(store, job, step, counted && (() => ({ ...counted, done })));
 }
 
 /** Calls `step` until it says that nothing is left, in transactions that each last a short while. */

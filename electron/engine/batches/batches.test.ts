@@ -299,6 +299,31 @@ test('a verdict follows the conversation, and is stale once the request changes'
   expect(corpus.record('bird').status).toBe('accepted');
 });
 
+test('results lose their prompts in an import that only finds their requests gone', async () => {
+  const corpus = await importing({ 'sent/quiz.jsonl': INPUT, 'got/quiz.jsonl': OUTPUT });
+  expect(corpus.said('bird')).toEqual(['A bird?', 'Wren.']);
+  rmSync(corpus.path('sent/quiz.jsonl'));
+  await corpus.run('importFiles', { paths: [corpus.path('sent')] });
+  expect(corpus.told('bird')).toContain('The request "bird" is not imported');
+});
+
+test('a long batch is joined whole, and its findings come in the order of its files', async () => {
+  const ids = Array.from({ length: 1100 }, (_, at) => `q${at}`);
+  const results = ids.slice(1).map((id, at) => (at < 2 ? failing(id) : answering(id, 'Yes.')));
+  const files = {
+    'a.jsonl': jsonLines(ids.map((id) => asking(id, `Is it ${id}?`))),
+    'b.jsonl': jsonLines(results.reverse()),
+  };
+  const corpus = await importing(files);
+  expect(corpus.report.batches).toEqual({ answered: 1097, failed: 2, unanswered: 1, unjoined: 0 });
+  const { findings } = await runOnce('validateFiles', { paths: [corpus.root] });
+  expect(findings.map(({ path, line }) => `${path}:${line}`)).toEqual([
+    'a.jsonl:1',
+    'b.jsonl:1098',
+    'b.jsonl:1099',
+  ]);
+});
+
 test('an edit of a joined answer stays in the workspace', async () => {
   const corpus = await importing(PAIR);
   await corpus.edit('bird', (text) => text.replace('Wren.', 'A wren.'));

@@ -3,56 +3,50 @@
 import { memoised } from '#shared/memoised.ts';
 import { quote } from '#shared/wording.ts';
 import type { Job } from '../job.ts';
+import { ScratchLists, ScratchSequence } from '../store/scratch.ts';
+import { type BatchRow, type FileNames, isRequest, Namesakes, namesOfFile } from './namesakes.ts';
 import {
-  type BatchRow,
+  type BatchFiles,
   HOW_TO_SETTLE,
   isSameModel,
   type Match,
   nameFrom,
-  Requests,
+  RequestFinder,
 } from './requests.ts';
 import type { Standing } from './rows.ts';
 
 export interface Outcome<Row> {
+  row: Row;
   /** A result answers this. */
   request?: Row;
   standing: Standing;
 }
 
-const isRequest = ({ prompt }: BatchRow): boolean => prompt !== undefined;
-const fileOf = ({ file }: BatchRow): string => file;
-
-/** A request that is sent again, in a second batch, is still the same request. */
-const identityOf = ({ customId, prompt }: BatchRow): string => `${prompt} ${customId}`;
-
-async function matchAll<Row extends BatchRow>(
-  rows: Row[],
-  job: Job,
-): Promise<Map<Row, Match<Row>>> {
-  const requests = new Requests(rows.filter(isRequest), new Set(rows.map(fileOf)));
+function matchAll<Row extends BatchRow>(
+  namesakes: Namesakes<Row>,
+  finder: RequestFinder,
+): Map<Row, Match<Row>> {
   const matches = new Map<Row, Match<Row>>();
-  const results = rows.filter((row) => !isRequest(row));
-  for (const [file, ofFile] of Map.groupBy(results, fileOf)) {
-    const match = requests.matcherFor(file, ofFile);
+  for (const results of namesakes.resultsByFile.values()) {
     // A file may repeat one id in every row.
     const known = new Map<string, Match<Row>>();
-    for (const result of ofFile) {
-      const key = JSON.stringify([result.customId, result.apis, result.model]);
-      matches.set(
-        result,
-        memoised(known, key, () => match(result)),
-      );
-      if (job.isDue) await job.yieldAndReport();
+    for (const result of results) {
+      const key = JSON.stringify([result.apis, result.model]);
+      const match = memoised(known, key, () => finder.match(result, namesakes));
+      matches.set(result, match);
     }
   }
   return matches;
 }
 
-/** Sums up what the results say about the requests. */
+/**
+ * Sums up what the results with one id say about its requests. A request that is sent again, in a
+ * second batch, is still the same request, so they go by their prompts.
+ */
 class Coverage<Row extends BatchRow> {
-  /** These hold the identities of the requests that have an answer, and of those that may have any result. */
-  readonly answered = new Set<string>();
-  readonly withResult = new Set<string>();
+  readonly answered = new Set<Row['prompt']>();
+  /** These requests may have a result, though perhaps only a failure. */
+  readonly withResult = new Set<Row['prompt']>();
   readonly filesWithResults = new Set<string>();
   /** Counts each request's answers in each file. */
   readonly #answers = new Map<Row, Map<string, number>>();
@@ -60,12 +54,12 @@ class Coverage<Row extends BatchRow> {
   constructor(matches: Map<Row, Match<Row>>) {
     for (const { request, candidates = [] } of new Set(matches.values()))
       for (const each of request ? [request] : candidates) {
-        this.withResult.add(identityOf(each));
+        this.withResult.add(each.prompt);
         this.filesWithResults.add(each.file);
       }
     for (const [result, { request }] of matches) {
       if (!request || result.hasFailed) continue;
-      this.answered.add(identityOf(request));
+      this.answered.add(request.prompt);
       const counts = memoised(this.#answers, request, () => new Map<string, number>());
       counts.set(result.file, (counts.get(result.file) ?? 0) + 1);
     }
@@ -94,17 +88,15 @@ function standingOfResult<Row extends BatchRow>(
   coverage: Coverage<Row>,
 ): Standing {
   if (!request) return { finding: { severity: 'error', message: fault } };
-  if (result.hasFailed)
-    return coverage.answered.has(identityOf(request)) ? { isRetried: true } : {};
+  if (result.hasFailed) return coverage.answered.has(request.prompt) ? { isRetried: true } : {};
   const message = coverage.doubtAbout(result, request, isByName);
   return message ? { finding: { severity: 'warning', message } } : {};
 }
 
 /** A batch that has no results at all may just not have been run yet. */
-function standingOfRequest<Row extends BatchRow>(request: Row, coverage: Coverage<Row>): Standing {
-  if (coverage.withResult.has(identityOf(request))) return {};
-  const start = `The request ${quote(request.customId)} is unanswered`;
-  const finding: Standing['finding'] = coverage.filesWithResults.has(request.file)
+function standingOfUnanswered({ customId }: BatchRow, hasOtherResults: boolean): Standing {
+  const start = `The request ${quote(customId)} is unanswered`;
+  const finding: Standing['finding'] = hasOtherResults
     ? {
         severity: 'error',
         message: `${start}: its batch has no result for it. Import the batch's error file, or send it again.`,
@@ -113,18 +105,57 @@ function standingOfRequest<Row extends BatchRow>(request: Row, coverage: Coverag
   return { finding, isUnanswered: true };
 }
 
-/** The `rows` of each file are in the file's order. */
-export async function joinRows<Row extends BatchRow>(
-  rows: Row[],
-  job: Job,
-): Promise<(row: Row) => Outcome<Row>> {
-  const byFile = Map.groupBy(rows, fileOf);
-  const inOrder = [...byFile.keys()].sort().flatMap((file) => byFile.get(file) ?? []);
-  const matches = await matchAll(inOrder, job);
-  const coverage = new Coverage(matches);
-  return (row) => {
-    const match = matches.get(row);
-    if (!match) return { standing: standingOfRequest(row, coverage) };
-    return { request: match.request, standing: standingOfResult(row, match, coverage) };
-  };
+/** There may be millions of rows, so they are kept as JSON, and only those with one id are in memory. */
+export class BatchJoin<Row extends BatchRow> implements Disposable {
+  readonly #rowsById = new ScratchLists<string, Row>();
+  readonly #files: BatchFiles = { ofRequests: new Set(), ofResults: new Set() };
+  readonly #names = new Map<string, FileNames>();
+  #finder?: RequestFinder;
+
+  add(row: Row): void {
+    // As JSON, an id that is no valid Unicode still differs from every other.
+    this.#rowsById.add(JSON.stringify(row.customId), row);
+    this.#files[isRequest(row) ? 'ofRequests' : 'ofResults'].add(row.file);
+  }
+
+  /** Call this once, when all rows are added. Their outcomes come in no set order. */
+  async outcomes(job: Job): Promise<Generator<Outcome<Row>>> {
+    const finder = new RequestFinder(this.#files);
+    this.#finder = finder;
+    if (finder.needsIds) {
+      await job.each(this.#allNamesakes(), (namesakes) => finder.noteScopes(namesakes));
+      await job.each(this.#allNamesakes(), (namesakes) => finder.noteFiles(namesakes));
+    }
+    return this.#outcomesBy(finder);
+  }
+
+  [Symbol.dispose](): void {
+    this.#finder?.[Symbol.dispose]();
+    this.#rowsById[Symbol.dispose]();
+  }
+
+  *#allNamesakes(): Generator<Namesakes<Row>> {
+    const namesOf = (file: string): FileNames =>
+      memoised(this.#names, file, () => namesOfFile(file));
+    for (const [, rows] of this.#rowsById.all()) yield new Namesakes(rows, namesOf);
+  }
+
+  /** The unanswered requests come last, when it is known which of their batches have any result. */
+  *#outcomesBy(finder: RequestFinder): Generator<Outcome<Row>> {
+    using unanswered = new ScratchSequence<Row>();
+    const filesWithResults = new Set<string>();
+    for (const namesakes of this.#allNamesakes()) {
+      const matches = matchAll(namesakes, finder);
+      const coverage = new Coverage(matches);
+      for (const file of coverage.filesWithResults) filesWithResults.add(file);
+      for (const [row, match] of matches)
+        yield { row, request: match.request, standing: standingOfResult(row, match, coverage) };
+      for (const row of namesakes.requests) {
+        if (coverage.withResult.has(row.prompt)) yield { row, standing: {} };
+        else unanswered.add(row);
+      }
+    }
+    for (const row of unanswered)
+      yield { row, standing: standingOfUnanswered(row, filesWithResults.has(row.file)) };
+  }
 }

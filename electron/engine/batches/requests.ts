@@ -3,13 +3,9 @@
 import { dirname, relative, sep } from 'node:path';
 import { memoised } from '#shared/memoised.ts';
 import { quote } from '#shared/wording.ts';
-import { batchNameOf, type RequestFile, requestFilesIn, stemOf } from './file-names.ts';
-import type { BatchFacts } from './rows.ts';
-
-export interface BatchRow extends BatchFacts {
-  /** This is the whole path of its file. */
-  file: string;
-}
+import { ScratchMap } from '../store/scratch.ts';
+import { batchNameOf, type RequestFile, requestFilesIn } from './file-names.ts';
+import type { BatchRow, Namesakes, Scope } from './namesakes.ts';
 
 /** A match has a `request`, or else a `fault` that says why not. */
 export interface Match<Row> {
@@ -20,8 +16,6 @@ export interface Match<Row> {
   /** Any of these may be the one that the result answers. */
   candidates?: Row[];
 }
-
-type Matcher<Row> = (result: Row) => Match<Row>;
 
 const NAMED_FILES = 3;
 export const HOW_TO_SETTLE =
@@ -37,14 +31,6 @@ export const notImported = (customId: string): string =>
 const undated = (model: string): string => model.replace(/-(latest|0|[\d-]{4,})$/, '');
 export const isSameModel = (one: BatchRow, other: BatchRow): boolean =>
   undated(one.model) === undated(other.model);
-
-const byId = <Row extends BatchRow>(rows: Row[]): Map<string, Row[]> =>
-  Map.groupBy(rows, ({ customId }) => customId);
-
-const fitting = <Row extends BatchRow>(requests: Map<string, Row[]>, result: Row): Row[] =>
-  (requests.get(result.customId) ?? []).filter(({ apis }) =>
-    apis.some((api) => result.apis.includes(api)),
-  );
 
 function namesOfFiles(result: BatchRow, requests: BatchRow[]): string {
   const files = [...new Set(requests.map(({ file }) => file))];
@@ -71,42 +57,99 @@ function misfit<Row extends BatchRow>(result: Row, candidates: Row[]): Match<Row
   return { fault };
 }
 
-/** Gives the files that have a request for each of the results. */
-function filesWithAll<Row extends BatchRow>(candidates: Row[][]): Set<string> {
-  return candidates
-    .map((rows) => new Set(rows.map(({ file }) => file)))
-    .reduce((common, files) => common.intersection(files));
+/** What is known of a file of results whose name matches no file of requests. */
+interface MatchedByIds {
+  number: number;
+  /** The nearest requests among which each of its results has one. There may be none. */
+  scope: Scope | undefined;
+  /** Where an id comes twice, the file holds several batches, and no one file need have them all. */
+  isOneBatch: boolean;
+  /** These files have a request for each of its results. */
+  filesWithAll?: Set<string>;
+  /** For a folder, this has a file of requests with some of its ids that is not imported. */
+  rivals: Map<string, RequestFile | undefined>;
 }
 
-export class Requests<Row extends BatchRow> {
-  readonly #byId: Map<string, Row[]>;
-  readonly #byName = new Map<string, Map<string, Row[]>>();
+export type BatchFiles = Record<'ofRequests' | 'ofResults', Set<string>>;
+
+/** If `needsIds`, then `noteScopes` and after it `noteFiles` must meet all the rows before any `match`. */
+export class RequestFinder implements Disposable {
   readonly #knownFiles: Set<string>;
   readonly #onDisk = new Map<string, RequestFile[]>();
+  /** A file of results has here the file of requests that is named like it, but is not imported. */
+  readonly #lacking = new Map<string, RequestFile>();
+  readonly #byIds = new Map<string, MatchedByIds>();
+  /** It holds the ids in those files, each after the number of its file. */
+  readonly #ids = new ScratchMap<string, true>();
 
-  constructor(requests: Row[], knownFiles: Set<string>) {
-    this.#byId = byId(requests);
-    this.#knownFiles = knownFiles;
-    const names = new Map<string, string>();
-    const nameOf = ({ file }: Row): string => memoised(names, file, () => batchNameOf(file));
-    for (const [name, rows] of Map.groupBy(requests, nameOf)) this.#byName.set(name, byId(rows));
+  constructor({ ofRequests, ofResults }: BatchFiles) {
+    this.#knownFiles = ofRequests.union(ofResults);
+    const batches = new Set(ofRequests.values().map(batchNameOf));
+    for (const file of ofResults) if (!batches.has(batchNameOf(file))) this.#addUnnamed(file);
   }
 
-  /** Gives the way to match each of the `results`, which are all those of `file`. */
-  matcherFor(file: string, results: Row[]): Matcher<Row> {
-    const name = batchNameOf(file);
-    const namedAlike = this.#byName.get(name);
-    if (namedAlike)
-      return (result) => ({ ...matchAmong(result, fitting(namedAlike, result)), isByName: true });
+  get needsIds(): boolean {
+    return this.#byIds.size > 0;
+  }
 
-    const beside = this.#notImportedIn(dirname(file)).find(
+  noteScopes(namesakes: Namesakes<BatchRow>): void {
+    for (const [file, last, count] of this.#lastResultsIn(namesakes)) {
+      const lacksRequest = (scope: Scope): boolean =>
+        file.scope === scope && namesakes.requestsFor(last, scope).length === 0;
+      if (lacksRequest('near')) file.scope = 'anywhere';
+      if (lacksRequest('anywhere')) file.scope = undefined;
+      if (count > 1) file.isOneBatch = false;
+      this.#ids.set(`${file.number} ${last.customId}`, true);
+    }
+  }
+
+  noteFiles(namesakes: Namesakes<BatchRow>): void {
+    for (const [file, result] of this.#lastResultsIn(namesakes)) {
+      if (!file.scope || !file.isOneBatch) continue;
+      const files = new Set(namesakes.requestsFor(result, file.scope).map((each) => each.file));
+      file.filesWithAll = file.filesWithAll?.intersection(files) ?? files;
+    }
+  }
+
+  match<Row extends BatchRow>(result: Row, namesakes: Namesakes<Row>): Match<Row> {
+    const lacking = this.#lacking.get(result.file);
+    if (lacking) {
+      const fault = `The request ${quote(result.customId)} is not imported, so this result has no prompt. Import ${nameFrom(result, lacking.file)}.`;
+      return { fault };
+    }
+    const file = this.#byIds.get(result.file);
+    if (!file)
+      return { ...matchAmong(result, namesakes.requestsNamedLike(result)), isByName: true };
+    const { scope, filesWithAll } = file;
+    if (!scope) return misfit(result, namesakes.requestsFor(result, 'anywhere'));
+    const candidates = namesakes
+      .requestsFor(result, scope)
+      .filter((request) => !filesWithAll?.size || filesWithAll.has(request.file));
+    return this.#unlessInDoubt(matchAmong(result, candidates), result, file);
+  }
+
+  [Symbol.dispose](): void {
+    this.#ids[Symbol.dispose]();
+  }
+
+  #addUnnamed(file: string): void {
+    const name = batchNameOf(file);
+    const lacking = this.#notImportedIn(dirname(file)).find(
       (each) => batchNameOf(each.file) === name,
     );
-    if (beside)
-      return (result) => ({
-        fault: `The request ${quote(result.customId)} is not imported, so this result has no prompt. Import ${nameFrom(result, beside.file)}.`,
-      });
-    return this.#unlessInDoubt(this.#matcherByIds(file, results), results);
+    const number = this.#byIds.size;
+    if (lacking) this.#lacking.set(file, lacking);
+    else this.#byIds.set(file, { number, scope: 'near', isOneBatch: true, rivals: new Map() });
+  }
+
+  /** Gives each file that is matched by its ids, with the last of its results here and their number. */
+  *#lastResultsIn({
+    resultsByFile,
+  }: Namesakes<BatchRow>): Generator<[file: MatchedByIds, last: BatchRow, count: number]> {
+    for (const [path, results] of resultsByFile) {
+      const [file, last] = [this.#byIds.get(path), results.at(-1)];
+      if (file && last) yield [file, last, results.length];
+    }
   }
 
   #notImportedIn(folder: string): RequestFile[] {
@@ -114,45 +157,19 @@ export class Requests<Row extends BatchRow> {
   }
 
   /** A file with the same ids may lie beside the results, or beside their requests, and not be imported. */
-  #unlessInDoubt(match: Matcher<Row>, results: Row[]): Matcher<Row> {
-    const ids = new Set(results.map(({ customId }) => customId));
-    const rivals = new Map<string, RequestFile | undefined>();
+  #unlessInDoubt<Row extends BatchRow>(
+    found: Match<Row>,
+    result: Row,
+    { number, rivals }: MatchedByIds,
+  ): Match<Row> {
+    const hasItsIds = ({ firstIds }: RequestFile): boolean =>
+      firstIds.some((id) => this.#ids.get(`${number} ${id}`));
     const rivalBeside = ({ file }: Row): RequestFile | undefined =>
-      memoised(rivals, file, () =>
-        this.#notImportedIn(dirname(file)).find(({ firstIds }) =>
-          firstIds.some((id) => ids.has(id)),
-        ),
-      );
-    return (result) => {
-      const found = match(result);
-      const { request } = found;
-      const rival = request && (rivalBeside(result) ?? rivalBeside(request));
-      if (!rival) return found;
-      const fault = `Both ${nameFrom(result, request.file)} and ${nameFrom(result, rival.file)}, which is not imported, have requests with this file's ids, so Winnow cannot tell which it answers. ${HOW_TO_SETTLE}`;
-      return { fault, candidates: [request] };
-    };
-  }
-
-  /** The files in its folder or of its name are asked first, and must have a request for every result. */
-  #matcherByIds(file: string, results: Row[]): Matcher<Row> {
-    const stem = stemOf(file);
-    const isOfSameName = (other: string): boolean => stem !== '' && stemOf(other) === stem;
-    const nearness = new Map<string, boolean>();
-    const isNear = ({ file: other }: Row): boolean =>
-      memoised(nearness, other, () => dirname(other) === dirname(file) || isOfSameName(other));
-    const anywhere = (result: Row): Row[] => fitting(this.#byId, result);
-    const near = (result: Row): Row[] => anywhere(result).filter(isNear);
-    const distinct = [...new Map(results.map((result) => [result.customId, result])).values()];
-    const find = [near, anywhere].find((each) => distinct.every((row) => each(row).length > 0));
-    if (!find) return (result) => misfit(result, anywhere(result));
-
-    // Where an id comes twice, the file holds several batches, and no one file need have them all.
-    const isOneBatch = distinct.length === results.length;
-    const whole = isOneBatch ? filesWithAll(results.map(find)) : new Set();
-    return (result) =>
-      matchAmong(
-        result,
-        find(result).filter((request) => whole.size === 0 || whole.has(request.file)),
-      );
+      memoised(rivals, dirname(file), () => this.#notImportedIn(dirname(file)).find(hasItsIds));
+    const { request } = found;
+    const rival = request && (rivalBeside(result) ?? rivalBeside(request));
+    if (!rival) return found;
+    const fault = `Both ${nameFrom(result, request.file)} and ${nameFrom(result, rival.file)}, which is not imported, have requests with this file's ids, so Winnow cannot tell which it answers. ${HOW_TO_SETTLE}`;
+    return { fault, candidates: [request] };
   }
 }

@@ -3,8 +3,8 @@
 import { join } from 'node:path';
 import { memoised } from '#shared/memoised.ts';
 import type { BatchCounts } from '#shared/reports.ts';
-import { joinRows, type Outcome } from '../batches/join.ts';
-import type { BatchRow } from '../batches/requests.ts';
+import { BatchJoin, type Outcome } from '../batches/join.ts';
+import type { BatchRow } from '../batches/namesakes.ts';
 import { type BatchFacts, factsOf, withRequest } from '../batches/rows.ts';
 import { BUILT_IN } from '../families/index.ts';
 import type { Job } from '../job.ts';
@@ -14,7 +14,7 @@ import { loadFromSource, loadInPlaceOf, loadLatest } from '../records/stored-lin
 import type { StoredBatchRow } from '../store/batch-rows.ts';
 import type { Store } from '../store/store.ts';
 
-type Row = BatchRow & { stored: StoredBatchRow };
+type Row = BatchRow & Omit<StoredBatchRow, 'fileId' | 'facts'>;
 
 /** A row that one of the user's own kinds claims is left as it is. */
 const KINDS = BUILT_IN.all.filter(({ identity }) => identity?.isGuessed).map(({ name }) => name);
@@ -27,26 +27,29 @@ function readFacts(store: Store, { key, sourceHash }: StoredBatchRow): BatchFact
   return facts;
 }
 
-async function presentRows(store: Store, job: Job): Promise<Row[]> {
+/** Gives how many they are. */
+async function addPresentRows(store: Store, batchJoin: BatchJoin<Row>, job: Job): Promise<number> {
   const paths = new Map<number, string>();
   const pathOf = (fileId: number): string => {
     const { root, path } = store.sources.file(fileId);
     return join(root.path, path);
   };
-  const rows: Row[] = [];
+  let count = 0;
   const addRow = (stored: StoredBatchRow): void => {
+    const { key, fileId, position, sourceHash, standing } = stored;
     const facts: BatchFacts = stored.facts ? JSON.parse(stored.facts) : readFacts(store, stored);
-    const file = memoised(paths, stored.fileId, () => pathOf(stored.fileId));
+    const file = memoised(paths, fileId, () => pathOf(fileId));
     const requestHash = stored.facts ? stored.requestHash : '';
-    rows.push({ ...facts, file, stored: { ...stored, facts: null, requestHash } });
+    batchJoin.add({ ...facts, file, key, position, sourceHash, standing, requestHash });
+    count += 1;
   };
-  await eachInTransactions(store, job, store.batchRows.present(KINDS), addRow, JOINING);
-  return rows;
+  await eachInTransactions(store, job, store.batchRows.present(KINDS), addRow, { label: JOINING });
+  return count;
 }
 
 function replaceRequest(store: Store, key: number, request: Row | undefined, stamp: Stamp): void {
   const record = store.records.get(key);
-  const held = request && store.records.get(request.stored.key);
+  const held = request && store.records.get(request.key);
   const text = withRequest(loadLatest(store, record), held && loadFromSource(store, held).text);
   const reason = held
     ? `Joined to its request, ${addressOf(store.sources.file(held.fileId).path, held.position)}`
@@ -56,16 +59,17 @@ function replaceRequest(store: Store, key: number, request: Row | undefined, sta
   if (held) store.batchRows.noteRequestFile(key, held.fileId);
 }
 
-function apply(store: Store, { stored }: Row, outcome: Outcome<Row>, stamp: Stamp): void {
+function apply(store: Store, outcome: Outcome<Row>, stamp: Stamp): void {
+  const { row, request } = outcome;
   const standing = JSON.stringify(outcome.standing);
-  const requestHash = outcome.request?.stored.sourceHash ?? '';
-  if (standing === stored.standing && requestHash === stored.requestHash) return;
-  store.batchRows.saveJoin(stored.key, standing, requestHash);
-  if (requestHash === stored.requestHash) store.dependents.queue(stored.key);
-  else replaceRequest(store, stored.key, outcome.request, stamp);
+  const requestHash = request?.sourceHash ?? '';
+  if (standing === row.standing && requestHash === row.requestHash) return;
+  store.batchRows.saveJoin(row.key, standing, requestHash);
+  if (requestHash === row.requestHash) store.dependents.queue(row.key);
+  else replaceRequest(store, row.key, request, stamp);
 }
 
-function countedAs(row: Row, { request, standing }: Outcome<Row>): keyof BatchCounts | undefined {
+function countedAs({ row, request, standing }: Outcome<Row>): keyof BatchCounts | undefined {
   if (row.prompt !== undefined) return standing.isUnanswered ? 'unanswered' : undefined;
   if (row.hasFailed) return standing.isRetried ? undefined : 'failed';
   return request ? 'answered' : 'unjoined';
@@ -78,15 +82,17 @@ export async function joinBatches(
   stamp: Stamp,
   wasRead: (key: number) => boolean = () => false,
 ): Promise<BatchCounts | undefined> {
-  const rows = await presentRows(store, job);
-  const outcomeOf = await joinRows(rows, job);
+  using batchJoin = new BatchJoin<Row>();
+  const total = await addPresentRows(store, batchJoin, job);
   const counts: BatchCounts = { answered: 0, failed: 0, unanswered: 0, unjoined: 0 };
-  const joinRow = (row: Row): void => {
-    const outcome = outcomeOf(row);
-    apply(store, row, outcome, stamp);
-    const count = countedAs(row, outcome);
+  let wereAnyRead = false;
+  const joinRow = (outcome: Outcome<Row>): void => {
+    apply(store, outcome, stamp);
+    const count = countedAs(outcome);
     if (count) counts[count] += 1;
+    wereAnyRead ||= wasRead(outcome.row.key);
   };
-  await eachInTransactions(store, job, rows, joinRow, JOINING);
-  return rows.some(({ stored }) => wasRead(stored.key)) ? counts : undefined;
+  using outcomes = await batchJoin.outcomes(job);
+  await eachInTransactions(store, job, outcomes, joinRow, { label: JOINING, total });
+  return wereAnyRead ? counts : undefined;
 }

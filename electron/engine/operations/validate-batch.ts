@@ -1,6 +1,5 @@
 // Checks some files where they lie, on either thread.
 
-import { join } from 'node:path';
 import type { JsonObject } from '#shared/json/value.ts';
 import { memoised } from '#shared/memoised.ts';
 import type { ReadingOptions } from '#shared/reading-options.ts';
@@ -33,9 +32,16 @@ export class BatchValidator {
   readonly #job: Job;
   /** It holds only the root whose files are being checked. */
   readonly #links = new Map<string, DiskLinks>();
+  readonly #keep: ((row: RowToJoin) => void) | undefined;
   #done = 0;
 
-  constructor({ kindFiles, options }: ValidationSetup, job = new Job()) {
+  /** With `keep`, the rows of batch files go there at once, and do not pile up in a report. */
+  constructor(
+    { kindFiles, options }: ValidationSetup,
+    job = new Job(),
+    keep?: (row: RowToJoin) => void,
+  ) {
+    this.#keep = keep;
     this.#kinds = new Kinds(kindFiles);
     this.#options = options;
     this.#job = job;
@@ -51,6 +57,7 @@ export class BatchValidator {
     const { root, path } = file;
     if (!this.#links.has(root)) this.#links.clear();
     const links = memoised(this.#links, root, () => new DiskLinks(root, this.#job, this.#options));
+    const keep = this.#keep ?? ((row: RowToJoin) => report.toJoin.push(row));
     let isSkipped = true;
     for await (const part of scanFile({ ...file, kinds: this.#kinds, reading: this.#options })) {
       isSkipped = false;
@@ -60,8 +67,7 @@ export class BatchValidator {
       }
       const { loaded, text, origin } = part;
       if (loaded.kind.isBatchRow) {
-        const place = { file: join(root, path), root, path, origin };
-        report.toJoin.push({ ...factsOf(loaded.value), ...place, text });
+        keep({ facts: factsOf(loaded.value), root, path, origin, text });
       } else {
         const problems = problemsOf(loaded, await links.checkContextOf(loaded, path));
         for (const finding of fileFindings(path, part, problems)) report.findings.push(finding);

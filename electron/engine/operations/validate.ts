@@ -9,7 +9,7 @@ import { faultFinding } from '../sources/reporting.ts';
 import type { SourceFile } from '../sources/scan.ts';
 import { shareWork } from '../threads/share-work.ts';
 import { type BatchReport, BatchValidator, validatingFiles } from './validate-batch.ts';
-import { findingsOfJoined, type RowToJoin } from './validate-joined.ts';
+import { RowsToJoin } from './validate-joined.ts';
 
 const BATCH_FILES = 20;
 /**
@@ -27,17 +27,17 @@ function inOrder(files: SourceFile[]): SourceFile[] {
 async function* checkAll(
   files: SourceFile[],
   { options }: SourceRequest,
+  toJoin: RowsToJoin,
   job: Job,
 ): AsyncGenerator<BatchReport> {
   const setting = { kindFiles: (await kindsFor(files)).definitions, options };
-  const { check } = new BatchValidator(setting, job);
   // Standard input cannot be handed to another thread.
   if (files.length < SHARED_FROM_FILES || files.some(({ bytes }) => bytes))
-    return yield await check(files);
+    return yield await new BatchValidator(setting, job, toJoin.add).check(files);
   const batches = Array.from({ length: Math.ceil(files.length / BATCH_FILES) }, (_, index) =>
     files.slice(index * BATCH_FILES, (index + 1) * BATCH_FILES),
   );
-  yield* shareWork(validatingFiles, setting, batches, check);
+  yield* shareWork(validatingFiles, setting, batches, new BatchValidator(setting, job).check);
 }
 
 /** Checks files where they lie. Linked records are read, but only the named paths are reported on. */
@@ -52,15 +52,15 @@ export async function validateFiles(request: SourceRequest, job: Job): Promise<V
     syntaxOnly: 0,
     skipped: skipped.length,
   };
-  const toJoin: RowToJoin[] = [];
-  for await (const batch of checkAll(inOrder(files), request, job)) {
+  using toJoin = new RowsToJoin();
+  for await (const batch of checkAll(inOrder(files), request, toJoin, job)) {
     for (const finding of batch.findings) findings.push(finding);
-    for (const row of batch.toJoin) toJoin.push(row);
+    for (const row of batch.toJoin) toJoin.add(row);
     report.records += batch.records;
     report.syntaxOnly += batch.syntaxOnly;
     report.skipped += batch.skipped;
   }
-  for await (const finding of findingsOfJoined(toJoin, job)) findings.push(finding);
+  for (const finding of await toJoin.findings(job)) findings.push(finding);
   report.errors = findings.filter(isError).length;
   report.warnings = findings.length - report.errors;
   return report;

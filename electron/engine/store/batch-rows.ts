@@ -4,6 +4,7 @@ import { Table } from './connection.ts';
 export interface StoredBatchRow {
   key: number;
   fileId: number;
+  position: number;
   sourceHash: string;
   /** They are JSON, and are null until they have been read from the present source text. */
   facts: string | null;
@@ -12,6 +13,8 @@ export interface StoredBatchRow {
   /** This is the source hash of the request that a result holds, or else empty. */
   requestHash: string;
 }
+
+const PAGE_ROWS = 1000;
 
 /** The records that came from batch files, and how they were last joined. */
 export class BatchRows extends Table {
@@ -25,15 +28,30 @@ export class BatchRows extends Table {
     return this.db.hasRow('SELECT 1 FROM batch_rows WHERE record_key = ?', key);
   }
 
-  /** Gives those of these kinds that are still in their files, in the order of each file. */
-  present(kinds: string[]): StoredBatchRow[] {
-    return this.db.all(
-      `SELECT r.key, r.file_id AS fileId, r.source_hash AS sourceHash, b.standing, b.request_hash AS requestHash,
-         iif(b.source_hash = r.source_hash, b.facts, NULL) AS facts
+  /** Gives those of these kinds that are still in their files. The store may be written between any two. */
+  *present(kinds: string[]): Generator<StoredBatchRow> {
+    const select = `SELECT r.key, r.file_id AS fileId, r.position, r.source_hash AS sourceHash, b.standing,
+         b.request_hash AS requestHash, iif(b.source_hash = r.source_hash, b.facts, NULL) AS facts
        FROM batch_rows b CROSS JOIN records r ON r.key = b.record_key
-       WHERE +r.missing = 0 AND +r.kind IN (SELECT value FROM json_each(?)) ORDER BY +r.position`,
-      JSON.stringify(kinds),
-    );
+       WHERE b.record_key > ? AND +r.missing = 0 AND +r.kind IN (SELECT value FROM json_each(?))
+       ORDER BY b.record_key LIMIT ${PAGE_ROWS}`;
+    for (let after: number | undefined = 0; after !== undefined; ) {
+      const rows: StoredBatchRow[] = this.db.all(select, after, JSON.stringify(kinds));
+      yield* rows;
+      after = rows.at(-1)?.key;
+    }
+  }
+
+  keys(): number[] {
+    return this.db.column('SELECT record_key FROM batch_rows');
+  }
+
+  /** Tells whether any was last found in one of these files, or has a source text that no join has read. */
+  areAnyUnreadOrIn(fileIds: Iterable<number>): boolean {
+    const select = `SELECT 1 FROM batch_rows b CROSS JOIN records r ON r.key = b.record_key
+      WHERE +r.file_id IN (SELECT value FROM json_each(?))
+        OR (+r.missing = 0 AND b.source_hash IS NOT r.source_hash) LIMIT 1`;
+    return this.db.hasRow(select, JSON.stringify([...fileIds]));
   }
 
   standingOf(key: number): Standing | undefined {

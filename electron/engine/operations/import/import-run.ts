@@ -149,8 +149,7 @@ export class ImportRun {
       this.#caller.job,
     );
     this.#closeOutdatedConflicts();
-    const wasRead = (key: number): boolean => this.#matcher.hasSeen(key);
-    this.report.batches = await joinBatches(this.#store, this.#caller.job, this.#stamp, wasRead);
+    await this.#joinBatches();
     this.#store.scans.queueDiskReaders();
     for (const fileId of this.#matcher.fullyReadFiles)
       this.#store.dependents.queueWithPictureFiles(fileId, this.#matcher.lastEarlierKey);
@@ -162,6 +161,14 @@ export class ImportRun {
     this.#reportKindErrors();
     this.report.skipped = this.report.skippedFiles.length;
     return this.report;
+  }
+
+  /** A join goes through all the batch rows of the workspace, so an import of other files leaves it out. */
+  async #joinBatches(): Promise<void> {
+    const { batchRows } = this.#store;
+    const wasRead = (key: number): boolean => this.#matcher.hasSeen(key);
+    if (batchRows.keys().some(wasRead) || batchRows.areAnyUnreadOrIn(this.#matcher.fullyReadFiles))
+      this.report.batches = await joinBatches(this.#store, this.#caller.job, this.#stamp, wasRead);
   }
 
   /** The rows that those stored look unchanged to this import, though no review has followed them yet. */

@@ -1,0 +1,71 @@
+// The rows of all batch files that have one `custom_id`. Only such rows can belong together.
+import { dirname } from 'node:path';
+import { memoised } from '#shared/memoised.ts';
+import { batchNameOf, stemOf } from './file-names.ts';
+import type { BatchFacts } from './rows.ts';
+
+export interface BatchRow extends BatchFacts {
+  /** This is the whole path of its file. */
+  file: string;
+  /** It sorts the rows of one file. */
+  position: number;
+}
+
+export interface FileNames {
+  folder: string;
+  stem: string;
+  batch: string;
+}
+
+/** Says which requests count for a result: those in its folder or of its file's name, or else all. */
+export type Scope = 'near' | 'anywhere';
+
+export const isRequest = ({ prompt }: BatchRow): boolean => prompt !== undefined;
+
+export const namesOfFile = (file: string): FileNames => ({
+  folder: dirname(file),
+  stem: stemOf(file),
+  batch: batchNameOf(file),
+});
+
+function inOrderOfFiles(one: BatchRow, other: BatchRow): number {
+  if (one.file === other.file) return one.position - other.position;
+  return one.file < other.file ? -1 : 1;
+}
+
+const fitting = <Row extends BatchRow>(requests: Row[], result: Row): Row[] =>
+  requests.filter(({ apis }) => apis.some((api) => result.apis.includes(api)));
+
+export class Namesakes<Row extends BatchRow> {
+  readonly requests: Row[];
+  readonly resultsByFile: Map<string, Row[]>;
+  readonly #namesOf: (file: string) => FileNames;
+  /** Hundreds of batches may use the same ids, so a result does not look through all the requests. */
+  readonly #byName = new Map<keyof FileNames, Map<string, Row[]>>();
+
+  constructor(rows: Row[], namesOf: (file: string) => FileNames) {
+    const inOrder = rows.toSorted(inOrderOfFiles);
+    const results = inOrder.filter((row) => !isRequest(row));
+    this.requests = inOrder.filter(isRequest);
+    this.resultsByFile = Map.groupBy(results, ({ file }) => file);
+    this.#namesOf = namesOf;
+  }
+
+  /** Gives the requests that it may answer, in the files that are named like its own. */
+  requestsNamedLike(result: Row): Row[] {
+    return fitting(this.#sharing('batch', result), result);
+  }
+
+  requestsFor(result: Row, scope: Scope): Row[] {
+    if (scope === 'anywhere') return fitting(this.requests, result);
+    const ofSameStem = this.#namesOf(result.file).stem === '' ? [] : this.#sharing('stem', result);
+    const near = new Set([...this.#sharing('folder', result), ...ofSameStem]);
+    return fitting([...near].sort(inOrderOfFiles), result);
+  }
+
+  #sharing(name: keyof FileNames, result: Row): Row[] {
+    const nameOf = ({ file }: Row): string => this.#namesOf(file)[name];
+    const byName = memoised(this.#byName, name, () => Map.groupBy(this.requests, nameOf));
+    return byName.get(nameOf(result)) ?? [];
+  }
+}
