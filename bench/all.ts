@@ -13,6 +13,7 @@ const OTHERS = [
   'export-memory',
   'rejections',
   'changed-prompts',
+  'single-jobs',
   'documents',
   'tables',
 ];

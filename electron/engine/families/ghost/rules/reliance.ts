@@ -11,6 +11,8 @@ const PROVENANCE = '/counsel/provenance';
 
 /** Matches whole tokens only, so that "src-1" is not found in "src-10". */
 function hasToken(text: string, token: string): boolean {
+  // Compiling the pattern is slow, and a manifest may have thousands of sources.
+  if (!text.includes(token)) return false;
   const literal = RegExp.escape(token);
   const pattern = `(?<![\\p{L}\\p{N}_-])${literal}(?![\\p{L}\\p{N}_]|[.-][\\p{L}\\p{N}])`;
   return new RegExp(pattern, 'u').test(text);
