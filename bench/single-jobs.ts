@@ -24,7 +24,10 @@ const REQUESTS_IN_SMALL_BATCH = 10;
 
 const times = <Item>(length: number, make: (index: number) => Item): Item[] =>
   Array.from({ length }, (_, index) => make(index));
-const sentence = (): string => `${prose(12)}.`;
+/** A scan would take each word with digits for a code. */
+const withoutDigits = (text: string): string =>
+  text.replace(/\d/g, (digit) => 'bcdfghjkmp'.charAt(Number(digit)));
+const sentence = (): string => `${withoutDigits(prose(12))}.`;
 const chatRow = (): object => ({ prompt: sentence(), completion: times(5, sentence).join(' ') });
 
 /** Every batch has the same ids. Gives the paths of its two files. */

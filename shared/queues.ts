@@ -45,7 +45,7 @@ export type BulkChange = z.infer<typeof bulkChange>;
 
 export const split = z.strictObject({
   /** With none, the records are no longer assigned. */
-  reviewers: z.array(name).max(100),
+  reviewers: z.array(name).max(100, 'Records are split among at most 100 reviewers'),
   /** This share of the records goes to several reviewers, and `copies` says to how many. */
   overlap: z.number().min(0).max(1),
   copies: z.int().min(2),

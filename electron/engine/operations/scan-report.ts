@@ -4,7 +4,7 @@ import type { Job } from '../job.ts';
 import { Pace } from '../pace.ts';
 import { noticeModel } from '../records/meaning.ts';
 import { type ScanToSave, saveScan } from '../records/save-scan.ts';
-import { Scanner } from '../records/scanner.ts';
+import { markedIn, Scanner } from '../records/scanner.ts';
 import { SecretFinder } from '../records/secrets.ts';
 import { connectToRead } from '../store/connection.ts';
 import { createStore, type Store } from '../store/store.ts';
@@ -18,6 +18,8 @@ import { scanKeys } from './scan.ts';
 const BATCH_RECORDS = 100;
 /** Fewer are scanned before a second thread is of any use. */
 const SHARED_FROM_RECORDS = 1000;
+/** Each thread has its own indexes of the hidden text, and two for more characters would pass 500 MB. */
+const SHARED_UP_TO_HIDDEN = 1_000_000;
 
 /** All batches of one scan share a pace, which remembers that another program is writing. */
 interface ScanRun {
@@ -93,9 +95,10 @@ async function* scanAll(run: ScanRun, keys: number[]): AsyncGenerator<ScannedBat
   const { store, job } = run;
   const batches = batchesOf(store, keys);
   const here = (batch: Batch): Promise<ScannedBatch> => scanAndSave(run, batch);
+  const isWorthSharing =
+    keys.length >= SHARED_FROM_RECORDS && markedIn(store).size <= SHARED_UP_TO_HIDDEN;
   // The window's own writes do not change the version, so its scans stay on its thread.
-  if (keys.length < SHARED_FROM_RECORDS || job.sharesThread)
-    for (const batch of batches) yield await here(batch);
+  if (!isWorthSharing || job.sharesThread) for (const batch of batches) yield await here(batch);
   else
     for await (const scanned of shareWork(scanningRecords, store.path, batches, here))
       yield await save(run, scanned);

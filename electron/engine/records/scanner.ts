@@ -35,7 +35,7 @@ const scenes = new LRUCache<string, Scene>({
 });
 const markedByStore = new WeakMap<Store, { ids: string; hidden: HiddenText }>();
 
-function markedIn(store: Store): HiddenText {
+export function markedIn(store: Store): HiddenText {
   const ids = store.hiddenTexts.ids().join();
   const known = markedByStore.get(store);
   const hidden = known?.ids === ids ? known.hidden : indexMarked(store.hiddenTexts.all());
