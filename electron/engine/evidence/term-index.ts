@@ -56,20 +56,22 @@ export class TermIndex<Value> {
     if (slots.length === 0) return found;
     for (let first = 0; text.at(first) + this.#keyLetters <= text.length; first += 1) {
       const lengths = slots[slotOf(text.hash(text.at(first), this.#keyLetters), slots.length)];
-      if (lengths) for (const length of lengths) found.push(...this.#findAt(text, first, length));
+      if (lengths) for (const length of lengths) this.#findAt(text, first, length, found);
     }
     return found;
   }
 
-  #findAt(text: FoldedText, first: number, length: number): FoundTerm<Value>[] {
+  /** Adds the terms of this length that begin at the unit `first` to `found`. */
+  #findAt(text: FoldedText, first: number, length: number, found: FoundTerm<Value>[]): void {
     const from = text.at(first);
-    if (from + length > text.length) return [];
-    const candidates = this.#byHash.get(text.hashWithoutMarks(from, length)) ?? [];
-    return candidates.flatMap(([term, value]) => {
+    if (from + length > text.length) return;
+    const candidates = this.#byHash.get(text.hashWithoutMarks(from, length));
+    if (!candidates) return;
+    for (const [term, value] of candidates) {
       const isThere = term.letters.length === length && standsAt(text, first, term.letters);
       const range = isThere && rangeAt(text, first, term);
-      return range ? { term, value, range } : [];
-    });
+      if (range) found.push({ term, value, range });
+    }
   }
 }
 
