@@ -7,6 +7,7 @@ import { findBehind } from '../operations/behind.ts';
 import { assistant, call, user } from '../testing/conversations.ts';
 import { Corpus, failureOf, runOnce } from '../testing/corpus.ts';
 import { jsonLines } from '../testing/fixtures.ts';
+import { writeFiles } from '../testing/folders.ts';
 
 const request = (id, body, url = '/v1/chat/completions') => ({
   custom_id: id,
@@ -305,6 +306,24 @@ test('results lose their prompts in an import that only finds their requests gon
   rmSync(corpus.path('sent/quiz.jsonl'));
   await corpus.run('importFiles', { paths: [corpus.path('sent')] });
   expect(corpus.told('bird')).toContain('The request "bird" is not imported');
+});
+
+test('any import notices an input file that has appeared beside the results', async () => {
+  const corpus = await importing({ 'a/sent.jsonl': INPUT, 'a/quiz-output.jsonl': OUTPUT });
+  expect(corpus.ids('rule:batch-join')).toEqual([]);
+  const other = jsonLines([{ prompt: 'Why?', completion: 'So.' }]);
+  writeFiles(corpus.root, { 'a/quiz-input.jsonl': INPUT, 'b/other.jsonl': other });
+  await corpus.run('importFiles', { paths: [corpus.path('b')] });
+  expect(corpus.ids('rule:batch-join')).toHaveLength(3);
+});
+
+test('results lose their prompts when a kind file elsewhere claims their requests', async () => {
+  const corpus = await importing({ 'a/quiz-input.jsonl': INPUT, 'a/quiz-output.jsonl': OUTPUT });
+  const marks = { recognise: { has: ['/method'] }, prompt: ['/url'], raw_output: '/method' };
+  const kind = { winnow_kind: 2, name: 'mine', label: 'Mine', ...marks };
+  writeFiles(corpus.root, { 'b/mine.kind.json': kind });
+  await corpus.run('importFiles', { paths: [corpus.path('b')] });
+  expect(corpus.ids('rule:batch-join')).toHaveLength(3);
 });
 
 test('a long batch is joined whole, and its findings come in the order of its files', async () => {

@@ -59,6 +59,7 @@ function misfit<Row extends BatchRow>(result: Row, candidates: Row[]): Match<Row
 
 /** What is known of a file of results whose name matches no file of requests. */
 interface MatchedByIds {
+  /** It stands for the file where its ids are stored, as it is shorter than its path. */
   number: number;
   /** The nearest requests among which each of its results has one. There may be none. */
   scope: Scope | undefined;

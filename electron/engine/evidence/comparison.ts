@@ -15,6 +15,7 @@ export class Comparison {
   /** What the responder was shown is no evidence, even where it is also in the hidden text. */
   readonly shown: Foldable[];
   readonly options: ComparisonOptions;
+  /** The search for rewording keeps the stems of all the shown texts here, once it has needed them. */
   shownStems?: Set<string>;
   #knowable?: Passage[];
   #knowableTexts?: Set<string>;

@@ -27,7 +27,7 @@ function readFacts(store: Store, { key, sourceHash }: StoredBatchRow): BatchFact
   return facts;
 }
 
-/** Gives how many they are. */
+/** Adds the batch rows that are still in their files to the join, and gives their number. */
 async function addPresentRows(store: Store, batchJoin: BatchJoin<Row>, job: Job): Promise<number> {
   const paths = new Map<number, string>();
   const pathOf = (fileId: number): string => {

@@ -20,7 +20,7 @@ export interface RowToJoin {
   origin: TextPosition;
 }
 
-/** A row's `position` counts the rows of all files. */
+/** Keeps the rows on disk. They are numbered across all files, and the join has that as their `position`. */
 export class RowsToJoin implements Disposable {
   /** Most runs meet no batch file, and so open nothing. */
   readonly #opened = new DisposableStack();

@@ -42,18 +42,6 @@ export class BatchRows extends Table {
     }
   }
 
-  keys(): number[] {
-    return this.db.column('SELECT record_key FROM batch_rows');
-  }
-
-  /** Tells whether any was last found in one of these files, or has a source text that no join has read. */
-  areAnyUnreadOrIn(fileIds: Iterable<number>): boolean {
-    const select = `SELECT 1 FROM batch_rows b CROSS JOIN records r ON r.key = b.record_key
-      WHERE +r.file_id IN (SELECT value FROM json_each(?))
-        OR (+r.missing = 0 AND b.source_hash IS NOT r.source_hash) LIMIT 1`;
-    return this.db.hasRow(select, JSON.stringify([...fileIds]));
-  }
-
   standingOf(key: number): Standing | undefined {
     const saved = this.db.value<string>(
       'SELECT standing FROM batch_rows WHERE record_key = ?',

@@ -43,10 +43,11 @@ function storeReceived(store: Store, { id, line, entry }: ReceivedEntry): void {
   storeEntry(store, entry, { id, line, isOurs: 0, ...place });
 }
 
+/** The only entries that are about no record are those that say what is hidden. */
 const isOfHiddenText = ({ entry }: ReceivedEntry): boolean =>
   'subject' in entry && entry.subject === WORKSPACE_SUBJECT;
 
-/** These are stored together, since bringing the list of hidden texts up to date reads them all. */
+/** Updating the list of hidden texts reads every one of them, so it is done once for all these entries. */
 function storeHiddenText(store: Store, received: ReceivedEntry[]): void {
   if (received.length === 0) return;
   store.transaction(() => {

@@ -98,7 +98,7 @@ interface LastRead {
 /** Many positions quote one transcript. It is kept under its first record, for as long as that is loaded. */
 const lastRead = new WeakMap<JsonObject, LastRead>();
 
-/** `values` are the records of the file, of which `first` is one. */
+/** `values` are the records of one file that have the session's name, and `first` is one of them. */
 function readTranscript(first: LinkedValue, values: JsonObject[], name: string): Transcript {
   const { path, options = {} } = first;
   const settings = JSON.stringify([name, path, options]);

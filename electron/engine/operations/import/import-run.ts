@@ -149,7 +149,9 @@ export class ImportRun {
       this.#caller.job,
     );
     this.#closeOutdatedConflicts();
-    await this.#joinBatches();
+    // Any import joins, since a kind file, or a file that is only on disk, can change what belongs together.
+    const wasRead = (key: number): boolean => this.#matcher.hasSeen(key);
+    this.report.batches = await joinBatches(this.#store, this.#caller.job, this.#stamp, wasRead);
     this.#store.scans.queueDiskReaders();
     for (const fileId of this.#matcher.fullyReadFiles)
       this.#store.dependents.queueWithPictureFiles(fileId, this.#matcher.lastEarlierKey);
@@ -161,14 +163,6 @@ export class ImportRun {
     this.#reportKindErrors();
     this.report.skipped = this.report.skippedFiles.length;
     return this.report;
-  }
-
-  /** A join goes through all the batch rows of the workspace, so an import of other files leaves it out. */
-  async #joinBatches(): Promise<void> {
-    const { batchRows } = this.#store;
-    const wasRead = (key: number): boolean => this.#matcher.hasSeen(key);
-    if (batchRows.keys().some(wasRead) || batchRows.areAnyUnreadOrIn(this.#matcher.fullyReadFiles))
-      this.report.batches = await joinBatches(this.#store, this.#caller.job, this.#stamp, wasRead);
   }
 
   /** The rows that those stored look unchanged to this import, though no review has followed them yet. */

@@ -28,6 +28,7 @@ export class ImportRoots {
   readonly #vanished = lazily(
     () => new Set([...this.#byPath().values()].filter(({ path }) => !statIfPresent(path))),
   );
+  /** An import adds such files only to its one chosen root, and so never has to claim them itself. */
   readonly #withFilesOutside = lazily(() => this.#workspace.store.sources.rootsWithFilesOutside());
 
   constructor(workspace: Workspace, author: string) {
