@@ -18,7 +18,7 @@ import type { Root, StoredFile } from '../store/sources.ts';
 import type { Store } from '../store/store.ts';
 import type { Workspace } from '../workspace.ts';
 import { onSources } from './handler.ts';
-import { importSourceChanges, newFiles } from './source-changes.ts';
+import { importSourceChanges, needsImportOnceGone, newFiles } from './source-changes.ts';
 import { findWaitingReviews, readSyncState, takeInReviews } from './team/sync.ts';
 
 const LISTED = 20;
@@ -44,10 +44,10 @@ export async function hasChanged(store: Store, fileId: number, job: Job): Promis
   const file = store.sources.file(fileId);
   if (file.path === STANDARD_INPUT || !statIfPresent(file.root.path)) return false;
   const now = fingerprintIfPresent(join(file.root.path, file.path));
-  if (now === '') return !file.form.isUnwrapped && store.records.firstTwoIn(fileId).length > 0;
-  if (now === store.seenFiles.readFingerprintOf(file.root.id, file.path)) return false;
+  if (now === '') return needsImportOnceGone(store, fileId);
   // Its rows may all be stored, while the objections to the rows that they replace have not followed.
   if (store.imports.isUnfinishedIn(fileId)) return true;
+  if (now === store.seenFiles.readFingerprintOf(file.root.id, file.path)) return false;
   if (!(await holdsWhatWasRead(store, file, job))) return true;
   store.seenFiles.noteRead(file.root.id, file.path, now);
   return false;

@@ -25,6 +25,14 @@ const LISTED = 200;
 const LEAST_PAUSE_MS = 3000;
 const PAUSE_PER_LOOK = 50;
 
+/** Tells of a file that is gone whether an import has still to take that in. */
+export function needsImportOnceGone(store: Store, fileId: number): boolean {
+  // Its rows are marked missing before the results that were joined to them let go of their text.
+  const hasWorkLeft =
+    store.records.firstTwoIn(fileId).length > 0 || store.imports.isUnfinishedIn(fileId);
+  return hasWorkLeft && !store.sources.file(fileId).form.isUnwrapped;
+}
+
 async function* changedFiles(store: Store, root: Root, job: Job): AsyncGenerator<SourceChange> {
   for (const { id, path } of store.sources.filesIn(root.id)) {
     if (job.isDue) await job.yieldAndReport();
@@ -34,8 +42,7 @@ async function* changedFiles(store: Store, root: Root, job: Job): AsyncGenerator
     if (path === STANDARD_INPUT || now === seen) continue;
     if (now !== '' && seen === undefined) store.seenFiles.note(root.id, path, now);
     else if (now !== '') yield { root: root.id, path, change: 'changed' };
-    else if (store.records.firstTwoIn(id).length > 0 && !store.sources.file(id).form.isUnwrapped)
-      yield { root: root.id, path, change: 'gone' };
+    else if (needsImportOnceGone(store, id)) yield { root: root.id, path, change: 'gone' };
   }
 }
 

@@ -1,6 +1,7 @@
-// An import of changed prompts is cancelled, at each of its steps in turn, and then run again.
+// An import of changed files is cancelled, at each of its steps in turn, and then run again.
+import { rmSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { importCancelledAt } from '../../testing/cancelling.ts';
 import { Corpus, scratchFolder } from '../../testing/corpus.ts';
 import { jsonLines } from '../../testing/fixtures.ts';
@@ -83,6 +84,45 @@ test('an export stops until the rejection has followed, wherever the import was 
     return rows().map(({ completion }) => completion[0].content);
   });
   expect(found).toEqual(['behind', 'Lima']);
+});
+
+const REQUEST = {
+  custom_id: 'q1',
+  method: 'POST',
+  url: '/v1/chat/completions',
+  body: { model: 'small', messages: [{ role: 'user', content: GOOD.prompt }] },
+};
+const RESULT = {
+  custom_id: 'q1',
+  response: {
+    status_code: 200,
+    body: { choices: [{ message: { role: 'assistant', content: GOOD.completion } }] },
+  },
+};
+const WAYS_TO_GO = {
+  deleted: (corpus, path) => rmSync(corpus.path(path)),
+  emptied: (corpus, path) => corpus.write({ [path]: '' }),
+};
+
+describe.each(Object.keys(WAYS_TO_GO))('wherever the import was cut after a file was %s', (way) => {
+  test('an export has none of its requests, and catching up ends the stop', async () => {
+    const found = await afterEachCut(async (step) => {
+      const corpus = await Corpus.imported({
+        'a-input.jsonl': jsonLines([REQUEST]),
+        'a-output.jsonl': jsonLines([RESULT]),
+      });
+      corpus.review('q1', { status: 'accepted' });
+      WAYS_TO_GO[way](corpus, 'a-input.jsonl');
+      if (!(await importCancelledAt(step, corpus))) return undefined;
+      const { summary } = await corpus.export({ organ: 'chat' });
+      const isOffered = (await corpus.run('findSourceChanges')).files.length > 0;
+      await corpus.run('catchUp');
+      expect((await corpus.export({ organ: 'chat' }, 'later')).summary.behind).toBeUndefined();
+      expect(summary.refusal).toBeDefined();
+      return [summary.behind !== undefined, isOffered];
+    });
+    expect(found).toEqual(['true,true', 'false,false']);
+  });
 });
 
 test('a file that breaks off holds up no export, once an import of it has ended', async () => {

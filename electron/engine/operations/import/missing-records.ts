@@ -50,6 +50,8 @@ export async function markMissing(
     for (const group of missingFrom(store, matcher, fileId)) groups.push(group);
   });
   await eachInTransactions(store, job, groups, ({ fileId, keys }) => {
+    // A file that is empty or gone has brought no row, so nothing else has noted it.
+    store.imports.noteBegun(stamp.at, fileId);
     for (const key of keys) markRecord(store, matcher, key);
     const { root, path } = store.sources.file(fileId);
     store.dependents.queueReferrers(root.id, path);
