@@ -2,8 +2,8 @@
 // each. It depends on the files alone, so the order of imports plays no part, and `validate` agrees.
 import { memoised } from '#shared/memoised.ts';
 import { quote } from '#shared/wording.ts';
+import { ScratchLists, ScratchSequence } from '../files/scratch.ts';
 import type { Job } from '../job.ts';
-import { ScratchLists, ScratchSequence } from '../store/scratch.ts';
 import { type BatchRow, type FileNames, isRequest, Namesakes, namesOfFile } from './namesakes.ts';
 import {
   type BatchFiles,

@@ -3,7 +3,7 @@
 import { dirname, relative, sep } from 'node:path';
 import { memoised } from '#shared/memoised.ts';
 import { quote } from '#shared/wording.ts';
-import { ScratchMap } from '../store/scratch.ts';
+import { ScratchMap } from '../files/scratch.ts';
 import { batchNameOf, type RequestFile, requestFilesIn } from './file-names.ts';
 import type { BatchRow, Namesakes, Scope } from './namesakes.ts';
 

@@ -1,6 +1,6 @@
 // What an export keeps of each record between reading it and making its rows. It waits on disk, so
 // that memory does not grow with the export.
-import { ScratchMap } from '../store/scratch.ts';
+import { ScratchMap } from '../files/scratch.ts';
 import type { Candidate } from './candidates.ts';
 import type { ExclusionReason } from './reasons.ts';
 

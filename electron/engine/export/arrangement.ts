@@ -1,6 +1,7 @@
 // Decides what depends on the other records: near-duplicates, pairs and splits.
 
 import { memoised } from '#shared/memoised.ts';
+import { ScratchLists } from '../files/scratch.ts';
 import type { Job } from '../job.ts';
 import { RowComparer, type RowTexts } from '../likeness/compared-rows.ts';
 import {
@@ -10,7 +11,6 @@ import {
   remembering,
 } from '../likeness/near-duplicates.ts';
 import { TEMPLATE_SAMPLE } from '../likeness/templates.ts';
-import { ScratchLists } from '../store/scratch.ts';
 import { type ArrangedRecord, ArrangedRecords } from './arranged-records.ts';
 import type { Candidate } from './candidates.ts';
 import { labelSides, sideDigestsOf } from './pair-sides.ts';

@@ -2,10 +2,10 @@
 
 import { asPair } from '../conversation/shapes/pairs.ts';
 import { sidesOf } from '../conversation/sides.ts';
+import { ScratchMap } from '../files/scratch.ts';
 import type { Job } from '../job.ts';
 import { digestOf } from '../review/binding.ts';
 import { visibleText } from '../review/visible-text.ts';
-import { ScratchMap } from '../store/scratch.ts';
 import { VERBATIM } from '../training-format.ts';
 import type { ArrangedRecords, LabelledSides } from './arranged-records.ts';
 import type { Candidate } from './candidates.ts';

@@ -1,6 +1,7 @@
 // Pairs the accepted answers to a prompt with its rejected ones, and with those that lost a pick.
+
+import { ScratchLists } from '../files/scratch.ts';
 import type { Job } from '../job.ts';
-import { ScratchLists } from '../store/scratch.ts';
 import type { ArrangedRecord, ArrangedRecords } from './arranged-records.ts';
 import type { PickedPair } from './picked-pairs.ts';
 import { reasonFor } from './reasons.ts';

@@ -1,8 +1,8 @@
 // Decides the fate of every selected record. The preview and the files both come from this.
 
+import { ScratchMap } from '../files/scratch.ts';
 import type { Job } from '../job.ts';
 import type { StoredRecord } from '../store/records.ts';
-import { ScratchMap } from '../store/scratch.ts';
 import type { Store } from '../store/store.ts';
 import type { ArrangedRecord } from './arranged-records.ts';
 import { Arrangement } from './arrangement.ts';

@@ -1,10 +1,11 @@
 // Joins the rows that must stay in one split, since training on one would give another away.
+
+import { ScratchLists, ScratchMap } from '../files/scratch.ts';
 import type { Job } from '../job.ts';
 import type { RowTexts } from '../likeness/compared-rows.ts';
 import { Groups } from '../likeness/groups.ts';
 import { LeakingRows, type ReadRow } from '../likeness/near-duplicates.ts';
 import { mostSharers } from '../likeness/templates.ts';
-import { ScratchLists, ScratchMap } from '../store/scratch.ts';
 import { digestsOf, type RowDigests } from './row-digests.ts';
 
 /** Each completes "These rows are joined by …". */

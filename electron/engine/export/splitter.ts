@@ -2,11 +2,11 @@
 import { memoised } from '#shared/memoised.ts';
 import type { ExportRecipe } from '#shared/training.ts';
 import { countOf, describeCounts, listOf, quote } from '#shared/wording.ts';
+import { ScratchLists } from '../files/scratch.ts';
 import type { Job } from '../job.ts';
 import type { RowTexts } from '../likeness/compared-rows.ts';
 import type { ReadRow } from '../likeness/near-duplicates.ts';
 import { digestOf } from '../review/binding.ts';
-import { ScratchLists } from '../store/scratch.ts';
 import type { ArrangedRecord, ArrangedRecords, SplitFacts } from './arranged-records.ts';
 import type { Candidate } from './candidates.ts';
 import type { RowValues } from './row-values.ts';

@@ -13,10 +13,10 @@ import {
 } from '../export/manifest.ts';
 import { type Plan, planFor } from '../export/recipe.ts';
 import { RejectedAnswers } from '../export/rejected-answers.ts';
+import { ScratchMap } from '../files/scratch.ts';
 import type { Job } from '../job.ts';
 import { kindsOf } from '../records/kinds.ts';
 import { rubricsOf } from '../rubrics/stored-rubrics.ts';
-import { ScratchMap } from '../store/scratch.ts';
 import type { Store } from '../store/store.ts';
 import type { Workspace } from '../workspace.ts';
 import { scanWaiting } from './scan.ts';

@@ -6,11 +6,11 @@ import type { TextPosition } from '#shared/text.ts';
 import { BatchJoin, type Outcome } from '../batches/join.ts';
 import type { BatchRow } from '../batches/namesakes.ts';
 import { type BatchFacts, withRequest } from '../batches/rows.ts';
+import { ScratchMap } from '../files/scratch.ts';
 import type { Job } from '../job.ts';
 import { loadRecord, problemsOf } from '../records/load.ts';
 import { DiskLinks } from '../sources/disk-links.ts';
 import { fileFindings } from '../sources/reporting.ts';
-import { ScratchMap } from '../store/scratch.ts';
 
 export interface RowToJoin {
   facts: BatchFacts;

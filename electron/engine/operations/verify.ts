@@ -8,10 +8,10 @@ import { MANIFEST, type ManifestRow, readManifest, SIGNATURE } from '../export/m
 import { verifyExport } from '../export/verify.ts';
 import { FAMILY_OPERATIONS } from '../families/operations.ts';
 import { realPath, statIfPresent } from '../files/paths.ts';
+import { ScratchSequence } from '../files/scratch.ts';
 import type { Job } from '../job.ts';
 import { verdictOf } from '../signing/signatures.ts';
 import { readTrust, type Trust } from '../signing/trust.ts';
-import { ScratchSequence } from '../store/scratch.ts';
 import type { Caller, Workspace } from '../workspace.ts';
 import { outdatedIn } from './outdated-rows.ts';
 

@@ -1,9 +1,10 @@
 // Passes the reviews of rows that have gone from their files on to the rows that they have become.
+
+import { ScratchLists } from '../files/scratch.ts';
 import type { Job } from '../job.ts';
 import { type InSteps, inTransactions } from '../pace.ts';
 import type { ImportHistory } from '../store/imports.ts';
 import type { StoredRecord } from '../store/records.ts';
-import { ScratchLists } from '../store/scratch.ts';
 import type { Store } from '../store/store.ts';
 import { rowOf } from './prompt-row.ts';
 import { SameAnswer } from './same-answer.ts';

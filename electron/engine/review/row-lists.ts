@@ -1,8 +1,8 @@
 // Lists the rows that have each word. For a label there may be a million rows, so a row is only a
 // number here, and the lists go to disk once they are large.
 import { memoised } from '#shared/memoised.ts';
+import { temporaryDatabase } from '../files/scratch.ts';
 import type { InSteps } from '../pace.ts';
-import { temporaryDatabase } from '../store/scratch.ts';
 
 /** This many row numbers are kept in memory. */
 export const NUMBERS_IN_MEMORY = 500_000;

@@ -1,5 +1,5 @@
+import { temporaryDatabase } from '../files/scratch.ts';
 import { pack, unpack } from './packed-text.ts';
-import { temporaryDatabase } from './scratch.ts';
 import type { PlaceInSource } from './summaries.ts';
 
 export interface DeferredText extends PlaceInSource {

@@ -1,7 +1,8 @@
 // The records that a sample is being drawn from. They wait in a temporary database, since they may be millions.
+
+import { temporaryDatabase } from '../files/scratch.ts';
 import { rankOf } from '../measures/draw.ts';
 import type { Member } from './samples.ts';
-import { temporaryDatabase } from './scratch.ts';
 
 /** Namesakes from several roots would have one rank, and so be drawn together or not at all. */
 const WITH_DISTINCT_IDS = `SELECT key, value, iif(place = 0, id, id || char(0) || place) AS id FROM (
