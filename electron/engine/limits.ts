@@ -18,7 +18,7 @@ export const MAX_PARQUET_PAGE_BYTES = 384 * 1024 * 1024;
 export const FREE_UNPACKED_BYTES = 1024 * 1024 * 1024;
 export const MAX_UNPACKING_RATIO = 100;
 export const MAX_ARCHIVE_ENTRIES = 500_000;
-/** A workbook's shared texts are held in memory, as are its styles and its merged cells. */
+/** A workbook's shared texts, styles and merged cells are all read before its first row. */
 export const MAX_SHARED_TEXT_BYTES = 256 * 1024 * 1024;
 export const MAX_WORKBOOK_ITEMS = 4_000_000;
 export const MAX_SHEET_COLUMNS = 2000;

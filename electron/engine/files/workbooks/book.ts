@@ -5,6 +5,7 @@ import { MAX_RECORD_BYTES, MAX_SHARED_TEXT_BYTES, MAX_WORKBOOK_ITEMS } from '../
 import type { Archive } from '../archive.ts';
 import { builtInPattern } from './numbers.ts';
 import { describeArchive } from './other-files.ts';
+import type { SharedTexts } from './shared-texts.ts';
 import { CellText, isOn, localName, readXml, unescaped, type XmlReader } from './xml.ts';
 
 export interface Sheet {
@@ -17,7 +18,7 @@ export interface Sheet {
 export interface Book {
   archive: Archive;
   sheets: Sheet[];
-  sharedTexts: string[];
+  sharedTexts: SharedTexts;
   /** Gives the number format of each style of cell. */
   patterns: string[];
   /** Its dates count from 1904, and not from 1900. */
@@ -37,7 +38,7 @@ export function checkCount(count: number, what: string): void {
     throw new Error(`it has more than the limit of ${formatNumber(MAX_WORKBOOK_ITEMS)} ${what}`);
 }
 
-/** What these parts say is held in memory, so their size is limited. */
+/** All that these parts say is kept, so their size is limited. */
 async function readWhole(
   archive: Archive,
   part: string,
@@ -97,19 +98,19 @@ async function readSheetList(
   return list;
 }
 
-async function readSharedTexts(archive: Archive, part: string): Promise<string[]> {
-  const texts: string[] = [];
+async function readSharedTexts(archive: Archive, part: string, texts: SharedTexts): Promise<void> {
   const current = new CellText();
   const reader: XmlReader = {
     open: (tag) => current.open(tag),
     text: (text) => current.text(text),
     close(tag) {
       current.close(tag);
-      if (tag === 'si') checkCount(texts.push(current.take()), 'different texts');
+      if (tag !== 'si') return;
+      texts.add(current.take());
+      checkCount(texts.count, 'different texts');
     },
   };
   await readWhole(archive, part, reader, MAX_SHARED_TEXT_BYTES);
-  return texts;
 }
 
 async function readPatterns(archive: Archive, part: string): Promise<string[]> {
@@ -133,16 +134,19 @@ async function readPatterns(archive: Archive, part: string): Promise<string[]> {
 const partOfType = (relations: Relation[], type: string): string | undefined =>
   relations.find((relation) => relation.type === type)?.part;
 
-export async function readBook(archive: Archive): Promise<Book> {
+/** It fills `sharedTexts`, which the caller closes once the sheets are read. */
+export async function readBook(archive: Archive, sharedTexts: SharedTexts): Promise<Book> {
   const main = partOfType(await relationsOf(archive, ''), 'officeDocument');
   const relations = main?.endsWith('.xml') ? await relationsOf(archive, main) : [];
   if (!main || !partOfType(relations, 'worksheet')) throw new Error(describeArchive(archive.names));
   const texts = partOfType(relations, 'sharedStrings');
   const styles = partOfType(relations, 'styles');
+  const sheetList = await readSheetList(archive, main, relations);
+  if (texts) await readSharedTexts(archive, texts, sharedTexts);
   return {
     archive,
-    ...(await readSheetList(archive, main, relations)),
-    sharedTexts: texts ? await readSharedTexts(archive, texts) : [],
+    ...sheetList,
+    sharedTexts,
     patterns: styles ? await readPatterns(archive, styles) : [],
   };
 }

@@ -5,6 +5,7 @@ import { type FilePart, isFault } from '../record-text.ts';
 import { tableRecords } from '../tables/table-records.ts';
 import { readBook } from './book.ts';
 import { describeOtherFile } from './other-files.ts';
+import { SharedTexts } from './shared-texts.ts';
 import { chooseSheets } from './sheet-choice.ts';
 import { sheetRows } from './sheet-rows.ts';
 
@@ -12,7 +13,8 @@ export async function* readWorkbook(path: string, reading: Reading): AsyncGenera
   const other = await describeOtherFile(path);
   if (other) throw new Error(other);
   using archive = await Archive.open(path);
-  const book = await readBook(archive);
+  using sharedTexts = new SharedTexts();
+  const book = await readBook(archive, sharedTexts);
   const sheets = await chooseSheets(book, reading);
   if (!Array.isArray(sheets)) return yield sheets;
   const mayBeUnrelated = !sheets.some(({ isKnown }) => isKnown);

@@ -7,10 +7,13 @@ import { HEAD_ROWS, isBlankCell, type TableRow } from '../tables/header.ts';
 import type { TablePart } from '../tables/table-records.ts';
 import type { Book, Sheet } from './book.ts';
 import { shownDate, shownNumber } from './numbers.ts';
-import { lettersOf, type Merge, SheetReader, type StoredCell } from './stored-rows.ts';
+import { contentOf, lettersOf, type Merge, SheetReader, type StoredCell } from './stored-rows.ts';
 import { isOn } from './xml.ts';
 
-function shown({ type, style, value }: StoredCell, { patterns, isFrom1904 }: Book): string {
+function shown(cell: StoredCell, book: Book): string {
+  const { type, style } = cell;
+  const { patterns, isFrom1904 } = book;
+  const value = contentOf(cell, book);
   const pattern = patterns[style] ?? '';
   if (type === 'n') return shownNumber(value.trim(), pattern, isFrom1904);
   if (type === 'd') return shownDate(value, pattern);
@@ -25,9 +28,10 @@ function shownCells(stored: StoredCell[], book: Book, width = 0): string[] {
 }
 
 /** Programs that cannot calculate leave the value out, as openpyxl does, or put 0, as XlsxWriter does. */
-function lacksValue({ hasFormula, type, value }: StoredCell, book: Book): boolean {
-  if (!hasFormula) return false;
-  if (type === 'str') return value === '' && book.awaitsCalculation;
+function lacksValue(cell: StoredCell, book: Book): boolean {
+  if (!cell.hasFormula) return false;
+  const value = contentOf(cell, book);
+  if (cell.type === 'str') return value === '' && book.awaitsCalculation;
   return value === '' || (value === '0' && book.awaitsCalculation);
 }
 
@@ -102,7 +106,7 @@ export async function* sheetRows(book: Book, sheet: Sheet): AsyncGenerator<Table
   for await (const { line, cells: own } of new SheetReader(book, sheet).rows()) {
     const cells = merged.fill(own, line);
     const isMergedWithAbove = cells.length > own.length;
-    const length = cells.reduce((sum, { value }) => sum + value.length, 0);
+    const length = cells.reduce((sum, cell) => sum + cell.length, 0);
     const lacking = cells.find((cell) => lacksValue(cell, book));
     if (length > MAX_RECORD_BYTES) yield tooLargeAt({ line, column: 1 });
     else if (lacking) yield formulaFault(sheet, line, lacking.column);

@@ -9,7 +9,10 @@ export interface StoredCell {
   column: number;
   type: string;
   style: number;
+  /** For a shared text, this is its number. `contentOf` gives the text. */
   value: string;
+  /** Counts the characters of its content. */
+  length: number;
   hasFormula: boolean;
 }
 
@@ -40,6 +43,13 @@ function columnOf(address: string): number {
 export function lettersOf(column: number): string {
   const last = String.fromCharCode(BEFORE_A + 1 + (column % LETTERS));
   return column < LETTERS ? last : lettersOf(Math.floor(column / LETTERS) - 1) + last;
+}
+
+const isShared = ({ type, value }: StoredCell): boolean => type === 's' && value !== '';
+
+/** A shared text is fetched only now, since one long text can stand in any number of cells. */
+export function contentOf(cell: StoredCell, { sharedTexts }: Book): string {
+  return isShared(cell) ? sharedTexts.textOf(Number(cell.value)) : cell.value;
 }
 
 export class SheetReader implements XmlReader {
@@ -99,23 +109,23 @@ export class SheetReader implements XmlReader {
     const column = r === undefined ? this.#column + 1 : columnOf(r);
     if (column <= this.#column) throw this.#damage('cells that are out of order');
     this.#column = column;
-    this.#cell = { column, type: t, style: Number(s), value: '', hasFormula: false };
+    this.#cell = { column, type: t, style: Number(s), value: '', length: 0, hasFormula: false };
   }
 
   #closeCell(cell: StoredCell): void {
     this.#cell = undefined;
-    const stored = this.#text.take();
-    const isShared = cell.type === 's' && stored !== '';
-    const value = isShared ? this.#book.sharedTexts[Number(stored)] : stored;
-    if (value === undefined) throw this.#damage('a cell whose text is missing');
-    if (value === '' && !cell.hasFormula) return;
+    cell.value = this.#text.take();
+    const { sharedTexts } = this.#book;
+    const length = isShared(cell) ? sharedTexts.lengthOf(Number(cell.value)) : cell.value.length;
+    if (length === undefined) throw this.#damage('a cell whose text is missing');
+    if (length === 0 && !cell.hasFormula) return;
     if (cell.column >= MAX_SHEET_COLUMNS)
       throw new Error(
         `the sheet ${quote(this.#sheet.name)} has a value in row ${this.#row.line} past the limit of ${formatNumber(MAX_SHEET_COLUMNS)} columns`,
       );
-    cell.value = value;
+    cell.length = length;
     if (this.#row.length <= MAX_RECORD_BYTES) this.#row.cells.push(cell);
-    this.#row.length += value.length;
+    this.#row.length += length;
   }
 
   #addMerge({ ref = '' }: Attributes): void {

@@ -1,0 +1,33 @@
+// Holds the texts that a workbook's cells refer to by number. Excel keeps every text this way, so
+// they are nearly all of a workbook, and wait in a temporary database.
+import { temporaryDatabase } from '../scratch.ts';
+
+export class SharedTexts implements Disposable {
+  /** They are stored as JSON, which keeps half of a character as it is. */
+  readonly #database = temporaryDatabase('texts (number INTEGER PRIMARY KEY, json)');
+  readonly #insert = this.#database.prepare('INSERT INTO texts VALUES (?, ?)');
+  readonly #select = this.#database.prepare('SELECT json FROM texts WHERE number = ?').pluck();
+  readonly #lengths: number[] = [];
+
+  get count(): number {
+    return this.#lengths.length;
+  }
+
+  add(text: string): void {
+    this.#insert.run(this.count, JSON.stringify(text));
+    this.#lengths.push(text.length);
+  }
+
+  /** Gives nothing for a number that no text has. */
+  lengthOf(number: number): number | undefined {
+    return this.#lengths[number];
+  }
+
+  textOf(number: number): string {
+    return JSON.parse(this.#select.get(number) as string);
+  }
+
+  [Symbol.dispose](): void {
+    this.#database.close();
+  }
+}
