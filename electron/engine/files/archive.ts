@@ -1,7 +1,7 @@
 // Reads the entries of a zip archive as streams. No size that the archive states is taken on trust.
 import { pipeline, type Readable } from 'node:stream';
 import { crc32, createInflateRaw, createZstdDecompress } from 'node:zlib';
-import { type Entry, openPromise, type ZipFile } from 'yauzl';
+import { Entry, openPromise, type ZipFile } from 'yauzl';
 import { formatNumber, quote } from '#shared/wording.ts';
 import { FREE_UNPACKED_BYTES, MAX_ARCHIVE_ENTRIES, MAX_UNPACKING_RATIO } from '../limits.ts';
 
@@ -20,11 +20,23 @@ function asDamage(error: unknown, cause: string): unknown {
   return error instanceof Error && 'syscall' in error ? error : new Error(cause, { cause: error });
 }
 
+/** A whole entry also holds several buffers, which add up in a log with many samples. */
+function withOnlyNumbers(entry: Entry): Entry {
+  return Object.assign(new Entry(), {
+    generalPurposeBitFlag: entry.generalPurposeBitFlag,
+    compressionMethod: entry.compressionMethod,
+    crc32: entry.crc32,
+    compressedSize: entry.compressedSize,
+    uncompressedSize: entry.uncompressedSize,
+    relativeOffsetOfLocalHeader: entry.relativeOffsetOfLocalHeader,
+  });
+}
+
 async function entriesOf(zip: ZipFile): Promise<Map<string, Entry>> {
   const entries = new Map<string, Entry>();
   // A later entry replaces an earlier one of its name, which is how a program amends an archive.
   for await (const entry of zip.eachEntry())
-    entries.set(entry.fileNameRaw.toString().replaceAll('\\', '/'), entry);
+    entries.set(entry.fileNameRaw.toString().replaceAll('\\', '/'), withOnlyNumbers(entry));
   return entries;
 }
 
