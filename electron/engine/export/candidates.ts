@@ -1,12 +1,12 @@
 // Judges each selected record by itself. What depends on the others comes later.
 
 import { hash } from 'node:crypto';
-import { LRUCache } from 'lru-cache';
 import { textOf } from '#shared/conversation.ts';
 import type { JsonObject } from '#shared/json/value.ts';
 import { isBlank } from '#shared/text.ts';
 import type { Tier } from '#shared/training.ts';
 import { sidesOf } from '../conversation/sides.ts';
+import { promptCache } from '../prompt-cache.ts';
 import { correctionOf } from '../records/correction.ts';
 import { type ExampleOrReason, Examples } from '../records/eligibility.ts';
 import { kindOf } from '../records/kinds.ts';
@@ -76,15 +76,11 @@ export class Candidates {
   readonly #rephrased: Map<number, string>;
   readonly #rejected: RejectedAnswers;
   readonly #secrets: RowSecrets;
-  /** Many answers share a prompt, and it is the longer text. */
-  readonly #prompts = new LRUCache<string, { digest: string; isLoadable: boolean; item?: string }>({
-    max: 64,
-    memoMethod: (prompt) => ({
-      digest: digestOf(prompt),
-      isLoadable: isLoadable(prompt),
-      item: this.#evaluation.itemIn(prompt),
-    }),
-  });
+  readonly #prompts = promptCache((prompt) => ({
+    digest: digestOf(prompt),
+    isLoadable: isLoadable(prompt),
+    item: this.#evaluation.itemIn(prompt),
+  }));
 
   /** `rephrased` gives the evaluation item that a record asks in other words, by the record's key. */
   constructor(

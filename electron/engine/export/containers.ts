@@ -1,8 +1,8 @@
 // The files that hold one split's rows.
 
-import { LRUCache } from 'lru-cache';
 import { asTexts, type Json, type JsonObject } from '#shared/json/value.ts';
 import { unicodeEscape } from '#shared/text.ts';
+import { promptCache } from '../prompt-cache.ts';
 import type { Columns } from './columns.ts';
 import { ParquetFile } from './parquet-file.ts';
 import type { ExportRow } from './row.ts';
@@ -33,10 +33,7 @@ export const jsonLine = (value: unknown): string => asLine(JSON.stringify(value)
 export function jsonLines(folder: StagedFolder, split: string): RowWriter {
   const pattern = `data/${split}.jsonl`;
   // Answers to one prompt are many, and it is most of each row, so it is encoded once.
-  const prompts = new LRUCache<string, Buffer, Json>({
-    max: 16,
-    memoMethod: (_text, _stale, { context }) => Buffer.from(jsonLine(context).slice(0, -1)),
-  });
+  const prompts = promptCache((_text, value: Json) => Buffer.from(jsonLine(value).slice(0, -1)));
   const add: RowWriter['add'] = ({ values, texts: [prompt = ''], line: own, sharesPrompt }) => {
     if (own !== undefined) return folder.append(pattern, asLine(own));
     if (!sharesPrompt || values.prompt === undefined)

@@ -1,11 +1,12 @@
 // Keeps out a row that would hold a secret which nobody has dismissed.
-import { LRUCache } from 'lru-cache';
+
 import { type Conversation, partsOf } from '#shared/conversation.ts';
 import { stringsIn } from '#shared/json/value.ts';
 import { listOf } from '#shared/wording.ts';
 import { isWebAddress } from '../conversation/pictures.ts';
 import { allTurnsOf, sidesOf, textsIn, textsInJson } from '../conversation/sides.ts';
 import { type Secret, secretsIn } from '../evidence/secrets.ts';
+import { promptCache } from '../prompt-cache.ts';
 import type { Examples } from '../records/eligibility.ts';
 import { dismissedFor } from '../records/secrets.ts';
 import { loadLatest } from '../records/stored-links.ts';
@@ -21,11 +22,7 @@ export class RowSecrets {
   readonly #store: Store;
   readonly #plan: Plan;
   readonly #examples: Examples;
-  /** Many answers share a prompt, and it is the longer text. */
-  readonly #inPrompts = new LRUCache<string, Secret[]>({
-    max: 64,
-    memoMethod: (prompt) => secretsIn(prompt),
-  });
+  readonly #inPrompts = promptCache((prompt) => secretsIn(prompt));
 
   constructor(store: Store, plan: Plan, examples: Examples) {
     this.#store = store;

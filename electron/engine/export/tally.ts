@@ -1,12 +1,12 @@
 // Counts an export's records and rows, for the preview, the card and the manifest.
 
-import { LRUCache } from 'lru-cache';
 import { fitsDouble } from '#shared/json/exact.ts';
 import type { Json, JsonObject } from '#shared/json/value.ts';
 import { withoutSecrets } from '#shared/secrets.ts';
 import type { ExportSummary, Reason, SampleRow } from '#shared/training.ts';
 import { countOf, listOf, shorten } from '#shared/wording.ts';
 import { emailIn } from '../evidence/secrets.ts';
+import { promptCache } from '../prompt-cache.ts';
 import {
   SECRET,
   UNCHECKED_MATCH,
@@ -102,10 +102,7 @@ export class Tally implements ExportListener {
   readonly #caveats = new Counter();
   readonly #samples: SampleRow[] = [];
   readonly #withEmail = new Set<number>();
-  readonly #promptEmails = new LRUCache<string, string>({
-    max: 64,
-    memoMethod: (prompt) => emailIn(prompt) ?? '',
-  });
+  readonly #promptEmails = promptCache((prompt) => emailIn(prompt) ?? '');
   #exported = 0;
   #draftsLeftOut = 0;
   #corrected = 0;

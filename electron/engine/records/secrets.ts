@@ -4,9 +4,9 @@ import { CORRECTION_POINTER } from '#shared/corrections.ts';
 import type { Hit } from '#shared/evidence.ts';
 import { stringsAt } from '#shared/json/pointer.ts';
 import { stringsIn } from '#shared/json/value.ts';
-import { memoised } from '#shared/memoised.ts';
 import { withCorrection } from '../conversation/corrected.ts';
 import { type Secret, secretsIn } from '../evidence/secrets.ts';
+import { promptCache } from '../prompt-cache.ts';
 import type { StoredRecord } from '../store/records.ts';
 import type { Store } from '../store/store.ts';
 import { correctionOf } from './correction.ts';
@@ -48,8 +48,7 @@ function correctedAway(store: Store, record: StoredRecord): Set<string> {
 export class SecretFinder {
   readonly #store: Store;
   readonly #examples: Examples;
-  /** Many answers share a long prompt, which is searched once. */
-  readonly #inPrompts = new Map<string, Secret[]>();
+  readonly #inPrompts = promptCache((prompt) => secretsIn(prompt));
 
   constructor(store: Store) {
     this.#store = store;
@@ -88,7 +87,7 @@ export class SecretFinder {
     const { prompts, others } = this.#derivedTexts(record);
     const elsewhere = [
       ...secretsIn(text),
-      ...prompts.flatMap((prompt) => memoised(this.#inPrompts, prompt, () => secretsIn(prompt))),
+      ...prompts.flatMap((prompt) => this.#inPrompts.memo(prompt)),
       ...others.flatMap(secretsIn),
     ];
     for (const secret of elsewhere) yield { ...secret, pointer: '' };

@@ -1,7 +1,7 @@
 // Derives what the store keeps about a record's latest revision.
 
 import { hash } from 'node:crypto';
-import { LRUCache } from 'lru-cache';
+import type { LRUCache } from 'lru-cache';
 import { isError } from '#shared/findings.ts';
 import { valueAt } from '#shared/json/pointer.ts';
 import { asText } from '#shared/json/value.ts';
@@ -13,6 +13,7 @@ import { batchRequestIn } from '../conversation/batch-rows.ts';
 import { picturePathsIn } from '../conversation/pictures.ts';
 import { spellingsOf } from '../files/paths.ts';
 import { refsOf } from '../kind.ts';
+import { promptCache } from '../prompt-cache.ts';
 import { bindingOf, LONG_PROMPT } from '../review/binding.ts';
 import { searchTextsOf } from '../search/texts.ts';
 import type { StoredRecord } from '../store/records.ts';
@@ -41,14 +42,12 @@ function tagsOf(review: Review | undefined, problems: Problem[], pair: string): 
   return tags;
 }
 
-/** A packet's prompt is long, and shared by many answers. */
 const digestsByKind = new Map<string, LRUCache<string, string>>();
 
 function promptDigest(kind: string, prompt: string): string {
-  const make = (): string => hash('sha1', `${kind} ${prompt}`).slice(0, 20);
-  if (prompt.length <= LONG_PROMPT) return make();
-  const digests = memoised(digestsByKind, kind, () => new LRUCache<string, string>({ max: 16 }));
-  return memoised<string, string>(digests, prompt, make);
+  const make = (text: string): string => hash('sha1', `${kind} ${text}`).slice(0, 20);
+  if (prompt.length <= LONG_PROMPT) return make(prompt);
+  return memoised(digestsByKind, kind, () => promptCache(make)).memo(prompt);
 }
 
 /** Answers of one kind to one prompt have the same, and so can be found and compared. */

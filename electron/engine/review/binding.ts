@@ -1,9 +1,9 @@
 // The hashes that tie a verdict to what it was given on, wherever that text moves.
 import { createHash, hash } from 'node:crypto';
-import { LRUCache } from 'lru-cache';
 import type { Message } from '#shared/conversation.ts';
 import { canonicalJson, parseExact } from '#shared/json/exact.ts';
 import type { JsonObject } from '#shared/json/value.ts';
+import { promptCache } from '../prompt-cache.ts';
 import type { LoadedRecord } from '../records/load.ts';
 import type { Binding } from '../store/records.ts';
 import type { Surroundings } from '../validation/rule.ts';
@@ -24,11 +24,7 @@ function turnKey({ role, content }: Message): string {
   return role === 'system' && words === '' ? '' : `${role} ${words} `;
 }
 
-/** A packet's prompt is long, and many answers share it. */
-const longPrompts = new LRUCache<string, string>({
-  max: 16,
-  memoMethod: (content) => digestOf(turnKey({ role: 'user', content })),
-});
+const longPrompts = promptCache((content) => digestOf(turnKey({ role: 'user', content })));
 
 function promptDigest(messages: Message[]): string {
   const [only, another] = messages;

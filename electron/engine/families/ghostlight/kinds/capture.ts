@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
-import { LRUCache } from 'lru-cache';
 import { asText, type JsonObject, stringsIn } from '#shared/json/value.ts';
+import { promptCache } from '../../../prompt-cache.ts';
 import type { Exchange } from '../../../review/format.ts';
 import type { FollowRef, Surroundings } from '../../../validation/rule.ts';
 import { packetOf, readRaw } from '../answer.ts';
@@ -35,11 +35,7 @@ import { undeclaredIntervention } from '../rules/undeclared-intervention.ts';
 import { INTERVENTIONS, LEAK_FLAGS, SUGGESTED_LABELS } from '../vocabulary.ts';
 import { ghostlightKind } from './base.ts';
 
-/** A prompt is long, and many answers share it. */
-const promptDigests = new LRUCache<string, string>({
-  max: 16,
-  memoMethod: (prompt) => hash('sha256', prompt),
-});
+const promptDigests = promptCache((prompt) => hash('sha256', prompt));
 
 /** The answer in all its versions, each passage once, and what reviewers wrote about it. */
 function searchText(capture: JsonObject): string {
