@@ -37,9 +37,10 @@ function lineOf(answer: ShownAnswer): string {
 }
 
 export function answersToReport(store: Store, key: number, inUse: RubricsInUse): ReportedAnswers {
-  const rubrics = store.reviewStates.get(key)
-    ? rubricsOfRecord(new ReviewContext(store, store.records.get(key)), inUse)
-    : undefined;
+  const context = store.reviewStates.get(key) && new ReviewContext(store, store.records.get(key));
+  // Finding the rubrics that apply takes a query for each, which a record without answers can spare.
+  const isAnswered = context?.entries.some(({ type }) => type === 'rubric-answer');
+  const rubrics = context && isAnswered ? rubricsOfRecord(context, inUse) : undefined;
   return {
     resolved: answerValues(store, key, inUse.rubrics.questions),
     all: rubrics?.questions.flatMap(({ answers }) => answers.map(lineOf)) ?? [],
