@@ -4,6 +4,7 @@ import { parseQuery, termsOf } from '#shared/query/parse.ts';
 import { isPath } from '#shared/query/path.ts';
 import type { Selection } from '#shared/queue.ts';
 import { quote } from '#shared/wording.ts';
+import type { Job } from '../job.ts';
 import { kindOf } from '../records/kinds.ts';
 import { ownValuesIn } from '../records/values.ts';
 import { questionsOf } from '../rubrics/applying.ts';
@@ -24,6 +25,16 @@ export function attachedNamesIn(store: Store, { kind }: Selection): string[] {
   return [...new Set(names)];
 }
 
+/** Gives the top-level keys of these records. It holds one record at a time, since each may be huge. */
+export async function ownNamesIn(store: Store, keys: number[], job: Job): Promise<string[]> {
+  const names = new Set<string>();
+  await job.each(keys, (key) => {
+    for (const { text } of store.readings.latest([key]))
+      for (const name of Object.keys(ownValuesIn(text))) names.add(name);
+  });
+  return [...names];
+}
+
 function comparedPathsIn(query: string, fields: QueryFields, kind?: string): string[] {
   return termsOf(parseQuery(query)).flatMap((term) => {
     const name = term.field === undefined ? '' : findField(term, fields, kind).name;
@@ -37,8 +48,7 @@ export const keyColumnHandlers = inWorkspace({
     // This runs the list's query twice more, so the list's own rows go first.
     await job.giveWay();
     await readFor(workspace, selection, job);
-    const records = [...store.readings.latest(someKeysOf(workspace, selection))];
-    const own = records.flatMap(({ text }) => Object.keys(ownValuesIn(text)));
+    const own = await ownNamesIn(store, someKeysOf(workspace, selection), job);
     const attached = attachedNamesIn(store, selection);
     const names = [...new Set([...attached, ...own])];
     return names.map((name) => ({ name, isAttached: attached.includes(name) }));

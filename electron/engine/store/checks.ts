@@ -5,7 +5,7 @@ import { hashText } from '../files/encoding.ts';
 import { type Connection, Table } from './connection.ts';
 import { entryId } from './entries.ts';
 import { NOT_WAITING, WAITS_FROM } from './search-index.ts';
-import type { Texts } from './texts.ts';
+import { PAGED_BODY, type PagedBody, type Texts } from './texts.ts';
 
 export type Problems = Generator<string[]>;
 
@@ -36,13 +36,13 @@ export class IntegrityChecks extends Table {
   }
 
   *texts(): Problems {
-    type Row = { key: number; number: number; hash: string; body: Buffer };
-    const revisions =
-      'SELECT id AS seq, record_key AS key, number, hash, body FROM revisions WHERE id > ?';
+    type Row = PagedBody & { key: number; number: number; hash: string };
+    const revisions = `SELECT id AS seq, record_key AS key, number, hash, ${PAGED_BODY}
+      FROM revisions v WHERE id > ?`;
     const describe = ({ key, number }: Row): string =>
       `Revision ${number} of ${this.#idOf(key)} is not the text that was stored.`;
     for (const rows of this.#pages<Row>(revisions))
-      yield rows.filter((row) => !this.#holdsText(row.body, row.hash)).map(describe);
+      yield rows.filter((row) => !this.#holdsText(row, row.hash)).map(describe);
     yield this.db
       .column<string>(`SELECT id FROM records r WHERE NOT EXISTS (
         SELECT 1 FROM revisions v WHERE v.record_key = r.key AND v.number = r.revision AND v.hash = r.hash) LIMIT 20`)
@@ -110,9 +110,9 @@ export class IntegrityChecks extends Table {
       INSERT OR IGNORE INTO rechecks SELECT key FROM records`);
   }
 
-  #holdsText(body: Buffer, expected: string): boolean {
+  #holdsText(body: PagedBody, expected: string): boolean {
     try {
-      return hashText(this.#texts.read(body)) === expected;
+      return hashText(this.#texts.readPaged(body)) === expected;
     } catch {
       return false;
     }

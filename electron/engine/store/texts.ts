@@ -25,6 +25,16 @@ const blockBytes = Buffer.allocUnsafeSlow(3 * BLOCK.mostLength);
 const IS_IN_BLOCK = `substr(body, 1, 1) = x'0${IN_BLOCK}'`;
 const DIGEST = `substr(body, 2, ${DIGEST_BYTES})`;
 
+const MOST_BYTES_IN_PAGE = 64 * 1024;
+
+/** A query that gives many revisions as `v` selects these. A long body stays out until it is read. */
+export const PAGED_BODY = `v.id AS revisionId, iif(length(v.body) <= ${MOST_BYTES_IN_PAGE}, v.body) AS body`;
+
+export interface PagedBody {
+  revisionId: number;
+  body: Buffer | null;
+}
+
 function placeIn(digest: Buffer, start: number, end: number): Buffer {
   const place = Buffer.allocUnsafe(END_AT + 4);
   place[0] = IN_BLOCK;
@@ -67,6 +77,10 @@ export class Texts extends Table {
     return body[0] === IN_BLOCK ? this.#bytesInBlock(body).toString() : unpack(body);
   }
 
+  readPaged({ revisionId, body }: PagedBody): string {
+    return this.read(body ?? this.#bodyOf(revisionId));
+  }
+
   /** Gives nothing for a text that UTF-8 cannot hold. */
   readAsUtf8(body: Buffer): Buffer | undefined {
     return body[0] === IN_BLOCK ? this.#bytesInBlock(body) : unpackAsUtf8(body);
@@ -83,12 +97,15 @@ export class Texts extends Table {
     const staying = db.column<number>(`SELECT id FROM revisions
       WHERE record_key NOT IN ${keys} AND ${IS_IN_BLOCK} AND ${DIGEST} IN temp.erased_blocks`);
     for (const id of staying) {
-      const body = db.value<Buffer>('SELECT body FROM revisions WHERE id = ?', id) as Buffer;
-      db.run('UPDATE revisions SET body = ? WHERE id = ?', pack(this.read(body)), id);
+      db.run('UPDATE revisions SET body = ? WHERE id = ?', pack(this.read(this.#bodyOf(id))), id);
     }
     db.exec(
       'DELETE FROM text_blocks WHERE digest IN temp.erased_blocks; DROP TABLE temp.erased_blocks',
     );
+  }
+
+  #bodyOf(revisionId: number): Buffer {
+    return this.db.value<Buffer>('SELECT body FROM revisions WHERE id = ?', revisionId) as Buffer;
   }
 
   #storeBlock(texts: string[]): Buffer[] {

@@ -2,9 +2,10 @@
 import { basename } from 'node:path';
 import type { AttachChoices } from '#shared/attachments.ts';
 import type { JsonObject } from '#shared/json/value.ts';
-import { asKeyValue, keyNamed, ownValuesIn, valueNamed } from '../../records/values.ts';
-import type { Workspace } from '../../workspace.ts';
+import { asKeyValue, foldedKey, valueNamed } from '../../records/values.ts';
+import type { Caller, Workspace } from '../../workspace.ts';
 import { someKeysOf } from '../browse.ts';
+import { ownNamesIn } from '../key-columns.ts';
 import { type AttachedFile, FaultInFile, rowsIn } from './file-rows.ts';
 
 const FIRST_ROWS = 50;
@@ -21,11 +22,12 @@ async function firstRowsOf(file: AttachedFile): Promise<JsonObject[]> {
 function likelyKeyAmong(
   columns: string[],
   rows: JsonObject[],
-  records: JsonObject[],
+  recordKeys: string[],
 ): string | undefined {
   const isDistinct = (column: string): boolean =>
     new Set(rows.map((row) => asKeyValue(valueNamed(row, column)))).size === rows.length;
-  const shared = columns.filter((column) => records.some((own) => keyNamed(own, column)));
+  const folded = new Set(recordKeys.map(foldedKey));
+  const shared = columns.filter((column) => folded.has(foldedKey(column)));
   const namesId = (column: string): boolean => NAMES_AN_ID.test(column);
   return shared.find(namesId) ?? shared.find(isDistinct) ?? columns.find(namesId);
 }
@@ -33,6 +35,7 @@ function likelyKeyAmong(
 export async function readAttachChoices(
   workspace: Workspace,
   file: AttachedFile,
+  { job }: Pick<Caller, 'job'>,
 ): Promise<AttachChoices> {
   const name = basename(file.path);
   try {
@@ -41,11 +44,8 @@ export async function readAttachChoices(
     const keys = workspace.catalogue.kinds.flatMap((kind) =>
       someKeysOf(workspace, { kind: kind.name, query: '' }),
     );
-    const records = Array.from(workspace.store.readings.latest(keys), ({ text }) =>
-      ownValuesIn(text),
-    );
-    const likelyKey = likelyKeyAmong(columns, rows, records);
-    return { name, columns, likelyKey, recordKeys: keysIn(records) };
+    const recordKeys = await ownNamesIn(workspace.store, keys, job);
+    return { name, columns, likelyKey: likelyKeyAmong(columns, rows, recordKeys), recordKeys };
   } catch (error) {
     if (!(error instanceof FaultInFile) || !error.question) throw error;
     return { name, columns: [], recordKeys: [], question: error.question };

@@ -1,4 +1,5 @@
 // New records are stored together, and the words of long rows are indexed later.
+import { randomBytes } from 'node:crypto';
 import { describe, expect, test, vi } from 'vitest';
 import { BY_ID } from '#shared/queue.ts';
 import { selectionCondition } from '../../store/query-sql.ts';
@@ -39,6 +40,21 @@ describe('words that wait to be indexed', () => {
     expect(await found(corpus, '-quillon')).toHaveLength(336);
     expect([store.search.waiting(), await faultsOf(corpus)]).toEqual([undefined, []]);
   });
+});
+
+test('a row too large to be fetched with others is searched, and damage to it is found', async () => {
+  const noise = randomBytes(200_000).toString('base64');
+  const rows = rowsOf(3, () => 'Short.').with(1, {
+    id: 'c1',
+    prompt: noise,
+    completion: 'Quillon',
+  });
+  const corpus = await Corpus.imported({ 'c.jsonl': jsonLines(rows) });
+  expect(await found(corpus, 'answer:quillon')).toEqual(['c1']);
+  expect(await faultsOf(corpus)).toEqual([]);
+  inDatabase(corpus, 'DROP TRIGGER revisions_are_immutable');
+  inDatabase(corpus, 'UPDATE revisions SET body = substr(body, 1, 100000)');
+  expect(await faultsOf(corpus)).toContain('Revision 1 of c1 is not the text that was stored.');
 });
 
 describe('a block of texts', () => {
