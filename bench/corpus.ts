@@ -12,7 +12,7 @@ interface Template {
 
 export const SAMPLE = join(PROJECT, 'resources/sample');
 const CLEAN_UNREVIEWED_TURNS = ['01', '02', '24'];
-const ROWS_PER_WRITE = 1000;
+const ROWS_PER_WRITE = 100;
 
 /** A linear congruential generator, so that every run builds the same corpus. */
 export function randomNumbers(): () => number {

@@ -1,4 +1,5 @@
 // The corpora on which growth is measured. Most are awkward: many rows have something in common.
+import { randomBytes } from 'node:crypto';
 import { createWriteStream, renameSync, writeFileSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { join } from 'node:path';
@@ -27,6 +28,8 @@ const SHORT_CAPTURES = { isShort: true, isFirstTurn: true };
 /** An answer has about this many characters. */
 const ANSWER_LENGTH = 200;
 const EXCHANGES_PER_CONVERSATION = 20;
+const JPEG_START = Buffer.from('ffd8ffe0', 'hex');
+const PHOTOGRAPH_BYTES = 1_000_000;
 
 const random = randomNumbers();
 const PROSE = { words: 100, vocabulary: 20_000 };
@@ -35,6 +38,12 @@ const PROSE = { words: 100, vocabulary: 20_000 };
 export function prose(words = PROSE.words): string {
   const word = (): string => `w${Math.floor(PROSE.vocabulary ** random())}`;
   return Array.from({ length: words }, word).join(' ');
+}
+
+/** Only its first bytes are a picture's. The rest packs as badly as a real one does. */
+function photograph(): string {
+  const bytes = Buffer.concat([JPEG_START, randomBytes(PHOTOGRAPH_BYTES)]);
+  return `data:image/jpeg;base64,${bytes.toString('base64')}`;
 }
 
 function chat(makeRow: (index: number) => object): Shape {
@@ -140,6 +149,15 @@ export const SHAPES: Record<string, Shape> = {
         prompt: QUESTION,
         completion: Array.from({ length: (size * 1000) / ANSWER_LENGTH }, answer).join(' '),
       })),
+  },
+  /** Each row holds a picture of its own. */
+  photographs: {
+    ...chatWithRubric(() => ({
+      prompt: `<image>${question()}`,
+      completion: answer(),
+      images: [photograph()],
+    })),
+    size: 50,
   },
   'small-files': {
     size: 10_000,
