@@ -18,7 +18,8 @@ const nameOf = (source: string): string =>
 
 function Picture({ source }: { source: string }): ReactElement {
   const { key } = use(ShownRecord);
-  const { data: picture, error } = useEngine('readPicture', { key, source });
+  // The cache would otherwise hold every photograph that a quick reviewer has just passed.
+  const { data: picture, error } = useEngine('readPicture', { key, source }, { always: true });
   const [isBroken, setBroken] = useState(false);
   const [isEnlarged, setEnlarged] = useState(false);
   if (error) return <p className="warning">{toFailure(error).message}</p>;
