@@ -63,7 +63,8 @@ export function engineQuery<Name extends OperationName>(name: Name, request: Req
 
 /**
  * `always` is for answers that depend on the disk. The component asks each time it appears, and never
- * shows an earlier answer in the meantime, since somebody might approve that one.
+ * shows an earlier answer in the meantime, since somebody might approve that one. Nothing stays in the
+ * cache once it has gone, which also suits answers as large as a picture.
  */
 export function useEngine<Name extends OperationName>(
   name: Name,

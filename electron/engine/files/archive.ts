@@ -20,7 +20,7 @@ function asDamage(error: unknown, cause: string): unknown {
   return error instanceof Error && 'syscall' in error ? error : new Error(cause, { cause: error });
 }
 
-/** A whole entry also holds several buffers, which add up in a log with many samples. */
+/** Keeps what opening and checking an entry needs. Its buffers would add up in a log with many samples. */
 function withOnlyNumbers(entry: Entry): Entry {
   return Object.assign(new Entry(), {
     generalPurposeBitFlag: entry.generalPurposeBitFlag,

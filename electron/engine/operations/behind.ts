@@ -45,9 +45,9 @@ export async function hasChanged(store: Store, fileId: number, job: Job): Promis
   if (file.path === STANDARD_INPUT || !statIfPresent(file.root.path)) return false;
   const now = fingerprintIfPresent(join(file.root.path, file.path));
   if (now === '') return needsImportOnceGone(store, fileId);
+  if (now === store.seenFiles.readFingerprintOf(file.root.id, file.path)) return false;
   // Its rows may all be stored, while the objections to the rows that they replace have not followed.
   if (store.imports.isUnfinishedIn(fileId)) return true;
-  if (now === store.seenFiles.readFingerprintOf(file.root.id, file.path)) return false;
   if (!(await holdsWhatWasRead(store, file, job))) return true;
   store.seenFiles.noteRead(file.root.id, file.path, now);
   return false;

@@ -25,9 +25,9 @@ const LISTED = 200;
 const LEAST_PAUSE_MS = 3000;
 const PAUSE_PER_LOOK = 50;
 
-/** Tells of a file that is gone whether an import has still to take that in. */
+/** The file is gone from the disk. Tells whether an import still has work to do about that. */
 export function needsImportOnceGone(store: Store, fileId: number): boolean {
-  // Its rows are marked missing before the results that were joined to them let go of their text.
+  // An import may have marked its batch requests missing, and stopped before it unjoined their results.
   const hasWorkLeft =
     store.records.firstTwoIn(fileId).length > 0 || store.imports.isUnfinishedIn(fileId);
   return hasWorkLeft && !store.sources.file(fileId).form.isUnwrapped;

@@ -5,7 +5,7 @@ import { hashText } from '../files/encoding.ts';
 import { type Connection, Table } from './connection.ts';
 import { entryId } from './entries.ts';
 import { NOT_WAITING, WAITS_FROM } from './search-index.ts';
-import { PAGED_BODY, type PagedBody, type Texts } from './texts.ts';
+import { BODY_IF_SHORT, type BodyIfShort, type Texts } from './texts.ts';
 
 export type Problems = Generator<string[]>;
 
@@ -36,8 +36,8 @@ export class IntegrityChecks extends Table {
   }
 
   *texts(): Problems {
-    type Row = PagedBody & { key: number; number: number; hash: string };
-    const revisions = `SELECT id AS seq, record_key AS key, number, hash, ${PAGED_BODY}
+    type Row = BodyIfShort & { key: number; number: number; hash: string };
+    const revisions = `SELECT id AS seq, record_key AS key, number, hash, ${BODY_IF_SHORT}
       FROM revisions v WHERE id > ?`;
     const describe = ({ key, number }: Row): string =>
       `Revision ${number} of ${this.#idOf(key)} is not the text that was stored.`;
@@ -110,9 +110,9 @@ export class IntegrityChecks extends Table {
       INSERT OR IGNORE INTO rechecks SELECT key FROM records`);
   }
 
-  #holdsText(body: PagedBody, expected: string): boolean {
+  #holdsText(body: BodyIfShort, expected: string): boolean {
     try {
-      return hashText(this.#texts.readPaged(body)) === expected;
+      return hashText(this.#texts.readShortOrLong(body)) === expected;
     } catch {
       return false;
     }

@@ -4,7 +4,7 @@ import type { QueryTerm } from '#shared/query/parse.ts';
 import type { Asked } from '#shared/rubrics/answers.ts';
 import { type Connection, Table } from './connection.ts';
 import { NOT_WAITING } from './search-index.ts';
-import { PAGED_BODY, type PagedBody, type Texts } from './texts.ts';
+import { BODY_IF_SHORT, type BodyIfShort, type Texts } from './texts.ts';
 
 /** A value is matched whole or by its beginning, so no more of a long one is needed. */
 export const KEPT_LENGTH = 200;
@@ -25,7 +25,7 @@ export interface LatestText {
   storedReview: string;
 }
 
-type LatestRow = Omit<LatestText, 'text'> & PagedBody;
+type LatestRow = Omit<LatestText, 'text'> & BodyIfShort;
 
 export interface ReadValue {
   value: string;
@@ -175,14 +175,14 @@ export class Readings extends Table {
   /** Gives the records in the order of `keys`. Fetching a few at a time is much quicker than one by one. */
   *latest(keys: number[]): Generator<LatestText> {
     const select = `SELECT r.key, r.kind, r.file_id AS fileId, r.position, v.held AS storedReview,
-      ${PAGED_BODY} FROM json_each(?) j
+      ${BODY_IF_SHORT} FROM json_each(?) j
       CROSS JOIN records r ON r.key = j.value
       CROSS JOIN revisions v ON v.record_key = r.key AND v.number = r.revision`;
     for (let start = 0; start < keys.length; start += FETCHED_AT_ONCE) {
       const some = JSON.stringify(keys.slice(start, start + FETCHED_AT_ONCE));
       for (const row of this.db.all<LatestRow>(select, some)) {
         const { key, kind, fileId, position, storedReview } = row;
-        yield { key, kind, fileId, position, storedReview, text: this.#texts.readPaged(row) };
+        yield { key, kind, fileId, position, storedReview, text: this.#texts.readShortOrLong(row) };
       }
     }
   }

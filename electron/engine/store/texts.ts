@@ -25,12 +25,12 @@ const blockBytes = Buffer.allocUnsafeSlow(3 * BLOCK.mostLength);
 const IS_IN_BLOCK = `substr(body, 1, 1) = x'0${IN_BLOCK}'`;
 const DIGEST = `substr(body, 2, ${DIGEST_BYTES})`;
 
-const MOST_BYTES_IN_PAGE = 64 * 1024;
+const SHORT_BODY_BYTES = 64 * 1024;
 
-/** A query that gives many revisions as `v` selects these. A long body stays out until it is read. */
-export const PAGED_BODY = `v.id AS revisionId, iif(length(v.body) <= ${MOST_BYTES_IN_PAGE}, v.body) AS body`;
+/** These are the columns for a query that fetches many revisions, which it must call `v`. A long body is fetched only when it is read. */
+export const BODY_IF_SHORT = `v.id AS revisionId, iif(length(v.body) <= ${SHORT_BODY_BYTES}, v.body) AS body`;
 
-export interface PagedBody {
+export interface BodyIfShort {
   revisionId: number;
   body: Buffer | null;
 }
@@ -77,7 +77,7 @@ export class Texts extends Table {
     return body[0] === IN_BLOCK ? this.#bytesInBlock(body).toString() : unpack(body);
   }
 
-  readPaged({ revisionId, body }: PagedBody): string {
+  readShortOrLong({ revisionId, body }: BodyIfShort): string {
     return this.read(body ?? this.#bodyOf(revisionId));
   }
 

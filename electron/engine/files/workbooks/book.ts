@@ -38,7 +38,7 @@ export function checkCount(count: number, what: string): void {
     throw new Error(`it has more than the limit of ${formatNumber(MAX_WORKBOOK_ITEMS)} ${what}`);
 }
 
-/** All that these parts say is kept, so their size is limited. */
+/** What these parts say is kept while the sheets are read, so their size is limited. */
 async function readWhole(
   archive: Archive,
   part: string,

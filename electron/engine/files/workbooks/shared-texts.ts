@@ -1,9 +1,10 @@
 // Holds the texts that a workbook's cells refer to by number. Excel keeps every text this way, so
 // they are nearly all of a workbook, and wait in a temporary database.
 import { temporaryDatabase } from '../scratch.ts';
+import { causeOf } from '../system-errors.ts';
 
 export class SharedTexts implements Disposable {
-  /** They are stored as JSON, which keeps half of a character as it is. */
+  /** They are stored as JSON, which keeps a lone surrogate as it is. */
   readonly #database = temporaryDatabase('texts (number INTEGER PRIMARY KEY, json)');
   readonly #insert = this.#database.prepare('INSERT INTO texts VALUES (?, ?)');
   readonly #select = this.#database.prepare('SELECT json FROM texts WHERE number = ?').pluck();
@@ -14,7 +15,12 @@ export class SharedTexts implements Disposable {
   }
 
   add(text: string): void {
-    this.#insert.run(this.count, JSON.stringify(text));
+    try {
+      this.#insert.run(this.count, JSON.stringify(text));
+    } catch (error) {
+      // Otherwise it would seem that the workbook's own disk had failed.
+      throw new Error(`its texts cannot be written to the temporary folder, as ${causeOf(error)}`);
+    }
     this.#lengths.push(text.length);
   }
 

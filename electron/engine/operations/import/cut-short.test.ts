@@ -125,6 +125,16 @@ describe.each(Object.keys(WAYS_TO_GO))('wherever the import was cut after a file
   });
 });
 
+test('a cut import of an unchanged file holds up no export', async () => {
+  const found = await afterEachCut(async (step) => {
+    const corpus = await Corpus.imported(FIRST);
+    corpus.review('chat/c.jsonl:1', { status: 'accepted' });
+    if (!(await importCancelledAt(step, corpus))) return undefined;
+    return [(await corpus.export({ organ: 'chat' })).rows().length];
+  });
+  expect(found).toEqual(['1']);
+});
+
 test('a file that breaks off holds up no export, once an import of it has ended', async () => {
   const rows = Array.from({ length: 300 }, (_, n) => ({ prompt: `${n}?`, completion: `${n}!` }));
   const corpus = new Corpus({ 'chat/c.jsonl.gz': gzipSync(jsonLines(rows)).subarray(0, -100) });

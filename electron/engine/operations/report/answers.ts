@@ -38,7 +38,7 @@ function lineOf(answer: ShownAnswer): string {
 
 export function answersToReport(store: Store, key: number, inUse: RubricsInUse): ReportedAnswers {
   const context = store.reviewStates.get(key) && new ReviewContext(store, store.records.get(key));
-  // Finding the rubrics that apply takes a query for each, which a record without answers can spare.
+  // Finding the rubrics that apply takes a query for each, so a record without answers skips that.
   const isAnswered = context?.entries.some(({ type }) => type === 'rubric-answer');
   const rubrics = context && isAnswered ? rubricsOfRecord(context, inUse) : undefined;
   return {
