@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { memoised } from '#shared/memoised.ts';
 import type { BatchCounts } from '#shared/reports.ts';
 import { BatchJoin, type Outcome } from '../batches/join.ts';
-import type { BatchRow } from '../batches/namesakes.ts';
+import { type BatchRow, isRequest } from '../batches/namesakes.ts';
 import { type BatchFacts, factsOf, withRequest } from '../batches/rows.ts';
 import { BUILT_IN } from '../families/index.ts';
 import type { Job } from '../job.ts';
@@ -70,7 +70,7 @@ function apply(store: Store, outcome: Outcome<Row>, stamp: Stamp): void {
 }
 
 function countedAs({ row, request, standing }: Outcome<Row>): keyof BatchCounts | undefined {
-  if (row.prompt !== undefined) return standing.isUnanswered ? 'unanswered' : undefined;
+  if (isRequest(row)) return standing.isUnanswered ? 'unanswered' : undefined;
   if (row.hasFailed) return standing.isRetried ? undefined : 'failed';
   return request ? 'answered' : 'unjoined';
 }

@@ -1,5 +1,6 @@
 import type { BatchFacts, Standing } from '../batches/rows.ts';
 import { Table } from './connection.ts';
+import { pageByPage } from './paging.ts';
 
 export interface StoredBatchRow {
   key: number;
@@ -29,17 +30,15 @@ export class BatchRows extends Table {
   }
 
   /** Gives those of these kinds that are still in their files. The store may be written between any two. */
-  *present(kinds: string[]): Generator<StoredBatchRow> {
+  present(kinds: string[]): Generator<StoredBatchRow> {
     const select = `SELECT r.key, r.file_id AS fileId, r.position, r.source_hash AS sourceHash, b.standing,
          b.request_hash AS requestHash, iif(b.source_hash = r.source_hash, b.facts, NULL) AS facts
        FROM batch_rows b CROSS JOIN records r ON r.key = b.record_key
        WHERE b.record_key > ? AND +r.missing = 0 AND +r.kind IN (SELECT value FROM json_each(?))
        ORDER BY b.record_key LIMIT ${PAGE_ROWS}`;
-    for (let after: number | undefined = 0; after !== undefined; ) {
-      const rows: StoredBatchRow[] = this.db.all(select, after, JSON.stringify(kinds));
-      yield* rows;
-      after = rows.at(-1)?.key;
-    }
+    return pageByPage((lastKey) =>
+      this.db.all<StoredBatchRow>(select, lastKey, JSON.stringify(kinds)),
+    );
   }
 
   standingOf(key: number): Standing | undefined {

@@ -6,6 +6,7 @@ import {
   type SavedRecipe,
 } from '#shared/training.ts';
 import { Table } from './connection.ts';
+import { pageByPage } from './paging.ts';
 
 export interface ExportedRecord {
   key: number;
@@ -91,13 +92,9 @@ export class Exports extends Table {
   }
 
   /** Gives them in the order of their keys. */
-  *#recordsOf(id: number): Generator<ExportedRecord, undefined> {
+  #recordsOf(id: number): Generator<ExportedRecord, undefined> {
     const select = `SELECT record_key AS key, revision, split, digest FROM exported_records
       WHERE export_id = ? AND record_key > ? ORDER BY record_key LIMIT ${RECORDS_AT_ONCE}`;
-    for (let lastKey: number | undefined = 0; lastKey !== undefined; ) {
-      const page: ExportedRecord[] = this.db.all(select, id, lastKey);
-      yield* page;
-      lastKey = page.at(-1)?.key;
-    }
+    return pageByPage((lastKey) => this.db.all<ExportedRecord>(select, id, lastKey));
   }
 }

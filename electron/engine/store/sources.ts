@@ -42,6 +42,7 @@ export class Sources extends Table {
       WHERE path GLOB '../*' OR path GLOB '?:/*' OR path GLOB '/*') ORDER BY path`);
   }
 
+  /** A file that appears in it from now on is new, even if nothing looks for it until much later. */
   addRoot(path: string): Root {
     const insert = 'INSERT OR IGNORE INTO roots (path, watched_since) VALUES (?, ?)';
     this.db.run(insert, path, Date.now());

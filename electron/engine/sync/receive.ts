@@ -4,7 +4,7 @@ import { rootRelative } from '../files/paths.ts';
 import { causeOf } from '../files/system-errors.ts';
 import { walk } from '../files/walk.ts';
 import type { Job } from '../job.ts';
-import { inTransactions } from '../pace.ts';
+import { eachInTransactions } from '../pace.ts';
 import { storeEntry } from '../review/entries.ts';
 import { type Entry, WORKSPACE_SUBJECT } from '../review/entry.ts';
 import { applyHiddenText } from '../review/hidden-text.ts';
@@ -121,12 +121,8 @@ async function readFolder(
 export function receive(store: Store, shared: SharedFolder, job: Job): Promise<Received> {
   const storeAll = (received: ReceivedEntry[]): Promise<void> => {
     storeHiddenText(store, received.filter(isOfHiddenText));
-    const left = received.values().filter((each) => !isOfHiddenText(each));
-    return inTransactions(store, job, () => {
-      const { value } = left.next();
-      if (value) storeReceived(store, value);
-      return value !== undefined;
-    });
+    const ofRecords = received.filter((each) => !isOfHiddenText(each));
+    return eachInTransactions(store, job, ofRecords, (each) => storeReceived(store, each));
   };
   return readFolder(store, shared, job, storeAll);
 }

@@ -3,6 +3,7 @@
 import { temporaryDatabase } from '../scratch.ts';
 import { causeOf } from '../system-errors.ts';
 
+/** A `ScratchMap` keeps its values inside its index, which suits short ones, and a text may be huge. */
 export class SharedTexts implements Disposable {
   /** They are stored as JSON, which keeps a lone surrogate as it is. */
   readonly #database = temporaryDatabase('texts (number INTEGER PRIMARY KEY, json)');

@@ -27,6 +27,7 @@ function likelyKeyAmong(
   const isDistinct = (column: string): boolean =>
     new Set(rows.map((row) => asKeyValue(valueNamed(row, column)))).size === rows.length;
   const folded = new Set(recordKeys.map(foldedKey));
+  // A column without a header cannot be named as the key.
   const shared = columns.filter((column) => column !== '' && folded.has(foldedKey(column)));
   const namesId = (column: string): boolean => NAMES_AN_ID.test(column);
   return shared.find(namesId) ?? shared.find(isDistinct) ?? columns.find(namesId);

@@ -41,7 +41,7 @@ export class ImportRoots {
     const known = this.#byPath().get(path);
     if (known) return known;
     const former = await this.#formerRoot(path);
-    const root = former ? this.#move(former, path) : this.#add(path);
+    const root = former ? this.#move(former, path) : this.#workspace.store.sources.addRoot(path);
     this.#byPath().set(path, root);
     return root;
   }
@@ -92,13 +92,5 @@ export class ImportRoots {
     this.#byPath().delete(former.path);
     for (const root of this.#withFilesOutside()) if (root.id === former.id) root.path = path;
     return moveRoot(this.#workspace, former, path, this.#author);
-  }
-
-  #add(path: string): Root {
-    const { sources, seenFiles } = this.#workspace.store;
-    const root = sources.addRoot(path);
-    // A file that appears from now on is new, even if nothing looks for it until much later.
-    seenFiles.watchedSince(root.id, Date.now());
-    return root;
   }
 }
