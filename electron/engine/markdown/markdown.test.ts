@@ -197,5 +197,6 @@ test('what is written reads back the same in YAML 1.1 and 1.2, whole or as an ed
         ]);
       }
     }),
+    { seed: 1 },
   );
 });

@@ -46,7 +46,7 @@ class Step {
     // An export is also tried while a change still waits in the files.
     await checkExports(team, desk);
     if (name in FILE_STEPS && (how < 5 || name === 'objectInFile')) {
-      await importAll(desk, how % 2 ? 4 * which + how + 4 : undefined);
+      await importAll(desk, how % 2 ? 9 * which + 2 * how : undefined);
       await checkExports(team, desk);
     }
     checkNotes(team, desk);

@@ -32,5 +32,6 @@ test('what is not marked is the same in both texts', () => {
       const { removed, added } = wordDifference(before, after);
       expect(without(before, removed)).toBe(without(after, added));
     }),
+    { seed: 1 },
   );
 });

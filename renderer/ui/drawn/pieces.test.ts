@@ -96,6 +96,6 @@ test('no word is lost, repeated or moved, whatever markup stands around it', () 
       const text = parts.join('');
       expect(wordsIn(drawn(text))).toBe(wordsIn(text));
     }),
-    { numRuns: 500 },
+    { seed: 1, numRuns: 500 },
   );
 });

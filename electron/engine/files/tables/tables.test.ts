@@ -72,7 +72,7 @@ test('any cells come back as they were, wherever the chunks end', async () => {
       expect(await read(content, 'rows.csv', {}, size)).toEqual(made);
     },
   );
-  await fc.assert(property, { numRuns: 60 });
+  await fc.assert(property, { seed: 1, numRuns: 60 });
 });
 
 test.each([

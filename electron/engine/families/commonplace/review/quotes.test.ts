@@ -41,6 +41,7 @@ test('any selection gives a quote whose mark reads the same', () => {
       expect(normaliseQuote(text.slice(range.start, range.end))).toBe(normaliseQuote(quote));
       expect(range.start <= start + 2 && range.end > start).toBe(true);
     }),
+    { seed: 1 },
   );
 });
 

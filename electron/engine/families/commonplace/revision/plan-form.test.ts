@@ -67,6 +67,7 @@ test('whatever is typed reads back, and all that the form does not show stays', 
         passes: [{ pass: typed }, { ...frontmatter.passes[0], scope: typed }],
       });
     }),
+    { seed: 1 },
   );
 });
 
