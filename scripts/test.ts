@@ -1,37 +1,62 @@
-// Runs every check, and ends with one line that totals them.
+// Runs every check, and ends with the names of those that failed and one line that totals them.
 
 import { existsSync, mkdtempSync, readFileSync, rmSync, statfsSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
+import type { JSONReport, JSONReportSuite } from '@playwright/test/reporter';
 import { runWithDisplay } from './setup/display.ts';
 import { run } from './setup/run.ts';
 import { ensureSystemPackages } from './setup/system-packages.ts';
 
 interface Tally {
   passed: number;
-  failed: number;
   skipped: number;
+  /** Each is a test's name and the first line of its error. */
+  failures: string[];
 }
 interface VitestReport {
   numPassedTests: number;
-  numFailedTests: number;
   numPendingTests: number;
-}
-interface PlaywrightReport {
-  stats: { expected: number; unexpected: number; flaky: number; skipped: number };
+  testResults: {
+    name: string;
+    assertionResults: { fullName: string; status: string; failureMessages: string[] }[];
+  }[];
 }
 
 const MEMORY_FOLDER = '/dev/shm';
 const SCRATCH_BYTES = 2 * 1024 ** 3;
 
 const reports = mkdtempSync(join(tmpdir(), 'winnow-reports-'));
-const total: Tally = { passed: 0, failed: 0, skipped: 0 };
+const total: Tally = { passed: 0, skipped: 0, failures: [] };
 
 /** A step that fails without a failing test, such as the linter, counts as one failure. */
-function record(succeeded: boolean, tally?: Tally): void {
+function record(step: string, succeeded: boolean, tally?: Tally): void {
   total.passed += tally?.passed ?? 0;
   total.skipped += tally?.skipped ?? 0;
-  total.failed += Math.max(tally?.failed ?? 0, succeeded ? 0 : 1);
+  if (tally?.failures.length) total.failures.push(...tally.failures);
+  else if (!succeeded) total.failures.push(step);
+}
+
+function describeFailure(file: string, test: string, error = ''): string {
+  return `${basename(file)}: ${test}\n    ${stripVTControlCharacters(error).split('\n')[0]}`;
+}
+
+function failedUnitTests({ testResults }: VitestReport): string[] {
+  return testResults.flatMap(({ name, assertionResults }) =>
+    assertionResults
+      .filter(({ status }) => status === 'failed')
+      .map(({ fullName, failureMessages }) => describeFailure(name, fullName, failureMessages[0])),
+  );
+}
+
+function failedEndToEndTests({ specs, suites = [] }: JSONReportSuite): string[] {
+  const failed = specs
+    .filter(({ ok }) => !ok)
+    .map(({ file, title, tests }) =>
+      describeFailure(file, title, tests[0]?.results.at(-1)?.error?.message),
+    );
+  return [...failed, ...suites.flatMap(failedEndToEndTests)];
 }
 
 function readReport<Report>(path: string): Report | undefined {
@@ -54,11 +79,12 @@ function runUnitTests(): void {
   const succeeded = run('vitest', ['run', ...reporters], { env });
   const report = readReport<VitestReport>(path);
   record(
+    'The unit tests',
     succeeded,
     report && {
       passed: report.numPassedTests,
-      failed: report.numFailedTests,
       skipped: report.numPendingTests,
+      failures: failedUnitTests(report),
     },
   );
 }
@@ -72,28 +98,32 @@ function runEndToEndTests(): void {
     '--project=main',
     '--reporter=list,json',
   ]);
-  const stats = readReport<PlaywrightReport>(path)?.stats;
-  if (stats?.flaky) console.log(`\n${stats.flaky} passed only on a second try, as marked above.`);
+  const report = readReport<JSONReport>(path);
+  const flaky = report?.stats.flaky;
+  if (flaky) console.log(`\n${flaky} passed only on a second try, as marked above.`);
   record(
+    'The end-to-end tests',
     succeeded,
-    stats && {
-      passed: stats.expected + stats.flaky,
-      failed: stats.unexpected,
-      skipped: stats.skipped,
+    report && {
+      passed: report.stats.expected + report.stats.flaky,
+      skipped: report.stats.skipped,
+      failures: report.suites.flatMap(failedEndToEndTests),
     },
   );
 }
 
 // Signatures are tested against OpenSSH itself, syncing through Git, and being offline with strace.
 ensureSystemPackages(['openssh-client', 'git', 'strace']);
-record(run('npm', ['run', 'lint']));
-record(run('npm', ['run', 'typecheck']));
+record('The linter', run('npm', ['run', 'lint']));
+record('The type checker', run('npm', ['run', 'typecheck']));
 runUnitTests();
 const built = run('npm', ['run', 'build']);
-record(built);
+record('The build', built);
 if (built) runEndToEndTests();
 rmSync(reports, { recursive: true });
 
 if (total.skipped > 0) console.log(`\n${total.skipped} skipped, as marked above.`);
-console.log(`\n${total.passed} passed, ${total.failed} failed`);
-process.exitCode = total.failed > 0 ? 1 : 0;
+// A build server may keep only the end of the output.
+for (const failure of total.failures) console.log(`\nFailed: ${failure}`);
+console.log(`\n${total.passed} passed, ${total.failures.length} failed`);
+process.exitCode = total.failures.length > 0 ? 1 : 0;
