@@ -1,5 +1,6 @@
 // What a default export keeps back, as a data lead meets it in the window and on the command line.
 import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import {
   ACCEPTED,
   accepted,
@@ -82,6 +83,15 @@ test('the command stops when it is behind, and says how many records wait', ({
   expect([status, exportedIds(folder)]).toEqual([0, ['a']]);
   expect(stderr.match(/Waiting for a decision: 1 record/g)).toHaveLength(2);
   expect(stdout + stderr).not.toContain(TOKEN);
+});
+
+test('an update that cannot read a changed file names the fault', ({ winnow, folder }) => {
+  const rows = gzipSync(jsonLines([{ prompt: 'Why?', completion: 'Because.' }]));
+  winnow(['import', writeFiles(join(folder, 'corpus'), { 'c.jsonl.gz': rows })]);
+  writeFiles(join(folder, 'corpus'), { 'c.jsonl.gz': rows.subarray(0, 20) });
+  const { status, stderr } = winnow(['export', 'out', '--update']);
+  expect([status, stderr]).toEqual([1, expect.stringContaining('compressed data is cut short')]);
+  expect(stderr).not.toContain('Add --update');
 });
 
 test('a scan quotes no secret, though another check matches it too', ({ winnow, folder }) => {

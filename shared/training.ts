@@ -158,15 +158,22 @@ export interface Behind {
   /** These count the source files that changed or went since they were read, and name the first few. */
   files: number;
   paths: string[];
+  /** An import has not yet joined batch results to their requests, so one may hold a request that is gone. */
+  isJoinDue: boolean;
   /** This many entries wait in the team's folder. */
   reviews: number;
   /** These files of that folder cannot be taken in. */
   unreadable: { path: string; message: string }[];
 }
 
-export function describeBehind({ files, reviews, unreadable }: Behind): string {
+export function canCatchUp({ files, isJoinDue, reviews }: Behind): boolean {
+  return files > 0 || isJoinDue || reviews > 0;
+}
+
+export function describeBehind({ files, isJoinDue, reviews, unreadable }: Behind): string {
   const causes = [
     files > 0 && `${countOf(files, 'source file')} changed after being read`,
+    isJoinDue && 'an import has not finished joining batch results to their requests',
     reviews > 0 && `the team's folder holds ${countOf(reviews, 'change')} not yet applied`,
     unreadable.length > 0 &&
       `${countOf(unreadable.length, 'file')} in the team's folder cannot be read`,

@@ -3,6 +3,7 @@ import { describeQuality } from '#shared/quality.ts';
 import { describeImport } from '#shared/reports.ts';
 import {
   type Behind,
+  canCatchUp,
   DEFAULT_RECIPE,
   type ExportRecipe,
   type ExportSummary,
@@ -13,7 +14,7 @@ import {
 import { countOf, describeCounts, formatNumber, humanise, listOf, quote } from '#shared/wording.ts';
 import { collect, collectFilled, filled, takesQuery, toQuery, wholeNumber } from '../arguments.ts';
 import { printResult, run, withinRoot } from '../context.ts';
-import { EXIT, firstRecordLines, moreLine, tell } from '../output.ts';
+import { EXIT, findingLine, firstRecordLines, moreLine, tell } from '../output.ts';
 import { signingFrom } from '../passphrase.ts';
 
 interface ExportFlags
@@ -80,10 +81,16 @@ function reasonLines({ reasons }: ExportSummary): string[] {
   );
 }
 
-function explainBehind({ files, paths, reviews, unreadable }: Behind): void {
+function explainBehind(behind: Behind, { update }: ExportFlags): void {
+  const { files, paths, unreadable } = behind;
   tell(...paths.map((path) => `  ${path}`), ...moreLine(files - paths.length));
   for (const { path, message } of unreadable) tell(`  ${path}: ${message}`);
-  if (files + reviews > 0) tell('Add --update to take the changes in first.');
+  if (!canCatchUp(behind)) return;
+  tell(
+    update
+      ? '--update could not take all of it in. Mend any file that could not be read, and export again.'
+      : 'Add --update to take the changes in first.',
+  );
 }
 
 function explainUndecided({ undecided }: ExportSummary): void {
@@ -97,9 +104,9 @@ function explainUndecided({ undecided }: ExportSummary): void {
     );
 }
 
-function explainRefusal(summary: ExportSummary): void {
+function explainRefusal(summary: ExportSummary, flags: ExportFlags): void {
   tell(`Nothing was exported. ${summary.refusal?.message}`);
-  if (summary.behind) explainBehind(summary.behind);
+  if (summary.behind) explainBehind(summary.behind, flags);
   else if (summary.refusal?.cause === 'splits')
     for (const { text, records, count } of summary.largestGroups)
       tell(`${text}:`, ...firstRecordLines(records.slice(0, NAMED_OF_GROUP), count));
@@ -223,11 +230,17 @@ async function save(name: string, recipe: ExportRecipe): Promise<void> {
   tell(`Saved the recipe "${name}"${ending}`);
 }
 
+async function catchUp(): Promise<void> {
+  const report = await run('catchUp', {});
+  for (const finding of report.findings) tell(findingLine(finding));
+  tell(describeImport(report));
+}
+
 async function runExport(folder: string, words: string[], flags: ExportFlags): Promise<void> {
   // An unknown option in the folder's place must not become a folder.
   toQuery([folder]);
   const signing = await signingFrom(flags);
-  if (flags.update) tell(describeImport(await run('catchUp', {})));
+  if (flags.update) await catchUp();
   const chosen = await recipeFrom(toQuery(words), flags);
   const recipe = { ...chosen, query: await withinRoot(chosen.query) };
   if (flags.saveRecipe !== undefined) await save(flags.saveRecipe, recipe);
@@ -236,7 +249,7 @@ async function runExport(folder: string, words: string[], flags: ExportFlags): P
     : run('exportTrainingSet', { recipe, folder, signing }));
   if (summary.refusal) {
     process.exitCode = EXIT.refused;
-    explainRefusal(summary);
+    explainRefusal(summary, flags);
   } else warn(summary);
   if (!summary.behind) {
     explainLosses(summary);

@@ -3,7 +3,7 @@
 
 import { join } from 'node:path';
 import { isError } from '#shared/findings.ts';
-import type { Behind } from '#shared/training.ts';
+import { type Behind, canCatchUp } from '#shared/training.ts';
 import { hashText } from '../files/encoding.ts';
 import { STANDARD_INPUT, statIfPresent } from '../files/paths.ts';
 import { isFault } from '../files/record-text.ts';
@@ -100,6 +100,7 @@ export async function findBehind(
   const behind: Behind = {
     files: paths.length,
     paths: paths.slice(0, LISTED),
+    isJoinDue: store.batchRows.isJoinDue,
     reviews: waiting?.received ?? 0,
     unreadable: (waiting?.problems ?? []).filter(isError),
   };
@@ -110,7 +111,7 @@ export async function findBehind(
     caveats.push('A source folder is not there, so its files could not be checked for changes.');
   if (isFolderGone)
     caveats.push("The team's folder is not there, so it could not be checked for new reviews.");
-  const isBehind = behind.files + behind.reviews + behind.unreadable.length > 0;
+  const isBehind = canCatchUp(behind) || behind.unreadable.length > 0;
   return isBehind ? { behind, caveats } : { caveats };
 }
 

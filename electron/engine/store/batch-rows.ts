@@ -16,6 +16,7 @@ export interface StoredBatchRow {
 }
 
 const PAGE_ROWS = 1000;
+const JOIN_DUE = 'batch join due';
 
 /** The records that came from batch files, and how they were last joined. */
 export class BatchRows extends Table {
@@ -39,6 +40,20 @@ export class BatchRows extends Table {
     return pageByPage((lastKey) =>
       this.db.all<StoredBatchRow>(select, lastKey, JSON.stringify(kinds)),
     );
+  }
+
+  /** An import calls this as it changes records, since it may be cut short before it joins them. */
+  markJoinDue(): void {
+    this.db.run("INSERT OR IGNORE INTO settings VALUES (?, 'yes')", JOIN_DUE);
+  }
+
+  markJoined(): void {
+    this.db.run('DELETE FROM settings WHERE name = ?', JOIN_DUE);
+  }
+
+  get isJoinDue(): boolean {
+    const select = 'SELECT 1 FROM settings WHERE name = ? AND EXISTS (SELECT 1 FROM batch_rows)';
+    return this.db.hasRow(select, JOIN_DUE);
   }
 
   standingOf(key: number): Standing | undefined {

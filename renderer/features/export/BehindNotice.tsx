@@ -1,6 +1,6 @@
 // Says what an export waits for outside the workspace, and offers to take it in.
 import type { ReactElement } from 'react';
-import { type Behind, describeBehind } from '#shared/training.ts';
+import { type Behind, canCatchUp, describeBehind } from '#shared/training.ts';
 import { formatNumber } from '#shared/wording.ts';
 import { reportImport } from '../../app/import-report.ts';
 import { runJob } from '../../app/jobs.ts';
@@ -11,7 +11,7 @@ import { Notice } from '../../ui/Notice.tsx';
 const LISTED = 5;
 
 export function BehindNotice({ behind }: { behind: Behind }): ReactElement {
-  const { files, paths, reviews, unreadable } = behind;
+  const { files, paths, unreadable } = behind;
   const takeIn = (): void => {
     runJob('Taking in changes', 'catchUp', {})
       .then((report) => files > 0 && reportImport(report))
@@ -33,7 +33,7 @@ export function BehindNotice({ behind }: { behind: Behind }): ReactElement {
           <code>{path}</code> {message}
         </p>
       ))}
-      {files + reviews > 0 && (
+      {canCatchUp(behind) && (
         <div className="row notice-choices">
           <Button small onClick={takeIn}>
             Take them in

@@ -1,5 +1,5 @@
 // An import of changed files is cancelled, at each of its steps in turn, and then run again.
-import { rmSync } from 'node:fs';
+import { renameSync, rmSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { importCancelledAt } from '../../testing/cancelling.ts';
@@ -123,6 +123,25 @@ describe.each(Object.keys(WAYS_TO_GO))('wherever the import was cut after a file
     });
     expect(found).toEqual(['true,true', 'false,false']);
   });
+});
+
+test('a result whose request went is not exported after a cut, though its folder is then absent', async () => {
+  const found = await afterEachCut(async (step) => {
+    const corpus = await Corpus.imported({
+      'a-input.jsonl': jsonLines([REQUEST]),
+      'a-output.jsonl': jsonLines([RESULT]),
+    });
+    corpus.review('q1', { status: 'accepted' });
+    rmSync(corpus.path('a-input.jsonl'));
+    if (!(await importCancelledAt(step, corpus))) return undefined;
+    renameSync(corpus.root, `${corpus.root}-unplugged`);
+    if (corpus.ids('is:missing').length === 0) return ['not noticed'];
+    const { summary } = await corpus.export({ organ: 'chat' });
+    await corpus.run('catchUp');
+    const later = await corpus.export({ organ: 'chat' }, 'later');
+    return [summary.refusal?.cause, later.summary.refusal?.cause];
+  });
+  expect(found).toEqual(['not noticed', 'behind,no-rows', 'no-rows,no-rows']);
 });
 
 test('a cut import of an unchanged file holds up no export', async () => {

@@ -180,6 +180,7 @@ export class ImportRun {
     store.transaction(() => {
       for (const file of this.reader.wholeFiles) store.seenFiles.noteRead(...file);
       store.imports.noteFinished(this.#stamp.at, this.#matcher.fullyReadFiles);
+      store.batchRows.markJoined();
       // The rows were committed without waiting for the disk, and this write makes them last.
       store.saveSetting('last import', this.#stamp.at);
     });

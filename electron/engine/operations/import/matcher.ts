@@ -93,6 +93,7 @@ export class Matcher {
     const added: string[] = [];
     for (const fileId of new Set(batch.map(({ file }) => file.id)))
       this.#store.imports.noteBegun(this.#stamp.at, fileId);
+    this.#store.batchRows.markJoinDue();
     for (const ofRoot of Map.groupBy(batch, ({ file }) => file.root.id).values()) {
       const { root } = (ofRoot[0] as IncomingText).file;
       const newRecords = new NewRecords(this.#store, root, this.#stamp);

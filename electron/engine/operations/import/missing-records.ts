@@ -52,6 +52,7 @@ export async function markMissing(
   await eachInTransactions(store, job, groups, ({ fileId, keys }) => {
     // A file that is empty or gone has brought no row, so nothing else has noted it.
     store.imports.noteBegun(stamp.at, fileId);
+    store.batchRows.markJoinDue();
     for (const key of keys) markRecord(store, matcher, key);
     const { root, path } = store.sources.file(fileId);
     store.dependents.queueReferrers(root.id, path);
