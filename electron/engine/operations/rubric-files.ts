@@ -29,11 +29,8 @@ import { writeRecord } from './write.ts';
 import { writeIntoFile } from './write-back/write-file.ts';
 
 /** A rubric asks nothing of a record that takes no verdict. */
-function selectionOf({ catalogue }: Workspace, rubric: JsonObject): Selection {
-  const kinds = catalogue.kinds.flatMap(({ name, vocabulary }) =>
-    vocabulary ? `kind:${name}` : [],
-  );
-  return { view: `-is:missing (${kinds.join(' OR ')})`, query: asText(rubric.applies_to) };
+function selectionOf(rubric: JsonObject): Selection {
+  return { view: '-is:missing is:reviewable', query: asText(rubric.applies_to) };
 }
 
 async function tryRubric(
@@ -50,7 +47,7 @@ async function tryRubric(
   const faults = faultsOfRubric(store, rubric, key, context);
   const trial: RubricTrial = { faults, outdated: 0, revived: 0 };
   try {
-    trial.records = await countRecords(workspace, selectionOf(workspace, rubric), { job });
+    trial.records = await countRecords(workspace, selectionOf(rubric), { job });
   } catch (error) {
     const { code, message } = toFailure(error);
     if (code !== 'invalid-query') throw error;
@@ -68,7 +65,7 @@ async function checkIsUsable(...request: Parameters<typeof tryRubric>): Promise<
 
 function besideData(workspace: Workspace, rubric: JsonObject): { folder: string; root?: string } {
   const { records, sources } = workspace.store;
-  const selection = selectionOf(workspace, rubric);
+  const selection = selectionOf(rubric);
   const [first] = listRecords(workspace, { selection, sort: BY_ID, limit: 1 });
   if (!first)
     throw new WinnowError('unavailable', 'It applies to no record yet, so it has no folder.');

@@ -130,17 +130,16 @@ function shareableAndColumnFields(kinds: KindInfo[]): Field[] {
   return [...fields.values()];
 }
 
+const namesInSql = (kinds: KindInfo[]): string => kinds.map(({ name }) => `'${name}'`).join(', ');
+
 /** An answer to a prompt that has a match of its own. */
 function promptHasEvidence(kinds: KindInfo[]): string {
-  const named = (test: (kind: KindInfo) => unknown): string =>
-    kinds
-      .filter(test)
-      .map(({ name }) => `'${name}'`)
-      .join(', ');
-  return `(+r.kind IN (${named(({ lanes }) => lanes)}) AND EXISTS (
+  const answers = namesInSql(kinds.filter(({ lanes }) => lanes));
+  const prompts = namesInSql(kinds.filter(({ holdsPrompt }) => holdsPrompt));
+  return `(+r.kind IN (${answers}) AND EXISTS (
     SELECT 1 FROM refs x JOIN files f ON f.path = x.path JOIN records p ON p.file_id = f.id
     WHERE x.record_key = r.key AND f.root_id = (SELECT root_id FROM files WHERE id = r.file_id)
-    AND +p.evidence > 0 AND +p.kind IN (${named(({ holdsPrompt }) => holdsPrompt)})))`;
+    AND +p.evidence > 0 AND +p.kind IN (${prompts})))`;
 }
 
 function exportFields(lists: NamedLists): Field[] {
@@ -184,6 +183,7 @@ export function queryFields(kinds: KindInfo[], ruleIds: string[], lists: NamedLi
       unwritten: marked('unwritten'),
       conflicted: marked('conflicted'),
       missing: marked('missing'),
+      reviewable: `r.kind IN (${namesInSql(kinds.filter(({ vocabulary }) => vocabulary))})`,
       ...TEAM_STATES.is,
     }),
     states('has', 'Findings, flags and evidence', {

@@ -3,7 +3,7 @@ import { asyncBufferFromFile, parquetReadObjects } from 'hyparquet';
 import { parquetWriteBuffer } from 'hyparquet-writer';
 import { expect, test } from 'vitest';
 import { Corpus, failureOf } from '../../testing/corpus.ts';
-import { accepted, capture } from '../../testing/fixtures.ts';
+import { accepted, capture, jsonLines } from '../../testing/fixtures.ts';
 
 const report = (corpus, name) =>
   corpus.run('writeAuditReport', { query: '', file: corpus.path(name) });
@@ -27,6 +27,17 @@ test('the audit report has verdicts, flags, reviewers and findings, and no formu
     /^'=1\+1,.*,rejected,audited here,reviewer-a,prompt_parroting,.*Says ""no"",\ntwice\./s,
   );
   expect(second).toMatch(/^b,.*,came with the file,upstream,.*none,errors,.*error: /s);
+});
+
+test('the report has the records of any number of kinds, and not their kind files', async () => {
+  const kindFiles = Array.from({ length: 210 }, (_, n) => {
+    const marks = { recognise: { has: [`/said${n}`] }, prompt: ['/q'], raw_output: `/said${n}` };
+    return [`k${n}.kind.json`, { winnow_kind: 2, name: `k${n}`, label: `Kind ${n}`, ...marks }];
+  });
+  const rows = jsonLines([0, 209].map((n) => ({ q: 'Why?', [`said${n}`]: 'Because.' })));
+  const corpus = await Corpus.imported({ ...Object.fromEntries(kindFiles), 'rows.jsonl': rows });
+  const request = { query: 'path:.kind.json OR path:rows', file: corpus.path('report.csv') };
+  expect(await corpus.run('writeAuditReport', request)).toMatchObject({ rows: 2 });
 });
 
 test('no cell is a formula where the report is split on semicolons, tabs or line breaks', async () => {

@@ -11,7 +11,6 @@ import { realPathIfPresent, statIfPresent } from '../../files/paths.ts';
 import { errorCode, unavailable } from '../../files/system-errors.ts';
 import type { Job } from '../../job.ts';
 import { correctionOf } from '../../records/correction.ts';
-import { kindsOf } from '../../records/kinds.ts';
 import { selectionCondition } from '../../store/query-sql.ts';
 import type { Caller, Workspace } from '../../workspace.ts';
 import { scanIfAskedFor, scanWaiting } from '../scan.ts';
@@ -84,11 +83,7 @@ export async function writeAuditReport(
       `The report's name must end in .csv or .parquet, and "${file}" does not.`,
     );
   await checkReplaceable(file, format);
-  const view = kindsOf(workspace.store)
-    .all.filter(({ review }) => review)
-    .map(({ name }) => `kind:${name}`)
-    .join(' OR ');
-  const condition = selectionCondition({ view, query }, workspace.fields);
+  const condition = selectionCondition({ view: 'is:reviewable', query }, workspace.fields);
   await scanWaiting(workspace, job);
   await scanIfAskedFor(workspace, query, job);
   using store = workspace.snapshot();
