@@ -2,11 +2,12 @@
 
 import { availableParallelism } from 'node:os';
 import { setTimeout as delay } from 'node:timers/promises';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { Corpus } from '../../testing/corpus.ts';
 import { capture, PACKET_PATH, packet } from '../../testing/fixtures.ts';
 import { onSecondThread, shareWork } from '../../threads/share-work.ts';
 import { BatchValidator, validatingFiles } from '../validate-batch.ts';
+import { ONE_THREAD_FROM_LENGTH } from './look-ahead.ts';
 import { prepareRows, preparingRows } from './prepared-rows.ts';
 
 const LATE_PACKET = 'examples/late.json';
@@ -48,6 +49,17 @@ test('one long file gives the records that its rows give in short files', async 
   for (const query of ['rule:ref-exists', 'rule:schema', 'rule:syntax', 'has:flag', 'rocks'])
     expect(long.ids(query).length, query).toBe(short.ids(query).length || 'some');
   expect(await long.import()).toMatchObject({ added: 0, updated: 0, conflicts: 0 });
+});
+
+test('a long file of very long rows is imported whole, and on one thread', async () => {
+  const padding = ' '.repeat(ONE_THREAD_FROM_LENGTH);
+  const row = (n) => `{"prompt":"Question ${n}",${padding}"completion":"Answer ${n}"}\n`;
+  const corpus = new Corpus({ 'c.jsonl': Array.from({ length: 303 }, (_, n) => row(n)).join('') });
+  const onStart = vi.fn();
+  process.on('worker', onStart);
+  onTestFinished(() => void process.off('worker', onStart));
+  expect(await corpus.import('c.jsonl')).toMatchObject({ added: 303, unreadable: 0 });
+  expect(onStart).not.toHaveBeenCalled();
 });
 
 test.skipIf(availableParallelism() < 2)(

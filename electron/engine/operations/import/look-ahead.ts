@@ -26,6 +26,8 @@ export interface PreparedInBatch {
 const FROM_ROW = 300;
 /** For a file that seems to have this many rows, the thread starts while those first ones are read. */
 const HEAD_START_FROM_ROWS = 2000;
+/** Rows of this length mostly hold pictures. A second thread would need 170 MB for what they leave behind. */
+export const ONE_THREAD_FROM_LENGTH = 400_000;
 const BATCH = { rows: 100, textLength: 1024 * 1024 };
 /** In the window, a key may have to wait while a batch is prepared. */
 const BATCH_IN_WINDOW = { rows: 40, textLength: 128 * 1024 };
@@ -72,6 +74,7 @@ function withLoadedRecords(store: Store, parts: FilePart[], among: PreparedRows)
 
 function likelyRows({ root, path }: RowsOrigin, first: FilePart): number {
   if (isFault(first) || first.position === 0) return 0;
+  if (first.text.length >= ONE_THREAD_FROM_LENGTH) return 0;
   return (statIfPresent(join(root.path, path))?.size ?? 0) / first.text.length;
 }
 
@@ -85,12 +88,15 @@ export async function* readAhead(
     let next = await parts.next();
     const isLong = !next.done && likelyRows(origin, next.value) >= HEAD_START_FROM_ROWS;
     await using started = isLong ? secondThreadFor(preparingRows, origin) : undefined;
+    let length = 0;
     for (let count = 1; !next.done; count += 1) {
+      length += textOf(next.value).length;
       yield next.value;
       if (count === FROM_ROW) break;
       next = await parts.next();
     }
     if (next.done) return;
+    if (length / FROM_ROW >= ONE_THREAD_FROM_LENGTH) return yield* parts;
     // The second thread sees only what is committed, such as the packets of the first rows.
     flush();
     const batches = new Batches();
