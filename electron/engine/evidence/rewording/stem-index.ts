@@ -1,4 +1,5 @@
 // Finds the stretches of hidden text that share the rarer stems of a stretch of an answer.
+import { countUpTo } from '#shared/sorted.ts';
 import type { TextRange } from '#shared/text.ts';
 import type { HiddenText } from '../hidden-text.ts';
 import type { Passage } from '../passage.ts';
@@ -32,16 +33,36 @@ interface IndexedStem {
   stem: string;
   /** It is 1 for a stem that one sentence has, and falls towards 0 as more have it. */
   weight: number;
-  /** These are the places of the stretches that have it. */
+  /** These are the places of the stretches that have it, in ascending order. */
   places: number[];
   lastSearch: number;
 }
+
+type SoughtStem = Pick<IndexedStem, 'weight' | 'places'>;
 
 const PARAGRAPH_LENGTH = 600;
 /** A hidden stretch counts as at least this heavy, or two shared words would make a short one match. */
 const LEAST_WEIGHT = 3;
 /** One character of Chinese is often part of a longer word that the segmenter did not know. */
 const ONE_CHARACTER_SHARE = 0.5;
+/** Going through fewer stretches than this is as quick as sparing them. */
+const COMMON_FROM = 200;
+
+/**
+ * Gives the commonest stems, as far as all of them together could not lift a stretch above `least`.
+ * A stretch that has no other need not be looked at, and in a long hidden text that is most of them.
+ */
+function tooLightToMatch(stems: SoughtStem[], least: number): SoughtStem[] {
+  const common = stems.filter(({ places }) => places.length >= COMMON_FROM);
+  const light: SoughtStem[] = [];
+  let room = least * Math.sqrt(LEAST_WEIGHT);
+  for (const stem of common.sort((a, b) => b.places.length - a.places.length)) {
+    if (stem.weight >= room) break;
+    room -= stem.weight;
+    light.push(stem);
+  }
+  return light;
+}
 
 function paragraphsOf(copies: Paragraph['copies']): Paragraph[] {
   const paragraphs: Paragraph[] = [];
@@ -111,12 +132,42 @@ export class StemIndex {
 
   /** Gives the hidden stretches that score above `least`. `shareOf` says how much of its weight a stem keeps. */
   find(words: ContentWord[], least: number, shareOf?: (stem: string) => number): SharedStems[] {
+    const known = this.#distinctStems(words);
+    const sought: SoughtStem[] = shareOf
+      ? known.map(({ stem, weight, places }) => ({ weight: weight * shareOf(stem), places }))
+      : known;
+    const light = tooLightToMatch(sought, least);
+    const lightWeight = light.reduce((sum, { weight }) => sum + weight, 0);
+    const touchedCount = this.#addUp(sought.filter((each) => !light.includes(each)));
+    const found: SharedStems[] = [];
+    for (let at = 0; at < touchedCount; at += 1) {
+      const place = this.#touched[at] as number;
+      const divisor = this.#divisors[place] as number;
+      // It is taken to have all the light stems, until too many prove absent.
+      let sum = (this.#sums[place] as number) + lightWeight;
+      let count = (this.#counts[place] as number) + light.length;
+      this.#sums[place] = 0;
+      this.#counts[place] = 0;
+      for (let left = light.length; left > 0 && sum / divisor > least; left -= 1) {
+        const { weight, places } = light[left - 1] as SoughtStem;
+        if (places[countUpTo(places, place) - 1] === place) continue;
+        sum -= weight;
+        count -= 1;
+      }
+      const score = sum / divisor;
+      if (score > least)
+        found.push({ hidden: this.stretches[place] as HiddenStretch, score, count });
+    }
+    return found;
+  }
+
+  /** Adds the stems to the stretches that have them, and gives the number of those, which are in `#touched`. */
+  #addUp(stems: SoughtStem[]): number {
     const sums = this.#sums;
     const counts = this.#counts;
     const touched = this.#touched;
     let touchedCount = 0;
-    for (const { weight, places, stem } of this.#distinctStems(words)) {
-      const kept = shareOf ? weight * shareOf(stem) : weight;
+    for (const { weight, places } of stems) {
       for (let at = 0; at < places.length; at += 1) {
         const place = places[at] as number;
         const count = counts[place] as number;
@@ -124,23 +175,10 @@ export class StemIndex {
         touched[touchedCount] = place;
         touchedCount += Number(count === 0);
         counts[place] = count + 1;
-        sums[place] = (sums[place] as number) + kept;
+        sums[place] = (sums[place] as number) + weight;
       }
     }
-    const found: SharedStems[] = [];
-    for (let at = 0; at < touchedCount; at += 1) {
-      const place = touched[at] as number;
-      const score = (sums[place] as number) / (this.#divisors[place] as number);
-      if (score > least)
-        found.push({
-          hidden: this.stretches[place] as HiddenStretch,
-          score,
-          count: counts[place] as number,
-        });
-      sums[place] = 0;
-      counts[place] = 0;
-    }
-    return found;
+    return touchedCount;
   }
 
   /** Gives each known stem once, however often the words have it. */
