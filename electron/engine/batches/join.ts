@@ -52,8 +52,11 @@ class Coverage<Row extends BatchRow> {
   readonly #answers = new Map<Row, Map<string, number>>();
 
   constructor(matches: Map<Row, Match<Row>>) {
-    for (const { request, candidates = [] } of new Set(matches.values()))
-      for (const each of request ? [request] : candidates) {
+    const lists = matches
+      .values()
+      .map(({ request, candidates = [] }) => (request ? [request] : candidates));
+    for (const requests of new Set(lists))
+      for (const each of requests) {
         this.withResult.add(each.prompt);
         this.filesWithResults.add(each.file);
       }

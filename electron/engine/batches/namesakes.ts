@@ -42,6 +42,7 @@ export class Namesakes<Row extends BatchRow> {
   readonly #namesOf: (file: string) => FileNames;
   /** Hundreds of batches may use the same ids, so a result does not look through all the requests. */
   readonly #byName = new Map<keyof FileNames, Map<string, Row[]>>();
+  readonly #lists = new Map<ReadonlySet<string> | undefined, Map<string, Row[]>>();
 
   constructor(rows: Row[], namesOf: (file: string) => FileNames) {
     const inOrder = rows.toSorted(inOrderOfFiles);
@@ -56,11 +57,21 @@ export class Namesakes<Row extends BatchRow> {
     return fitting(this.#sharing('batch', result), result);
   }
 
-  requestsFor(result: Row, scope: Scope): Row[] {
-    if (scope === 'anywhere') return fitting(this.requests, result);
-    const ofSameStem = this.#namesOf(result.file).stem === '' ? [] : this.#sharing('stem', result);
-    const near = new Set([...this.#sharing('folder', result), ...ofSameStem]);
-    return fitting([...near].sort(inOrderOfFiles), result);
+  /**
+   * Gives the requests that it may answer, and with `among` only those in these files. All the results
+   * that have the same requests get the very same list, so that the caller can go through it once.
+   */
+  requestsFor(result: Row, scope: Scope, among?: ReadonlySet<string>): Row[] {
+    const { folder, stem } = this.#namesOf(result.file);
+    const ofSameStem = stem === '' ? [] : this.#sharing('stem', result);
+    const place = scope === 'near' && [folder, ofSameStem.length > 0 && stem];
+    const lists = memoised(this.#lists, among, () => new Map<string, Row[]>());
+    return memoised(lists, JSON.stringify([place, result.apis]), () => {
+      const inScope = place
+        ? [...new Set([...this.#sharing('folder', result), ...ofSameStem])].sort(inOrderOfFiles)
+        : this.requests;
+      return fitting(inScope, result).filter(({ file }) => !among || among.has(file));
+    });
   }
 
   #sharing(name: keyof FileNames, result: Row): Row[] {

@@ -32,10 +32,13 @@ const undated = (model: string): string => model.replace(/-(latest|0|[\d-]{4,})$
 export const isSameModel = (one: BatchRow, other: BatchRow): boolean =>
   undated(one.model) === undated(other.model);
 
+const fileOf = ({ file }: BatchRow): string => file;
+
 function namesOfFiles(result: BatchRow, requests: BatchRow[]): string {
-  const files = [...new Set(requests.map(({ file }) => file))];
-  const names = files.slice(0, NAMED_FILES).map((file) => nameFrom(result, file));
-  return names.join(' and ') + (files.length > NAMED_FILES ? ' and more' : '');
+  const files = new Set<string>();
+  for (const { file } of requests) if (files.add(file).size > NAMED_FILES) break;
+  const names = [...files].slice(0, NAMED_FILES).map((file) => nameFrom(result, file));
+  return names.join(' and ') + (files.size > NAMED_FILES ? ' and more' : '');
 }
 
 /** It does not matter which of several requests it was, if they all have the same prompt. */
@@ -66,7 +69,7 @@ interface MatchedByIds {
   /** Where an id comes twice, the file holds several batches, and no one file need have them all. */
   isOneBatch: boolean;
   /** These files have a request for each of its results. */
-  filesWithAll?: Set<string>;
+  filesWithAll?: ReadonlySet<string>;
   /** For a folder, this has a file of requests with some of its ids that is not imported. */
   rivals: Map<string, RequestFile | undefined>;
 }
@@ -105,10 +108,11 @@ export class RequestFinder implements Disposable {
   }
 
   noteFiles(namesakes: Namesakes<BatchRow>): void {
+    const known = new Map<BatchRow[], Set<string>>();
     for (const [file, result] of this.#lastResultsIn(namesakes)) {
       if (!file.scope || !file.isOneBatch) continue;
-      const files = new Set(namesakes.requestsFor(result, file.scope).map((each) => each.file));
-      file.filesWithAll = file.filesWithAll?.intersection(files) ?? files;
+      const requests = namesakes.requestsFor(result, file.scope, file.filesWithAll);
+      file.filesWithAll = memoised(known, requests, () => new Set(requests.map(fileOf)));
     }
   }
 
@@ -123,9 +127,8 @@ export class RequestFinder implements Disposable {
       return { ...matchAmong(result, namesakes.requestsNamedLike(result)), isByName: true };
     const { scope, filesWithAll } = file;
     if (!scope) return misfit(result, namesakes.requestsFor(result, 'anywhere'));
-    const candidates = namesakes
-      .requestsFor(result, scope)
-      .filter((request) => !filesWithAll?.size || filesWithAll.has(request.file));
+    const among = filesWithAll?.size ? filesWithAll : undefined;
+    const candidates = namesakes.requestsFor(result, scope, among);
     return this.#unlessInDoubt(matchAmong(result, candidates), result, file);
   }
 
