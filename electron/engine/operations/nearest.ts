@@ -3,7 +3,7 @@ import type { RequestOf } from '#shared/contract.ts';
 import type { Nearest } from '#shared/evidence.ts';
 import { pairingsByMeaning } from '../evidence/meaning/ranking.ts';
 import { isMostlyEnglish } from '../evidence/meaning/sentences.ts';
-import { nearestPassages, type Pairing, pairingsByStems } from '../evidence/rewording/nearest.ts';
+import { nearestByStems, nearestPassages, type Pairing } from '../evidence/rewording/nearest.ts';
 import { Job } from '../job.ts';
 import { chosenModel } from '../model/model.ts';
 import { Embedder } from '../records/embedder.ts';
@@ -24,8 +24,9 @@ function findNearest(
   if (!compared) return { isCompared: false, isByMeaning: false, passages: [] };
   const listed = (byMeaning: Pairing[] = []): Nearest => {
     const isByMeaning = byMeaning.length > 0;
-    const pairings = isByMeaning ? byMeaning : pairingsByStems(compared, selection);
-    const passages = nearestPassages(compared, pairings, limit);
+    const passages = isByMeaning
+      ? nearestPassages(compared, byMeaning, limit)
+      : nearestByStems(compared, limit, selection);
     return {
       isCompared: compared.comparison.counts().size > 0,
       isByMeaning,

@@ -101,3 +101,12 @@ test('two strings of raw JSON are not joined into one passage', async () => {
   const corpus = await scanned([[JSON.stringify(items)]]);
   expect(corpus.nearest(0).map(({ text }) => text)).toEqual([items[1]]);
 });
+
+test('the closest passages are the same, however many are asked for', async () => {
+  const answer =
+    'Smugglers have the spare lamp and a forged receipt. She studies at night. Salted?';
+  const corpus = await scanned([[`${answer} A barrel stood in the yard.`]]);
+  const all = corpus.nearest(0, { limit: 20 });
+  expect(all.map(({ source }) => source.excerpt)).toEqual(SECRETS.slice(0, 3));
+  for (const limit of [1, 2, 3]) expect(corpus.nearest(0, { limit })).toEqual(all.slice(0, limit));
+});

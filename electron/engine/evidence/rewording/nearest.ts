@@ -17,6 +17,8 @@ export interface Pairing {
 
 /** One word in common is mostly chance, however rare it is in the hidden text. */
 const LONE_STEM_SHARE = 0.6;
+/** Most of a long hidden text shares some word with an answer, so the close passages are sought first. */
+const LEAST_SCORES = [0.8, 0.55, 0.3, 0];
 
 /** A selection may be a few words, which are then compared as they are. */
 export function stretchesIn(scanned: ScannedText, isSelection: boolean): Stretch[] {
@@ -31,12 +33,13 @@ function* pairingsOf(
   scanned: ScannedText,
   comparison: Comparison,
   isSelection: boolean,
+  least: number,
 ): Generator<Pairing> {
   for (const stretch of stretchesIn(scanned, isSelection))
     for (const hiddenText of comparison.hiddenTexts)
-      for (const { hidden, score, count } of sharedStems(stretch, hiddenText, comparison, 0)) {
-        const share = count === 1 ? LONE_STEM_SHARE : 1;
-        yield { scanned, stretch, paragraph: hidden.paragraph, score: score * share };
+      for (const shared of sharedStems(stretch, hiddenText, comparison, least)) {
+        const score = shared.score * (shared.count === 1 ? LONE_STEM_SHARE : 1);
+        if (score > least) yield { scanned, stretch, paragraph: shared.hidden.paragraph, score };
       }
 }
 
@@ -67,13 +70,6 @@ function toNearPassage(pairing: Pairing, { comparison, flag }: Compared): NearPa
   };
 }
 
-/** With `selection`, that text is compared in place of the whole answer. */
-export function* pairingsByStems(compared: Compared, selection?: string): Generator<Pairing> {
-  const texts = selection === undefined ? compared.texts : [{ pointer: '', text: selection }];
-  for (const scanned of texts)
-    yield* pairingsOf(scanned, compared.comparison, selection !== undefined);
-}
-
 /** Each passage comes once, beside the sentence that is closest to it. */
 export function nearestPassages(
   compared: Compared,
@@ -92,4 +88,22 @@ export function nearestPassages(
     if (!near.has(words)) near.set(words, toNearPassage(pairing, compared));
   }
   return [...near.values()];
+}
+
+/** With `selection`, that text is compared in place of the whole answer. */
+export function nearestByStems(
+  compared: Compared,
+  limit: number,
+  selection?: string,
+): NearPassage[] {
+  const texts = selection === undefined ? compared.texts : [{ pointer: '', text: selection }];
+  let passages: NearPassage[] = [];
+  for (const least of LEAST_SCORES) {
+    const pairings = texts
+      .values()
+      .flatMap((each) => pairingsOf(each, compared.comparison, selection !== undefined, least));
+    passages = nearestPassages(compared, pairings, limit);
+    if (passages.length === limit) break;
+  }
+  return passages;
 }
