@@ -78,6 +78,8 @@ export interface FlagCheck extends Choice {
   isChecked: boolean;
   /** Hidden text that it should have been compared with is missing or broken. */
   isIncomplete?: boolean;
+  /** It has further matches, which are listed as these are dismissed. */
+  hasMore?: boolean;
   /** Says what was compared, or why nothing could be. */
   reason: string;
   /** A person needs these in order to judge it. */
@@ -142,10 +144,11 @@ export function isStanding({ state, detector }: Hit): boolean {
   return state !== 'dismissed' && detector !== 'attached';
 }
 
-export function describeCheck({ id, isChecked }: FlagCheck, hits: Hit[]): string {
+export function describeCheck({ id, isChecked, hasMore }: FlagCheck, hits: Hit[]): string {
   const found = hits.filter(({ flag, detector }) => flag === id && detector !== 'attached');
   const undismissed = found.filter(isStanding).length;
-  if (undismissed > 0) return countOf(undismissed, 'match', 'matches');
+  if (undismissed > 0)
+    return `${hasMore ? 'over ' : ''}${countOf(undismissed, 'match', 'matches')}`;
   if (!isChecked) return 'not checked';
   return found.length > 0 ? `${found.length} dismissed` : 'no match';
 }

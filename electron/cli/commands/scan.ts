@@ -21,6 +21,7 @@ class ScanSummary {
   #records = 0;
   #withHits = 0;
   #hits = 0;
+  #withMore = 0;
   readonly #unchecked = new Map<string, number>();
   /** Counts the records by what is said of their meaning. */
   readonly #meanings = new Map<string, number>();
@@ -31,6 +32,7 @@ class ScanSummary {
     this.#records += 1;
     this.#hits += undismissed;
     if (undismissed > 0) this.#withHits += 1;
+    if (checks.some(({ hasMore }) => hasMore)) this.#withMore += 1;
     for (const { id, isChecked } of checks) {
       if (!isChecked) this.#unchecked.set(id, (this.#unchecked.get(id) ?? 0) + 1);
     }
@@ -40,6 +42,10 @@ class ScanSummary {
     const matches = `${countOf(this.#hits, 'match', 'matches')} in ${countOf(this.#withHits, 'record')}`;
     const found = this.#hits === 0 ? 'no match' : matches;
     tell(`Scanned ${countOf(this.#records, 'record')}: ${found}. Heavy rewording is not found.`);
+    if (this.#withMore > 0)
+      tell(
+        `${countOf(this.#withMore, 'record')}: Further matches are listed as these are dismissed.`,
+      );
     for (const [reason, count] of this.#meanings) tell(`${countOf(count, 'record')}: ${reason}`);
     if (this.secrets > 0)
       tell(`Found ${countOf(this.secrets, 'secret')}, which no export takes until dismissed.`);

@@ -17,6 +17,9 @@ export class Comparison {
   readonly options: ComparisonOptions;
   /** The search for rewording keeps the stems of all the shown texts here, once it has needed them. */
   shownStems?: Set<string>;
+  /** These say of each spelling whether it was shown, since a long conversation may repeat it in every turn. */
+  readonly shownRuns = new Map<string, boolean>();
+  readonly shownTerms = new Map<string, boolean>();
   #knowable?: Passage[];
   #knowableTexts?: Set<string>;
 

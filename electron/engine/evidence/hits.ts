@@ -1,14 +1,17 @@
 // Turns what the detectors found into the list that a reviewer works through.
 import { hash } from 'node:crypto';
 import { attachedIn, type FlagCheck, type Hit, quotingNote } from '#shared/evidence.ts';
+import { memoised } from '#shared/memoised.ts';
 import type { Review } from '#shared/review.ts';
 import { bareLetters, quotesOf } from './earlier-quotes.ts';
 import { foldForMatching } from './folded-text.ts';
 import type { FoundHit, ScannedText } from './format.ts';
 import { unescaped } from './unescaped.ts';
 
-/** More would tell a reviewer nothing. The weightiest are kept. */
-const MAX_HITS = 100;
+type SpeltHit = Hit & { letters: string };
+
+/** A reviewer cannot work through more at a time. The weightiest come first. */
+const LISTED_FOR_FLAG = 100;
 const ID_LENGTH = 16;
 
 function isCovered(hit: FoundHit, by: FoundHit): boolean {
@@ -16,14 +19,14 @@ function isCovered(hit: FoundHit, by: FoundHit): boolean {
   if (by.likeness !== undefined && hit.likeness === undefined) return false;
   const sameSubject = hit.flag === by.flag || hit.isWeak === true;
   const isInside = by.range.start <= hit.range.start && by.range.end >= hit.range.end;
-  return sameSubject && hit.scanned === by.scanned && isInside;
+  return sameSubject && isInside;
 }
 
 function idOf(flag: string, pointer: string, letters: string): string {
   return hash('sha256', JSON.stringify([flag, pointer, letters])).slice(0, ID_LENGTH);
 }
 
-function toHit({ scanned, isWeak: _, spelling, ...found }: FoundHit): Hit & { letters: string } {
+function toHit({ scanned, isWeak: _, spelling, ...found }: FoundHit): SpeltHit {
   const { start, end } = found.range;
   const letters = spelling ?? foldForMatching(scanned.text.slice(start, end)).spelling;
   const id = idOf(found.flag, scanned.pointer, letters);
@@ -31,25 +34,50 @@ function toHit({ scanned, isWeak: _, spelling, ...found }: FoundHit): Hit & { le
   return { ...found, id, pointer: scanned.pointer, text, letters, state: 'open' };
 }
 
-/** Drops a match that is inside a longer one, twice in a field, or repeated in the raw text. */
-export function distinctHits(found: FoundHit[]): Hit[] {
-  const kept = new Map<FoundHit, Hit & { letters: string }>();
+const isRaw = ({ scanned }: FoundHit): boolean => scanned.original !== undefined;
+
+function weightiestFirst(found: FoundHit[]): FoundHit[] {
   const length = ({ range }: FoundHit): number => range.end - range.start;
-  const isRaw = ({ scanned }: FoundHit): number => Number(scanned.original !== undefined);
-  for (const candidate of found.toSorted(
-    (a, b) => isRaw(a) - isRaw(b) || b.weight - a.weight || length(b) - length(a),
-  )) {
-    if (kept.size === MAX_HITS) break;
-    if (kept.keys().some((other) => isCovered(candidate, other))) continue;
+  return found.toSorted(
+    (a, b) => Number(isRaw(a)) - Number(isRaw(b)) || b.weight - a.weight || length(b) - length(a),
+  );
+}
+
+function repeatsInRawText(candidate: FoundHit, letters: string, other: SpeltHit): boolean {
+  const sameSubject = other.flag === candidate.flag || candidate.isWeak === true;
+  return sameSubject && other.letters.includes(letters);
+}
+
+/**
+ * Drops a match that is inside a longer one, twice in a field, or repeated in the raw text. Each
+ * dismissal makes room for one more match, so none stays unlisted once the others are dismissed.
+ */
+export function distinctHits(
+  found: FoundHit[],
+  dismissals: number,
+): { hits: Hit[]; flagsWithMore: Set<string> } {
+  const kept = new Map<string, SpeltHit>();
+  const keptByText = new Map<ScannedText, FoundHit[]>();
+  const countByFlag = new Map<string, number>();
+  const flagsWithMore = new Set<string>();
+  for (const candidate of weightiestFirst(found)) {
+    const { flag, scanned } = candidate;
+    if (flagsWithMore.has(flag)) continue;
+    const inSameText = memoised(keptByText, scanned, () => []);
+    if (inSameText.some((other) => isCovered(candidate, other))) continue;
     const hit = toHit(candidate);
-    const repeats = (other: typeof hit): boolean =>
-      other.id === hit.id ||
-      (isRaw(candidate) === 1 &&
-        (other.flag === hit.flag || candidate.isWeak === true) &&
-        other.letters.includes(hit.letters));
-    if (!kept.values().some(repeats)) kept.set(candidate, hit);
+    const repeats = (other: SpeltHit): boolean => repeatsInRawText(candidate, hit.letters, other);
+    if (kept.has(hit.id) || (isRaw(candidate) && kept.values().some(repeats))) continue;
+    const count = countByFlag.get(flag) ?? 0;
+    if (count === LISTED_FOR_FLAG + dismissals) {
+      flagsWithMore.add(flag);
+      continue;
+    }
+    kept.set(hit.id, hit);
+    inSameText.push(candidate);
+    countByFlag.set(flag, count + 1);
   }
-  return [...kept.values()].map(({ letters: _, ...hit }) => hit);
+  return { hits: Array.from(kept.values(), ({ letters: _, ...hit }) => hit), flagsWithMore };
 }
 
 function holderOf({ pointer }: Hit, found: FoundHit[]): ScannedText | undefined {
@@ -70,9 +98,9 @@ export function markDismissed(hits: Hit[], found: FoundHit[], dismissed: string[
   for (const hit of hits) if (unclaimed.delete(hit.id)) hit.state = 'dismissed';
   for (const hit of hits) {
     if (unclaimed.size === 0 || hit.state === 'dismissed') continue;
-    const isRaw = holderOf(hit, found)?.original !== undefined;
+    const isInRaw = holderOf(hit, found)?.original !== undefined;
     const earlier = ownQuotes(hit, hits, found)
-      .map((quote) => idOf(hit.flag, hit.pointer, bareLetters(isRaw ? unescaped(quote) : quote)))
+      .map((quote) => idOf(hit.flag, hit.pointer, bareLetters(isInRaw ? unescaped(quote) : quote)))
       .find((id) => unclaimed.has(id));
     if (earlier === undefined) continue;
     unclaimed.delete(earlier);

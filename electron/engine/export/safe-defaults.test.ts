@@ -2,6 +2,7 @@
 import { globSync, readFileSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { describeCheck } from '#shared/evidence.ts';
 import { Job } from '../job.ts';
 import { writeAuditReport } from '../operations/report/write.ts';
 import { runOnce, scratchFolder } from '../testing/corpus.ts';
@@ -65,6 +66,24 @@ describe('a leak match that nobody has decided on', () => {
     expect(await exportedIds(desk)).toEqual(['a']);
     hide(desk, 'kestrel');
     expect(await exportedIds(desk)).toEqual([]);
+  });
+
+  test('keeps an answer out though a hundred weightier ones were decided', async () => {
+    const terms = Array.from({ length: 205 }, (_, n) => `kestrel${n}x`);
+    const desk = await holding([said('a', terms.join(' '))]);
+    hide(desk, terms.join('\n'));
+    const rounds = [];
+    while (rounds.length < 3) {
+      const { checks, hits } = desk.record('a').leaks;
+      const check = checks.find(({ id }) => id === 'author_only_leak');
+      acceptInWindow(desk, 'a');
+      rounds.push([describeCheck(check, hits), await exportedIds(desk)]);
+    }
+    expect(rounds).toEqual([
+      ['over 100 matches', []],
+      ['over 100 matches', []],
+      ['5 matches', ['a']],
+    ]);
   });
 
   test('is open again once that acceptance is undone', async () => {

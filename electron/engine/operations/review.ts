@@ -132,7 +132,7 @@ function decideMatches(
   { store, record }: ReviewContext,
   shown: Shown | undefined,
 ): { entries: NewEntry[]; remarks: string[] } {
-  const { hits = [], inPrompt } = evidenceOf(store, record) ?? {};
+  const { checks = [], hits = [], inPrompt } = evidenceOf(store, record) ?? {};
   const open = hits.filter(
     ({ state, detector }) => state !== 'dismissed' && detector !== 'attached',
   );
@@ -143,6 +143,7 @@ function decideMatches(
     remarks: [
       ...(decided.length > 0 ? [`${countOf(decided.length, 'match', 'matches')} dismissed`] : []),
       ...(left > 0 ? [`${countOf(left, 'match', 'matches')} left open`] : []),
+      ...(checks.some(({ hasMore }) => hasMore) ? ['further matches are still open'] : []),
     ],
   };
 }

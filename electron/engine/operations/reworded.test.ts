@@ -110,3 +110,9 @@ test('the closest passages are the same, however many are asked for', async () =
   expect(all.map(({ source }) => source.excerpt)).toEqual(SECRETS.slice(0, 3));
   for (const limit of [1, 2, 3]) expect(corpus.nearest(0, { limit })).toEqual(all.slice(0, limit));
 });
+
+test('a rewording is found among more than a thousand copies of another passage', async () => {
+  const reworded = 'Inspectors take bribes: herring, salted, by the barrel, from anybody.';
+  const corpus = await scanned([[`${`${LAMP}\n`.repeat(1100)}${reworded}`]]);
+  expect(corpus.hits(0).map(({ detector }) => detector)).toContain('reworded');
+});

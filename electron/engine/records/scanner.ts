@@ -1,7 +1,7 @@
 // Gives a kind's evidence format its scan context from the workspace, and keeps scenes indexed.
 
 import { LRUCache } from 'lru-cache';
-import { type Evidence, isStanding } from '#shared/evidence.ts';
+import { type Evidence, type FlagCheck, isStanding } from '#shared/evidence.ts';
 import type { JsonObject } from '#shared/json/value.ts';
 import { memoised } from '#shared/memoised.ts';
 import { replacedTextsOf } from '../conversation/corrected.ts';
@@ -115,8 +115,7 @@ export class Scanner {
     const meaning = compared && meaningIn(this.#store, key, this.#choice, compared, found);
     const all = found.concat(meaning?.hits ?? []);
     const isCompared = compared !== undefined;
-    const evidence = { checks, hits: distinctHits(all), isCompared, meaning: meaning?.check };
-    if (evidence.hits.length > 0) this.#applyDecisions(record, evidence, all);
+    const evidence = { ...this.#listed(record, checks, all), isCompared, meaning: meaning?.check };
     return { evidence, toSave: { key, result: this.#resultOf(record, root, evidence, used) } };
   }
 
@@ -137,10 +136,24 @@ export class Scanner {
     return conversation && { text, replaces: replacedTextsOf(conversation) };
   }
 
-  #applyDecisions(record: StoredRecord, { checks, hits }: Evidence, found: FoundHit[]): void {
-    const { kind, value, storedReview } = loadLatest(this.#store, record);
+  /** Gives the matches that a reviewer is shown, with what has been decided about them. */
+  #listed(record: StoredRecord, checks: FlagCheck[], found: FoundHit[]): Evidence {
+    if (found.length === 0) return { checks, hits: [] };
     const { dismissed } = this.#store.revisions.header(record.key, record.revision);
-    markDismissed(hits, found, dismissed.split(' ').filter(Boolean));
+    const dismissedIds = dismissed.split(' ').filter(Boolean);
+    const { hits, flagsWithMore } = distinctHits(found, dismissedIds.length);
+    markDismissed(hits, found, dismissedIds);
+    this.#markConfirmed(record, { checks, hits }, found);
+    return {
+      checks: checks.map((each) =>
+        flagsWithMore.has(each.id) ? { ...each, hasMore: true } : each,
+      ),
+      hits,
+    };
+  }
+
+  #markConfirmed(record: StoredRecord, { checks, hits }: Evidence, found: FoundHit[]): void {
+    const { kind, value, storedReview } = loadLatest(this.#store, record);
     const review = kind.review?.read(value, storedReview);
     if (!review?.notes.length) return;
     for (const hit of hits.filter(({ state }) => state === 'open')) {

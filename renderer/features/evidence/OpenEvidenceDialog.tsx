@@ -27,6 +27,8 @@ export function OpenEvidenceDialog({
     'Nobody has confirmed or dismissed these yet.',
     hits.length > inPrompt.length &&
       'Accepting dismisses the matches in this record as false alarms.',
+    record.leaks?.checks.some(({ hasMore }) => hasMore) &&
+      'It has further ones, which are listed afterwards. They stay open, and keep it out of exports.',
     inPrompt.length > 0 && 'While a match in its prompt is open, it exports only as a draft.',
   ];
   const lookFirst = (): void => {

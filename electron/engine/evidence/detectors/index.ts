@@ -9,13 +9,10 @@ import { termDetector } from './term.ts';
 
 const DETECTORS: Detector[] = [passageDetector, termDetector, rareWordDetector, rewordedDetector];
 
-/** A reviewer is shown far fewer, and weighing each against the others takes time. */
-const MAX_LIKENESSES = 1000;
-
 /** A workspace is scanned again when these change. */
 export const DETECTOR_NAMES = DETECTORS.map(({ name }) => name);
 /** Raise this when folding or a detector changes what is found, so that workspaces are scanned again. */
-export const MATCHING_VERSION = 3;
+export const MATCHING_VERSION = 4;
 
 const overlap = (one: FoundHit, other: FoundHit): boolean =>
   one.range.start < other.range.end && other.range.start < one.range.end;
@@ -25,13 +22,18 @@ function withoutRepeatedLikenesses(hits: FoundHit[]): FoundHit[] {
   const alike = hits.filter(({ likeness }) => likeness !== undefined);
   if (alike.length === 0) return hits;
   const kept = hits.filter(({ likeness }) => likeness === undefined);
-  const copies = kept.filter(({ detector }) => detector === passageDetector.name);
-  const claimed = Map.groupBy(copies, ({ scanned }) => scanned);
-  const likest = alike.sort((a, b) => (b.likeness ?? 0) - (a.likeness ?? 0));
-  for (const hit of likest.slice(0, MAX_LIKENESSES)) {
-    const inSameText = memoised(claimed, hit.scanned, () => []);
-    if (inSameText.some((other) => other.flag === hit.flag && overlap(hit, other))) continue;
-    inSameText.push(hit);
+  const pointedOut = new Map<ScannedText, Map<string, Uint8Array>>();
+  // Each character is 1 once it is pointed out under the hit's flag.
+  const charactersOf = ({ scanned, flag, range }: FoundHit): Uint8Array => {
+    const byFlag = memoised(pointedOut, scanned, () => new Map<string, Uint8Array>());
+    const all = memoised(byFlag, flag, () => new Uint8Array(scanned.text.length));
+    return all.subarray(range.start, range.end);
+  };
+  for (const hit of kept) if (hit.detector === passageDetector.name) charactersOf(hit).fill(1);
+  for (const hit of alike.sort((a, b) => (b.likeness ?? 0) - (a.likeness ?? 0))) {
+    const characters = charactersOf(hit);
+    if (characters.includes(1)) continue;
+    characters.fill(1);
     kept.push(hit);
   }
   return kept;

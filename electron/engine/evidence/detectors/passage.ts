@@ -1,4 +1,5 @@
 // Finds runs of words that were copied from a hidden passage.
+import { memoised } from '#shared/memoised.ts';
 import { countOf } from '#shared/wording.ts';
 import type { Comparison } from '../comparison.ts';
 import { WORD } from '../fold.ts';
@@ -29,9 +30,11 @@ function withoutSmallEnds(text: FoldedText, run: Span): Span {
   return last - first >= 3 ? { first, last } : run;
 }
 
-function isShown(text: FoldedText, run: Span, words: number, { shown }: Comparison): boolean {
+function isShown(text: FoldedText, run: Span, words: number, comparison: Comparison): boolean {
   const spelling = text.spellingOf(words < SURE_WORDS ? withoutSmallEnds(text, run) : run);
-  return shown.some((each) => foldedOf(each).spelling.includes(spelling));
+  return memoised(comparison.shownRuns, spelling, () =>
+    comparison.shown.some((each) => foldedOf(each).spelling.includes(spelling)),
+  );
 }
 
 export const passageDetector: Detector = {

@@ -81,7 +81,8 @@ function secretWord(
   const isOrdinaryIn = (hidden: HiddenText): boolean => hidden.isOrdinary(first.spelling, term);
   if (!word || comparison.hiddenTexts.some(isOrdinaryIn)) return undefined;
   const isIn = (known: Foldable): boolean => isTermIn(known, term);
-  return comparison.shown.some(isIn) || comparison.knowable().some(isIn) ? undefined : word;
+  const isShown = memoised(comparison.shownTerms, term.spelling, () => comparison.shown.some(isIn));
+  return isShown || comparison.knowable().some(isIn) ? undefined : word;
 }
 
 export const rareWordDetector: Detector = {

@@ -1,4 +1,5 @@
 // Finds the terms of a hidden list, which has one term on each line.
+import { memoised } from '#shared/memoised.ts';
 import type { Detector } from '../format.ts';
 import type { HiddenText } from '../hidden-text.ts';
 import { foldedOf, sourceOf, type Term } from '../passage.ts';
@@ -19,7 +20,10 @@ export const termDetector: Detector = {
   *find(scanned, hidden, comparison) {
     const text = foldedOf(scanned);
     for (const { term, value, range } of hidden.index(indexTerms).find(text)) {
-      if (comparison.shown.some((shown) => hasTerm(foldedOf(shown), term))) continue;
+      const isShown = memoised(comparison.shownTerms, term.spelling, () =>
+        comparison.shown.some((shown) => hasTerm(foldedOf(shown), term)),
+      );
+      if (isShown) continue;
       const terms = comparison.firstHiddenPerFlag(value, ({ passage }) => passage);
       for (const { passage, start, end } of terms) {
         yield {
