@@ -1,4 +1,5 @@
 // Notes, labels and interventions, which entries add and take away one at a time.
+import { memoised } from '#shared/memoised.ts';
 import type { Review } from '#shared/review.ts';
 import { personOf } from '#shared/team.ts';
 import { latestBy, type NewEntry, type Remark } from './entry.ts';
@@ -52,16 +53,15 @@ export function remarksBetween(
 
 /** Gives each remark that stands, once for each reviewer who has made it. */
 export function standingRemarks(remarks: Remark[]): Remark[] {
-  let standing: Remark[] = [];
+  const bySlot = new Map<string, Map<string, Remark>>();
   for (const remark of remarks) {
-    const removesAll = !remark.isPresent && !remark.isOnlyOwn;
-    const isRemoved = (each: Remark): boolean =>
-      slotOf(each) === slotOf(remark) &&
-      (removesAll || personOf(each.reviewer) === personOf(remark.reviewer));
-    standing = standing.filter((each) => !isRemoved(each));
-    if (remark.isPresent) standing.push(remark);
+    const byPerson = memoised(bySlot, slotOf(remark), () => new Map<string, Remark>());
+    if (remark.isPresent) byPerson.set(personOf(remark.reviewer), remark);
+    else if (remark.isOnlyOwn) byPerson.delete(personOf(remark.reviewer));
+    else byPerson.clear();
   }
-  return standing;
+  const standing = new Set(bySlot.values().flatMap((byPerson) => byPerson.values()));
+  return remarks.filter((remark) => standing.has(remark));
 }
 
 /** Gives one entry for each remark that was ever made: those that are gone, then those that stand. */
