@@ -31,6 +31,9 @@ export const queryClient = new QueryClient({
   },
 });
 
+// A record may have megabytes, and one that is opened again is read again anyway.
+queryClient.setQueryDefaults(['getRecord'], { gcTime: 2000 });
+
 export async function call<Name extends OperationName>(
   name: Name,
   request: RequestOf<Name>,

@@ -69,7 +69,7 @@ const ACROSS_KINDS: Section[] = [
     role: 'unwritten',
     label: 'Not written back',
     view: TO_WRITE_BACK.view,
-    whenEmpty: 'Every change is in its source file.',
+    whenEmpty: 'No change is waiting to be written back.',
   },
 ];
 

@@ -67,7 +67,7 @@ function WriteBack({ isBusy }: { isBusy: boolean }): ReactElement {
       <span className="list-main">
         <strong>
           {count === 0
-            ? 'Every change is in its source file'
+            ? 'No change is waiting to be written back'
             : `${countOf(count, 'record')} changed here and not written back`}
         </strong>
         <span className="muted">

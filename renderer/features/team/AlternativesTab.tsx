@@ -132,9 +132,11 @@ function Comparison({ record, alternatives }: ComparisonProps): ReactElement | n
           <Side row={record} answer={answer} />
           <Side row={other} answer={other.answer} />
         </Split>
-        <ScrollArea label="The prompt of both">
-          <SharedPrompt record={record} />
-        </ScrollArea>
+        <div className="fill">
+          <ScrollArea label="The prompt of both">
+            <SharedPrompt record={record} />
+          </ScrollArea>
+        </div>
       </Split>
       <Refusal banner error={refusal} />
       <div className="row wrapping bottom-bar bulk-bar">

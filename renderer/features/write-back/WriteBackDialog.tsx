@@ -16,7 +16,7 @@ import { WaitingChanges } from './WaitingChanges.tsx';
 function describePreview(preview: WriteBackPreview | undefined): string {
   if (!preview) return 'Nothing is written until you say so.';
   const { keys, files } = preview;
-  if (keys.length === 0) return 'Every change is in its source file.';
+  if (keys.length === 0) return 'No change is waiting to be written back.';
   return `${countOf(keys.length, 'record')} changed, in ${countOf(files, 'file')}. Nothing is written until you say so, and you can undo it afterwards.`;
 }
 
