@@ -263,3 +263,37 @@ test('rows with one question and answer are told apart, or say what they differ 
   await window.openRecord('pictured');
   await expect(pane.locator('img')).toHaveAttribute('src', `data:image/png;base64,${DOT}`);
 });
+
+test('a very long run is searched and compared without drawing all its turns', async ({
+  open,
+  folder,
+}) => {
+  const turns = Array.from({ length: 901 }, (_, at) =>
+    (at % 2 ? assistant : user)(at === 700 ? 'A **muffled** toll' : `**Peal** ${at + 1}`),
+  );
+  const rows = ['one', 'two'].map((id) => ({ id, messages: [...turns, assistant(id)] }));
+  writeFiles(folder, { 'data/chat.jsonl': jsonLines(rows) });
+  const window = await open([join(folder, 'data')]);
+  const { page, press } = window;
+  const drawn = page.locator('.turn-card:not(.waiting)');
+  const find = async (words, count) => {
+    await press('Control+f');
+    await page.keyboard.insertText(words);
+    await expect(page.locator('.find-bar output')).toHaveText(count);
+  };
+  await expect(window.messages).toContainText('added');
+  await window.section('Conversations').click();
+  await window.openRecord('one');
+
+  await find('peal', /of 900$/);
+  expect(await drawn.count()).toBeLessThan(400);
+  for (const words of ['555', 'muffled toll']) {
+    await find(words, '1 of 1');
+    await expect(drawn.filter({ hasText: words })).toBeInViewport();
+  }
+
+  await press('Escape', 't');
+  const prompt = page.getByRole('region', { name: 'The prompt of both' });
+  await expect(prompt.locator('.turn-card')).toHaveCount(901);
+  expect((await prompt.boundingBox()).height).toBeLessThan(1000);
+});

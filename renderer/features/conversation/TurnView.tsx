@@ -22,7 +22,8 @@ import { humanise } from '#shared/wording.ts';
 import { commandInfo } from '../../app/commands/table.ts';
 import { Badge } from '../../ui/Badge.tsx';
 import { Button } from '../../ui/Button.tsx';
-import { mayShow, WordsToFind } from '../../ui/find/words.ts';
+import { useOnReveal } from '../../ui/find/Revealable.tsx';
+import { mayShow, patternOf, WordsToFind } from '../../ui/find/words.ts';
 import { HideButton } from '../hidden/HideButton.tsx';
 import { useSpanMarking } from '../rubric/spans/SpanMarks.tsx';
 import { Parts } from './Parts.tsx';
@@ -38,6 +39,8 @@ const ICONS: Record<Role, LucideIcon> = {
 
 /** A turn that has not been near the window yet shows this much of each part, as plain text. */
 const PLAIN_LENGTH = 600;
+/** Drawing every turn that has a common word would freeze a long run. Later ones are searched as plain text. */
+const DRAWN_TO_FIND = 300;
 
 function roleOf({ role, speaker }: Turn): string {
   if (role === 'tool') return 'Tool result';
@@ -54,10 +57,11 @@ function MaskBadge({ turn: { mask, isMaskChanged } }: { turn: Turn }): ReactElem
   );
 }
 
-/** Becomes true, and stays so, once the element is within a screen of being in view. */
+/** Becomes true, and stays so, once the element is within a screen of being in view, or is about to be. */
 function useHasBeenNear(element: RefObject<HTMLElement | null>, isNearAtFirst: boolean): boolean {
   const [hasBeenNear, setNear] = useState(isNearAtFirst);
   if (isNearAtFirst && !hasBeenNear) setNear(true);
+  useOnReveal(element, () => setNear(true));
   useEffect(() => {
     if (hasBeenNear || !element.current) return undefined;
     const observer = new IntersectionObserver(
@@ -68,6 +72,14 @@ function useHasBeenNear(element: RefObject<HTMLElement | null>, isNearAtFirst: b
     return () => observer.disconnect();
   }, [element, hasBeenNear]);
   return hasBeenNear;
+}
+
+/** Says what it takes for `Ctrl+F` to find the words in a turn that is not drawn yet. */
+function neededToFind(step: Step, words: string): 'nothing' | 'plain-text' | 'drawing' {
+  if (words === '') return 'nothing';
+  const text = allTextOf(step);
+  if (step.index >= DRAWN_TO_FIND && patternOf(words).test(text)) return 'plain-text';
+  return mayShow(text, words) ? 'drawing' : 'nothing';
 }
 
 export interface TurnViewProps {
@@ -122,8 +134,8 @@ export function TurnView(props: TurnViewProps): ReactElement {
   const { markedIn } = useSpanMarking();
   const hasSpan = turnsIn(step).some(({ parts }) => parts.some((part) => markedIn(part)?.marks[0]));
   const words = use(WordsToFind);
-  const isFound = useMemo(() => words !== '' && mayShow(allTextOf(step), words), [step, words]);
-  const isDrawn = useHasBeenNear(element, isNear || hasHit || hasSpan || isFound);
+  const needed = useMemo(() => neededToFind(step, words), [step, words]);
+  const isDrawn = useHasBeenNear(element, isNear || hasHit || hasSpan || needed === 'drawing');
   return (
     <article
       ref={element}
@@ -142,7 +154,7 @@ export function TurnView(props: TurnViewProps): ReactElement {
           </div>
         </>
       ) : (
-        `${roleOf(turn)}\n${plainTextOf(step, PLAIN_LENGTH)}`
+        `${roleOf(turn)}\n${needed === 'plain-text' ? allTextOf(step) : plainTextOf(step, PLAIN_LENGTH)}`
       )}
     </article>
   );

@@ -28,7 +28,7 @@ export function OpenEvidenceDialog({
     hits.length > inPrompt.length &&
       'Accepting dismisses the matches in this record as false alarms.',
     record.leaks?.checks.some(({ hasMore }) => hasMore) &&
-      'It has further ones, which are listed afterwards. They stay open, and keep it out of exports.',
+      'Only those listed here are dismissed. The record has more, which keep it out of exports.',
     inPrompt.length > 0 && 'While a match in its prompt is open, it exports only as a draft.',
   ];
   const lookFirst = (): void => {
