@@ -71,18 +71,18 @@ export class SplitGroups implements Disposable {
     this.#leaking = this.#whileAdding.use(new LeakingRows(rows, this.#groups, read));
   }
 
-  /** Joins the row to the others that have this name, and tells whether it is the first. `cause` says what the name is of. */
-  joinByName(row: number, name: string, cause: string): boolean {
+  /** Joins the row to the others that have this name, and gives the first of them. `cause` says what the name is of. */
+  joinByName(row: number, name: string, cause: string): number {
     const other = this.#rowsByName.get(name);
     if (other === undefined) this.#rowsByName.set(name, row);
     else this.#join(row, other, cause);
-    return other === undefined;
+    return other ?? row;
   }
 
   add(row: number, texts: RowTexts): void {
     this.#rows.push(row);
-    if (texts.prompt.length > 0) this.#addPrompt(row, digestsOf(texts));
-    if (this.#leaking.join(row)) this.#joins.add(row, CAUSES.wording);
+    const firstWithPrompt = texts.prompt.length > 0 ? this.#addPrompt(row, digestsOf(texts)) : row;
+    if (this.#leaking.join(row, firstWithPrompt)) this.#joins.add(row, CAUSES.wording);
   }
 
   /** What many prompts share is a template, and so is a short opening. */
@@ -119,12 +119,13 @@ export class SplitGroups implements Disposable {
     this.#resources.dispose();
   }
 
-  #addPrompt(row: number, digests: RowDigests): void {
+  /** Gives the first row that has the prompt. */
+  #addPrompt(row: number, digests: RowDigests): number {
     const { prompt, conversation, question, system, beginnings, longTurns } = digests;
-    const isNew = this.joinByName(row, prompt, CAUSES.prompt);
+    const first = this.joinByName(row, prompt, CAUSES.prompt);
     this.#rowsByName.set(conversation, row);
     for (const turn of longTurns) this.#byLongTurn.add(turn, row);
-    if (!isNew) return;
+    if (first !== row) return first;
     this.#prompts += 1;
     this.#bySystem.add(system, row);
     this.#byQuestion.add(question, row);
@@ -133,6 +134,7 @@ export class SplitGroups implements Disposable {
       this.#continuations.add(beginning.prompt, [row, way, false]);
       this.#continuations.add(beginning.conversation, [row, way, beginning.isLong]);
     }
+    return row;
   }
 
   #join(row: number, other: number | undefined, cause: string): void {

@@ -368,3 +368,18 @@ test.each(['\u200b', '\u00ad', '\ufe0f', '\u3164', '\u034f', '\u2800', '\u0000',
     expect(corpus.record('rows.jsonl:3').findings).toMatchObject([{ rule: 'empty-turn' }]);
   },
 );
+
+test('prompts that differ in a word stay together, though many answers to a like prompt lie between', async () => {
+  const endings = ['please', ...Array(16).fill('answer in French only'), 'thanks'];
+  const rows = range(20).flatMap((group) =>
+    endings.map((ending, at) => ({
+      id: `g${group}-${at}`,
+      prompt: `${line(group, 60)} ${ending}?`,
+      completion: line(`${group} ${at}`, 45),
+    })),
+  );
+  const splits = await splitsOf(rows, { splits: HALVES });
+  const splitsAt = (at) => range(20).map((group) => splits[`g${group}-${at}`]);
+  expect(splitsAt(endings.length - 1)).toEqual(splitsAt(0));
+  expect(new Set(splitsAt(0)).size).toBe(2);
+});

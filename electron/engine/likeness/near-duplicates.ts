@@ -3,7 +3,7 @@
 import { LRUCache } from 'lru-cache';
 import type { ComparedRow } from './compared-rows.ts';
 import type { Groups } from './groups.ts';
-import { areNearDuplicates, isLong, wouldLeak } from './nearness.ts';
+import { areNearDuplicates, isLong, mayMatchShort, wouldLeak } from './nearness.ts';
 import { interleaved, SketchIndex } from './sketches.ts';
 
 export const LOOKING_FOR_NEAR_DUPLICATES = 'Looking for near-duplicates';
@@ -58,26 +58,33 @@ export class NearDuplicates implements Disposable {
   }
 }
 
+/** A prompt with a short answer gives away all that it does with a long one, and more. */
+const INDEXED = { withLongAnswer: 1, withShortAnswer: 2 };
+
 /** Joins the rows that would give each other away. Here a chain does join its ends. */
 export class LeakingRows implements Disposable {
   readonly #seen: SketchIndex;
+  /** Says, at the first row of each prompt, how that prompt is in the index so far. */
+  readonly #prompts: Uint8Array;
   readonly #groups: Groups;
   readonly #read: ReadRow;
 
   constructor(rows: number, groups: Groups, read: ReadRow) {
     this.#seen = new SketchIndex(2 * rows);
+    this.#prompts = new Uint8Array(rows);
     this.#groups = groups;
     this.#read = read;
   }
 
-  /** Joins the row to those before it, and tells whether that made any group larger. */
-  join(index: number): boolean {
+  /**
+   * Joins the row to those before it, and tells whether that made any group larger. It must already be
+   * in the group of `firstWithPrompt`, which is the first row that has its prompt.
+   */
+  join(index: number, firstWithPrompt = index): boolean {
     const row = this.#read(index);
     const hasPrompt = row.prompt.pairs.length > 0;
-    const sketches = [
-      ...(isLong(row) || !hasPrompt ? [row.answer.minHashes()] : []),
-      ...(hasPrompt ? [row.prompt.minHashes()] : []),
-    ];
+    const ofAnswer = isLong(row) || !hasPrompt ? [row.answer.minHashes()] : [];
+    const sketches = hasPrompt ? [...ofAnswer, row.prompt.minHashes()] : ofAnswer;
     let misses = 0;
     let hasJoined = false;
     for (const other of this.#seen.rowsLike(sketches)) {
@@ -88,8 +95,17 @@ export class LeakingRows implements Disposable {
         hasJoined = true;
       } else misses += 1;
     }
-    for (const sketch of sketches) this.#seen.add(index, sketch);
+    const added = this.#notePrompt(firstWithPrompt, row) ? sketches : ofAnswer;
+    for (const sketch of added) this.#seen.add(index, sketch);
     return hasJoined;
+  }
+
+  /** Tells whether the index needs it. Many copies of one prompt would crowd out the prompts like it. */
+  #notePrompt(firstWithPrompt: number, row: ComparedRow): boolean {
+    const indexed = mayMatchShort(row) ? INDEXED.withShortAnswer : INDEXED.withLongAnswer;
+    if (indexed <= (this.#prompts[firstWithPrompt] ?? 0)) return false;
+    this.#prompts[firstWithPrompt] = indexed;
+    return true;
   }
 
   [Symbol.dispose](): void {

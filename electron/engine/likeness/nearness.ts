@@ -73,7 +73,8 @@ function differByEdits(one: ComparedPrompt, other: ComparedPrompt): boolean {
 export const isLong = ({ answer }: ComparedRow): boolean => answer.length >= LONG_ANSWER;
 
 /** An answer that is nearly the same as a short one may itself be a little longer. */
-const mayMatchShort = ({ answer }: ComparedRow): boolean => answer.length < LONG_ANSWER / NEAR;
+export const mayMatchShort = ({ answer }: ComparedRow): boolean =>
+  answer.length < LONG_ANSWER / NEAR;
 
 export function shareOfAnswers(one: ComparedRow, other: ComparedRow): number {
   return shareOf(overlapOf(one.answer.pairs, other.answer.pairs));
