@@ -23,6 +23,11 @@ const TOKENS = [
   /Bearer [\w.~+/-]{24,}/,
 ];
 
+/** JSON inside a string may have its slashes escaped. */
+const SLASHES = String.raw`:\\?\/\\?\/`;
+/** A cloud's token can be very long. Such a one ends at the next address, which keeps the search linear. */
+const PASSWORD = String.raw`(?:[^\s@"]{1,256}|(?:(?!${SLASHES})[^\s@"]){257,8000})`;
+
 export const PATTERNS: Pattern[] = [
   {
     label: 'a private key',
@@ -59,8 +64,11 @@ export const PATTERNS: Pattern[] = [
   {
     label: 'a password in an address',
     hints: ['://', ':\\/\\/'],
-    // JSON inside a string may have its slashes escaped. Digits and a slash are a port and a path.
-    pattern: /(?<=[a-z]):\\?\/\\?\/[^\s:/@"]{0,128}:(?!\d*\\?\/)[^\s@"]{1,256}@/gi,
+    // Digits and a slash are a port and a path.
+    pattern: new RegExp(
+      String.raw`(?<=[a-z])${SLASHES}[^\s:/@"]{0,8000}:(?!\d*\\?\/)${PASSWORD}@`,
+      'gi',
+    ),
   },
 ];
 

@@ -45,3 +45,11 @@ test.each(PATTERNS.flatMap(({ hints }) => hints))('the hint %s is noticed anywhe
     false,
   ]);
 });
+
+test.each([256, 257, 1100, 8000])('a name or a password of %i characters is found', (length) => {
+  const long = 'Zq7%3D/'.repeat(length).slice(0, length);
+  const addresses = [`app:${long}`, `${'x'.repeat(length)}:hunter2`].map(
+    (login) => `Use postgres://${login}@localhost/db`,
+  );
+  expect(addresses.map(withoutSecrets)).toEqual(Array(2).fill('Use postgres[secret]localhost/db'));
+});
