@@ -14,10 +14,11 @@ import { template } from './template.ts';
 const SIGNALS: Signal[] = [loop, cutOff, template, echo, refusal, language, personalData];
 
 /** Raise this when a signal changes what it finds, so that workspaces are read again. */
-const VERSION = 3;
+const VERSION = 4;
 const QUOTED_LENGTH = 200;
 const ID_LENGTH = 16;
-const MOST_HITS = 100;
+/** Each signal lists this many different hits that are not dismissed. */
+const MOST_OPEN_HITS = 100;
 
 export const SIGNAL_INFOS: SignalInfo[] = SIGNALS.map(({ reads: _, find: __, ...info }) => info);
 /** Names the reading that holds each record's signals. */
@@ -31,11 +32,16 @@ export function findSignals(texts: ReadText[], dismissed: string[] = []): Signal
       .values()
       .filter(({ role }) => reads.includes(role))
       .flatMap((read) => find(read).map((sign) => ({ read, ...sign })));
-    for (const { read, range, reason } of found.take(MOST_HITS)) {
+    let open = 0;
+    for (const { read, range, reason } of found) {
       const text = read.text.slice(range.start, Math.min(range.end, range.start + QUOTED_LENGTH));
       const id = hash('sha256', `${signal} ${visibleText(text)}`).slice(0, ID_LENGTH);
       const hit = { id, signal, pointer: read.pointer, range, text: text.toWellFormed(), reason };
-      if (!hits.has(id)) hits.set(id, { ...hit, isDismissed: dismissed.includes(id) });
+      if (hits.has(id)) continue;
+      const isDismissed = dismissed.includes(id);
+      hits.set(id, { ...hit, isDismissed });
+      if (!isDismissed) open += 1;
+      if (open === MOST_OPEN_HITS) break;
     }
   }
   return [...hits.values()];

@@ -7,7 +7,6 @@ interface Sort {
   isReal(found: string, before: string): boolean;
 }
 
-const MOST_SIGNS = 20;
 const LEAD_LENGTH = 40;
 /** RFC 2606 keeps these names for examples. */
 const EXAMPLE_DOMAIN = /[@.]example\.(?:com|org|net)$|\.(?:example|test|invalid|localhost)$/i;
@@ -123,6 +122,17 @@ function* signsOf({ name, pattern, isReal }: Sort, text: string): Generator<Sign
       yield { range: { start, end: start + found.length }, reason: `It looks like ${name}.` };
 }
 
+/** Of signs that overlap, the first in the list stays. */
+function withoutOverlaps(signs: Sign[], text: string): Sign[] {
+  if (signs.length < 2) return signs;
+  const taken = new Uint8Array(text.length);
+  return signs.filter(({ range: { start, end } }) => {
+    if (taken.subarray(start, end).includes(1)) return false;
+    taken.fill(1, start, end);
+    return true;
+  });
+}
+
 export const personalData: Signal = {
   id: 'personal-data',
   label: 'Personal data',
@@ -131,11 +141,9 @@ export const personalData: Signal = {
   reads: ['answer', 'reasoning', 'field', 'given'],
   find({ text }) {
     if (!/@|\d\d/.test(text)) return [];
-    const signs: Sign[] = [];
-    const isNew = ({ range }: Sign): boolean =>
-      !signs.some((other) => other.range.start < range.end && range.start < other.range.end);
-    for (const sort of SORTS)
-      signs.push(...signsOf(sort, text).take(MOST_SIGNS).filter(isNew).toArray());
-    return signs;
+    return withoutOverlaps(
+      SORTS.flatMap((sort) => signsOf(sort, text).toArray()),
+      text,
+    );
   },
 };

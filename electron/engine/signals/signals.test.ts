@@ -218,3 +218,16 @@ test('a prompt that was made of its instruction and input is read as the model s
   expect([promptOf('whole'), promptOf('part')]).toEqual([whole, 'Name the sea.\n\nOff Kiel']);
   expect(corpus.record('whole').signals).toMatchObject([{ signal: 'template' }]);
 });
+
+test('neither repeats nor dismissed hits keep a further one from being listed', () => {
+  const given = (text) => ({ pointer: '', text, role: 'given', question: '', prompt: [] });
+  const last = 'harbour.office@tidemail.org';
+  const repeated = given('Write to desk@tidemail.org. '.repeat(150) + last);
+  expect(findSignals([repeated]).map(({ text }) => text)).toEqual(['desk@tidemail.org', last]);
+
+  const different = Array.from({ length: 100 }, (_, n) => `desk${n}@tidemail.org`);
+  const texts = [...different, last].map(given);
+  const dismissed = findSignals(texts).map(({ id }) => id);
+  const open = findSignals(texts, dismissed).filter(({ isDismissed }) => !isDismissed);
+  expect([dismissed.length, open.map(({ text }) => text)]).toEqual([100, [last]]);
+});
