@@ -45,11 +45,7 @@ function changeSince(
   { id, sha256, audit, correctedSha256 }: RowSource,
   candidates: Candidates | undefined,
 ): OutdatedRow | 'unknown' | undefined {
-  const namesakes = store.records.withId(id);
-  const hadText = namesakes.find(
-    ({ key }) => store.revisions.numberWithHash(key, sha256) !== undefined,
-  );
-  const record = hadText ?? (namesakes.length === 1 ? namesakes[0] : undefined);
+  const record = store.records.withIdAndText(id, sha256) ?? store.records.onlyOneWithId(id);
   if (!record) return 'unknown';
   if (record.hash !== sha256)
     return { id, change: record.status === 'rejected' ? 'rejected' : 'changed' };

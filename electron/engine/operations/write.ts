@@ -60,11 +60,11 @@ function checkIdIsFree(
 ): void {
   if (matchKey === null || (ownId === null ? matchKey === before.matchKey : ownId === record.id))
     return;
-  const rootOf = ({ fileId }: StoredRecord): number => store.sources.file(fileId).root.id;
-  const bySource = store.records.withSourceId(rootOf(record), matchKey);
-  const holders = ownId === null ? [] : store.records.withId(ownId);
+  const rootId = store.sources.file(record.fileId).root.id;
+  const bySource = store.records.withSourceId(rootId, matchKey);
+  const holders = ownId === null ? [] : store.records.withIdInRoot(ownId, rootId);
   if (bySource) holders.push(bySource);
-  const other = holders.find((each) => each.key !== record.key && rootOf(each) === rootOf(record));
+  const other = holders.find((each) => each.key !== record.key);
   if (!other) return;
   throw new WinnowError(
     'refused',

@@ -70,8 +70,7 @@ export class SameAnswer implements Disposable {
   #convertedCopiesOf({ record: old }: PromptRow): PromptRow[] {
     if (!hasOwnId(old)) return [];
     return this.#store.records
-      .withId(old.id)
-      .filter(({ answer, missing }) => answer === old.answer && !missing)
+      .presentWithIdAndAnswer(old.id, old.answer)
       .map((record) => rowOf(this.#store, record))
       .filter(({ isDistinctive }) => isDistinctive);
   }

@@ -48,6 +48,8 @@ const fromSource = (sourceId: string | null): string =>
 /** The number is written out, so that SQLite can use an index that holds only those records. */
 const upTo = (lastKey: number): string => `key <= ${lastKey}`;
 const IN_ROOT = '(SELECT root_id FROM files WHERE id = r.file_id) = ?';
+/** Some files give all their rows one id, and going through all of those for each row would take hours. */
+const SEARCHED_WITH_ONE_ID = 2000;
 /** Jobs run these for every record, and putting one together anew takes a third as long as running it. */
 const WITH_KEY = `${RECORDS} WHERE r.key = ?`;
 const WITH_SOURCE_ID = `${RECORDS} WHERE r.source_id = ? AND ${IN_ROOT}`;
@@ -68,8 +70,47 @@ export class Records extends Table {
     return record;
   }
 
-  withId(id: string): StoredRecord[] {
-    return this.db.all(`${RECORDS} WHERE r.id = ? LIMIT 50`, id);
+  /** The condition is tested before the list is cut, since each of many files may have a row `q1`. */
+  #withIdWhere(id: string, condition: string, ...parameters: (string | number)[]): StoredRecord[] {
+    const namesakes = `SELECT key FROM records WHERE id = ? LIMIT ${SEARCHED_WITH_ONE_ID}`;
+    const select = `${RECORDS} WHERE r.key IN (${namesakes}) AND ${condition} LIMIT 50`;
+    return this.db.all(select, id, ...parameters);
+  }
+
+  onlyOneWithId(id: string): StoredRecord | undefined {
+    const [first, second] = this.db.all<StoredRecord>(`${RECORDS} WHERE r.id = ? LIMIT 2`, id);
+    return second ? undefined : first;
+  }
+
+  withIdInRoot(id: string, rootId: number): StoredRecord[] {
+    return this.#withIdWhere(id, IN_ROOT, rootId);
+  }
+
+  withIdAndAnswer(id: string, answer: string): StoredRecord[] {
+    return this.#withIdWhere(id, '+r.answer = ?', answer);
+  }
+
+  presentWithIdAndAnswer(id: string, answer: string): StoredRecord[] {
+    return this.#withIdWhere(id, '+r.answer = ? AND +r.missing = 0', answer);
+  }
+
+  withIdAndSubject(id: string, subjects: string[]): StoredRecord[] {
+    const isAmong = '+r.subject IN (SELECT value FROM json_each(?))';
+    return this.#withIdWhere(id, isAmong, JSON.stringify(subjects));
+  }
+
+  withIdAndFormerSubject(id: string, subject: string): StoredRecord[] {
+    const hadIt = 'EXISTS (SELECT 1 FROM former_subjects WHERE subject = ? AND record_key = r.key)';
+    return this.#withIdWhere(id, hadIt, subject);
+  }
+
+  /** Gives the first record with this id that has had the text with this hash. */
+  withIdAndText(id: string, hash: string): StoredRecord | undefined {
+    // This finds most rows at once, even where all have one id.
+    const first = this.db.get<StoredRecord>(`${RECORDS} WHERE ${FROM_TEXT} LIMIT 1`, hash);
+    if (first?.id === id && first.hash === hash) return first;
+    const hadIt = 'EXISTS (SELECT 1 FROM revisions WHERE record_key = r.key AND hash = ?)';
+    return this.#withIdWhere(id, hadIt, hash)[0];
   }
 
   /** Copies of one row under one root share their review, so the first stands for all of them. */
@@ -206,11 +247,6 @@ export class Records extends Table {
   formerlyWith(subject: string, limit = -1): StoredRecord[] {
     const keys = 'SELECT record_key FROM former_subjects WHERE subject = ? LIMIT ?';
     return this.db.column<number>(keys, subject, limit).map((key) => this.get(key));
-  }
-
-  hadSubject(key: number, subject: string): boolean {
-    const select = 'SELECT 1 FROM former_subjects WHERE subject = ? AND record_key = ?';
-    return this.db.hasRow(select, subject, key);
   }
 
   noteFormerSubject(key: number, subject: string): void {

@@ -32,8 +32,7 @@ function likeliest(candidates: StoredRecord[], tests: Test[]): StoredRecord | un
 const isPresent: Test = ({ missing }) => !missing;
 
 function recordsNamed(store: Store, subject: string, id: string): StoredRecord[] {
-  const subjects = withLaterSubjects(store, subject);
-  return store.records.withId(id).filter((each) => subjects.includes(each.subject));
+  return store.records.withIdAndSubject(id, withLaterSubjects(store, subject));
 }
 
 /** Finds the record that is meant. `keys` are at least the first of those that the subject is about. */
@@ -58,11 +57,10 @@ function recordAmong(
 function passObjectionOn(store: Store, entry: Entry): void {
   if (!('answer' in entry && isAgainstAnswer(entry))) return;
   if (store.records.hasPresentWithSubject(entry.subject)) return;
-  const isMeant = ({ subject, answer, key, id }: StoredRecord): boolean =>
+  const isMeant = ({ subject, key, id }: StoredRecord): boolean =>
     subject !== entry.subject &&
-    answer === entry.answer &&
     (!/:\d+$/.test(id) || store.lists.row(key).excerpt.length >= DISTINCTIVE_EXCERPT);
-  for (const record of store.records.withId(entry.record.id).filter(isMeant))
+  for (const record of store.records.withIdAndAnswer(entry.record.id, entry.answer).filter(isMeant))
     passReviewOn(store, entry.subject, record, { objects: true });
 }
 
@@ -72,8 +70,7 @@ function formerRecordsOf({ records }: Store, entry: Entry): StoredRecord[] {
   if (!('record' in entry && isForOneRow(entry))) return records.formerlyWith(subject);
   const first = records.formerlyWith(subject, MAX_CANDIDATES);
   if (first.length < MAX_CANDIDATES) return first;
-  const named = records.withId(entry.record.id);
-  return [...first, ...named.filter(({ key }) => records.hadSubject(key, subject))];
+  return [...first, ...records.withIdAndFormerSubject(entry.record.id, subject)];
 }
 
 /** A record that had the entry's subject once is meant. */

@@ -38,11 +38,9 @@ function checkAnswerable(store: Store, record: StoredRecord): void {
 }
 
 function obstacleTo(store: Store, root: Root, { id, path }: Partial<Names>): string | undefined {
-  const isInRoot = ({ fileId }: StoredRecord): boolean =>
-    store.sources.file(fileId).root.id === root.id;
   const isIdTaken =
     id !== undefined &&
-    (store.records.withSourceId(root.id, id) || store.records.withId(id).some(isInRoot));
+    (store.records.withSourceId(root.id, id) || store.records.withIdInRoot(id, root.id).length > 0);
   if (isIdTaken) return `Another record already has the id "${id}".`;
   // A file that has gone still has its record, which a new file in its place would be taken for.
   const isTaken =
