@@ -5,6 +5,7 @@ import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import type { JSONReport, JSONReportSuite } from '@playwright/test/reporter';
+import type { JsonTestResults } from 'vitest/node';
 import { runWithDisplay } from './setup/display.ts';
 import { run } from './setup/run.ts';
 import { ensureSystemPackages } from './setup/system-packages.ts';
@@ -14,14 +15,6 @@ interface Tally {
   skipped: number;
   /** Each is a test's name and the first line of its error. */
   failures: string[];
-}
-interface VitestReport {
-  numPassedTests: number;
-  numPendingTests: number;
-  testResults: {
-    name: string;
-    assertionResults: { fullName: string; status: string; failureMessages: string[] }[];
-  }[];
 }
 
 const MEMORY_FOLDER = '/dev/shm';
@@ -42,11 +35,13 @@ function describeFailure(file: string, test: string, error = ''): string {
   return `${basename(file)}: ${test}\n    ${stripVTControlCharacters(error).split('\n')[0]}`;
 }
 
-function failedUnitTests({ testResults }: VitestReport): string[] {
+function failedUnitTests({ testResults }: JsonTestResults): string[] {
   return testResults.flatMap(({ name, assertionResults }) =>
     assertionResults
       .filter(({ status }) => status === 'failed')
-      .map(({ fullName, failureMessages }) => describeFailure(name, fullName, failureMessages[0])),
+      .map(({ fullName, failureMessages }) =>
+        describeFailure(name, fullName, failureMessages?.[0]),
+      ),
   );
 }
 
@@ -77,7 +72,7 @@ function runUnitTests(): void {
   const cache = join(reports, 'compiled');
   const env = { ...process.env, TMPDIR: scratchFolder(), NODE_COMPILE_CACHE: cache };
   const succeeded = run('vitest', ['run', ...reporters], { env });
-  const report = readReport<VitestReport>(path);
+  const report = readReport<JsonTestResults>(path);
   record(
     'The unit tests',
     succeeded,

@@ -64,14 +64,17 @@ export class Namesakes<Row extends BatchRow> {
   requestsFor(result: Row, scope: Scope, among?: ReadonlySet<string>): Row[] {
     const { folder, stem } = this.#namesOf(result.file);
     const ofSameStem = stem === '' ? [] : this.#sharing('stem', result);
-    const place = scope === 'near' && [folder, ofSameStem.length > 0 && stem];
+    const inScope = (): Row[] => {
+      if (scope === 'anywhere') return this.requests;
+      const near = new Set([...this.#sharing('folder', result), ...ofSameStem]);
+      return [...near].sort(inOrderOfFiles);
+    };
+    // A stem that no request has makes no difference to the list.
+    const names = scope === 'near' ? [folder, ofSameStem.length > 0 ? stem : ''] : [];
     const lists = memoised(this.#lists, among, () => new Map<string, Row[]>());
-    return memoised(lists, JSON.stringify([place, result.apis]), () => {
-      const inScope = place
-        ? [...new Set([...this.#sharing('folder', result), ...ofSameStem])].sort(inOrderOfFiles)
-        : this.requests;
-      return fitting(inScope, result).filter(({ file }) => !among || among.has(file));
-    });
+    return memoised(lists, JSON.stringify([names, result.apis]), () =>
+      fitting(inScope(), result).filter(({ file }) => !among || among.has(file)),
+    );
   }
 
   #sharing(name: keyof FileNames, result: Row): Row[] {

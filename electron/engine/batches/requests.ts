@@ -56,7 +56,8 @@ function matchAmong<Row extends BatchRow>(result: Row, candidates: Row[]): Match
 
 function misfit<Row extends BatchRow>(result: Row, candidates: Row[]): Match<Row> {
   if (candidates.length === 0) return { fault: notImported(result.customId) };
-  const fault = `There is a request ${quote(result.customId)} in ${namesOfFiles(result, candidates)}, but other results of this file have none, so it may be of another batch. Import this batch's input file. ${HOW_TO_SETTLE}`;
+  const request = `${quote(result.customId)} in ${namesOfFiles(result, candidates)}`;
+  const fault = `There is a request ${request}, but other results of this file have none, so it may be of another batch. Import this batch's input file. ${HOW_TO_SETTLE}`;
   return { fault };
 }
 
@@ -173,7 +174,8 @@ export class RequestFinder implements Disposable {
     const { request } = found;
     const rival = request && (rivalBeside(result) ?? rivalBeside(request));
     if (!rival) return found;
-    const fault = `Both ${nameFrom(result, request.file)} and ${nameFrom(result, rival.file)}, which is not imported, have requests with this file's ids, so Winnow cannot tell which it answers. ${HOW_TO_SETTLE}`;
+    const files = `${nameFrom(result, request.file)} and ${nameFrom(result, rival.file)}`;
+    const fault = `Both ${files}, which is not imported, have requests with this file's ids, so Winnow cannot tell which it answers. ${HOW_TO_SETTLE}`;
     return { fault, candidates: [request] };
   }
 }

@@ -14,12 +14,15 @@ type SpeltHit = Hit & { letters: string };
 const LISTED_FOR_FLAG = 100;
 const ID_LENGTH = 16;
 
+const givesWayTo = (hit: FoundHit, flag: string): boolean =>
+  hit.flag === flag || hit.isWeak === true;
+
+/** Both must be in the same text. */
 function isCovered(hit: FoundHit, by: FoundHit): boolean {
   // A sentence that is only like a hidden one must not hide a sure match inside it.
   if (by.likeness !== undefined && hit.likeness === undefined) return false;
-  const sameSubject = hit.flag === by.flag || hit.isWeak === true;
   const isInside = by.range.start <= hit.range.start && by.range.end >= hit.range.end;
-  return sameSubject && isInside;
+  return givesWayTo(hit, by.flag) && isInside;
 }
 
 function idOf(flag: string, pointer: string, letters: string): string {
@@ -43,11 +46,6 @@ function weightiestFirst(found: FoundHit[]): FoundHit[] {
   );
 }
 
-function repeatsInRawText(candidate: FoundHit, letters: string, other: SpeltHit): boolean {
-  const sameSubject = other.flag === candidate.flag || candidate.isWeak === true;
-  return sameSubject && other.letters.includes(letters);
-}
-
 /**
  * Drops a match that is inside a longer one, twice in a field, or repeated in the raw text. Each
  * dismissal makes room for one more match, so none stays unlisted once the others are dismissed.
@@ -66,7 +64,8 @@ export function distinctHits(
     const inSameText = memoised(keptByText, scanned, () => []);
     if (inSameText.some((other) => isCovered(candidate, other))) continue;
     const hit = toHit(candidate);
-    const repeats = (other: SpeltHit): boolean => repeatsInRawText(candidate, hit.letters, other);
+    const repeats = (other: SpeltHit): boolean =>
+      givesWayTo(candidate, other.flag) && other.letters.includes(hit.letters);
     if (kept.has(hit.id) || (isRaw(candidate) && kept.values().some(repeats))) continue;
     const count = countByFlag.get(flag) ?? 0;
     if (count === LISTED_FOR_FLAG + dismissals) {

@@ -1,3 +1,4 @@
+import { TakenRanges } from '#shared/taken-ranges.ts';
 import type { Sign, Signal } from './signal.ts';
 
 interface Sort {
@@ -122,17 +123,6 @@ function* signsOf({ name, pattern, isReal }: Sort, text: string): Generator<Sign
       yield { range: { start, end: start + found.length }, reason: `It looks like ${name}.` };
 }
 
-/** Of signs that overlap, the first in the list stays. */
-function withoutOverlaps(signs: Sign[], text: string): Sign[] {
-  if (signs.length < 2) return signs;
-  const taken = new Uint8Array(text.length);
-  return signs.filter(({ range: { start, end } }) => {
-    if (taken.subarray(start, end).includes(1)) return false;
-    taken.fill(1, start, end);
-    return true;
-  });
-}
-
 export const personalData: Signal = {
   id: 'personal-data',
   label: 'Personal data',
@@ -141,9 +131,9 @@ export const personalData: Signal = {
   reads: ['answer', 'reasoning', 'field', 'given'],
   find({ text }) {
     if (!/@|\d\d/.test(text)) return [];
-    return withoutOverlaps(
-      SORTS.flatMap((sort) => signsOf(sort, text).toArray()),
-      text,
-    );
+    const signs = SORTS.flatMap((sort) => signsOf(sort, text).toArray());
+    if (signs.length < 2) return signs;
+    const taken = new TakenRanges(text);
+    return signs.filter(({ range }) => taken.takeIfFree(range));
   },
 };

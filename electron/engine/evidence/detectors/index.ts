@@ -1,5 +1,6 @@
 // Every scanned kind runs the detectors that are listed here.
 import { memoised } from '#shared/memoised.ts';
+import { TakenRanges } from '#shared/taken-ranges.ts';
 import type { Comparison } from '../comparison.ts';
 import type { Detector, FoundHit, ScannedText } from '../format.ts';
 import { passageDetector } from './passage.ts';
@@ -22,20 +23,15 @@ function withoutRepeatedLikenesses(hits: FoundHit[]): FoundHit[] {
   const alike = hits.filter(({ likeness }) => likeness !== undefined);
   if (alike.length === 0) return hits;
   const kept = hits.filter(({ likeness }) => likeness === undefined);
-  const pointedOut = new Map<ScannedText, Map<string, Uint8Array>>();
-  // Each character is 1 once it is pointed out under the hit's flag.
-  const charactersOf = ({ scanned, flag, range }: FoundHit): Uint8Array => {
-    const byFlag = memoised(pointedOut, scanned, () => new Map<string, Uint8Array>());
-    const all = memoised(byFlag, flag, () => new Uint8Array(scanned.text.length));
-    return all.subarray(range.start, range.end);
+  const byText = new Map<ScannedText, Map<string, TakenRanges>>();
+  const pointedOutLike = ({ scanned, flag }: FoundHit): TakenRanges => {
+    const byFlag = memoised(byText, scanned, () => new Map<string, TakenRanges>());
+    return memoised(byFlag, flag, () => new TakenRanges(scanned.text));
   };
-  for (const hit of kept) if (hit.detector === passageDetector.name) charactersOf(hit).fill(1);
-  for (const hit of alike.sort((a, b) => (b.likeness ?? 0) - (a.likeness ?? 0))) {
-    const characters = charactersOf(hit);
-    if (characters.includes(1)) continue;
-    characters.fill(1);
-    kept.push(hit);
-  }
+  for (const hit of kept)
+    if (hit.detector === passageDetector.name) pointedOutLike(hit).take(hit.range);
+  for (const hit of alike.sort((a, b) => (b.likeness ?? 0) - (a.likeness ?? 0)))
+    if (pointedOutLike(hit).takeIfFree(hit.range)) kept.push(hit);
   return kept;
 }
 

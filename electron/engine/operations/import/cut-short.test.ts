@@ -99,6 +99,16 @@ const RESULT = {
     body: { choices: [{ message: { role: 'assistant', content: GOOD.completion } }] },
   },
 };
+
+async function withAcceptedResult() {
+  const corpus = await Corpus.imported({
+    'a-input.jsonl': jsonLines([REQUEST]),
+    'a-output.jsonl': jsonLines([RESULT]),
+  });
+  corpus.review('q1', { status: 'accepted' });
+  return corpus;
+}
+
 const WAYS_TO_GO = {
   deleted: (corpus, path) => rmSync(corpus.path(path)),
   emptied: (corpus, path) => corpus.write({ [path]: '' }),
@@ -107,11 +117,7 @@ const WAYS_TO_GO = {
 describe.each(Object.keys(WAYS_TO_GO))('wherever the import was cut after a file was %s', (way) => {
   test('an export has none of its requests, and catching up ends the stop', async () => {
     const found = await afterEachCut(async (step) => {
-      const corpus = await Corpus.imported({
-        'a-input.jsonl': jsonLines([REQUEST]),
-        'a-output.jsonl': jsonLines([RESULT]),
-      });
-      corpus.review('q1', { status: 'accepted' });
+      const corpus = await withAcceptedResult();
       WAYS_TO_GO[way](corpus, 'a-input.jsonl');
       if (!(await importCancelledAt(step, corpus))) return undefined;
       const { summary } = await corpus.export({ organ: 'chat' });
@@ -127,11 +133,7 @@ describe.each(Object.keys(WAYS_TO_GO))('wherever the import was cut after a file
 
 test('a result whose request went is not exported after a cut, though its folder is then absent', async () => {
   const found = await afterEachCut(async (step) => {
-    const corpus = await Corpus.imported({
-      'a-input.jsonl': jsonLines([REQUEST]),
-      'a-output.jsonl': jsonLines([RESULT]),
-    });
-    corpus.review('q1', { status: 'accepted' });
+    const corpus = await withAcceptedResult();
     rmSync(corpus.path('a-input.jsonl'));
     if (!(await importCancelledAt(step, corpus))) return undefined;
     renameSync(corpus.root, `${corpus.root}-unplugged`);
