@@ -16,7 +16,8 @@ import { readJson } from '../validation/read-json.ts';
 export type FieldLayout = readonly [key: string, label: string, style: ParsedField['style']];
 
 const ONE_LINE = { newline: '', indent: '', colon: ': ', comma: ', ' };
-const MAX_ATTEMPTS = 200;
+/** An object that never closes is read to the end of the text, so the search may read that this often. */
+const MAX_READINGS = 200;
 
 const sourceOf = (text: string, node: JsonNode): string =>
   text.slice(node.offset, node.offset + node.length);
@@ -94,11 +95,18 @@ function closingBrace(text: string, opening: number): number | undefined {
   return undefined;
 }
 
-/** Every object in a model's text that reads as an answer, whatever fence or chatter is around it. */
+/**
+ * Gives every object in a model's text that reads as an answer, whatever fence or chatter is around
+ * it. A search that cannot finish gives none, since one of several would pass for the only one.
+ */
 export function objectsWithin(raw: string, isAnswer: (value: JsonObject) => boolean): TextRange[] {
   const found: TextRange[] = [];
-  for (const { index: start } of raw.matchAll(/\{\s*"/g).take(MAX_ATTEMPTS)) {
-    const end = start < (found.at(-1)?.end ?? 0) ? undefined : closingBrace(raw, start);
+  let charactersLeft = MAX_READINGS * raw.length;
+  for (const { index: start } of raw.matchAll(/\{\s*"/g)) {
+    if (start < (found.at(-1)?.end ?? 0)) continue;
+    const end = closingBrace(raw, start);
+    charactersLeft -= (end ?? raw.length) - start;
+    if (charactersLeft < 0) return [];
     const json = end === undefined ? undefined : readJson(raw.slice(start, end));
     if (end && json?.isJson && isObject(json.value) && isAnswer(json.value))
       found.push({ start, end });

@@ -72,6 +72,13 @@ test.each([
   });
 });
 
+test('an answer is found after any number of other objects', async () => {
+  const { file } = await captured(`${'{"a": 1}\n'.repeat(300)}${JSON_TEXT}`);
+  expect(file.raw_output).toBe(JSON_TEXT);
+});
+
+const WITH_MANY_OBJECTS = JSON.stringify({ ...answer(), more: Array(300).fill({ a: 1 }) });
+
 test.each([
   ['a refusal', 'I cannot play this character.'],
   [
@@ -79,6 +86,12 @@ test.each([
     JSON_TEXT.slice(0, JSON_TEXT.indexOf('"unresolved')),
   ],
   ['two answers', `${JSON_TEXT}\nOr:\n${JSON_TEXT}`],
+  [
+    'two answers with many objects between them',
+    `${JSON_TEXT}${'{"a": 1}'.repeat(300)}${JSON_TEXT}`,
+  ],
+  ['two answers, of which the first has many objects', `${WITH_MANY_OBJECTS}\n${JSON_TEXT}`],
+  ['two answers with a loop between them', `${JSON_TEXT}${'{"a": '.repeat(900)}${JSON_TEXT}`],
   ['single quotes', JSON_TEXT.replaceAll('"', "'")],
 ])('%s is kept as a failure, which can be rejected and not accepted', async (_name, raw) => {
   const { corpus, result, record, file } = await captured(raw);
