@@ -68,10 +68,7 @@ function scratchFolder(): string {
 function runUnitTests(): void {
   const path = join(reports, 'unit.json');
   const reporters = ['--reporter=default', '--reporter=json', `--outputFile.json=${path}`];
-  // Each second thread would otherwise compile the engine's source anew.
-  const cache = join(reports, 'compiled');
-  const env = { ...process.env, TMPDIR: scratchFolder(), NODE_COMPILE_CACHE: cache };
-  const succeeded = run('vitest', ['run', ...reporters], { env });
+  const succeeded = run('vitest', ['run', ...reporters]);
   const report = readReport<JsonTestResults>(path);
   record(
     'The unit tests',
@@ -87,7 +84,6 @@ function runUnitTests(): void {
 function runEndToEndTests(): void {
   const path = join(reports, 'e2e.json');
   process.env.PLAYWRIGHT_JSON_OUTPUT_NAME = path;
-  process.env.TMPDIR = scratchFolder();
   const succeeded = runWithDisplay('playwright', [
     'test',
     '--project=main',
@@ -109,6 +105,9 @@ function runEndToEndTests(): void {
 
 // Signatures are tested against OpenSSH itself, syncing through Git, and being offline with strace.
 ensureSystemPackages(['openssh-client', 'git', 'strace']);
+process.env.TMPDIR = scratchFolder();
+// Each test process and second thread would otherwise compile the engine's source anew.
+process.env.NODE_COMPILE_CACHE = join(reports, 'compiled');
 record('The linter', run('npm', ['run', 'lint']));
 record('The type checker', run('npm', ['run', 'typecheck']));
 runUnitTests();
