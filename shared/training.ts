@@ -160,6 +160,8 @@ export interface Behind {
   paths: string[];
   /** An import has not yet joined batch results to their requests, so one may hold a request that is gone. */
   isJoinDue: boolean;
+  /** These accepted records may be rejected ones under a new prompt, which only their absent folder can tell. */
+  inDoubt: Pick<RecordGroup, 'count' | 'records'>;
   /** This many entries wait in the team's folder. */
   reviews: number;
   /** These files of that folder cannot be taken in. */
@@ -170,10 +172,15 @@ export function canCatchUp({ files, isJoinDue, reviews }: Behind): boolean {
   return files > 0 || isJoinDue || reviews > 0;
 }
 
-export function describeBehind({ files, isJoinDue, reviews, unreadable }: Behind): string {
+export function describeDoubt({ inDoubt }: Behind): string {
+  return `That import brought ${countOf(inDoubt.count, 'accepted record')} with the answer of an earlier one that has an objection. Put the folder back and import it again, or give these another verdict:`;
+}
+
+export function describeBehind({ files, isJoinDue, inDoubt, reviews, unreadable }: Behind): string {
   const causes = [
     files > 0 && `${countOf(files, 'source file')} changed after being read`,
     isJoinDue && 'an import has not finished joining batch results to their requests',
+    inDoubt.count > 0 && 'an import was cut short, and its folder is not there',
     reviews > 0 && `the team's folder holds ${countOf(reviews, 'change')} not yet applied`,
     unreadable.length > 0 &&
       `${countOf(unreadable.length, 'file')} in the team's folder cannot be read`,

@@ -5,6 +5,7 @@ import {
   type Behind,
   canCatchUp,
   DEFAULT_RECIPE,
+  describeDoubt,
   type ExportRecipe,
   type ExportSummary,
   exportRecipe,
@@ -82,9 +83,11 @@ function reasonLines({ reasons }: ExportSummary): string[] {
 }
 
 function explainBehind(behind: Behind, { update }: ExportFlags): void {
-  const { files, paths, unreadable } = behind;
+  const { files, paths, inDoubt, unreadable } = behind;
   tell(...paths.map((path) => `  ${path}`), ...moreLine(files - paths.length));
   for (const { path, message } of unreadable) tell(`  ${path}: ${message}`);
+  if (inDoubt.count > 0)
+    tell(describeDoubt(behind), ...firstRecordLines(inDoubt.records, inDoubt.count));
   if (!canCatchUp(behind)) return;
   tell(
     update

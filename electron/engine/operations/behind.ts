@@ -86,6 +86,21 @@ async function newFilesWithObjections(store: Store, job: Job): Promise<string[]>
   return paths;
 }
 
+/**
+ * An import that was cut short has not passed objections on to the rows whose prompts it changed.
+ * While their folder is there, their files count as changed. Without it, only the rows can be named.
+ */
+function recordsInDoubt(store: Store): Behind['inDoubt']['records'] {
+  const isAway = (fileId: number): boolean => !statIfPresent(store.sources.file(fileId).root.path);
+  return store.imports.unfinished().flatMap(({ at, fileIds }) => {
+    if (!fileIds.some(isAway)) return [];
+    const history = store.imports.history();
+    const cameWithIt = (key: number): boolean =>
+      store.revisions.addedAt(key) === at || history.returnsOf(key).some((each) => each.at === at);
+    return store.imports.acceptedLikeObjected(at, fileIds).filter(({ key }) => cameWithIt(key));
+  });
+}
+
 /** `caveats` name the places that could not be looked at, such as a drive that is unplugged. */
 export async function findBehind(
   workspace: Workspace,
@@ -97,10 +112,12 @@ export async function findBehind(
     ...(await newFilesWithObjections(store, job)),
   ];
   const waiting = await findWaitingReviews(workspace, job);
+  const inDoubt = recordsInDoubt(store);
   const behind: Behind = {
     files: paths.length,
     paths: paths.slice(0, LISTED),
     isJoinDue: store.batchRows.isJoinDue,
+    inDoubt: { count: inDoubt.length, records: inDoubt.slice(0, LISTED) },
     reviews: waiting?.received ?? 0,
     unreadable: (waiting?.problems ?? []).filter(isError),
   };
@@ -111,7 +128,7 @@ export async function findBehind(
     caveats.push('A source folder is not there, so its files could not be checked for changes.');
   if (isFolderGone)
     caveats.push("The team's folder is not there, so it could not be checked for new reviews.");
-  const isBehind = canCatchUp(behind) || behind.unreadable.length > 0;
+  const isBehind = canCatchUp(behind) || inDoubt.length + behind.unreadable.length > 0;
   return isBehind ? { behind, caveats } : { caveats };
 }
 

@@ -1,6 +1,7 @@
 // Which imports were cut short, and which records each found gone or back. An import is named by its time.
 import { memoised } from '#shared/memoised.ts';
 import { Table } from './connection.ts';
+import { OBJECTED_TO } from './records.ts';
 
 /** An import has found a record gone, or has found it again. */
 interface Sighting {
@@ -94,6 +95,26 @@ export class Imports extends Table {
 
   isUnfinishedIn(fileId: number): boolean {
     return this.db.hasRow('SELECT 1 FROM unfinished_imports WHERE file_id = ?', fileId);
+  }
+
+  /** Gives each import that has not ended, with the files that it began on. */
+  unfinished(): { at: string; fileIds: number[] }[] {
+    const select =
+      'SELECT at, json_group_array(file_id) AS ids FROM unfinished_imports GROUP BY at';
+    return this.db
+      .all<{ at: string; ids: string }>(select)
+      .map(({ at, ids }) => ({ at, fileIds: JSON.parse(ids) }));
+  }
+
+  /** Gives the accepted records in these files with the answer of one there that is older than `at`, and objected to. */
+  acceptedLikeObjected(at: string, fileIds: number[]): { key: number; id: string }[] {
+    const inFiles = 'file_id IN (SELECT value FROM json_each(@files))';
+    const answers = `SELECT answer FROM records o INDEXED BY records_objected_to
+      WHERE ${OBJECTED_TO} AND ${inFiles} AND answer <> ''
+      AND EXISTS (SELECT 1 FROM revisions WHERE record_key = o.key AND at < @at)`;
+    const select = `SELECT key, id FROM records WHERE ${inFiles} AND missing = 0 AND flags = 0
+      AND status IN ('accepted', 'accepted_as_draft') AND answer IN (${answers}) ORDER BY id_order`;
+    return this.db.all(select, { at, files: JSON.stringify(fileIds) });
   }
 
   /** Gives the other imports that began on any of this one's files, and never ended. */

@@ -1,6 +1,6 @@
 // Says what an export waits for outside the workspace, and offers to take it in.
 import type { ReactElement } from 'react';
-import { type Behind, canCatchUp, describeBehind } from '#shared/training.ts';
+import { type Behind, canCatchUp, describeBehind, describeDoubt } from '#shared/training.ts';
 import { formatNumber } from '#shared/wording.ts';
 import { reportImport } from '../../app/import-report.ts';
 import { runJob } from '../../app/jobs.ts';
@@ -10,8 +10,22 @@ import { Notice } from '../../ui/Notice.tsx';
 
 const LISTED = 5;
 
+/** `total` counts them all, of which `names` are the first few. */
+function FirstNames({ names, total }: { names: string[]; total: number }): ReactElement {
+  return (
+    <>
+      {[...new Set(names.slice(0, LISTED))].map((name) => (
+        <p key={name}>
+          <code>{name}</code>
+        </p>
+      ))}
+      {total > LISTED && <p>And {formatNumber(total - LISTED)} more.</p>}
+    </>
+  );
+}
+
 export function BehindNotice({ behind }: { behind: Behind }): ReactElement {
-  const { files, paths, unreadable } = behind;
+  const { files, paths, inDoubt, unreadable } = behind;
   const takeIn = (): void => {
     runJob('Taking in changes', 'catchUp', {})
       .then((report) => files > 0 && reportImport(report))
@@ -22,12 +36,9 @@ export function BehindNotice({ behind }: { behind: Behind }): ReactElement {
       <p>
         <strong>Nothing can be exported yet.</strong> {describeBehind(behind)}
       </p>
-      {paths.slice(0, LISTED).map((path) => (
-        <p key={path}>
-          <code>{path}</code>
-        </p>
-      ))}
-      {files > LISTED && <p>And {formatNumber(files - LISTED)} more.</p>}
+      <FirstNames names={paths} total={files} />
+      {inDoubt.count > 0 && <p>{describeDoubt(behind)}</p>}
+      <FirstNames names={inDoubt.records.map(({ id }) => id)} total={inDoubt.count} />
       {unreadable.slice(0, LISTED).map(({ path, message }) => (
         <p key={path}>
           <code>{path}</code> {message}

@@ -12,7 +12,8 @@ const BAD = { prompt: 'What is the capital of Australia?', completion: 'Sydney' 
 const withSystem = (row) => ({ ...row, system: 'Be brief.' });
 const FIRST = { 'chat/c.jsonl': jsonLines([GOOD, BAD]) };
 const CHANGED = { 'chat/c.jsonl': jsonLines([BAD, GOOD].map(withSystem)) };
-const HELD_BACK = 'status:rejected -is:missing';
+/** A row that was accepted before its rejection had followed is disputed. */
+const HELD_BACK = '(status:rejected OR is:disputed) -is:missing';
 
 /** `tryStep` gives what it finds after a cut at that step, and nothing once the import gets through. */
 async function afterEachCut(tryStep) {
@@ -29,6 +30,37 @@ async function rejectedBeforeChange() {
   return corpus;
 }
 
+async function rejectedBeforeReturn() {
+  const corpus = await Corpus.imported(CHANGED);
+  corpus.write(FIRST);
+  await corpus.import();
+  const [{ key, revision }] = corpus.run('listRecords', {
+    selection: { query: 'Sydney -is:missing' },
+    sort: { column: 'id', descending: false },
+    limit: 1,
+  });
+  corpus.run('review', { key, revision, change: { status: 'rejected' } });
+  corpus.write(CHANGED);
+  return corpus;
+}
+
+const acceptAll = (corpus) =>
+  corpus.run('reviewInBulk', { selection: { query: '' }, change: { status: 'accepted' } });
+
+/** Gives the distinct answers that an export holds, or the cause for which it stops. */
+async function exported(corpus) {
+  const { summary, rows } = await corpus.export({ organ: 'chat', includeDraft: true });
+  if (summary.refusal) return summary.refusal.cause;
+  return [...new Set(rows().map(({ completion }) => completion[0].content))].join(' and ');
+}
+
+async function whileUnplugged(corpus, work) {
+  renameSync(corpus.root, `${corpus.root}-unplugged`);
+  const result = await work(corpus);
+  renameSync(`${corpus.root}-unplugged`, corpus.root);
+  return result;
+}
+
 /** Cuts the import short as soon as it has stored a row. */
 async function storeRowsOnly(corpus) {
   const before = corpus.ids('kind:chat').length;
@@ -36,33 +68,47 @@ async function storeRowsOnly(corpus) {
     expect(await importCancelledAt(step, corpus)).toBe(true);
 }
 
-test('a rejection follows its row, wherever the import was cut', async () => {
-  const found = await afterEachCut(async (step) => {
-    const corpus = await rejectedBeforeChange();
-    if (!(await importCancelledAt(step, corpus))) return undefined;
-    await corpus.import();
-    return corpus.ids(HELD_BACK);
-  });
-  expect(found).toEqual(['chat/c.jsonl:1']);
-});
+const CHANGES = {
+  'has a new prompt': rejectedBeforeChange,
+  'comes back under its earlier prompt': rejectedBeforeReturn,
+};
 
-test('it follows a row that comes back under its earlier prompt, wherever the import was cut', async () => {
-  const found = await afterEachCut(async (step) => {
-    const corpus = await Corpus.imported(CHANGED);
-    corpus.write(FIRST);
-    await corpus.import();
-    const [{ key, revision }] = corpus.run('listRecords', {
-      selection: { query: 'Sydney -is:missing' },
-      sort: { column: 'id', descending: false },
-      limit: 1,
+test.each(Object.keys(CHANGES))(
+  'wherever the import was cut, a rejection holds for a row that %s',
+  async (change) => {
+    const found = await afterEachCut(async (step) => {
+      const corpus = await CHANGES[change]();
+      if (!(await importCancelledAt(step, corpus))) return undefined;
+      await acceptAll(corpus);
+      const [withFolder, withoutFolder] = [
+        await exported(corpus),
+        await whileUnplugged(corpus, exported),
+      ];
+      await corpus.import();
+      return [withFolder, withoutFolder, corpus.ids(HELD_BACK)];
     });
+    expect(new Set(found)).toEqual(
+      new Set([
+        'behind,behind,chat/c.jsonl:1',
+        'behind,Lima,chat/c.jsonl:1',
+        'Lima,Lima,chat/c.jsonl:1',
+      ]),
+    );
+  },
+);
+
+test('with the folder absent, the row in doubt is named, and another verdict on it ends the stop', async () => {
+  const corpus = await rejectedBeforeChange();
+  await storeRowsOnly(corpus);
+  await acceptAll(corpus);
+  await whileUnplugged(corpus, async () => {
+    await corpus.run('catchUp');
+    const { count, records } = (await corpus.export({ organ: 'chat' })).summary.behind.inDoubt;
+    expect([count, records[0].id]).toEqual([1, 'chat/c.jsonl:1']);
+    const { key, revision } = corpus.workspace.store.records.get(records[0].key);
     corpus.run('review', { key, revision, change: { status: 'rejected' } });
-    corpus.write(CHANGED);
-    if (!(await importCancelledAt(step, corpus))) return undefined;
-    await corpus.import();
-    return corpus.ids(HELD_BACK);
+    expect(await exported(corpus)).toBe('Lima');
   });
-  expect(found).toEqual(['chat/c.jsonl:1']);
 });
 
 test('an import of another file in between changes nothing', async () => {
@@ -72,18 +118,6 @@ test('an import of another file in between changes nothing', async () => {
   await corpus.import('other');
   await corpus.import('chat');
   expect(corpus.ids(HELD_BACK)).toEqual(['chat/c.jsonl:1']);
-});
-
-test('an export stops until the rejection has followed, wherever the import was cut', async () => {
-  const found = await afterEachCut(async (step) => {
-    const corpus = await rejectedBeforeChange();
-    if (!(await importCancelledAt(step, corpus))) return undefined;
-    await corpus.run('reviewInBulk', { selection: { query: '' }, change: { status: 'accepted' } });
-    const { summary, rows } = await corpus.export({ organ: 'chat', includeDraft: true });
-    if (summary.refusal) return [summary.refusal.cause];
-    return rows().map(({ completion }) => completion[0].content);
-  });
-  expect(found).toEqual(['behind', 'Lima']);
 });
 
 const REQUEST = {
