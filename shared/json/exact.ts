@@ -33,7 +33,10 @@ class ExactNumber {
 /** It may hold exact numbers, which only `JSON.stringify` and the functions of this file know. */
 export type ExactJson = Json;
 
-const MAY_ROUND = /\d[\d.]{15}|\d[eE][+-]?\d{3}/;
+/** As a part of the patterns for other numbers, this would make them many times slower. */
+const IS_A_NUMBER = /^\s*[-\d]/;
+/** It begins where a value can, since a hash or a picture's base64 often has the like of `3e412`. */
+const MAY_ROUND = /[:,[]\s*-?\d([\d.]{15}|[\d.]*[eE][+-]?\d{3})/;
 
 /** Tells whether a double gives the number that is written back, if perhaps in another spelling. */
 export function fitsDouble(written: string): boolean {
@@ -56,17 +59,17 @@ function keepSpelling(_key: string, value: unknown, context?: { source?: string 
 
 /** Parses valid JSON. `parsed` saves the work when the caller has the ordinary value already. */
 export function parseExact(text: string, parsed?: Json): ExactJson {
-  if (MAY_ROUND.test(text)) return parseRecord(text, keepDigits);
+  if (MAY_ROUND.test(text) || IS_A_NUMBER.test(text)) return parseRecord(text, keepDigits);
   return parsed ?? parseRecord(text);
 }
 
-/** Finds a number with an exponent, with many digits or with a zero at its end, or one that stands alone. */
+/** Finds a number with an exponent, with many digits or with a zero at its end. */
 const MAY_BE_RESPELT =
-  /[:,[]\s*-?(\d[\d.]*[eE]|[\d.]{16}|0\.0{6}|\d+\.\d*0\s*[,}\]])|-0\s*[,}\]]|^\s*[-\d]/;
+  /[:,[]\s*(-?(\d[\d.]*[eE]|[\d.]{16}|0\.0{6}|\d+\.\d*0\s*[,}\]])|-0\s*[,}\]])/;
 
 /** Parses valid JSON so that `JSON.stringify` writes each number as it was written, `1.0` too. */
 export function parseAsWritten(text: string, parsed?: Json): ExactJson {
-  if (MAY_BE_RESPELT.test(text)) return parseRecord(text, keepSpelling);
+  if (MAY_BE_RESPELT.test(text) || IS_A_NUMBER.test(text)) return parseRecord(text, keepSpelling);
   return parsed ?? parseRecord(text);
 }
 
