@@ -9,6 +9,8 @@ interface Pattern {
 
 /** A word also starts after an escaped line break or tab, and after an address's escape like %20. */
 const WORD_START = /(?:(?<![A-Za-z\d])|(?<=\\[nt]|%[\dA-Fa-f]{2}))/;
+/** A token of letters and digits alone turns up by chance in the base64 of about one photograph in 500. */
+const NOT_IN_BASE64 = String.raw`(?<!(?:[A-Za-z\d+/]|\\/){1000})`;
 const TOKENS = [
   /sk-[\w-]{20,}/,
   /[rs]k_live_\w{16,}/,
@@ -17,8 +19,8 @@ const TOKENS = [
   /glpat-[\w-]{20,}/,
   /(?:hf|npm)_[A-Za-z\d]{30,}/,
   /xox[abprs]-[\w-]{10,}/,
-  /A[KS]IA[A-Z\d]{16}/,
-  /AIza[\w-]{35}/,
+  new RegExp(String.raw`A[KS]IA${NOT_IN_BASE64}[A-Z\d]{16}`),
+  new RegExp(String.raw`AIza${NOT_IN_BASE64}[\w-]{35}`),
   /eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]{8,}/,
   /Bearer [\w.~+/-]{24,}/,
 ];
@@ -56,10 +58,8 @@ export const PATTERNS: Pattern[] = [
       'eyJ',
       'Bearer ',
     ],
-    pattern: new RegExp(
-      `${WORD_START.source}(?:${TOKENS.map(({ source }) => source).join('|')})`,
-      'g',
-    ),
+    // With the start of a word in front of them all, the search would take three times as long.
+    pattern: new RegExp(TOKENS.map(({ source }) => WORD_START.source + source).join('|'), 'g'),
   },
   {
     label: 'a password in an address',

@@ -29,6 +29,18 @@ test.each([
   'Bearer of news',
 ])('%s is none', (text) => expect(secretsIn(text)).toEqual([]));
 
+test.each([`AIza${'b'.repeat(35)}`, `AKIA${'Z'.repeat(16)}`])(
+  '%s is chance inside the base64 of a picture, and a secret after it',
+  (token) => {
+    const base64 = 'Zq7/x+9A'.repeat(200);
+    expect(secretsIn(`${base64}/${token}${base64}`)).toEqual([]);
+    expect(secretsIn(`${base64}/${token}`.replaceAll('/', '\\/'))).toEqual([]);
+    for (const between of [' ', '\n', '\\n', '","', '='])
+      expect(secretsIn(base64 + between + token)).toHaveLength(1);
+    expect(secretsIn(`https://x.example/a/b/${token}`)).toHaveLength(1);
+  },
+);
+
 test('a key has one id however it is escaped, and another key has another', () => {
   const ids = [key('AAAA'), JSON.stringify(key('AAAA')), key('BBBB')].map(
     (text) => secretsIn(text)[0].id,

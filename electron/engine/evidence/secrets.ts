@@ -20,8 +20,7 @@ const beginningOf = (found: string): string => `${[...found].slice(0, SHOWN_CHAR
 
 export function secretsIn(text: string): Secret[] {
   if (!hasAnyHint(text)) return [];
-  const likely = PATTERNS.filter(({ hints }) => hints.some((hint) => text.includes(hint)));
-  return likely.flatMap(({ label, pattern }) =>
+  return PATTERNS.flatMap(({ label, pattern }) =>
     [...text.matchAll(pattern)].map(({ 0: found, index: start }) => ({
       id: hash('sha256', found.replace(/\\+[nrt]?|\s/g, '')).slice(0, ID_LENGTH),
       label,
