@@ -26,7 +26,7 @@ export default defineConfig({
           experimental: { viteModuleRunner: false, nodeLoader: false },
         },
       },
-      { extends: true, test: { name: 'renderer', include: ['renderer/**/*.test.ts'] } },
+      { extends: true, test: { name: 'renderer', include: ['renderer/**/*.test.ts'], css: true } },
     ],
   },
 });

@@ -72,7 +72,7 @@ function CoverageTable({ overview }: { overview: PositionOverview }): ReactEleme
   return (
     <Section title="Models by domain" help="Each cell opens its records." aside={legend}>
       <ScrollArea label="Records by model and domain" className="card">
-        <table className="picture">
+        <table className="domain-table">
           <thead>
             <tr>
               <th scope="col">Domain</th>
