@@ -7,6 +7,8 @@ import type { StoredRecord } from '../store/records.ts';
 import type { Store } from '../store/store.ts';
 import type { Workspace } from '../workspace.ts';
 
+const LISTED = 50;
+
 /** A record that has an id of its own can be named by its path as well. */
 function atAddress(store: Store, address: string): StoredRecord[] {
   const [, path = address, position = '0'] = /^(.*):(\d+)$/.exec(address) ?? [];
@@ -34,7 +36,7 @@ export function findRecordAt(workspace: Workspace, path: string): StoredRecord {
 
 /** Finds the one record that a person means. `root` narrows the search to that folder. */
 export function findRecord({ store }: Workspace, id: string, root?: string): StoredRecord {
-  const byId = store.records.distinctWithId(id);
+  const byId = store.records.distinctWithId(id, root || undefined);
   const fileOf = (record: StoredRecord) => store.sources.file(record.fileId);
   const matches = (byId.length > 0 ? byId : atAddress(store, id)).filter(
     (record) => !root || fileOf(record).root.path === root,
@@ -50,9 +52,12 @@ export function findRecord({ store }: Workspace, id: string, root?: string): Sto
       `There is no record "${id}" in this workspace${root ? ` under ${root}` : ''}.`,
     );
   if (others.length === 0) return only;
-  const details = [only, ...others].map(
-    (record) => `${addressOf(fileOf(record).path, record.position)} in ${fileOf(record).root.path}`,
-  );
+  const details = [only, ...others]
+    .slice(0, LISTED)
+    .map(
+      (record) =>
+        `${addressOf(fileOf(record).path, record.position)} in ${fileOf(record).root.path}`,
+    );
   const message = `"${id}" matches several records. Choose one by its path, or with --root.`;
   throw new WinnowError('refused', message, { details });
 }

@@ -1,7 +1,12 @@
 // Each model's answers are in a file of their own, so many records have the same id.
+
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { scratchFolder } from '../testing/corpus.ts';
+import { findRecord } from '../operations/find-record.ts';
+import { failureOf, scratchFolder } from '../testing/corpus.ts';
 import { jsonLines } from '../testing/fixtures.ts';
+import { writeFiles } from '../testing/folders.ts';
 import { exchange, reviewer } from '../testing/team.ts';
 
 const MODELS = Array.from({ length: 60 }, (_, n) => `m${String(n).padStart(2, '0')}`);
@@ -24,6 +29,28 @@ test('an objection reaches the row with its id and answer, under another prompt'
     ['q1'],
     ['q1'],
   ]);
+});
+
+test('an id is ambiguous among the rows that are left, however many have gone', async () => {
+  const desk = await reviewer('one', filesAsking('What is the capital of Peru?'));
+  const left = [MODELS[0], MODELS.at(-1)];
+  for (const model of MODELS.filter((each) => !left.includes(each)))
+    rmSync(desk.path(`${model}.jsonl`));
+  await desk.import();
+  const { details } = await failureOf(() => desk.target('q1'));
+  expect(details).toEqual(left.map((model) => `${model}.jsonl:1 in ${desk.root}`));
+});
+
+test('its root picks a record from any number of roots with that id', async () => {
+  const desk = await reviewer('one', {});
+  const rootOf = (model) => join(desk.scratch, model);
+  for (const model of MODELS)
+    writeFiles(rootOf(model), {
+      'r.jsonl': jsonLines([{ id: 'q1', prompt: 'Who?', completion: model }]),
+    });
+  await desk.run('importFiles', { paths: MODELS.map(rootOf) });
+  const { key } = findRecord(desk.workspace, 'q1', rootOf(MODELS.at(-1)));
+  expect(JSON.parse(desk.run('getRecord', { key }).text).completion).toBe(MODELS.at(-1));
 });
 
 test('verifying an export finds each of its records', async () => {

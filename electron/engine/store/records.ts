@@ -113,11 +113,18 @@ export class Records extends Table {
     return this.#withIdWhere(id, hadIt, hash)[0];
   }
 
-  /** Copies of one row under one root share their review, so the first stands for all of them. */
-  distinctWithId(id: string): StoredRecord[] {
-    const firstCopies = `SELECT min(key) FROM records WHERE id = ?
-       GROUP BY (SELECT root_id FROM files WHERE id = file_id), hash, subject, judged, missing LIMIT 50`;
-    return this.db.all(`${RECORDS} WHERE r.key IN (${firstCopies})`, id);
+  /**
+   * Copies of one row under one root share their review, so the first stands for all of them. Those
+   * that are gone are the first to be cut from a long list.
+   */
+  distinctWithId(id: string, rootPath?: string): StoredRecord[] {
+    const firstCopies = `SELECT min(r.key) FROM records r CROSS JOIN files f ON f.id = r.file_id
+       WHERE r.id = @id AND (@root IS NULL OR f.root_id IN (SELECT id FROM roots WHERE path = @root))
+       GROUP BY f.root_id, r.hash, r.subject, r.judged, r.missing ORDER BY r.missing LIMIT ${SEARCHED_WITH_ONE_ID}`;
+    return this.db.all(`${RECORDS} WHERE r.key IN (${firstCopies})`, {
+      id,
+      root: rootPath ?? null,
+    });
   }
 
   /** Includes those that are gone from their source. Use it only for kinds with few records. */
