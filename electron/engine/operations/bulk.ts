@@ -121,9 +121,14 @@ function bulkReview(
 ): BulkAction['apply'] {
   const { store } = workspace;
   const objections = new Objections(store);
-  const startClock = store.entries.lastClock();
+  // The same reviewer may have another action running. No two entries that are made here have one clock.
+  const ownClocks = new Set<number>();
   const isFromThisAction = (entry: StoredEntry): boolean =>
-    'clock' in entry && entry.clock > startClock && entry.isOurs && entry.reviewer === author;
+    'clock' in entry && entry.isOurs && ownClocks.has(entry.clock);
+  const noteOwn = ({ entries }: ReviewContext, ids: string[]): void => {
+    for (const entry of entries)
+      if ('clock' in entry && ids.includes(entry.id)) ownClocks.add(entry.clock);
+  };
 
   // A row that stands twice is judged with its first copy.
   const isDone = ({ entries, binding }: ReviewContext): boolean =>
@@ -159,6 +164,7 @@ function bulkReview(
     commitStep(workspace, context, { cause, entries, batch }, (applied) => {
       if (isAccepted(status)) checkAccepted(context, applied);
     });
+    noteOwn(context, entries);
     return true;
   };
 
