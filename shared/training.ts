@@ -158,6 +158,8 @@ export interface Behind {
   /** These count the source files that changed or went since they were read, and name the first few. */
   files: number;
   paths: string[];
+  /** An import of these files and folders was cut short, or is still running. The first few are named. */
+  cutShort: { count: number; paths: string[] };
   /** An import has not yet joined batch results to their requests, so one may hold a request that is gone. */
   isJoinDue: boolean;
   /** These accepted records may be rejected ones under a new prompt, which only their absent folder can tell. */
@@ -168,17 +170,19 @@ export interface Behind {
   unreadable: { path: string; message: string }[];
 }
 
-export function canCatchUp({ files, isJoinDue, reviews }: Behind): boolean {
-  return files > 0 || isJoinDue || reviews > 0;
+export function canCatchUp({ files, cutShort, isJoinDue, reviews }: Behind): boolean {
+  return files > 0 || cutShort.count > 0 || isJoinDue || reviews > 0;
 }
 
 export function describeDoubt({ inDoubt }: Behind): string {
   return `That import brought ${countOf(inDoubt.count, 'accepted record')} with the answer of an earlier one that has an objection. Put the folder back and import it again, or give these another verdict:`;
 }
 
-export function describeBehind({ files, isJoinDue, inDoubt, reviews, unreadable }: Behind): string {
+export function describeBehind(behind: Behind): string {
+  const { files, cutShort, isJoinDue, inDoubt, reviews, unreadable } = behind;
   const causes = [
     files > 0 && `${countOf(files, 'source file')} changed after being read`,
+    cutShort.count > 0 && 'an import was cut short or is still running',
     isJoinDue && 'an import has not finished joining batch results to their requests',
     inDoubt.count > 0 && 'an import was cut short, and its folder is not there',
     reviews > 0 && `the team's folder holds ${countOf(reviews, 'change')} not yet applied`,

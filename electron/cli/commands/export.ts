@@ -83,8 +83,9 @@ function reasonLines({ reasons }: ExportSummary): string[] {
 }
 
 function explainBehind(behind: Behind, { update }: ExportFlags): void {
-  const { files, paths, inDoubt, unreadable } = behind;
-  tell(...paths.map((path) => `  ${path}`), ...moreLine(files - paths.length));
+  const { files, paths, cutShort, inDoubt, unreadable } = behind;
+  const named = [...paths, ...cutShort.paths];
+  tell(...named.map((path) => `  ${path}`), ...moreLine(files + cutShort.count - named.length));
   for (const { path, message } of unreadable) tell(`  ${path}: ${message}`);
   if (inDoubt.count > 0)
     tell(describeDoubt(behind), ...firstRecordLines(inDoubt.records, inDoubt.count));

@@ -18,7 +18,10 @@ import type { Root, StoredFile } from '../store/sources.ts';
 import type { Store } from '../store/store.ts';
 import type { Workspace } from '../workspace.ts';
 import { onSources } from './handler.ts';
+import { cutShortImports, finishImports, together } from './import/cut-short.ts';
+import { scanWaiting, settledSnapshot } from './scan.ts';
 import { importSourceChanges, needsImportOnceGone, newFiles } from './source-changes.ts';
+import { lockSources } from './source-lock.ts';
 import { findWaitingReviews, readSyncState, takeInReviews } from './team/sync.ts';
 
 const LISTED = 20;
@@ -101,14 +104,19 @@ function recordsInDoubt(store: Store): Behind['inDoubt']['records'] {
   });
 }
 
-/** `caveats` name the places that could not be looked at, such as a drive that is unplugged. */
-export async function findBehind(
-  workspace: Workspace,
-  job: Job,
-): Promise<{ behind?: Behind; caveats: string[] }> {
+interface Standing {
+  behind?: Behind;
+  /** These name the places that could not be looked at, such as a drive that is unplugged. */
+  caveats: string[];
+}
+
+export async function findBehind(workspace: Workspace, job: Job): Promise<Standing> {
   const { store } = workspace;
+  const cutShort = [...new Set(cutShortImports(store).flatMap(({ request }) => request.paths))];
+  const isOfCutImport = ({ id }: StoredFile): boolean =>
+    cutShort.length > 0 && store.imports.isUnfinishedIn(id);
   const paths = [
-    ...(await changedFiles(store, job)).map(({ path }) => path),
+    ...(await changedFiles(store, job)).flatMap((file) => (isOfCutImport(file) ? [] : file.path)),
     ...(await newFilesWithObjections(store, job)),
   ];
   const waiting = await findWaitingReviews(workspace, job);
@@ -116,6 +124,7 @@ export async function findBehind(
   const behind: Behind = {
     files: paths.length,
     paths: paths.slice(0, LISTED),
+    cutShort: { count: cutShort.length, paths: cutShort.slice(0, LISTED) },
     isJoinDue: store.batchRows.isJoinDue,
     inDoubt: { count: inDoubt.length, records: inDoubt.slice(0, LISTED) },
     reviews: waiting?.received ?? 0,
@@ -132,11 +141,32 @@ export async function findBehind(
   return isBehind ? { behind, caveats } : { caveats };
 }
 
+/** Gives the state to export, and what it is behind on. The caller closes the snapshot. */
+export async function snapshotToExport(
+  workspace: Workspace,
+  query: string,
+  job: Job,
+): Promise<Standing & { snapshot: Store }> {
+  // This may take minutes, and the look at the folders should be recent.
+  await scanWaiting(workspace, job);
+  const before = workspace.store.imports.progressMark();
+  const standing = await findBehind(workspace, job);
+  const snapshot = await settledSnapshot(workspace, query, job);
+  if (standing.behind || snapshot.imports.progressMark() === before)
+    return { ...standing, snapshot };
+  // An import has begun on a file meanwhile, so the snapshot may hold half of a change.
+  snapshot[Symbol.dispose]();
+  return await snapshotToExport(workspace, query, job);
+}
+
 export const catchUpHandlers = onSources({
-  /** Takes in the team's reviews, and then imports the files that have changed. It sends nothing. */
+  /** Takes in the team's reviews, finishes imports, and imports the files that have changed. It sends nothing. */
   async catchUp(workspace, _request, caller) {
     await takeInReviews(workspace, caller);
+    // An import that another program is still running must not be taken for one that was cut short.
+    using _lock = await lockSources(workspace, caller.job);
+    const finished = await finishImports(workspace, caller);
     const also = await changedFiles(workspace.store, caller.job);
-    return importSourceChanges(workspace, { also }, caller);
+    return [...finished, await importSourceChanges(workspace, { also }, caller)].reduce(together);
   },
 });

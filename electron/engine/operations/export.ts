@@ -30,11 +30,10 @@ import { unlockKey } from '../signing/keyring.ts';
 import { type Signer, signerWith } from '../signing/signatures.ts';
 import { selectionCondition } from '../store/query-sql.ts';
 import type { Caller, Workspace } from '../workspace.ts';
-import { findBehind } from './behind.ts';
+import { snapshotToExport } from './behind.ts';
 import { meaningOfExport } from './export-meaning.ts';
 import { inWorkspace } from './handler.ts';
 import { whenReady } from './readings.ts';
-import { scanIfAskedFor, scanWaiting } from './scan.ts';
 
 /** The window can name only files that the user has chosen. */
 function readEvaluation(
@@ -91,11 +90,9 @@ async function select(
   const evaluation = await readEvaluation(workspace, recipe, job);
   // Hidden text that is no record can change on disk without any import.
   workspace.store.scans.queueDiskReaders();
-  await scanWaiting(workspace, job);
-  const { behind, caveats: unreachable } = await findBehind(workspace, job);
-  // This comes last, so that the snapshot holds no record that was not read for the query.
-  await scanIfAskedFor(workspace, recipe.query, job);
-  using snapshot = workspace.snapshot();
+  const state = await snapshotToExport(workspace, recipe.query, job);
+  using snapshot = state.snapshot;
+  const { behind, caveats: unreachable } = state;
   const rejected = await RejectedAnswers.read(snapshot, workspace.fields, plan, job);
   const keys = snapshot.lists.keys(condition);
   const byWords = { keys, candidates: new Candidates(snapshot, plan, evaluation, rejected) };

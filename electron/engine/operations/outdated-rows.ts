@@ -19,7 +19,7 @@ import { kindsOf } from '../records/kinds.ts';
 import { rubricsOf } from '../rubrics/stored-rubrics.ts';
 import type { Store } from '../store/store.ts';
 import type { Workspace } from '../workspace.ts';
-import { scanWaiting } from './scan.ts';
+import { settledSnapshot } from './scan.ts';
 
 /** Gives nothing for a recipe that this release cannot follow. Audits are ignored, being local. */
 function planOf(store: Store, { recipe }: Manifest): Plan | undefined {
@@ -79,8 +79,7 @@ export async function outdatedIn(
   rows: Iterable<ManifestRow>,
   job: Job,
 ): Promise<{ outdated: OutdatedRow[]; unknown: number }> {
-  await scanWaiting(workspace, job);
-  using store = workspace.snapshot();
+  using store = await settledSnapshot(workspace, '', job);
   const plan = planOf(store, manifest);
   const rejected = plan && (await RejectedAnswers.read(store, workspace.fields, plan, job));
   const candidates = rejected && new Candidates(store, plan, new EvaluationSet(), rejected);

@@ -9,7 +9,7 @@ import { restoreIndexes } from './import/index-suspension.ts';
 
 const BATCH = 50;
 
-export function hasRechecksQueued({ store }: Workspace): boolean {
+export function hasRechecksQueued({ store }: Pick<Workspace, 'store'>): boolean {
   const waiting = store.dependents.queued(1).length + store.reviewStates.due(1).length;
   return waiting > 0 || store.lateObjections.areQueued;
 }

@@ -19,7 +19,7 @@ import {
 } from './meaning.ts';
 import { findNearDuplicates } from './near-duplicates.ts';
 import { readFor } from './readings.ts';
-import { recheckAll } from './recheck.ts';
+import { hasRechecksQueued, recheckAll } from './recheck.ts';
 
 const LABEL = 'Scanning for leaks';
 const SCANNED_AT_ONCE = 500;
@@ -39,7 +39,7 @@ function scanBatch(store: Store, pace: Pace, keysFor: () => number[]): (Evidence
   });
 }
 
-export function hasScansWaiting({ store }: Workspace): boolean {
+export function hasScansWaiting({ store }: Pick<Workspace, 'store'>): boolean {
   return store.scans.waiting(1).length > 0;
 }
 
@@ -122,6 +122,24 @@ export async function scanIfAskedFor(
   if (asksForEvidence(asked)) await scanWaiting(workspace, job);
   if (asksForNearDuplicates(asked)) await findNearDuplicates(workspace, job);
   await readFor(workspace, { view, query }, job);
+}
+
+/**
+ * Gives a snapshot in which every review is worked out, and every record is scanned and read for the
+ * query. A sync or an import may leave new work at any moment, so the snapshot itself is asked.
+ */
+export async function settledSnapshot(
+  workspace: Workspace,
+  query: string,
+  job: Job,
+): Promise<Store> {
+  for (;;) {
+    await scanWaiting(workspace, job);
+    await scanIfAskedFor(workspace, query, job);
+    const store = workspace.snapshot();
+    if (!hasRechecksQueued({ store }) && !hasScansWaiting({ store })) return store;
+    store[Symbol.dispose]();
+  }
 }
 
 export const scanHandlers = inWorkspace({

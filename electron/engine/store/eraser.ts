@@ -1,5 +1,6 @@
 // Takes files out of a workspace, with every trace of their records.
 import { type Connection, Table } from './connection.ts';
+import { Imports } from './imports.ts';
 import { EVER_IN_FILES } from './removal-scope.ts';
 import type { Texts } from './texts.ts';
 import { Vectors } from './vectors.ts';
@@ -51,6 +52,7 @@ export class Eraser extends Table {
     new Vectors(db).erase();
     for (const table of ['conflicts', 'unfinished_imports'])
       db.run(`DELETE FROM ${table} WHERE file_id IN ${FILES}`, files);
+    new Imports(db).forgetEnded();
     for (const table of ['seen_files', 'consulted_files'])
       db.run(
         `DELETE FROM ${table} WHERE (root_id, path) IN (SELECT root_id, path FROM files WHERE id IN ${FILES})`,

@@ -1,5 +1,6 @@
 // Which imports were cut short, and which records each found gone or back. An import is named by its time.
 import { memoised } from '#shared/memoised.ts';
+import type { ReadingOptions, RowSample } from '#shared/reading-options.ts';
 import { Table } from './connection.ts';
 import { OBJECTED_TO } from './records.ts';
 
@@ -88,7 +89,55 @@ export class ImportHistory {
 const ITS_FILES = `(SELECT file_id FROM unfinished_imports WHERE at = @at
   UNION SELECT value FROM json_each(@files))`;
 
+/** Holds what it takes to run an import again. Its paths are absolute. */
+export interface AskedImport {
+  at: string;
+  request: {
+    paths: string[];
+    root?: string;
+    only?: string;
+    options?: ReadingOptions;
+    sample?: RowSample;
+    keepsSamples?: boolean;
+  };
+}
+
+/** A setting's name is this, and then the import's time. */
+const ASKED = 'import asked for at ';
+const IS_ASKED = `name GLOB '${ASKED}*'`;
+const ASKED_AT = `substr(name, ${ASKED.length + 1})`;
+const IS_UNFINISHED = `${ASKED_AT} IN (SELECT at FROM unfinished_imports)`;
+
 export class Imports extends Table {
+  noteAsked({ at, request }: AskedImport): void {
+    this.db.run(
+      'INSERT OR REPLACE INTO settings VALUES (?, ?)',
+      ASKED + at,
+      JSON.stringify(request),
+    );
+  }
+
+  /** One that has stored nothing, or whose files have since been read again or removed, does not count. */
+  asked(): AskedImport[] {
+    const select = `SELECT ${ASKED_AT} AS at, value FROM settings WHERE ${IS_ASKED} AND ${IS_UNFINISHED} ORDER BY name`;
+    return this.db
+      .all<{ at: string; value: string }>(select)
+      .map(({ at, value }) => ({ at, request: JSON.parse(value) }));
+  }
+
+  forgetAsked(at: string): void {
+    this.db.run('DELETE FROM settings WHERE name = ?', ASKED + at);
+  }
+
+  forgetEnded(): void {
+    this.db.run(`DELETE FROM settings WHERE ${IS_ASKED} AND NOT ${IS_UNFINISHED}`);
+  }
+
+  /** Gives a text that changes whenever an import begins on a file, or ends. */
+  progressMark(): string {
+    return this.db.value<string>("SELECT count(*) || ' ' || max(at) FROM unfinished_imports") ?? '';
+  }
+
   noteBegun(at: string, fileId: number): void {
     this.db.run('INSERT OR IGNORE INTO unfinished_imports VALUES (?, ?)', fileId, at);
   }
@@ -126,6 +175,7 @@ export class Imports extends Table {
   noteFinished(at: string, fullyRead: Set<number>): void {
     const remove = `DELETE FROM unfinished_imports WHERE file_id IN ${ITS_FILES}`;
     this.db.run(remove, { at, files: JSON.stringify([...fullyRead]) });
+    this.forgetEnded();
   }
 
   history(): ImportHistory {

@@ -1,7 +1,7 @@
 import { Job } from '../job.ts';
 
 /** A real job stops to look for a cancellation by the clock, so its steps differ from run to run. */
-class JobThatAlwaysLooks extends Job {
+export class JobThatAlwaysLooks extends Job {
   get isDue() {
     return true;
   }

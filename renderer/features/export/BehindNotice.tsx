@@ -25,10 +25,10 @@ function FirstNames({ names, total }: { names: string[]; total: number }): React
 }
 
 export function BehindNotice({ behind }: { behind: Behind }): ReactElement {
-  const { files, paths, inDoubt, unreadable } = behind;
+  const { files, paths, cutShort, inDoubt, unreadable } = behind;
   const takeIn = (): void => {
     runJob('Taking in changes', 'catchUp', {})
-      .then((report) => files > 0 && reportImport(report))
+      .then((report) => files + cutShort.count > 0 && reportImport(report))
       .catch(toastError);
   };
   return (
@@ -36,7 +36,7 @@ export function BehindNotice({ behind }: { behind: Behind }): ReactElement {
       <p>
         <strong>Nothing can be exported yet.</strong> {describeBehind(behind)}
       </p>
-      <FirstNames names={paths} total={files} />
+      <FirstNames names={[...paths, ...cutShort.paths]} total={files + cutShort.count} />
       {inDoubt.count > 0 && <p>{describeDoubt(behind)}</p>}
       <FirstNames names={inDoubt.records.map(({ id }) => id)} total={inDoubt.count} />
       {unreadable.slice(0, LISTED).map(({ path, message }) => (

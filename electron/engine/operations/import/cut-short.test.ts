@@ -1,9 +1,10 @@
 // An import of changed files is cancelled, at each of its steps in turn, and then run again.
 import { renameSync, rmSync } from 'node:fs';
+import { relative } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
-import { importCancelledAt } from '../../testing/cancelling.ts';
-import { Corpus, scratchFolder } from '../../testing/corpus.ts';
+import { importCancelledAt, JobThatAlwaysLooks } from '../../testing/cancelling.ts';
+import { Corpus, failureOf, scratchFolder } from '../../testing/corpus.ts';
 import { jsonLines } from '../../testing/fixtures.ts';
 import { exchange, reviewer } from '../../testing/team.ts';
 
@@ -62,10 +63,17 @@ async function whileUnplugged(corpus, work) {
 }
 
 /** Cuts the import short as soon as it has stored a row. */
-async function storeRowsOnly(corpus) {
-  const before = corpus.ids('kind:chat').length;
-  for (let step = 1; corpus.ids('kind:chat').length === before; step += 1)
-    expect(await importCancelledAt(step, corpus)).toBe(true);
+async function storeRowsOnly(corpus, path = corpus.root) {
+  const present = () => corpus.ids('kind:chat').length;
+  const before = present();
+  const signal = {
+    get aborted() {
+      return present() > before;
+    },
+  };
+  const job = new JobThatAlwaysLooks({ signal, giveWay: async () => {} });
+  const { code } = await failureOf(() => corpus.run('importFiles', { paths: [path] }, { job }));
+  expect(code).toBe('cancelled');
 }
 
 const CHANGES = {
@@ -88,11 +96,7 @@ test.each(Object.keys(CHANGES))(
       return [withFolder, withoutFolder, corpus.ids(HELD_BACK)];
     });
     expect(new Set(found)).toEqual(
-      new Set([
-        'behind,behind,chat/c.jsonl:1',
-        'behind,Lima,chat/c.jsonl:1',
-        'Lima,Lima,chat/c.jsonl:1',
-      ]),
+      new Set(['behind,behind,chat/c.jsonl:1', 'behind,Lima,chat/c.jsonl:1']),
     );
   },
 );
@@ -161,7 +165,7 @@ describe.each(Object.keys(WAYS_TO_GO))('wherever the import was cut after a file
       expect(summary.refusal).toBeDefined();
       return [summary.behind !== undefined, isOffered];
     });
-    expect(found).toEqual(['true,true', 'false,false']);
+    expect(found).toEqual(['true,true']);
   });
 });
 
@@ -177,7 +181,40 @@ test('a result whose request went is not exported after a cut, though its folder
     const later = await corpus.export({ organ: 'chat' }, 'later');
     return [summary.refusal?.cause, later.summary.refusal?.cause];
   });
-  expect(found).toEqual(['not noticed', 'behind,no-rows', 'no-rows,no-rows']);
+  expect(found).toEqual(['not noticed', 'behind,no-rows']);
+});
+
+describe('an import of a new folder that is cut before its last file', () => {
+  const rowsOf = (name) =>
+    jsonLines(
+      Array.from({ length: 200 }, (_, n) => ({
+        prompt: `${name} ${n}?`,
+        completion: `${name} ${n}!`,
+      })),
+    );
+
+  async function cutShort() {
+    const corpus = new Corpus({ 'chat/a.jsonl': rowsOf('a'), 'chat/b.jsonl': rowsOf('b') });
+    await storeRowsOnly(corpus, relative('.', corpus.path('chat')));
+    expect(corpus.ids('path:b.jsonl')).toEqual([]);
+    return corpus;
+  }
+
+  test('stops an export by its name, and catching up reads every file', async () => {
+    const corpus = await cutShort();
+    const stored = corpus.ids('kind:chat').length;
+    const behind = async () => (await corpus.export({ organ: 'chat' })).summary.behind;
+    expect(await behind()).toMatchObject({ files: 0, cutShort: { paths: [corpus.path('chat')] } });
+    expect(await corpus.run('catchUp')).toMatchObject({ added: 400 - stored, unchanged: stored });
+    expect([corpus.ids('kind:chat').length, await behind()]).toEqual([400, undefined]);
+  });
+
+  test('is forgotten when its folder is removed from the workspace', async () => {
+    const corpus = await cutShort();
+    await corpus.run('removeSource', { source: corpus.path('chat') });
+    await corpus.run('catchUp');
+    expect(corpus.ids('kind:chat')).toEqual([]);
+  });
 });
 
 test('a cut import of an unchanged file holds up no export', async () => {

@@ -19,6 +19,7 @@ import { corpusFiles, mayList } from '../../sources/listers.ts';
 import { NamedRecords } from '../../sources/named-records.ts';
 import { fileFindings } from '../../sources/reporting.ts';
 import { type SourceFile, scanFile } from '../../sources/scan.ts';
+import type { AskedImport } from '../../store/imports.ts';
 import type { StoredRecord } from '../../store/records.ts';
 import type { Root } from '../../store/sources.ts';
 import type { Store } from '../../store/store.ts';
@@ -75,6 +76,11 @@ export class ImportRun {
     this.#stamp = workspace.stamp(caller.author);
     this.#matcher = new Matcher(this.#store, this.#stamp, this.report);
     this.reader = new FileReader(workspace, this.#matcher, this.report, caller);
+  }
+
+  /** Call this where nothing else would lead back to the files that a cut leaves unread. */
+  noteAsked(request: AskedImport['request']): void {
+    this.#store.imports.noteAsked({ at: this.#stamp.at, request });
   }
 
   /** Looks again at every stored file under these folders, to find those that are gone. */
@@ -157,8 +163,8 @@ export class ImportRun {
       this.#store.dependents.queueWithPictureFiles(fileId, this.#matcher.lastEarlierKey);
     const { lastEarlierKey } = this.#matcher;
     await followAfterImport(this.#store, { at: this.#stamp.at, lastEarlierKey }, this.#caller.job);
-    this.#noteFinished();
     await applyWaitingEntries(this.#workspace, this.#caller.job);
+    this.#noteFinished();
     this.#reportUnexplainedChanges();
     this.#reportKindErrors();
     this.report.skipped = this.report.skippedFiles.length;

@@ -1,8 +1,8 @@
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import type { ReadingOptions, RowSample } from '#shared/reading-options.ts';
 import type { ImportReport } from '#shared/reports.ts';
 import { isBinaryName } from '../../files/formats/index.ts';
-import { statIfPresent } from '../../files/paths.ts';
+import { STANDARD_INPUT, statIfPresent } from '../../files/paths.ts';
 import { CHUNK_BYTES, fileBytes } from '../../files/text-stream.ts';
 import { kindsOf } from '../../records/kinds.ts';
 import { setReadingOptions } from '../../records/reading-options.ts';
@@ -11,6 +11,7 @@ import { planSources, type SourceRequest } from '../../sources/plan.ts';
 import { faultFinding } from '../../sources/reporting.ts';
 import { drawRows } from '../../sources/row-sample.ts';
 import type { SourceFile } from '../../sources/scan.ts';
+import type { AskedImport } from '../../store/imports.ts';
 import type { StoredFile } from '../../store/sources.ts';
 import type { Caller, Workspace } from '../../workspace.ts';
 import { onSources } from '../handler.ts';
@@ -67,6 +68,20 @@ function storeTurnOptions({ store }: Workspace, run: ImportRun, options: Reading
     if (stored) store.transaction(() => setReadingOptions(store, stored.id, options));
 }
 
+/** A file that was read before is looked at by every export, whether or not this import reaches it. */
+function hasNewFile({ store }: Workspace, files: SourceFile[]): boolean {
+  const rootIds = new Map(store.sources.roots().map(({ path, id }) => [path, id]));
+  return files.some(
+    ({ root, path }) => !store.seenFiles.readFingerprintOf(rootIds.get(root) ?? 0, path),
+  );
+}
+
+/** Gives the request as it can be run again from any folder. Standard input cannot be. */
+function repeatable({ input: _, paths, root, ...rest }: ImportRequest): AskedImport['request'] {
+  const onDisk = paths.filter((path) => path !== STANDARD_INPUT);
+  return { ...rest, paths: onDisk.map((path) => resolve(path)), root: root && resolve(root) };
+}
+
 export async function importFiles(
   workspace: Workspace,
   request: ImportRequest,
@@ -82,6 +97,7 @@ export async function importFiles(
   const setting = { kinds: kindsOf(workspace.store), reading: options, job: caller.job };
   const drawn = sample && (await drawRows(plan, sample, setting));
   using run = new ImportRun(workspace, caller);
+  if (hasNewFile(workspace, plan.files)) run.noteAsked(repeatable(request));
   run.report.sample = drawn && { drawn: drawn.drawn, population: drawn.population };
   // This run meets them again, as unchanged.
   Object.assign(run.report, { added, updated, unchanged: 0 - added - updated });

@@ -1,0 +1,52 @@
+// Finishes the imports that were cut short before they had reached all of their new files.
+import type { ImportReport } from '#shared/reports.ts';
+import { statIfPresent } from '../../files/paths.ts';
+import type { AskedImport } from '../../store/imports.ts';
+import type { Store } from '../../store/store.ts';
+import type { Caller, Workspace } from '../../workspace.ts';
+import { importFiles } from './import.ts';
+
+/** Gives them with the paths that are still there. One that is running looks the same. */
+export function cutShortImports(store: Store): AskedImport[] {
+  return store.imports.asked().flatMap(({ at, request }) => {
+    const paths = request.paths.filter((path) => statIfPresent(path));
+    const isRootThere = request.root === undefined || statIfPresent(request.root);
+    return paths.length > 0 && isRootThere ? { at, request: { ...request, paths } } : [];
+  });
+}
+
+/** Runs each again, as it was asked for. */
+export async function finishImports(workspace: Workspace, caller: Caller): Promise<ImportReport[]> {
+  const { store } = workspace;
+  const reports: ImportReport[] = [];
+  // One run may finish several, so the list is read again each time.
+  for (let [next] = cutShortImports(store); next; [next] = cutShortImports(store)) {
+    reports.push(await importFiles(workspace, next.request, caller));
+    store.imports.forgetAsked(next.at);
+  }
+  return reports;
+}
+
+/** Gives one report for two imports that the user has asked for at once. */
+export function together(first: ImportReport, second: ImportReport): ImportReport {
+  const counts = [
+    'added',
+    'updated',
+    'unchanged',
+    'conflicts',
+    'unreadable',
+    'moved',
+    'missing',
+    'skipped',
+  ] as const;
+  return {
+    ...first,
+    ...Object.fromEntries(counts.map((name) => [name, first[name] + second[name]])),
+    findings: [...first.findings, ...second.findings],
+    lapses: [...first.lapses, ...second.lapses],
+    kindErrors: [...first.kindErrors, ...second.kindErrors],
+    skippedFiles: [...first.skippedFiles, ...second.skippedFiles],
+    questions: [...first.questions, ...second.questions],
+    batches: second.batches ?? first.batches,
+  };
+}
