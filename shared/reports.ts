@@ -45,6 +45,8 @@ export interface ImportReport {
   moved: number;
   /** Counts records that vanished from their source since the last import. */
   missing: number;
+  /** Counts those among them with changes that were not written back, and now cannot be. */
+  missingWithChanges: number;
   /** Counts the kind files among the added, updated and unchanged records, where there are any. */
   kindFiles?: number;
   /** Counts the rubrics' files in the same way. */
@@ -80,11 +82,15 @@ export function describeImport(report: ImportReport): string {
   const rest = whenAny
     .filter(([count]) => count > 0)
     .map(([count, words]) => `${formatNumber(count)} ${words}`);
+  const stranded =
+    report.missingWithChanges > 0
+      ? ` Of those that are gone, ${formatNumber(report.missingWithChanges)} had changes that were not written back, which only this workspace now holds.`
+      : '';
   const batches = report.batches ? describeBatches(report.batches) : '';
   const skipped = report.skipped > 0 ? ` Skipped ${countOf(report.skipped, 'other file')}.` : '';
   const { sample } = report;
   const drew = sample
     ? `Drew ${formatNumber(sample.drawn)} of ${countOf(sample.population, 'row')}. `
     : '';
-  return `${drew}${[...always, ...rest].join(', ')}.${batches}${skipped}`;
+  return `${drew}${[...always, ...rest].join(', ')}.${stranded}${batches}${skipped}`;
 }

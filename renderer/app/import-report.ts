@@ -57,7 +57,8 @@ export function reportImport(result: ImportReport, request?: ImportRequest): voi
     useJobReport.setState({
       report: { title, summary, findings, skippedFiles, questions, request },
     });
-  if (findings.length > 0 || (isEmpty && skippedFiles.length > 0)) show();
+  const needsReading = findings.length > 0 || result.missingWithChanges > 0;
+  if (needsReading || (isEmpty && skippedFiles.length > 0)) show();
   else if (isEmpty) toastError('There are no files there.');
   else toast(summary, skippedFiles.length > 0 ? { label: 'Show skipped', run: show } : undefined);
 }

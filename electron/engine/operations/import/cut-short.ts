@@ -37,6 +37,7 @@ export function together(first: ImportReport, second: ImportReport): ImportRepor
     'unreadable',
     'moved',
     'missing',
+    'missingWithChanges',
     'skipped',
   ] as const;
   return {

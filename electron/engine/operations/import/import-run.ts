@@ -57,6 +57,7 @@ export class ImportRun {
     kindErrors: [],
     moved: 0,
     missing: 0,
+    missingWithChanges: 0,
     skipped: 0,
     skippedFiles: [],
     questions: [],
@@ -148,12 +149,8 @@ export class ImportRun {
     refreshKinds(this.#store);
     await this.#matchDeferredTexts();
     this.#logResumedImports();
-    this.report.missing = await markMissing(
-      this.#store,
-      this.#matcher,
-      this.#stamp,
-      this.#caller.job,
-    );
+    const gone = await markMissing(this.#store, this.#matcher, this.#stamp, this.#caller.job);
+    Object.assign(this.report, gone);
     this.#closeOutdatedConflicts();
     // Any import joins, since a kind file, or a file that is only on disk, can change what belongs together.
     const wasRead = (key: number): boolean => this.#matcher.hasSeen(key);

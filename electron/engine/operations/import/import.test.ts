@@ -2,6 +2,7 @@ import { cpSync, renameSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
+import { describeImport } from '#shared/reports.ts';
 import { Job } from '../../job.ts';
 import { Corpus, failureOf } from '../../testing/corpus.ts';
 import { capture, jsonLines, packet, pretty } from '../../testing/fixtures.ts';
@@ -210,4 +211,14 @@ describe('broken input', () => {
     const { added, unchanged } = await corpus.import();
     expect([added > 0, unchanged > 0, added + unchanged]).toEqual([true, true, 1504]);
   });
+});
+
+test('an import says how many of the rows that went had changes that were not written back', async () => {
+  const rows = ['Lima', 'Quito', 'Oslo'].map((city) => ({ prompt: `${city}?`, completion: city }));
+  const corpus = await Corpus.imported({ 'c.jsonl': jsonLines(rows) });
+  corpus.edit('c.jsonl:2', (text) => text.replace('"Quito"', '"Quito, Ecuador"'));
+  corpus.write({ 'c.jsonl': jsonLines(rows.slice(0, 1)) });
+  const report = await corpus.import();
+  expect(report).toMatchObject({ missing: 2, missingWithChanges: 1 });
+  expect(describeImport(report)).toContain('1 had changes that were not written back');
 });

@@ -1,10 +1,12 @@
 // Marks the records that an import no longer found in their files.
+import type { ImportReport } from '#shared/reports.ts';
 import { BUILT_IN } from '../../families/index.ts';
 import type { Job } from '../../job.ts';
 import { eachInTransactions } from '../../pace.ts';
 import type { Stamp } from '../../records/revisions.ts';
 import { markSubjectDue } from '../../review/entries.ts';
 import { rememberObjectionOfGone } from '../../review/filed.ts';
+import type { StoredRecord } from '../../store/records.ts';
 import type { Store } from '../../store/store.ts';
 import type { Matcher } from './matcher.ts';
 
@@ -24,10 +26,9 @@ function missingFrom(store: Store, matcher: Matcher, fileId: number): MissingGro
   return groups;
 }
 
-function markRecord(store: Store, matcher: Matcher, key: number): void {
-  store.records.markMissing(key);
-  const record = store.records.get(key);
-  const { kind, sourceId, subject } = record;
+/** Call this once the record is marked as missing. */
+function followUp(store: Store, matcher: Matcher, record: StoredRecord): void {
+  const { key, kind, sourceId, subject } = record;
   rememberObjectionOfGone(store, record);
   // Its review passes to a namesake in another root. Copies without an id share it already.
   if (sourceId !== null && store.reviewStates.get(key)) markSubjectDue(store, subject, key);
@@ -38,25 +39,32 @@ function markRecord(store: Store, matcher: Matcher, key: number): void {
   matcher.withHistory.add(key);
 }
 
-/** Gives the number of records that it has marked. */
+/** Counts the records that it has marked. */
 export async function markMissing(
   store: Store,
   matcher: Matcher,
   stamp: Stamp,
   job: Job,
-): Promise<number> {
+): Promise<Pick<ImportReport, 'missing' | 'missingWithChanges'>> {
   const groups: MissingGroup[] = [];
   await job.each(matcher.fullyReadFiles, (fileId) => {
     for (const group of missingFrom(store, matcher, fileId)) groups.push(group);
   });
+  const counts = { missing: 0, missingWithChanges: 0 };
   await eachInTransactions(store, job, groups, ({ fileId, keys }) => {
     // A file that is empty or gone has brought no row, so nothing else has noted it.
     store.imports.noteBegun(stamp.at, fileId);
     store.batchRows.markJoinDue();
-    for (const key of keys) markRecord(store, matcher, key);
+    for (const key of keys) {
+      store.records.markMissing(key);
+      const record = store.records.get(key);
+      followUp(store, matcher, record);
+      counts.missing += 1;
+      if (record.hash !== record.sourceHash) counts.missingWithChanges += 1;
+    }
     const { root, path } = store.sources.file(fileId);
     store.dependents.queueReferrers(root.id, path);
     store.log.append(null, { ...stamp, action: 'missing', keys });
   });
-  return groups.reduce((count, { keys }) => count + keys.length, 0);
+  return counts;
 }
