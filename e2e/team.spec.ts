@@ -102,9 +102,18 @@ test('a reviewer audits 50 records without the mouse, and adjudicates a disagree
     await press('Control+Shift+Y');
     await expect(window.messages).toContainText('Sent 56 changes');
     await command(window, 'Show the team');
-    await expect(
-      page.getByRole('columnheader', { name: /reviewer-a and reviewer-b/ }),
-    ).toContainText('2 records');
+    await expect(page.getByRole('rowheader', { name: /reviewer-a and reviewer-b/ })).toContainText(
+      '2 records',
+    );
+  });
+
+  await test.step('a large team is listed in part, until all are asked for', async () => {
+    const helpers = Array.from({ length: 23 }, (_, n) => ['--to', `helper-${n}`]).flat();
+    winnow(['assign', 'kind:responder-output', '--reviewer', REVIEWER, ...helpers]);
+    const names = page.getByRole('rowheader', { name: /^(helper-\d+|reviewer-.)$/ });
+    await expect(names).toHaveCount(20);
+    await window.button('Show all 25').press('Enter');
+    await expect(names).toHaveCount(25);
   });
 
   expect(other('sync', '--json').json()).toMatchObject({ received: 56, disputed: 0, problems: [] });

@@ -1,76 +1,16 @@
 import { type ReactElement, useState } from 'react';
-import { type AgreementReport, coefficient, describeBlindness } from '#shared/agreement.ts';
-import { percent } from '#shared/queues.ts';
-import { countOf } from '#shared/wording.ts';
 import { useEngine } from '../../app/engine.ts';
-import { useKind } from '../../app/session.ts';
 import { useDebounced } from '../../ui/hooks.ts';
 import { Refusal } from '../../ui/Notice.tsx';
-import { ScrollArea } from '../../ui/ScrollArea.tsx';
 import { Section } from '../../ui/Section.tsx';
 import { QuestionCard } from './QuestionCard.tsx';
+import { VerdictAgreement } from './VerdictAgreement.tsx';
 
 const TYPING_PAUSE_MS = 300;
 const HELP =
-  "1 is full agreement, and 0 is what chance would give. Krippendorff's alpha is for everybody, and Cohen's kappa for each pair.";
+  "1 is full agreement, and 0 is what chance would give. Krippendorff's alpha is for everybody, and Cohen's kappa for each pair. The percentage says how often a pair answered the same.";
 const RUBRIC_HELP =
   "Each judge is measured against people's resolved answer: the ruling, or else the majority's. A cell of a matrix opens its records.";
-
-function Table({ report }: { report: AgreementReport }): ReactElement {
-  const { kind, records } = report;
-  const questions = report.questions.filter(({ about }) => about !== 'rubric');
-  const reasons = new Set(
-    questions
-      .flatMap((question) => [question, ...question.pairs])
-      .flatMap(({ whyUndefined }) => whyUndefined ?? []),
-  );
-  const label = useKind(kind)?.pluralLabel ?? kind;
-  return (
-    <ScrollArea label={`Agreement on ${label}`} className="card">
-      <table className="figures">
-        <thead>
-          <tr>
-            <th scope="col">
-              {label} <small className="muted">{describeBlindness(report)}</small>
-            </th>
-            <th scope="col">
-              Alpha <small className="muted">{countOf(records, 'record')}</small>
-            </th>
-            {questions[0]?.pairs.map(({ reviewers, records: shared }) => (
-              <th key={reviewers.join()} scope="col">
-                {reviewers.join(' and ')}{' '}
-                <small className="muted">Kappa, on {countOf(shared, 'record')}</small>
-              </th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {questions.map(({ id, label: question, alpha, pairs }) => (
-            <tr key={id}>
-              <th scope="row">{question}</th>
-              <td className={alpha === null ? 'muted' : undefined}>{coefficient(alpha)}</td>
-              {pairs.map(({ reviewers, kappa, agreed, records: shared }) => (
-                <td key={reviewers.join()} className={kappa === null ? 'muted' : undefined}>
-                  {coefficient(kappa)}
-                  {kappa !== null && (
-                    <span className="muted"> · {percent(agreed / shared)} the same</span>
-                  )}
-                </td>
-              ))}
-            </tr>
-          ))}
-        </tbody>
-      </table>
-      {reasons.size > 0 && (
-        <div className="stack padded muted">
-          {[...reasons].map((reason) => (
-            <p key={reason}>n/a: {reason}</p>
-          ))}
-        </div>
-      )}
-    </ScrollArea>
-  );
-}
 
 export function AgreementTables(): ReactElement {
   const [typed, setTyped] = useState('');
@@ -109,7 +49,7 @@ export function AgreementTables(): ReactElement {
             <p className="card list-row muted">No record has a verdict from two reviewers yet.</p>
           )}
           {withVerdicts?.map((report) => (
-            <Table key={report.kind} report={report} />
+            <VerdictAgreement key={report.kind} report={report} />
           ))}
         </div>
       </Section>

@@ -3,6 +3,9 @@ import type { ConfusionMatrix, MatrixCell } from '#shared/agreement.ts';
 import { countOf, formatNumber } from '#shared/wording.ts';
 import { showListed } from '../../app/navigation.ts';
 import { ScrollArea } from '../../ui/ScrollArea.tsx';
+import { useFirstRows } from '../../ui/use-first-rows.tsx';
+
+const ROWS_AT_FIRST = 30;
 
 interface ConfusionTableProps {
   matrix: ConfusionMatrix;
@@ -39,6 +42,7 @@ function Cell({ cell, most, sides }: CellProps): ReactElement {
 export function ConfusionTable({ matrix, sides }: ConfusionTableProps): ReactElement {
   const { labels, cells } = matrix;
   const byRow = Map.groupBy(cells, ({ row }) => row);
+  const { shown, more } = useFirstRows(labels, ROWS_AT_FIRST);
   const most = cells.reduce((largest, { count }) => Math.max(largest, count), 0);
   return (
     <ScrollArea label={`Confusion matrix of ${sides.join(' and ')}`} className="confusion">
@@ -60,7 +64,7 @@ export function ConfusionTable({ matrix, sides }: ConfusionTableProps): ReactEle
           </tr>
         </thead>
         <tbody>
-          {labels.map((row) => (
+          {shown.map((row) => (
             <tr key={row}>
               <th scope="row" className="muted">
                 {row}
@@ -77,6 +81,7 @@ export function ConfusionTable({ matrix, sides }: ConfusionTableProps): ReactEle
           ))}
         </tbody>
       </table>
+      {more}
     </ScrollArea>
   );
 }

@@ -13,8 +13,10 @@ import { countOf } from '#shared/wording.ts';
 import { useKind } from '../../app/session.ts';
 import { DialogButton } from '../../app/shell/DialogButton.tsx';
 import { Badge } from '../../ui/Badge.tsx';
+import { useFirstRows } from '../../ui/use-first-rows.tsx';
 import { ColumnAnswersDialog } from '../answers/ColumnAnswersDialog.tsx';
 import { ConfusionTable } from './ConfusionTable.tsx';
+import { mostSharedFirst, PAIRS_AT_FIRST } from './pairs.ts';
 
 /** A judge's matrix is open at first, unless it has more rows than this. */
 const SMALL_MATRIX = 7;
@@ -69,6 +71,7 @@ interface QuestionCardProps {
 export function QuestionCard({ selection, question }: QuestionCardProps): ReactElement {
   const { id, label, records, alpha, whyUndefined, isOrdinal, pairs, judges } = question;
   const kindLabel = useKind(selection.kind)?.pluralLabel ?? selection.kind;
+  const { shown, more } = useFirstRows(mostSharedFirst(pairs), PAIRS_AT_FIRST);
   return (
     <section className="card question-agreement" aria-label={`Agreement on ${label}`}>
       <header className="list-row">
@@ -84,9 +87,10 @@ export function QuestionCard({ selection, question }: QuestionCardProps): ReactE
         </DialogButton>
         <Figure name={isOrdinal ? 'Ordinal alpha' : 'Alpha'} value={alpha} />
       </header>
-      {pairs.map((pair) => (
+      {shown.map((pair) => (
         <ComparisonRow key={pair.reviewers.join('\n')} comparison={pair} sides={pair.reviewers} />
       ))}
+      {more}
       {judges.map((judge) => (
         <ComparisonRow
           key={judge.name}

@@ -9,9 +9,12 @@ import { CheckField } from '../../ui/Field.tsx';
 import { Page } from '../../ui/Page.tsx';
 import { Section } from '../../ui/Section.tsx';
 import { Pending } from '../../ui/States.tsx';
+import { useFirstRows } from '../../ui/use-first-rows.tsx';
 import { AgreementTables } from './AgreementTables.tsx';
 import { setTeamOptions } from './actions.ts';
 import { SharedFolder } from './SharedFolder.tsx';
+
+const REVIEWERS_AT_FIRST = 20;
 
 function Count({ count, query }: { count: number; query: string }): ReactElement {
   return (
@@ -28,6 +31,7 @@ function Count({ count, query }: { count: number; query: string }): ReactElement
 }
 
 function Reviewers({ team: { reviewers, isBlind } }: { team: TeamStatus }): ReactElement {
+  const { shown, more } = useFirstRows(reviewers, REVIEWERS_AT_FIRST);
   return (
     <Section
       title="Reviewers"
@@ -53,7 +57,7 @@ function Reviewers({ team: { reviewers, isBlind } }: { team: TeamStatus }): Reac
               </tr>
             </thead>
             <tbody>
-              {reviewers.map(({ name, verdicts, assigned, left }) => (
+              {shown.map(({ name, verdicts, assigned, left }) => (
                 <tr key={name}>
                   <th scope="row">{name}</th>
                   <Count count={verdicts} query={termFor('by', name)} />
@@ -64,6 +68,7 @@ function Reviewers({ team: { reviewers, isBlind } }: { team: TeamStatus }): Reac
             </tbody>
           </table>
         )}
+        {more}
       </div>
     </Section>
   );

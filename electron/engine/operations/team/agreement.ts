@@ -50,10 +50,11 @@ async function ofVerdicts(
   const checklist = (shared.size > 0 && review?.vocabulary.checklist) || [];
   const questions = [
     measure({ id: 'status', label: 'Verdict', about: 'verdict' }, units, ({ status }) => status),
-    ...checklist.map(({ id, label }) =>
-      measure({ id, label, about: 'flag' }, shared, ({ flags }) => String(flags.includes(id))),
-    ),
   ];
+  await job.each(checklist, ({ id, label }) => {
+    const isFlagged = ({ flags }: ComparedVerdict): string => String(flags.includes(id));
+    questions.push(measure({ id, label, about: 'flag' }, shared, isFlagged));
+  });
   const verdicts = shared.flat();
   const blind = verdicts.filter(({ isBlind }) => isBlind).size;
   return { kind, records: shared.size, verdicts: verdicts.size, blind, questions };

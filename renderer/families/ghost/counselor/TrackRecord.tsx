@@ -1,5 +1,5 @@
 import { CalendarCheck, CalendarClock, CircleAlert, Plus } from 'lucide-react';
-import { type ReactElement, type ReactNode, useState } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import {
   type CalibrationEntry,
   type CounselorView,
@@ -9,6 +9,7 @@ import {
 import { humanise } from '#shared/wording.ts';
 import { DialogButton } from '../../../app/shell/DialogButton.tsx';
 import { Badge } from '../../../ui/Badge.tsx';
+import { List } from '../../../ui/List.tsx';
 import { Section } from '../../../ui/Section.tsx';
 import { StateBadge } from './badges.tsx';
 import { openSource } from './open.ts';
@@ -29,19 +30,10 @@ interface NewestFirstProps {
 }
 
 function NewestFirst({ label, empty, rows }: NewestFirstProps): ReactElement {
-  const [showsAll, setShowsAll] = useState(false);
   return (
-    <ul className="card" aria-label={label}>
-      {rows.toReversed().slice(0, showsAll ? undefined : ROWS_AT_FIRST)}
-      {rows.length === 0 && <li className="list-row muted">{empty}</li>}
-      {!showsAll && rows.length > ROWS_AT_FIRST && (
-        <li>
-          <button type="button" className="list-row link" onClick={() => setShowsAll(true)}>
-            Show all {rows.length}
-          </button>
-        </li>
-      )}
-    </ul>
+    <List label={label} items={rows.toReversed()} empty={empty} atFirst={ROWS_AT_FIRST}>
+      {(row) => row}
+    </List>
   );
 }
 

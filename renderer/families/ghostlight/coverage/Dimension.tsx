@@ -1,9 +1,10 @@
 import { CircleCheck, CircleDashed, CircleX } from 'lucide-react';
-import { type ReactElement, useState } from 'react';
+import type { ReactElement } from 'react';
 import type { CoverageDimension, Fixture } from '#shared/families/ghostlight/coverage.ts';
 import { humanise } from '#shared/wording.ts';
 import { showTab } from '../../../app/navigation.ts';
 import { Badge } from '../../../ui/Badge.tsx';
+import { useFirstRows } from '../../../ui/use-first-rows.tsx';
 
 interface Counts {
   accepted: number;
@@ -59,7 +60,6 @@ export function Dimension({
   dimension: CoverageDimension;
   fixtures: Fixture[];
 }): ReactElement {
-  const [showsAll, setShowsAll] = useState(false);
   const isStatus = id === 'status';
   const counted = rows.map((row) => {
     const members = row.fixtures.flatMap((index) => fixtures[index] ?? []);
@@ -70,6 +70,7 @@ export function Dimension({
     : counted.toSorted(
         (a, b) => a.counts.accepted - b.counts.accepted || a.counts.underWay - b.counts.underWay,
       );
+  const { shown, more } = useFirstRows(ordered, ROWS_AT_FIRST);
   const scale = Math.max(1, ...counted.map(({ counts }) => counts.accepted + counts.underWay));
   const gaps = counted.filter(({ counts }) => counts.accepted === 0).length;
   return (
@@ -83,49 +84,43 @@ export function Dimension({
         )}
       </div>
       <div className="card">
-        {ordered
-          .slice(0, showsAll ? undefined : ROWS_AT_FIRST)
-          .map(({ value, remark, members, counts }) => (
-            <details key={value}>
-              <summary className="list-row coverage-row">
-                <span className="list-main">
-                  <span className="truncate" title={value}>
-                    {value}
-                  </span>
-                  {remark && <span className="muted truncate">{remark}</span>}
+        {shown.map(({ value, remark, members, counts }) => (
+          <details key={value}>
+            <summary className="list-row coverage-row">
+              <span className="list-main">
+                <span className="truncate" title={value}>
+                  {value}
                 </span>
-                <Bar counts={counts} scale={scale} />
-                <span
-                  className={
-                    counts.accepted + counts.underWay === 0 && !isStatus ? 'warning' : 'muted'
-                  }
-                >
-                  {isStatus ? members.length : describe(counts)}
-                </span>
-              </summary>
-              <ul className="coverage-members">
-                {members.length === 0 && <li className="muted">No fixture has this.</li>}
-                {members.map((fixture) => (
-                  <li key={fixture.pointer} className="row">
-                    <button
-                      type="button"
-                      className="link mono truncate"
-                      onClick={() => showTab('source', { pointer: fixture.pointer })}
-                    >
-                      {fixture.id}
-                    </button>
-                    <FixtureStatus fixture={fixture} />
-                  </li>
-                ))}
-              </ul>
-            </details>
-          ))}
+                {remark && <span className="muted truncate">{remark}</span>}
+              </span>
+              <Bar counts={counts} scale={scale} />
+              <span
+                className={
+                  counts.accepted + counts.underWay === 0 && !isStatus ? 'warning' : 'muted'
+                }
+              >
+                {isStatus ? members.length : describe(counts)}
+              </span>
+            </summary>
+            <ul className="coverage-members">
+              {members.length === 0 && <li className="muted">No fixture has this.</li>}
+              {members.map((fixture) => (
+                <li key={fixture.pointer} className="row">
+                  <button
+                    type="button"
+                    className="link mono truncate"
+                    onClick={() => showTab('source', { pointer: fixture.pointer })}
+                  >
+                    {fixture.id}
+                  </button>
+                  <FixtureStatus fixture={fixture} />
+                </li>
+              ))}
+            </ul>
+          </details>
+        ))}
         {rows.length === 0 && <p className="list-row muted">No entry names any.</p>}
-        {!showsAll && rows.length > ROWS_AT_FIRST && (
-          <button type="button" className="list-row link" onClick={() => setShowsAll(true)}>
-            Show all {rows.length}
-          </button>
-        )}
+        {more}
       </div>
     </section>
   );
