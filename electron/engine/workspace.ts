@@ -41,6 +41,8 @@ export interface Workspace extends Disposable {
   snapshot(): Store;
   /** Keeps jobs on source files in the order in which they were asked for. */
   inSourceTurn: Turns;
+  /** Has the log entries of the bulk actions that this program is running. */
+  runningBatches: Set<number>;
 }
 
 /** Who asks for an operation, and how it reports progress and is cancelled. */
@@ -188,6 +190,7 @@ export function openWorkspace(file: string, clock: () => Date = () => new Date()
     log: (author, details) => void store.log.append(null, { ...stamp(author), ...details }),
     snapshot: () => createStore(connectToSnapshot(path)),
     inSourceTurn: createTurns(),
+    runningBatches: new Set(),
     [Symbol.dispose]: store[Symbol.dispose],
   };
 }

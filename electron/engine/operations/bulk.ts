@@ -73,11 +73,18 @@ export async function runBulk(
   const step = (): boolean => {
     const key = keys[done];
     if (key === undefined) return false;
+    if (store.undoSteps.inBatch(batch, true, 1).length > 0)
+      throw new WinnowError('refused', `"${summary}" was undone while it ran, so it has stopped.`);
     tryOn(store.records.get(key));
     done += 1;
     return true;
   };
-  await inTransactions(store, job, step, () => ({ label: summary, done, total: keys.length }));
+  workspace.runningBatches.add(batch);
+  try {
+    await inTransactions(store, job, step, () => ({ label: summary, done, total: keys.length }));
+  } finally {
+    workspace.runningBatches.delete(batch);
+  }
   await recheckAll(workspace, job);
   const groups = refused.publish(workspace.namedLists);
   return {

@@ -161,6 +161,7 @@ async function reverseBatch(
   { author, job }: Caller,
 ): Promise<WriteResult> {
   const { store } = workspace;
+  const total = store.undoSteps.countInBatch(batch, direction === 'redo');
   const counts = { done: 0, left: 0 };
   const reverseSome = (): boolean => {
     const steps = store.undoSteps.inBatch(batch, direction === 'redo', STEPS_AT_ONCE);
@@ -177,8 +178,21 @@ async function reverseBatch(
   await recheckAll(workspace, job);
   const { done, left } = counts;
   const rest = left > 0 ? `. Left ${formatNumber(left)} that had changed since` : '';
-  const summary = `${DONE[direction]}: ${store.log.read(batch)?.summary ?? 'A bulk action'}, on ${countOf(done, 'record')}${rest}`;
+  // Any new change clears what could be redone.
+  const dropped = total - done - left;
+  const ending =
+    dropped > 0
+      ? `. Stopped before ${formatNumber(dropped)} more, because another change was made meanwhile`
+      : '';
+  const summary = `${DONE[direction]}: ${store.log.read(batch)?.summary ?? 'A bulk action'}, on ${countOf(done, 'record')}${rest}${ending}`;
   return { key, revision: store.records.get(key).revision, summary, records: done };
+}
+
+/** A bulk action that is still running keeps adding steps, which must not bury what was done meanwhile. */
+function stepToUndo({ store, runningBatches }: Workspace, author: string): UndoStep | undefined {
+  const last = store.undoSteps.nextToUndo(author);
+  if (!last?.batch || !runningBatches.has(last.batch)) return last;
+  return store.undoSteps.latestDuring(author, last.batch) ?? last;
 }
 
 function undoOrRedo(
@@ -189,7 +203,7 @@ function undoOrRedo(
   const { store } = workspace;
   const { author } = caller;
   const step =
-    direction === 'undo' ? store.undoSteps.nextToUndo(author) : store.undoSteps.nextToRedo(author);
+    direction === 'undo' ? stepToUndo(workspace, author) : store.undoSteps.nextToRedo(author);
   if (!step) throw new WinnowError('not-found', `There is nothing to ${direction}.`);
   if (store.undoSteps.passRemovedBefore(step.id))
     throw new WinnowError(

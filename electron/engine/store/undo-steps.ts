@@ -31,6 +31,19 @@ export class UndoSteps extends Table {
     return this.db.get(select, author);
   }
 
+  /** Gives the latest step of an action that began while this bulk action was under way. */
+  latestDuring(author: string, batch: number): UndoStep | undefined {
+    const first = 'SELECT min(id) FROM undo_steps WHERE batch = @batch AND undone = 0';
+    const select = `${STEPS} WHERE author = @author AND undone = 0 AND id > (${first})
+      AND (batch IS NULL OR batch > @batch) ORDER BY id DESC LIMIT 1`;
+    return this.db.get(select, { author, batch });
+  }
+
+  countInBatch(batch: number, undone: boolean): number {
+    const count = 'SELECT count(*) FROM undo_steps WHERE batch = ? AND undone = ?';
+    return this.db.number(count, batch, Number(undone));
+  }
+
   nextToRedo(author: string): UndoStep | undefined {
     return this.db.get(`${STEPS} WHERE author = ? AND undone = 1 ORDER BY id LIMIT 1`, author);
   }
