@@ -168,7 +168,9 @@ async function writeExport(
   { folder, signer }: { folder: string; signer?: Signer },
   { author, job }: Caller,
 ): Promise<Outcome> {
+  const { store } = workspace;
   const { recipe } = plan;
+  const lastLogged = store.log.length();
   using staged = new StagedFolder(folder);
   using writer = new ExportWriter(staged, plan, signer);
   const outcome = await select(workspace, plan, [writer], job);
@@ -178,9 +180,14 @@ async function writeExport(
   if (layout.needsParquetCopy) await writer.copyToParquet(layout.columns, job);
   writer.finish(outcome);
   await job.yieldAndReport();
+  // The removal could not name this export among the places that still hold its text.
+  if (store.log.hasActionAfter('remove', lastLogged))
+    throw new WinnowError(
+      'refused',
+      'A source was removed from the workspace meanwhile, so nothing was exported. Export again.',
+    );
   await staged.publish();
 
-  const { store } = workspace;
   const stamp = workspace.stamp(author);
   const { rows, splits } = summary;
   store.transaction(() => {

@@ -1,11 +1,12 @@
 // The window runs several jobs at once, and other programs may use the same workspace.
-import { cpSync } from 'node:fs';
+import { cpSync, existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { DEFAULT_RECIPE } from '#shared/training.ts';
 import { Job } from '../job.ts';
 import { receive } from '../sync/receive.ts';
 import { importCancelledAt, JobThatAlwaysLooks } from '../testing/cancelling.ts';
-import { Corpus, scratchFolder } from '../testing/corpus.ts';
+import { Corpus, failureOf, scratchFolder } from '../testing/corpus.ts';
 import { capture, jsonLines, PACKET_PATH, packet } from '../testing/fixtures.ts';
 import { reviewer } from '../testing/team.ts';
 
@@ -42,19 +43,31 @@ async function atEachPause(attempt) {
   }
 }
 
-/** Runs the second action from start to end once the first has changed one record. */
-async function overlapping(first, second) {
-  const corpus = await Corpus.imported(CHAT);
+const inBulk = (corpus, change, job) => corpus.run('reviewInBulk', { ...ALL, change }, { job });
+
+/** Gives a job that changes one record at a time, and waits for `other` once it has changed the first. */
+function pausingFor(corpus, other) {
+  const { entries } = corpus.workspace.store;
+  const before = entries.lastSeq();
   let now = 0;
   const clock = vi.spyOn(performance, 'now').mockImplementation(() => (now += 1000));
   onTestFinished(() => clock.mockRestore());
-  let other: unknown;
+  let hasRun = false;
   const giveWay = async () => {
-    if (corpus.workspace.store.entries.lastSeq() > 0)
-      other ??= corpus.run('reviewInBulk', { ...ALL, change: second });
-    await other;
+    if (hasRun || entries.lastSeq() === before) return;
+    hasRun = true;
+    await other();
   };
-  await corpus.run('reviewInBulk', { ...ALL, change: first }, { job: new Job({ giveWay }) });
+  return new Job({ giveWay });
+}
+
+async function overlapping(first, second) {
+  const corpus = await Corpus.imported(CHAT);
+  await inBulk(
+    corpus,
+    first,
+    pausingFor(corpus, () => inBulk(corpus, second)),
+  );
   return corpus;
 }
 
@@ -66,6 +79,73 @@ test('a bulk rejection reaches the records that its author accepts in bulk meanw
 test('two bulk actions at once both give their label', async () => {
   const corpus = await overlapping({ addLabels: ['x'] }, { addLabels: ['y'] });
   expect(corpus.ids('label:x label:y')).toHaveLength(ROWS.length);
+});
+
+test('an undo takes back the verdict that was given during a bulk action, which goes on', async () => {
+  const corpus = await Corpus.holding([capture('a')], CHAT);
+  const slip = () => corpus.review('a', { status: 'accepted' });
+  const job = pausingFor(corpus, slip);
+  const { giveWay } = job;
+  job.giveWay = async () => {
+    await giveWay.call(job);
+    const isBuried = corpus.ids('status:rejected').length === 2;
+    if (isBuried && corpus.ids('id:a status:accepted').length > 0) await corpus.run('undo');
+  };
+  await inBulk(corpus, { status: 'rejected' }, job);
+  expect([corpus.reasons('a').at(-1), corpus.ids('status:rejected').length]).toEqual([
+    expect.stringContaining('Undid'),
+    ROWS.length,
+  ]);
+});
+
+test('a bulk action that is undone while it runs stops, and says so', async () => {
+  const corpus = await Corpus.imported(CHAT);
+  const job = pausingFor(corpus, () => corpus.run('undo'));
+  const { message } = await failureOf(() => inBulk(corpus, { status: 'rejected' }, job));
+  expect([message, corpus.ids('status:rejected')]).toEqual([
+    expect.stringContaining('was undone'),
+    [],
+  ]);
+});
+
+test('a redo that another change cuts short says how much it has left', async () => {
+  const rows = Array.from({ length: 60 }, (_, n) => ({ prompt: `${n}?`, completion: `${n}!` }));
+  const corpus = await Corpus.imported({ 'c.jsonl': jsonLines(rows) });
+  await inBulk(corpus, { status: 'rejected' });
+  await corpus.run('undo');
+  const job = pausingFor(corpus, () => corpus.review('c.jsonl:1', { addNote: 'Seen.' }));
+  const { summary } = await corpus.run('redo', {}, { job });
+  expect(summary).toContain('on 50 records. Stopped before 10 more');
+});
+
+test('an export is not published once a source has been removed', async () => {
+  const corpus = await Corpus.imported(CHAT);
+  await inBulk(corpus, { status: 'accepted' });
+  const recipe = { ...DEFAULT_RECIPE, organ: 'chat' };
+  const counting = new InterruptedJob(0);
+  const exportTo = (name, job) =>
+    corpus.run('exportTrainingSet', { recipe, folder: join(corpus.scratch, name) }, { job });
+  await exportTo('first', new Job());
+  await exportTo('second', counting);
+  const job = new InterruptedJob(counting.pauses, () =>
+    corpus.run('removeSource', { source: corpus.path('c.jsonl') }),
+  );
+  const { message } = await failureOf(() => exportTo('third', job));
+  expect([message, existsSync(join(corpus.scratch, 'third'))]).toEqual([
+    expect.stringContaining('was removed'),
+    false,
+  ]);
+});
+
+test('an export applies the repairs that a sync has stored, and the verdicts on them', async () => {
+  const folder = scratchFolder();
+  const [lead, other] = [await reviewer('lead', CHAT), await reviewer('other', CHAT)];
+  await other.edit('c.jsonl:1', (text) => text.replace('In Lima.', 'In Peru.'));
+  other.review('c.jsonl:1', { status: 'rejected' });
+  await other.sync(folder);
+  await inBulk(lead, { status: 'accepted' });
+  await receive(lead.workspace.store, { folder }, new Job());
+  expect(await preview(lead, { organ: 'chat' })).toBe(ROWS.length - 1);
 });
 
 async function preview(corpus, recipe, job) {

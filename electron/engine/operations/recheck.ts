@@ -8,6 +8,8 @@ import type { Workspace } from '../workspace.ts';
 import { restoreIndexes } from './import/index-suspension.ts';
 
 const BATCH = 50;
+/** This setting has the last entry that was here when the waiting ones were last tried. */
+export const TRIED_UP_TO = 'waiting entries tried up to';
 
 export function hasRechecksQueued({ store }: Pick<Workspace, 'store'>): boolean {
   const waiting = store.dependents.queued(1).length + store.reviewStates.due(1).length;
@@ -41,9 +43,17 @@ export async function recheckAll(workspace: Workspace, job: Job): Promise<void> 
   await inTransactions(workspace.store, job, step, progress);
 }
 
+/** A sync stores some entries before it finds their records, and may be cut short in between. */
+export function hasUntriedEntries({ store }: Pick<Workspace, 'store'>): boolean {
+  return store.entries.hasWaitingAndNewsAfter(Number(store.setting(TRIED_UP_TO) ?? 0));
+}
+
 /** Applies the entries that were waiting for their records. A repair can bring further ones into reach. */
 export async function applyWaitingEntries(workspace: Workspace, job: Job): Promise<void> {
+  const { store } = workspace;
+  const lastSeq = String(store.entries.lastSeq());
   await recheckAll(workspace, job);
-  while ((await attachWaitingEntries(workspace.store, job)) > 0) await recheckAll(workspace, job);
+  while ((await attachWaitingEntries(store, job)) > 0) await recheckAll(workspace, job);
   await recheckAll(workspace, job);
+  if (lastSeq !== (store.setting(TRIED_UP_TO) ?? '0')) store.saveSetting(TRIED_UP_TO, lastSeq);
 }

@@ -19,7 +19,12 @@ import {
 } from './meaning.ts';
 import { findNearDuplicates } from './near-duplicates.ts';
 import { readFor } from './readings.ts';
-import { hasRechecksQueued, recheckAll } from './recheck.ts';
+import {
+  applyWaitingEntries,
+  hasRechecksQueued,
+  hasUntriedEntries,
+  recheckAll,
+} from './recheck.ts';
 
 const LABEL = 'Scanning for leaks';
 const SCANNED_AT_ONCE = 500;
@@ -134,10 +139,12 @@ export async function settledSnapshot(
   job: Job,
 ): Promise<Store> {
   for (;;) {
+    if (hasUntriedEntries(workspace)) await applyWaitingEntries(workspace, job);
     await scanWaiting(workspace, job);
     await scanIfAskedFor(workspace, query, job);
     const store = workspace.snapshot();
-    if (!hasRechecksQueued({ store }) && !hasScansWaiting({ store })) return store;
+    const checks = [hasUntriedEntries, hasRechecksQueued, hasScansWaiting];
+    if (!checks.some((hasWork) => hasWork({ store }))) return store;
     store[Symbol.dispose]();
   }
 }

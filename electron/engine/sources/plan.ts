@@ -1,7 +1,7 @@
 // Turns the paths that a user names into source files, each with its root.
 
 import { statSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { dirname, join } from 'node:path';
 import { isMarkdownName } from '#shared/markdown.ts';
 import { memoised } from '#shared/memoised.ts';
 import type { ReadingOptions } from '#shared/reading-options.ts';
@@ -32,6 +32,8 @@ export interface SourceRequest {
   input?: Bytes;
   /** Of all that the paths lead to, only the file with this root-relative path is wanted. */
   only?: string;
+  /** No file at or beneath these absolute paths is wanted. */
+  except?: string[];
   options?: ReadingOptions;
 }
 
@@ -145,7 +147,7 @@ class Planner {
 }
 
 export async function planSources(
-  { paths, root, only, options, input = [] }: SourceRequest,
+  { paths, root, only, except, options, input = [] }: SourceRequest,
   job: Job,
   knownRoots: string[] = [],
 ): Promise<SourcePlan> {
@@ -157,8 +159,13 @@ export async function planSources(
     else if (statSync(path).isDirectory()) await planner.addFolder(path, job);
     else await planner.addFile(path);
   }
-  if (only === undefined) return planner.plan;
-  const files = planner.plan.files
+  const { plan } = planner;
+  if (except)
+    plan.files = plan.files.filter(
+      (file) => !except.some((each) => isInside(each, join(file.root, file.path))),
+    );
+  if (only === undefined) return plan;
+  const files = plan.files
     .filter(({ path }) => path === only)
     .map((file): SourceFile => ({ ...file, reached: 'named' }));
   return { files, folders: [], unreadable: [], skipped: [] };

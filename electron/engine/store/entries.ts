@@ -100,6 +100,14 @@ export class Entries extends Table {
     return this.db.all(`${ENTRIES} WHERE ${WAITING} AND seq > ? ORDER BY seq LIMIT ?`, seq, limit);
   }
 
+  /** Tells whether some entry has no record, and one from elsewhere has come after `seq`. */
+  hasWaitingAndNewsAfter(seq: number): boolean {
+    return (
+      this.waitingAfter(0, 1).length > 0 &&
+      this.db.hasRow('SELECT 1 FROM entries WHERE seq > ? AND is_ours = 0 LIMIT 1', seq)
+    );
+  }
+
   countWaiting(): number {
     const count = `SELECT count(*) FROM entries WHERE ${WAITING} AND clock > 0`;
     return this.db.number(count);

@@ -1,6 +1,9 @@
 // Which imports were cut short, and which records each found gone or back. An import is named by its time.
+
+import { join, relative } from 'node:path';
 import { memoised } from '#shared/memoised.ts';
 import type { ReadingOptions, RowSample } from '#shared/reading-options.ts';
+import { isInside } from '../files/paths.ts';
 import { Table } from './connection.ts';
 import { OBJECTED_TO } from './records.ts';
 
@@ -99,6 +102,8 @@ export interface AskedImport {
     options?: ReadingOptions;
     sample?: RowSample;
     keepsSamples?: boolean;
+    /** These were removed from the workspace after the cut. */
+    except?: string[];
   };
 }
 
@@ -123,6 +128,23 @@ export class Imports extends Table {
     return this.db
       .all<{ at: string; value: string }>(select)
       .map(({ at, value }) => ({ at, request: JSON.parse(value) }));
+  }
+
+  /** Call this when a root's folder has moved. */
+  moveAsked(from: string, to: string): void {
+    const moved = (path: string): string =>
+      isInside(from, path) ? join(to, relative(from, path)) : path;
+    for (const { at, request } of this.asked()) {
+      const { paths, root, except } = request;
+      // A folder above the root still stands for what else it holds.
+      const holdsRoot = paths.some((path) => path !== from && isInside(path, from));
+      const now = {
+        paths: [...paths.map(moved), ...(holdsRoot ? [to] : [])],
+        root: root && moved(root),
+        except: except?.map(moved),
+      };
+      this.noteAsked({ at, request: { ...request, ...now } });
+    }
   }
 
   forgetAsked(at: string): void {

@@ -35,6 +35,12 @@ export class Log extends Table {
     return this.db.number('SELECT max(seq) FROM log');
   }
 
+  hasActionAfter(action: string, seq: number): boolean {
+    const select =
+      "SELECT 1 FROM log WHERE seq > ? AND record_key IS NULL AND payload ->> 'action' = ? LIMIT 1";
+    return this.db.hasRow(select, seq, action);
+  }
+
   read(seq: number): JsonObject | undefined {
     const payload = this.db.value<string | null>('SELECT payload FROM log WHERE seq = ?', seq);
     return payload ? JSON.parse(payload) : undefined;

@@ -209,6 +209,34 @@ describe('an import of a new folder that is cut before its last file', () => {
     expect([corpus.ids('kind:chat').length, await behind()]).toEqual([400, undefined]);
   });
 
+  test('is finished after a sample of those files too', async () => {
+    const corpus = new Corpus({ 'chat/a.jsonl': rowsOf('a'), 'chat/b.jsonl': rowsOf('b') });
+    await corpus.import('chat', { sample: { size: 2, seed: 1 } });
+    await storeRowsOnly(corpus, corpus.path('chat'));
+    await corpus.run('catchUp');
+    expect(corpus.ids('kind:chat')).toHaveLength(400);
+  });
+
+  test('is finished in the place to which its folder is relocated', async () => {
+    const corpus = await cutShort();
+    renameSync(corpus.path('chat'), corpus.path('moved'));
+    const [{ id }] = corpus.run('listRoots');
+    await corpus.run('relocateRoot', { root: id, path: corpus.path('moved') });
+    expect(corpus.ids('kind:chat')).toHaveLength(400);
+  });
+
+  test('does not bring back a file that was removed from the workspace', async () => {
+    const corpus = new Corpus({
+      'chat/0.jsonl': jsonLines([BAD]),
+      'chat/a.jsonl': rowsOf('a'),
+      'chat/b.jsonl': rowsOf('b'),
+    });
+    await storeRowsOnly(corpus, corpus.path('chat'));
+    await corpus.run('removeSource', { source: corpus.path('chat/0.jsonl') });
+    await corpus.run('catchUp');
+    expect([corpus.ids('kind:chat').length, corpus.ids('Sydney')]).toEqual([400, []]);
+  });
+
   test('is forgotten when its folder is removed from the workspace', async () => {
     const corpus = await cutShort();
     await corpus.run('removeSource', { source: corpus.path('chat') });

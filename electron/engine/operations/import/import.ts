@@ -1,8 +1,8 @@
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import type { ReadingOptions, RowSample } from '#shared/reading-options.ts';
 import type { ImportReport } from '#shared/reports.ts';
 import { isBinaryName } from '../../files/formats/index.ts';
-import { STANDARD_INPUT, statIfPresent } from '../../files/paths.ts';
+import { realPathIfPresent, STANDARD_INPUT, statIfPresent } from '../../files/paths.ts';
 import { CHUNK_BYTES, fileBytes } from '../../files/text-stream.ts';
 import { kindsOf } from '../../records/kinds.ts';
 import { setReadingOptions } from '../../records/reading-options.ts';
@@ -68,18 +68,22 @@ function storeTurnOptions({ store }: Workspace, run: ImportRun, options: Reading
     if (stored) store.transaction(() => setReadingOptions(store, stored.id, options));
 }
 
-/** A file that was read before is looked at by every export, whether or not this import reaches it. */
-function hasNewFile({ store }: Workspace, files: SourceFile[]): boolean {
+/** A file that was read in full before is looked at by every export, whether or not this import reaches it. */
+function hasUnreadFile({ store }: Workspace, files: SourceFile[]): boolean {
   const rootIds = new Map(store.sources.roots().map(({ path, id }) => [path, id]));
-  return files.some(
-    ({ root, path }) => !store.seenFiles.readFingerprintOf(rootIds.get(root) ?? 0, path),
-  );
+  return files.some(({ root, path }) => {
+    const rootId = rootIds.get(root) ?? 0;
+    return (
+      !store.seenFiles.readFingerprintOf(rootId, path) ||
+      store.sources.findFile(rootId, path)?.form.isSample
+    );
+  });
 }
 
 /** Gives the request as it can be run again from any folder. Standard input cannot be. */
 function repeatable({ input: _, paths, root, ...rest }: ImportRequest): AskedImport['request'] {
   const onDisk = paths.filter((path) => path !== STANDARD_INPUT);
-  return { ...rest, paths: onDisk.map((path) => resolve(path)), root: root && resolve(root) };
+  return { ...rest, paths: onDisk.map(realPathIfPresent), root: root && realPathIfPresent(root) };
 }
 
 export async function importFiles(
@@ -97,7 +101,7 @@ export async function importFiles(
   const setting = { kinds: kindsOf(workspace.store), reading: options, job: caller.job };
   const drawn = sample && (await drawRows(plan, sample, setting));
   using run = new ImportRun(workspace, caller);
-  if (hasNewFile(workspace, plan.files)) run.noteAsked(repeatable(request));
+  if (hasUnreadFile(workspace, plan.files)) run.noteAsked(repeatable(request));
   run.report.sample = drawn && { drawn: drawn.drawn, population: drawn.population };
   // This run meets them again, as unchanged.
   Object.assign(run.report, { added, updated, unchanged: 0 - added - updated });

@@ -13,6 +13,7 @@ export function moveRoot(workspace: Workspace, root: Root, path: string, author:
   const { store } = workspace;
   store.transaction(() => {
     store.sources.moveRoot(root.id, path);
+    store.imports.moveAsked(root.path, path);
     workspace.log(author, { action: 'relocate', from: root.path, to: path });
   });
   return { id: root.id, path };

@@ -2,9 +2,10 @@
 import { join } from 'node:path';
 import { WinnowError } from '#shared/errors.ts';
 import type { SourceRoot } from '#shared/records.ts';
-import { realFolder, statIfPresent } from '../../files/paths.ts';
+import { isInside, realFolder, statIfPresent } from '../../files/paths.ts';
 import type { Workspace } from '../../workspace.ts';
 import { inWorkspace, onSources } from '../handler.ts';
+import { finishImports, together } from './cut-short.ts';
 import { importFiles, importStoredFiles } from './import.ts';
 import { moveRoot } from './roots.ts';
 
@@ -65,6 +66,9 @@ export const folderImportHandlers = onSources({
     }
     moveRoot(workspace, root, path, caller.author);
     const moved = files.map(({ id }) => sources.file(id));
-    return await importStoredFiles(workspace, moved, caller);
+    // Reading only the known files would make an import that was cut short there look finished.
+    const isHere = (asked: string): boolean => isInside(path, asked);
+    const finished = await finishImports(workspace, caller, isHere);
+    return [...finished, await importStoredFiles(workspace, moved, caller)].reduce(together);
   },
 });

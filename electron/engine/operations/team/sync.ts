@@ -18,7 +18,7 @@ import type { Caller, Workspace } from '../../workspace.ts';
 import { countRecords } from '../browse.ts';
 import { closeIfAgreed } from '../conflicts.ts';
 import { inWorkspace, onSources } from '../handler.ts';
-import { applyWaitingEntries, recheckAll } from '../recheck.ts';
+import { applyWaitingEntries, recheckAll, TRIED_UP_TO } from '../recheck.ts';
 
 const SETTINGS = {
   folder: 'shared folder',
@@ -33,10 +33,12 @@ export function readSyncState({ store }: Workspace): Pick<TeamStatus, 'folder' |
   return { folder, unsent: folder ? store.entries.countOursAfter(Number(sentUpTo ?? 0)) : 0 };
 }
 
-/** The numbers of erased entries are given out again, and those will not have been sent. */
-export function forgetSentBeyondLast(store: Store): void {
-  const sentUpTo = Number(store.setting(SETTINGS.sentUpTo) ?? 0);
-  store.saveSetting(SETTINGS.sentUpTo, String(Math.min(sentUpTo, store.entries.lastSeq())));
+/** The numbers of erased entries are given out again, and those will have been neither sent nor tried. */
+export function forgetEntriesBeyondLast(store: Store): void {
+  for (const name of [SETTINGS.sentUpTo, TRIED_UP_TO]) {
+    const upTo = Number(store.setting(name) ?? 0);
+    store.saveSetting(name, String(Math.min(upTo, store.entries.lastSeq())));
+  }
 }
 
 function sharedFolder(store: Store): string {

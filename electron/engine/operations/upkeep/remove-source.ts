@@ -17,8 +17,9 @@ import { Objections } from '../../review/objections.ts';
 import type { StoredFile } from '../../store/sources.ts';
 import type { Workspace } from '../../workspace.ts';
 import { inWorkspace, onSources } from '../handler.ts';
+import { leaveOutOfCutImports } from '../import/cut-short.ts';
 import { lockSources } from '../source-lock.ts';
-import { forgetSentBeyondLast, readSyncState } from '../team/sync.ts';
+import { forgetEntriesBeyondLast, readSyncState } from '../team/sync.ts';
 import {
   erasedSoFar,
   finishRemoval,
@@ -38,23 +39,22 @@ function filesAt({ store }: Workspace, given: string): number[] {
     .filter((id) => isFromThere(store.sources.file(id)));
 }
 
+/** A number stands for a root. */
+function pathOfSource({ store }: Workspace, source: number | string): string | undefined {
+  return typeof source === 'string'
+    ? realPathIfPresent(source)
+    : store.sources.roots().find(({ id }) => id === source)?.path;
+}
+
 /** Gives the ids of the attached files at or beneath a path, or in a root. */
-function attachmentsAt({ store }: Workspace, source: number | string): number[] {
-  const path =
-    typeof source === 'string'
-      ? realPathIfPresent(source)
-      : store.sources.roots().find(({ id }) => id === source)?.path;
-  const attached = store.attachments.all();
+function attachmentsAt(workspace: Workspace, source: number | string): number[] {
+  const path = pathOfSource(workspace, source);
+  const attached = workspace.store.attachments.all();
   return attached.filter((each) => path && isInside(path, each.path)).map(({ id }) => id);
 }
 
 const nothingFrom = (source: number | string): string =>
   `Nothing in this workspace came from ${typeof source === 'number' ? 'that folder' : `"${source}"`}.`;
-
-function hashOfSource({ store }: Workspace, source: number | string): string {
-  if (typeof source === 'string') return sha256Of(realPathIfPresent(source));
-  return sha256Of(store.sources.roots().find(({ id }) => id === source)?.path ?? String(source));
-}
 
 /** A source with no files left is still known while its removal is unfinished. */
 function filesOf(workspace: Workspace, source: number | string): number[] {
@@ -141,7 +141,8 @@ export const removalRunHandlers = onSources({
     const fileIds = filesOf(workspace, source);
     const attached = attachmentsAt(workspace, source);
     const fileCount = fileIds.length + attached.length;
-    const sourceHash = hashOfSource(workspace, source);
+    const sourcePath = pathOfSource(workspace, source);
+    const sourceHash = sha256Of(sourcePath ?? String(source));
     const earlier = erasedSoFar(workspace);
     const finishedEarlier = isRemovalUnfinished(workspace) && !earlier.sources.includes(sourceHash);
     if (finishedEarlier && fileCount === 0) await finishAndReportUnknown(workspace, source, job);
@@ -152,7 +153,8 @@ export const removalRunHandlers = onSources({
         const erased = store.eraser.erase(fileIds);
         store.attachments.erase(attached);
         store.samples.dropRemovedRecords();
-        forgetSentBeyondLast(store);
+        if (sourcePath) leaveOutOfCutImports(store, sourcePath);
+        forgetEntriesBeyondLast(store);
         markUnfinished(workspace, {
           ...erased,
           sources: [sourceHash],
