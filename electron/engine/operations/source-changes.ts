@@ -12,6 +12,7 @@ import { fingerprintIfPresent } from '../files/root-files.ts';
 import { isIgnored, walk } from '../files/walk.ts';
 import type { Job } from '../job.ts';
 import { kindsOf } from '../records/kinds.ts';
+import { removedSince } from '../sources/removed-sources.ts';
 import { scanFile } from '../sources/scan.ts';
 import type { Root, StoredFile } from '../store/sources.ts';
 import type { Store } from '../store/store.ts';
@@ -84,10 +85,12 @@ export async function* newFiles(store: Store, root: Root, job: Job): AsyncGenera
   const known = new Set(store.sources.filesIn(root.id).map(({ path }) => path));
   known.delete(STANDARD_INPUT);
   const since = store.seenFiles.watchedSince(root.id, Date.now());
+  const wasRemoved = removedSince(store);
   for (const found of new Set(unknownPaths(root, known, since))) {
     const path = rootRelative(root.path, found);
     const now = fingerprintIfPresent(found);
     if (known.has(path) || now === store.seenFiles.fingerprintOf(root.id, path)) continue;
+    if (wasRemoved(found)) continue;
     if (await holdsRecords(store, root, path)) yield { root: root.id, path, change: 'new' };
     else store.seenFiles.note(root.id, path, now);
     await job.yieldAndReport();

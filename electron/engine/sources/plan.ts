@@ -32,8 +32,8 @@ export interface SourceRequest {
   input?: Bytes;
   /** Of all that the paths lead to, only the file with this root-relative path is wanted. */
   only?: string;
-  /** No file at or beneath these absolute paths is wanted. */
-  except?: string[];
+  /** Tells whether the file with this absolute path is not wanted. */
+  isLeftOut?(path: string): boolean;
   options?: ReadingOptions;
 }
 
@@ -147,7 +147,7 @@ class Planner {
 }
 
 export async function planSources(
-  { paths, root, only, except, options, input = [] }: SourceRequest,
+  { paths, root, only, isLeftOut, options, input = [] }: SourceRequest,
   job: Job,
   knownRoots: string[] = [],
 ): Promise<SourcePlan> {
@@ -160,10 +160,7 @@ export async function planSources(
     else await planner.addFile(path);
   }
   const { plan } = planner;
-  if (except)
-    plan.files = plan.files.filter(
-      (file) => !except.some((each) => isInside(each, join(file.root, file.path))),
-    );
+  if (isLeftOut) plan.files = plan.files.filter((file) => !isLeftOut(join(file.root, file.path)));
   if (only === undefined) return plan;
   const files = plan.files
     .filter(({ path }) => path === only)

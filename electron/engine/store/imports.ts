@@ -102,8 +102,6 @@ export interface AskedImport {
     options?: ReadingOptions;
     sample?: RowSample;
     keepsSamples?: boolean;
-    /** These were removed from the workspace after the cut. */
-    except?: string[];
   };
 }
 
@@ -135,13 +133,12 @@ export class Imports extends Table {
     const moved = (path: string): string =>
       isInside(from, path) ? join(to, relative(from, path)) : path;
     for (const { at, request } of this.asked()) {
-      const { paths, root, except } = request;
+      const { paths, root } = request;
       // A folder above the root still stands for what else it holds.
       const holdsRoot = paths.some((path) => path !== from && isInside(path, from));
       const now = {
         paths: [...paths.map(moved), ...(holdsRoot ? [to] : [])],
         root: root && moved(root),
-        except: except?.map(moved),
       };
       this.noteAsked({ at, request: { ...request, ...now } });
     }

@@ -1,6 +1,7 @@
 // Finishes the imports that were cut short before they had reached all of their new files.
 import type { ImportReport } from '#shared/reports.ts';
-import { isInside, statIfPresent } from '../../files/paths.ts';
+import { statIfPresent } from '../../files/paths.ts';
+import { removedSince } from '../../sources/removed-sources.ts';
 import type { AskedImport } from '../../store/imports.ts';
 import type { Store } from '../../store/store.ts';
 import type { Caller, Workspace } from '../../workspace.ts';
@@ -15,15 +16,6 @@ export function cutShortImports(store: Store): AskedImport[] {
   });
 }
 
-/** Finishing an import must not bring back what has been removed since. */
-export function leaveOutOfCutImports(store: Store, removed: string): void {
-  for (const { at, request } of store.imports.asked()) {
-    if (!request.paths.some((path) => isInside(path, removed) || isInside(removed, path))) continue;
-    const except = [...(request.except ?? []), removed];
-    store.imports.noteAsked({ at, request: { ...request, except } });
-  }
-}
-
 /** Runs each again, as it was asked for. With `isWanted`, it runs only those that have such a path. */
 export async function finishImports(
   workspace: Workspace,
@@ -36,7 +28,8 @@ export async function finishImports(
   const reports: ImportReport[] = [];
   // One run may finish several, so the list is read again each time.
   for (let next = findNext(); next; next = findNext()) {
-    reports.push(await importFiles(workspace, next.request, caller));
+    const isLeftOut = removedSince(store, Date.parse(next.at));
+    reports.push(await importFiles(workspace, { ...next.request, isLeftOut }, caller));
     store.imports.forgetAsked(next.at);
   }
   return reports;

@@ -1,6 +1,7 @@
 // What a removal must not take with it, and what it must leave in order.
 import { existsSync, mkdirSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { backupFolder, listBackups, newBackupPath } from '../../files/backup-folder.ts';
 import { Job } from '../../job.ts';
@@ -209,4 +210,20 @@ describe('undo after a removal', () => {
       expect((await corpus.run('undo')).records).toBe(2);
     },
   );
+});
+
+test('catching up does not take a removed file for a new one, until it changes', async () => {
+  const corpus = await twoFiles();
+  // The first look sets the time from which a file counts as new.
+  await corpus.run('findSourceChanges');
+  await delay(20);
+  corpus.write({ 'private.jsonl': rows('p1') });
+  await corpus.run('catchUp');
+  await remove(corpus, 'private.jsonl');
+  await corpus.run('catchUp');
+  expect(corpus.ids('id:p1')).toEqual([]);
+  await delay(20);
+  corpus.write({ 'private.jsonl': rows('p2') });
+  await corpus.run('catchUp');
+  expect(corpus.ids('id:p2')).toEqual(['p2']);
 });

@@ -14,10 +14,10 @@ import { isInside, realPathIfPresent } from '../../files/paths.ts';
 import type { Job } from '../../job.ts';
 import { refreshKinds } from '../../records/kinds.ts';
 import { Objections } from '../../review/objections.ts';
+import { noteRemoved } from '../../sources/removed-sources.ts';
 import type { StoredFile } from '../../store/sources.ts';
 import type { Workspace } from '../../workspace.ts';
 import { inWorkspace, onSources } from '../handler.ts';
-import { leaveOutOfCutImports } from '../import/cut-short.ts';
 import { lockSources } from '../source-lock.ts';
 import { forgetEntriesBeyondLast, readSyncState } from '../team/sync.ts';
 import {
@@ -153,7 +153,7 @@ export const removalRunHandlers = onSources({
         const erased = store.eraser.erase(fileIds);
         store.attachments.erase(attached);
         store.samples.dropRemovedRecords();
-        if (sourcePath) leaveOutOfCutImports(store, sourcePath);
+        if (sourcePath) noteRemoved(store, sourcePath);
         forgetEntriesBeyondLast(store);
         markUnfinished(workspace, {
           ...erased,
