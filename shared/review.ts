@@ -117,8 +117,6 @@ export const notesAddedBy = ({ addNote = [] }: ReviewChange): string[] => [addNo
 
 /** Holds what the window had on screen when a verdict was given. */
 export const shown = z.strictObject({
-  /** This is the record's `judged`, which changes with its prompt. */
-  judged: z.string(),
   /** This is the text of its correction, if it had one. */
   correction: z.string().optional(),
   /** Holds the ids of the leak matches. Accepting decides those, and no others. */

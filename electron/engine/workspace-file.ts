@@ -4,6 +4,7 @@ import { WinnowError } from '#shared/errors.ts';
 import type { Job } from './job.ts';
 import { defaultWorkspacePath } from './locations.ts';
 import { recheckAll } from './operations/recheck.ts';
+import { refreshKinds } from './records/kinds.ts';
 import { openWorkspace, type Workspace } from './workspace.ts';
 
 /** The workspace that an engine works on. Some operations need none, so it is opened on demand. */
@@ -11,6 +12,7 @@ export class WorkspaceFile {
   readonly path: string;
   readonly #named: string | undefined;
   #workspace: Workspace | undefined;
+  #outsideVersion: number | undefined;
 
   constructor(named?: string) {
     this.#named = named;
@@ -42,9 +44,20 @@ export class WorkspaceFile {
     work: (workspace: Workspace) => Result | Promise<Result>,
     options?: { creates: boolean },
   ): Result | Promise<Result> {
-    if (this.#workspace) return work(this.#workspace);
+    if (this.#workspace) {
+      this.#noticeOtherPrograms(this.#workspace);
+      return work(this.#workspace);
+    }
     const workspace = this.open(options);
     return recheckAll(workspace, job).then(() => work(workspace));
+  }
+
+  /** Another program may have imported a kind file, and records must not be shown by the earlier one. */
+  #noticeOtherPrograms({ store }: Workspace): void {
+    const version = store.outsideVersion();
+    if (version === this.#outsideVersion) return;
+    refreshKinds(store);
+    this.#outsideVersion = version;
   }
 
   useIfPresent<Result>(
@@ -57,5 +70,6 @@ export class WorkspaceFile {
   close(): void {
     this.#workspace?.[Symbol.dispose]();
     this.#workspace = undefined;
+    this.#outsideVersion = undefined;
   }
 }

@@ -51,16 +51,23 @@ export function writeTo(
   });
 }
 
+interface Manner {
+  isRuling?: boolean;
+  movesOn?: boolean;
+  /** This was on screen when a verdict's key fell. */
+  seen?: { judged: string; shown: Shown };
+}
+
 /** The change is worked out when its turn comes, from the review as it then stands. */
 export function sendReview(
   key: number,
   changeFor: (review: Review | undefined) => ReviewChange,
-  { isRuling, movesOn, shown }: { isRuling?: boolean; movesOn?: boolean; shown?: Shown } = {},
+  { isRuling, movesOn, seen }: Manner = {},
 ): Promise<Written> {
   return writeTo(
     key,
-    ({ revision, review }) =>
-      call('review', { key, revision, change: changeFor(review), isRuling, shown }),
+    ({ revision, judged, review }) =>
+      call('review', { key, revision, judged, change: changeFor(review), isRuling, ...seen }),
     movesOn,
   );
 }

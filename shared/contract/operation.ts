@@ -14,6 +14,8 @@ export function takes<Shape extends z.ZodRawShape>(shape: Shape) {
 }
 
 export const key = z.int();
+/** A record's prompt, pictures and kind can change without a new revision, so a write names what was shown. */
+export const judged = z.string().optional();
 export const revision = z.int();
 export const text = z.string();
 /** Some changes are allowed only with a logged reason. */

@@ -14,7 +14,7 @@ import type {
 } from '../records.ts';
 import { reviewChange, shown } from '../review.ts';
 import type { Eligibility } from '../training.ts';
-import { key, reason, revision, takes, text } from './operation.ts';
+import { judged, key, reason, revision, takes, text } from './operation.ts';
 import { path } from './paths.ts';
 
 export const recordOperations = {
@@ -38,6 +38,7 @@ export const recordOperations = {
   review: takes({
     key,
     revision,
+    judged,
     change: reviewChange,
     isRuling: z.boolean().optional(),
     shown: shown.optional(),
@@ -59,7 +60,7 @@ export const recordOperations = {
   readSourceBytes: takes({ key }).gives<Uint8Array>(),
   checkSource: takes({ key, text }).gives<Finding[]>(),
   assistSource: takes({ key, text, offset: z.int() }).gives<Assistance>(),
-  saveSource: takes({ key, revision, text, reason }).gives<WriteResult>(),
+  saveSource: takes({ key, revision, judged, text, reason }).gives<WriteResult>(),
   keepSourceDraft: takes({ key, revision, text }).gives<void>(),
   discardSourceDraft: takes({ key }).gives<void>(),
   rebaseSource: takes({ key, revision, text }).gives<{ revision: number; text: string }>(),

@@ -5,7 +5,7 @@ import { type BulkReport, bulkTarget, type SavedView, split } from '../queues.ts
 import type { WriteResult } from '../records.ts';
 import { keyChoice } from '../signing.ts';
 import type { SyncReport, TeamStatus } from '../team.ts';
-import { key, revision, takes, text } from './operation.ts';
+import { judged, key, revision, takes, text } from './operation.ts';
 import { path } from './paths.ts';
 
 export const teamOperations = {
@@ -24,6 +24,7 @@ export const teamOperations = {
   pick: takes({
     key,
     revision,
+    judged,
     other: z.strictObject({ key, revision }),
     outcome: z.enum(OUTCOMES).nullable(),
   }).gives<WriteResult>(),

@@ -32,8 +32,8 @@ async function exportedIds(desk, recipe) {
 
 function acceptInWindow(desk, id) {
   const { judged, leaks } = desk.record(id);
-  const shown = { judged, matches: leaks.hits.map((hit) => hit.id) };
-  return desk.run('review', { ...desk.target(id), change: { status: 'accepted' }, shown });
+  const shown = { matches: leaks.hits.map((hit) => hit.id) };
+  return desk.run('review', { ...desk.target(id), judged, change: { status: 'accepted' }, shown });
 }
 
 const dismiss = (desk, id, { id: hit }) =>

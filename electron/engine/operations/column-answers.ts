@@ -26,6 +26,7 @@ import type { Workspace } from '../workspace.ts';
 import { type BulkAction, keysOf, runBulk } from './bulk.ts';
 import { inWorkspace } from './handler.ts';
 import { whenRubricsAreReady } from './rubrics.ts';
+import { lockSources } from './source-lock.ts';
 import { commitStep } from './write.ts';
 
 const LISTED_VALUES = 20;
@@ -174,6 +175,8 @@ export const columnAnswerHandlers = inWorkspace({
 
   async takeColumnAnswers(workspace, request, caller) {
     const question = questionNamed(workspace.rubrics, request.question);
+    // An import in between would have a new answer rated by the cell of the old one.
+    using _lock = await lockSources(workspace, caller.job);
     const read = await readColumn(workspace, question, request, caller.job);
     const { column, cells } = read;
     const { role, name } = request.answerer;

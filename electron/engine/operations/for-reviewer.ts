@@ -7,6 +7,9 @@ import { hasChangedPictures } from '../records/changed-pictures.ts';
 import { refreshRecord } from '../review/refresh.ts';
 import { recordSeenBy, rowSeenBy } from '../review/team-view.ts';
 import { rowTextOf } from '../search/row-text.ts';
+import type { StoredRecord } from '../store/records.ts';
+import { DUE } from '../store/review-states.ts';
+import type { Store } from '../store/store.ts';
 import { countRecords, listRecords, needsOfList } from './browse.ts';
 import { withValues } from './cell-values.ts';
 import { scanForEligibility } from './eligibility.ts';
@@ -15,6 +18,16 @@ import { whenReady } from './readings.ts';
 import { getRecord } from './record-detail.ts';
 import { whenRubricsAreReady } from './rubrics.ts';
 import { scanIfAskedFor } from './scan.ts';
+
+/** A record may be opened before an upgrade, an import or a sync has got round to it. */
+function isOutdated(store: Store, record: StoredRecord): boolean {
+  return (
+    record.subject === '' ||
+    store.dependents.isQueued(record.key) ||
+    store.reviewStates.get(record.key)?.due === DUE.toApply ||
+    hasChangedPictures(store, record)
+  );
+}
 
 export const browsingHandlers = inWorkspace({
   /** In the window, it waits only for a query that has to read records first. */
@@ -49,8 +62,7 @@ export const browsingHandlers = inWorkspace({
   getRecord(workspace, request, { author, job, isInWindow }) {
     const { store } = workspace;
     const stored = store.records.get(request.key);
-    // A record of a released workspace may be opened before the upgrade has reached it.
-    if (stored.subject === '' || hasChangedPictures(store, stored))
+    if (isOutdated(store, stored))
       store.transaction(() => refreshRecord(store, request.key, workspace.stamp(author).at));
     scanForEligibility(workspace, stored);
     const read = (): RecordDetail => {

@@ -6,7 +6,8 @@ import { DEFAULT_RECIPE } from '#shared/training.ts';
 import { Job } from '../job.ts';
 import { receive } from '../sync/receive.ts';
 import { importCancelledAt, JobThatAlwaysLooks } from '../testing/cancelling.ts';
-import { Corpus, failureOf, scratchFolder } from '../testing/corpus.ts';
+import { assistant, user } from '../testing/conversations.ts';
+import { Corpus, failureOf, runOnce, scratchFolder } from '../testing/corpus.ts';
 import { capture, jsonLines, PACKET_PATH, packet } from '../testing/fixtures.ts';
 import { reviewer } from '../testing/team.ts';
 
@@ -191,4 +192,56 @@ test('an export has no unread prompt, whenever an import stores it', async () =>
     return summary.refusal?.cause ?? JSON.stringify(summary.samples).includes('UNREAD');
   });
   expect(found).toEqual(['behind', false]);
+});
+
+test('a verdict waits until a mask that a sync has stored is on screen', async () => {
+  const files = {
+    'c.jsonl': jsonLines([
+      {
+        messages: [
+          user('Hi'),
+          { ...assistant('Bad.'), weight: 0 },
+          user('Again'),
+          assistant('Good.'),
+        ],
+      },
+    ]),
+  };
+  const [lead, other, folder] = [
+    await reviewer('lead', files),
+    await reviewer('other', files),
+    scratchFolder(),
+  ];
+  other.review('c.jsonl:1', { mask: { turn: 1, isMasked: false } });
+  await other.sync(folder);
+  const accept = ({ key, revision, judged }) =>
+    lead.run('review', { key, revision, judged, change: { status: 'accepted' } });
+  const before = lead.record('c.jsonl:1');
+  await receive(lead.workspace.store, { folder }, new Job());
+  expect((await failureOf(() => accept(before))).message).toContain('masks have just changed');
+  const after = lead.record('c.jsonl:1');
+  expect([Object.values(after.review.masks), accept(after).summary]).toEqual([[false], 'Accepted']);
+});
+
+test('a record is shown by the kind file that another program has imported', async () => {
+  const kindFile = (answer) => ({
+    't.kind.json': {
+      winnow_kind: 2,
+      name: 'ticket',
+      label: 'Tickets',
+      recognise: { has: ['/t'] },
+      id: '/t',
+      prompt: '/q',
+      raw_output: answer,
+    },
+  });
+  const corpus = await Corpus.imported({
+    ...kindFile('/a'),
+    't.jsonl': jsonLines([{ t: 't1', q: 'Which?', a: 'First.', z: 'Second.' }]),
+  });
+  const answerShown = () => corpus.record('t1').conversation.turns.at(-1).parts[0].text;
+  expect(answerShown()).toBe('First.');
+  corpus.write(kindFile('/z'));
+  await runOnce('importFiles', { paths: [corpus.root] }, corpus.workspacePath);
+  expect(answerShown()).toBe('Second.');
 });

@@ -37,7 +37,7 @@ import type { Caller, Workspace } from '../workspace.ts';
 import { eligibilityAfterVerdict } from './eligibility.ts';
 import { inWorkspace } from './handler.ts';
 import { whenRubricsAreReady } from './rubrics.ts';
-import { commitStep, openRecord, type WriteTarget } from './write.ts';
+import { commitStep, openRecord, refuseAsChanged, type WriteTarget } from './write.ts';
 
 function labelOf(choices: Choice[], id: string, noun: string): string {
   const choice = choices.find((candidate) => candidate.id === id);
@@ -148,22 +148,14 @@ function decideMatches(
   };
 }
 
-/** The record must be the one that was on screen, and have no flag once the change is made. */
+/** The correction must be the one that was on screen, and the record must have no flag once the change is made. */
 function checkMayAccept(
   context: ReviewContext,
   intention: VerdictIntention,
   shown: Shown | undefined,
 ): void {
-  if (shown && shown.judged !== context.binding.judged)
-    throw new WinnowError(
-      'stale',
-      'Its prompt has just changed, so nothing was saved. Look at it again first.',
-    );
   if (shown && shown.correction !== context.resolution.correction?.text)
-    throw new WinnowError(
-      'stale',
-      'Its correction has just changed, so nothing was saved. Look at it again first.',
-    );
+    refuseAsChanged('Its correction has');
   const flags = context.flagsAreFacts ? [] : flagsAfter(context, intention);
   const labels = flags.map((id) => labelOf(checklistOf(context), id, 'flag'));
   if (labels.length > 0)

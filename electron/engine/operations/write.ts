@@ -14,9 +14,12 @@ import { type AppliedReview, applyEntries } from '../review/apply.ts';
 import type { ReviewContext } from '../review/context.ts';
 import { enterEdit } from '../review/edits.ts';
 import { ofType } from '../review/entry.ts';
+import { digestOfMasks } from '../review/masks.ts';
 import { currentContext } from '../review/refresh.ts';
+import { parseStoredReview } from '../review/stored-review.ts';
 import { checkRequiredAnswers } from '../rubrics/answering.ts';
 import type { StoredRecord } from '../store/records.ts';
+import { DUE } from '../store/review-states.ts';
 import type { Store } from '../store/store.ts';
 import type { Workspace } from '../workspace.ts';
 import { recheckSome } from './recheck.ts';
@@ -25,6 +28,8 @@ import { recheckSome } from './recheck.ts';
 export interface WriteTarget {
   key: number;
   revision: number;
+  /** Names the prompt and answer that were on screen. */
+  judged?: string;
   /** Some changes are allowed only with a reason, which is logged. */
   reason?: string;
 }
@@ -47,9 +52,27 @@ function currentRecord(store: Store, { key, revision }: WriteTarget): StoredReco
   );
 }
 
+export function refuseAsChanged(whatHas: string): never {
+  throw new WinnowError(
+    'stale',
+    `${whatHas} just changed, so nothing was saved. Look at it again first.`,
+  );
+}
+
+/** A sync stores a teammate's mask some time before it makes the revision that shows it. */
+function hasUnshownMasks(context: ReviewContext): boolean {
+  if (context.reviewState?.due !== DUE.toApply) return false;
+  const shown = parseStoredReview(context.header.storedReview).masks;
+  return digestOfMasks(shown) !== digestOfMasks(context.resolution.masks);
+}
+
 /** Gives the record that a write is about, with its entries. It must run inside a transaction. */
 export function openRecord({ store, stamp }: Workspace, target: WriteTarget): ReviewContext {
-  return currentContext(store, currentRecord(store, target), stamp('').at);
+  const context = currentContext(store, currentRecord(store, target), stamp('').at);
+  if (target.judged !== undefined && target.judged !== context.binding.judged)
+    refuseAsChanged('Its prompt or answer has');
+  if (hasUnshownMasks(context)) refuseAsChanged('Its masks have');
+  return context;
 }
 
 function checkIdIsFree(

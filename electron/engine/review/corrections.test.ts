@@ -32,7 +32,7 @@ describe('a verdict', () => {
     corpus.review(ID, { correction: 'Perth', ...ACCEPT });
     corpus.run('restoreRevision', { ...corpus.target(ID), restore: corrected });
     expect(stateIn(corpus)).toEqual(['Canberra', 'draft', 'none']);
-    const shown = { judged: corpus.record(ID).judged, correction: 'Perth', matches: [] };
+    const shown = { correction: 'Perth', matches: [] };
     const late = () => corpus.run('review', { ...corpus.target(ID), change: ACCEPT, shown });
     expect((await failureOf(late)).message).toContain('correction has just changed');
     corpus.review(ID, { correction: 'Sydney' });

@@ -427,13 +427,23 @@ describe('write-back puts no stale acceptance into a file', () => {
   });
 });
 
-test('an acceptance is refused when the prompt has changed since it was shown', async () => {
-  const desk = await reviewer('one', { [A]: capture('a') });
-  const shown = { judged: desk.record('a').judged, matches: [] };
-  await change(desk, promptEnding('!'));
-  const request = { ...desk.target('a'), change: { status: 'accepted' }, shown };
-  expect((await failureOf(() => desk.run('review', request))).code).toBe('stale');
-});
+test.each([
+  ['an acceptance', 'review', () => ({ change: { status: 'accepted' } })],
+  ['a rejection', 'review', () => ({ change: { status: 'rejected' } })],
+  ['an edit', 'saveSource', (desk) => ({ text: `${desk.record('a').text} ` })],
+  ['a pick', 'pick', (desk) => ({ other: desk.target('b'), outcome: 'better' })],
+])(
+  '%s is refused when the prompt has changed since it was shown',
+  async (_name, operation, rest) => {
+    const desk = await reviewer('one', { [A]: capture('a'), 'experiments/b.json': accepted('b') });
+    const { judged } = desk.record('a');
+    await change(desk, promptEnding('!'));
+    const write = (shown) =>
+      desk.run(operation, { ...desk.target('a'), ...rest(desk), judged: shown });
+    expect((await failureOf(() => write(judged))).code).toBe('stale');
+    await write(desk.record('a').judged);
+  },
+);
 
 test('an answer that arrives accepted together with its changed prompt is not stale', async () => {
   const desk = await reviewer('one', { [A]: capture('a') });

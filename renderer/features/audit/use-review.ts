@@ -92,7 +92,7 @@ function flagsOf(ruling: Ruling, { team }: RecordDetail): ReviewChange {
 /** Accepting decides only the matches that the reviewer has seen listed, and has insisted against. */
 function shownOf(record: RecordDetail, insists: boolean): Shown {
   const matches = insists ? openHits(record).map(({ id }) => id) : [];
-  return { judged: record.judged, correction: record.review?.correction?.text, matches };
+  return { correction: record.review?.correction?.text, matches };
 }
 
 export function useReview(record: RecordDetail, ruling?: Ruling): ReviewSession {
@@ -151,7 +151,11 @@ export function useReview(record: RecordDetail, ruling?: Ruling): ReviewSession 
     const result = await typedAnswers.sendWith((answers) =>
       withNote(
         { status, addLabels, answers, ...(ruling && flagsOf(ruling, record)) },
-        { isRuling: ruling && true, movesOn, shown: shownOf(record, insists) },
+        {
+          isRuling: ruling && true,
+          movesOn,
+          seen: { judged: record.judged, shown: shownOf(record, insists) },
+        },
       ),
     );
     if (result) {

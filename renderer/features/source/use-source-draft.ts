@@ -75,7 +75,7 @@ export function useSourceDraft(
     if (!sent) return;
     announce(
       await withReason((reason) =>
-        writeTo(key, () => call('saveSource', { key, ...sent, reason })),
+        writeTo(key, ({ judged }) => call('saveSource', { key, judged, ...sent, reason })),
       ),
     );
     const stored = await call('readSource', { key });

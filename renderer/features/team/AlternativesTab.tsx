@@ -106,7 +106,13 @@ function Comparison({ record, alternatives }: ComparisonProps): ReactElement | n
   };
   const pick = async (outcome: PickOutcome, { key, revision }: Alternative): Promise<void> => {
     const other = { key, revision };
-    const request = { key: record.key, revision: record.revision, other, outcome };
+    const request = {
+      key: record.key,
+      revision: record.revision,
+      judged: record.judged,
+      other,
+      outcome,
+    };
     announce(await writeTo(record.key, () => call('pick', request)));
     await moveOn();
   };
