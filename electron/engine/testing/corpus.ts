@@ -32,8 +32,8 @@ export class Corpus {
   workspacePath = join(this.scratch, 'test.winnow');
   #engine;
 
-  constructor(files = {}) {
-    this.write({ ...linkedFiles(), ...files });
+  constructor(files = {}, linked = linkedFiles()) {
+    this.write({ ...linked, ...files });
     onTestFinished(() => this.restart());
   }
 
@@ -41,8 +41,8 @@ export class Corpus {
   static holding = (records, files = {}) =>
     Corpus.imported({ ...files, 'experiments/r.jsonl': jsonLines(records) });
 
-  static async imported(files) {
-    const corpus = new Corpus(files);
+  static async imported(files, linked = undefined) {
+    const corpus = new Corpus(files, linked);
     await corpus.import();
     return corpus;
   }

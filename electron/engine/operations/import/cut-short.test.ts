@@ -16,6 +16,9 @@ const CHANGED = { 'chat/c.jsonl': jsonLines([BAD, GOOD].map(withSystem)) };
 /** A row that was accepted before its rejection had followed is disputed. */
 const HELD_BACK = '(status:rejected OR is:disputed) -is:missing';
 
+/** The files that captures refer to would only add steps, each of which is tried. */
+const importedAlone = (files) => Corpus.imported(files, {});
+
 /** `tryStep` gives what it finds after a cut at that step, and nothing once the import gets through. */
 async function afterEachCut(tryStep) {
   const found = new Set();
@@ -25,14 +28,14 @@ async function afterEachCut(tryStep) {
 }
 
 async function rejectedBeforeChange() {
-  const corpus = await Corpus.imported(FIRST);
+  const corpus = await importedAlone(FIRST);
   corpus.review('chat/c.jsonl:2', { status: 'rejected' });
   corpus.write(CHANGED);
   return corpus;
 }
 
 async function rejectedBeforeReturn() {
-  const corpus = await Corpus.imported(CHANGED);
+  const corpus = await importedAlone(CHANGED);
   corpus.write(FIRST);
   await corpus.import();
   const [{ key, revision }] = corpus.run('listRecords', {
@@ -139,7 +142,7 @@ const RESULT = {
 };
 
 async function withAcceptedResult() {
-  const corpus = await Corpus.imported({
+  const corpus = await importedAlone({
     'a-input.jsonl': jsonLines([REQUEST]),
     'a-output.jsonl': jsonLines([RESULT]),
   });
@@ -247,7 +250,7 @@ describe('an import of a new folder that is cut before its last file', () => {
 
 test('a cut import of an unchanged file holds up no export', async () => {
   const found = await afterEachCut(async (step) => {
-    const corpus = await Corpus.imported(FIRST);
+    const corpus = await importedAlone(FIRST);
     corpus.review('chat/c.jsonl:1', { status: 'accepted' });
     if (!(await importCancelledAt(step, corpus))) return undefined;
     return [(await corpus.export({ organ: 'chat' })).rows().length];
