@@ -54,20 +54,28 @@ export function writeTo(
 interface Manner {
   isRuling?: boolean;
   movesOn?: boolean;
-  /** This was on screen when a verdict's key fell. */
-  seen?: { judged: string; shown: Shown };
+  /** These two say what was on screen when a verdict's key fell. */
+  judged?: string;
+  shown?: Shown;
 }
 
 /** The change is worked out when its turn comes, from the review as it then stands. */
 export function sendReview(
   key: number,
   changeFor: (review: Review | undefined) => ReviewChange,
-  { isRuling, movesOn, seen }: Manner = {},
+  { isRuling, movesOn, judged, shown }: Manner = {},
 ): Promise<Written> {
   return writeTo(
     key,
-    ({ revision, judged, review }) =>
-      call('review', { key, revision, judged, change: changeFor(review), isRuling, ...seen }),
+    (record) =>
+      call('review', {
+        key,
+        revision: record.revision,
+        judged: judged ?? record.judged,
+        change: changeFor(record.review),
+        isRuling,
+        shown,
+      }),
     movesOn,
   );
 }

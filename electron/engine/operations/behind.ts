@@ -18,7 +18,7 @@ import type { Root, StoredFile } from '../store/sources.ts';
 import type { Store } from '../store/store.ts';
 import type { Workspace } from '../workspace.ts';
 import { onSources } from './handler.ts';
-import { cutShortImports, finishImports, together } from './import/cut-short.ts';
+import { combineReports, cutShortImports, finishImports } from './import/cut-short.ts';
 import { scanWaiting, settledSnapshot } from './scan.ts';
 import { importSourceChanges, needsImportOnceGone, newFiles } from './source-changes.ts';
 import { lockSources } from './source-lock.ts';
@@ -104,13 +104,13 @@ function recordsInDoubt(store: Store): Behind['inDoubt']['records'] {
   });
 }
 
-interface Standing {
+interface BehindCheck {
   behind?: Behind;
   /** These name the places that could not be looked at, such as a drive that is unplugged. */
   caveats: string[];
 }
 
-export async function findBehind(workspace: Workspace, job: Job): Promise<Standing> {
+export async function findBehind(workspace: Workspace, job: Job): Promise<BehindCheck> {
   const { store } = workspace;
   const cutShort = [...new Set(cutShortImports(store).flatMap(({ request }) => request.paths))];
   const isOfCutImport = ({ id }: StoredFile): boolean =>
@@ -146,14 +146,13 @@ export async function snapshotToExport(
   workspace: Workspace,
   query: string,
   job: Job,
-): Promise<Standing & { snapshot: Store }> {
+): Promise<BehindCheck & { snapshot: Store }> {
   // This may take minutes, and the look at the folders should be recent.
   await scanWaiting(workspace, job);
   const before = workspace.store.imports.progressMark();
-  const standing = await findBehind(workspace, job);
+  const check = await findBehind(workspace, job);
   const snapshot = await settledSnapshot(workspace, query, job);
-  if (standing.behind || snapshot.imports.progressMark() === before)
-    return { ...standing, snapshot };
+  if (check.behind || snapshot.imports.progressMark() === before) return { ...check, snapshot };
   // An import has begun on a file meanwhile, so the snapshot may hold half of a change.
   snapshot[Symbol.dispose]();
   return await snapshotToExport(workspace, query, job);
@@ -167,6 +166,8 @@ export const catchUpHandlers = onSources({
     using _lock = await lockSources(workspace, caller.job);
     const finished = await finishImports(workspace, caller);
     const also = await changedFiles(workspace.store, caller.job);
-    return [...finished, await importSourceChanges(workspace, { also }, caller)].reduce(together);
+    return [...finished, await importSourceChanges(workspace, { also }, caller)].reduce(
+      combineReports,
+    );
   },
 });

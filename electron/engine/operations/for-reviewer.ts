@@ -3,8 +3,7 @@
 import { soughtIn } from '#shared/query/matches.ts';
 import type { QueueRow } from '#shared/queue.ts';
 import type { RecordDetail } from '#shared/records.ts';
-import { hasChangedPictures } from '../records/changed-pictures.ts';
-import { refreshRecord } from '../review/refresh.ts';
+import { isOutdated, refreshRecord } from '../review/refresh.ts';
 import { recordSeenBy, rowSeenBy } from '../review/team-view.ts';
 import { rowTextOf } from '../search/row-text.ts';
 import type { StoredRecord } from '../store/records.ts';
@@ -20,12 +19,11 @@ import { whenRubricsAreReady } from './rubrics.ts';
 import { scanIfAskedFor } from './scan.ts';
 
 /** A record may be opened before an upgrade, an import or a sync has got round to it. */
-function isOutdated(store: Store, record: StoredRecord): boolean {
+function needsRefresh(store: Store, record: StoredRecord): boolean {
   return (
     record.subject === '' ||
-    store.dependents.isQueued(record.key) ||
     store.reviewStates.get(record.key)?.due === DUE.toApply ||
-    hasChangedPictures(store, record)
+    isOutdated(store, record)
   );
 }
 
@@ -62,7 +60,7 @@ export const browsingHandlers = inWorkspace({
   getRecord(workspace, request, { author, job, isInWindow }) {
     const { store } = workspace;
     const stored = store.records.get(request.key);
-    if (isOutdated(store, stored))
+    if (needsRefresh(store, stored))
       store.transaction(() => refreshRecord(store, request.key, workspace.stamp(author).at));
     scanForEligibility(workspace, stored);
     const read = (): RecordDetail => {

@@ -37,7 +37,7 @@ import type { Caller, Workspace } from '../workspace.ts';
 import { eligibilityAfterVerdict } from './eligibility.ts';
 import { inWorkspace } from './handler.ts';
 import { whenRubricsAreReady } from './rubrics.ts';
-import { commitStep, openRecord, refuseAsChanged, type WriteTarget } from './write.ts';
+import { commitStep, openRecord, refuseAsStale, type WriteTarget } from './write.ts';
 
 function labelOf(choices: Choice[], id: string, noun: string): string {
   const choice = choices.find((candidate) => candidate.id === id);
@@ -155,7 +155,7 @@ function checkMayAccept(
   shown: Shown | undefined,
 ): void {
   if (shown && shown.correction !== context.resolution.correction?.text)
-    refuseAsChanged('Its correction has');
+    refuseAsStale('Its correction has');
   const flags = context.flagsAreFacts ? [] : flagsAfter(context, intention);
   const labels = flags.map((id) => labelOf(checklistOf(context), id, 'flag'));
   if (labels.length > 0)

@@ -52,7 +52,7 @@ function currentRecord(store: Store, { key, revision }: WriteTarget): StoredReco
   );
 }
 
-export function refuseAsChanged(whatHas: string): never {
+export function refuseAsStale(whatHas: string): never {
   throw new WinnowError(
     'stale',
     `${whatHas} just changed, so nothing was saved. Look at it again first.`,
@@ -70,8 +70,8 @@ function hasUnshownMasks(context: ReviewContext): boolean {
 export function openRecord({ store, stamp }: Workspace, target: WriteTarget): ReviewContext {
   const context = currentContext(store, currentRecord(store, target), stamp('').at);
   if (target.judged !== undefined && target.judged !== context.binding.judged)
-    refuseAsChanged('Its prompt or answer has');
-  if (hasUnshownMasks(context)) refuseAsChanged('Its masks have');
+    refuseAsStale('Its prompt or answer has');
+  if (hasUnshownMasks(context)) refuseAsStale('Its masks have');
   return context;
 }
 

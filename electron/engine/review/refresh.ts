@@ -41,10 +41,14 @@ export function refreshRecord(store: Store, key: number, at: string): void {
   refreshReview(store, key, at);
 }
 
+/** Tells whether a prompt, a kind file or a picture has changed since the record was last checked. */
+export function isOutdated(store: Store, record: StoredRecord): boolean {
+  return store.dependents.isQueued(record.key) || hasChangedPictures(store, record);
+}
+
 /** Gives a record with its entries, for a write, which must not start from an outdated prompt. */
 export function currentContext(store: Store, record: StoredRecord, at: string): ReviewContext {
-  const isOutdated = store.dependents.isQueued(record.key) || hasChangedPictures(store, record);
-  if (!isOutdated) return new ReviewContext(store, record);
+  if (!isOutdated(store, record)) return new ReviewContext(store, record);
   refreshRecord(store, record.key, at);
   return new ReviewContext(store, store.records.get(record.key));
 }

@@ -154,7 +154,8 @@ export function useReview(record: RecordDetail, ruling?: Ruling): ReviewSession 
         {
           isRuling: ruling && true,
           movesOn,
-          seen: { judged: record.judged, shown: shownOf(record, insists) },
+          judged: record.judged,
+          shown: shownOf(record, insists),
         },
       ),
     );

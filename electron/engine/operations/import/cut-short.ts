@@ -36,7 +36,7 @@ export async function finishImports(
 }
 
 /** Gives one report for two imports that the user has asked for at once. */
-export function together(first: ImportReport, second: ImportReport): ImportReport {
+export function combineReports(first: ImportReport, second: ImportReport): ImportReport {
   const counts = [
     'added',
     'updated',

@@ -81,7 +81,7 @@ function hasUnreadFile({ store }: Workspace, files: SourceFile[]): boolean {
 }
 
 /** Gives the request as it can be run again from any folder. Standard input cannot be. */
-function repeatable({ input: _, paths, root, ...rest }: ImportRequest): AskedImport['request'] {
+function toRunAgain({ input: _, paths, root, ...rest }: ImportRequest): AskedImport['request'] {
   const onDisk = paths.filter((path) => path !== STANDARD_INPUT);
   return { ...rest, paths: onDisk.map(realPathIfPresent), root: root && realPathIfPresent(root) };
 }
@@ -101,7 +101,7 @@ export async function importFiles(
   const setting = { kinds: kindsOf(workspace.store), reading: options, job: caller.job };
   const drawn = sample && (await drawRows(plan, sample, setting));
   using run = new ImportRun(workspace, caller);
-  if (hasUnreadFile(workspace, plan.files)) run.noteAsked(repeatable(request));
+  if (hasUnreadFile(workspace, plan.files)) run.noteAsked(toRunAgain(request));
   run.report.sample = drawn && { drawn: drawn.drawn, population: drawn.population };
   // This run meets them again, as unchanged.
   Object.assign(run.report, { added, updated, unchanged: 0 - added - updated });

@@ -5,7 +5,7 @@ import type { SourceRoot } from '#shared/records.ts';
 import { isInside, realFolder, statIfPresent } from '../../files/paths.ts';
 import type { Workspace } from '../../workspace.ts';
 import { inWorkspace, onSources } from '../handler.ts';
-import { finishImports, together } from './cut-short.ts';
+import { combineReports, finishImports } from './cut-short.ts';
 import { importFiles, importStoredFiles } from './import.ts';
 import { moveRoot } from './roots.ts';
 
@@ -69,6 +69,6 @@ export const folderImportHandlers = onSources({
     // Reading only the known files would make an import that was cut short there look finished.
     const isHere = (asked: string): boolean => isInside(path, asked);
     const finished = await finishImports(workspace, caller, isHere);
-    return [...finished, await importStoredFiles(workspace, moved, caller)].reduce(together);
+    return [...finished, await importStoredFiles(workspace, moved, caller)].reduce(combineReports);
   },
 });
